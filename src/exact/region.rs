@@ -1,0 +1,265 @@
+//! The cells that a self-avoiding path from the start to the exit can use.
+//!
+//! Join the exit to the start by an imaginary edge. A path then closes into a cycle, and a cycle
+//! stays within one biconnected block, so only the block of that edge matters: everything else
+//! lies behind a bottleneck, a cell that would have to be entered twice. Without the imaginary
+//! edge, what is kept is a chain of blocks that every path crosses in order:
+//!
+//! ```text
+//!   S . # . . #      0 0 # 3 3 #      the block of each cell that is kept;
+//!   . . . . . D      0 1 2 3 4 5      a cell between two blocks counts with the later
+//!   # # . # # #      # #   # # #
+//! ```
+//!
+//! For a question about T steps, cells too far from the ends are dropped first. What is proved
+//! about such a region holds for that T only.
+
+use crate::budget::{Meter, Reservation};
+use crate::{Cell, Direction, GaveUp, Grid};
+
+/// The number of a cell within a region.
+pub(super) type CellId = u32;
+pub(super) const NONE: u32 = u32::MAX;
+/// The start is always the first cell.
+pub(super) const START: CellId = 0;
+
+/// What a cell costs while the region is worked out, and once it is.
+const PEAK_BYTES: usize = 80;
+const KEPT_BYTES: usize = 32;
+
+pub(super) struct Region {
+    places: Vec<[u32; 2]>,
+    /// The neighbour in each direction, or [`NONE`].
+    pub(super) links: Vec<[CellId; 4]>,
+    /// Steps from the start. Cells are numbered in order of it.
+    pub(super) depth: Vec<u32>,
+    pub(super) block: Vec<u32>,
+    pub(super) exit: CellId,
+    /// No cell was dropped for being too far, so the figures are true of the maze.
+    pub(super) is_whole: bool,
+    /// The cells that could be reached, before those behind bottlenecks were dropped.
+    pub(super) reachable: usize,
+    /// The bottleneck that hides the most cells, and the number of bottlenecks.
+    pub(super) bottleneck: Option<(Cell, usize)>,
+    memory: Reservation,
+}
+
+impl Region {
+    /// The region for paths of at most `most_steps`, which must be enough to reach the exit.
+    /// The start and the exit must differ.
+    pub(super) fn new(
+        grid: &Grid,
+        start: Cell,
+        exit: Cell,
+        most_steps: u64,
+        meter: &mut Meter,
+    ) -> Result<Self, GaveUp> {
+        let mut region = Self::flood(grid, start, exit, most_steps, meter)?;
+        if most_steps < 2 * region.len() as u64 {
+            let to_exit = region.distances_from(region.exit, meter)?;
+            let near: Vec<bool> = region
+                .depth
+                .iter()
+                .zip(to_exit)
+                .map(|(&from, to)| u64::from(from) + u64::from(to) <= most_steps)
+                .collect();
+            region.is_whole &= !near.contains(&false);
+            region.keep(&near, meter)?;
+        }
+        region.reachable = region.len();
+        let between = region.between_the_ends(meter)?;
+        region.keep(&between, meter)?;
+        region.number_blocks(meter)?;
+        region.memory.resize(region.len() * KEPT_BYTES)?;
+        Ok(region)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.links.len()
+    }
+
+    pub(super) fn cell(&self, id: CellId) -> Cell {
+        let [row, column] = self.places[id as usize];
+        Cell::new(row as usize, column as usize)
+    }
+
+    pub(super) fn shortest(&self) -> u32 {
+        self.depth[self.exit as usize]
+    }
+
+    pub(super) fn neighbours(&self, id: CellId) -> impl Iterator<Item = CellId> + use<> {
+        self.links[id as usize].into_iter().filter(|&next| next != NONE)
+    }
+
+    fn flood(grid: &Grid, start: Cell, exit: Cell, most_steps: u64, meter: &mut Meter) -> Result<Self, GaveUp> {
+        let reach = usize::try_from(most_steps).unwrap_or(usize::MAX);
+        let span = |at: usize, length: usize| at.saturating_sub(reach)..at.saturating_add(reach).min(length - 1) + 1;
+        let (rows, columns) = (span(start.row, grid.rows()), span(start.column, grid.columns()));
+        let _table_memory = meter.budget.reserve(rows.len() * columns.len() * size_of::<CellId>())?;
+        // One more than each cell's number, so that pages which the flood never touches stay unmapped.
+        let mut numbers = vec![0; rows.len() * columns.len()];
+        let slot = |cell: Cell| (cell.row - rows.start) * columns.len() + cell.column - columns.start;
+        numbers[slot(start)] = START + 1;
+        let mut region = Self {
+            places: vec![[start.row as u32, start.column as u32]],
+            links: Vec::new(),
+            depth: vec![0],
+            block: Vec::new(),
+            exit: NONE,
+            is_whole: true,
+            reachable: 0,
+            bottleneck: None,
+            memory: meter.budget.reserve(0)?,
+        };
+        while region.len() < region.places.len() {
+            if region.len().is_multiple_of(1 << 10) {
+                region.memory.resize(region.places.len() * PEAK_BYTES)?;
+            }
+            meter.tick(8)?;
+            let (cell, depth) = (region.cell(region.len() as CellId), region.depth[region.len()] + 1);
+            let links = Direction::ALL.map(|direction| {
+                let Some(next) = grid.step(cell, direction) else { return NONE };
+                let is_inside = rows.contains(&next.row) && columns.contains(&next.column);
+                if !is_inside || numbers[slot(next)] == 0 {
+                    if u64::from(depth) + next.manhattan(exit) > most_steps {
+                        region.is_whole = false;
+                        return NONE;
+                    }
+                    region.places.push([next.row as u32, next.column as u32]);
+                    region.depth.push(depth);
+                    numbers[slot(next)] = region.places.len() as CellId;
+                }
+                numbers[slot(next)] - 1
+            });
+            region.links.push(links);
+        }
+        region.exit = numbers[slot(exit)] - 1;
+        Ok(region)
+    }
+
+    pub(super) fn distances_from(&self, source: CellId, meter: &mut Meter) -> Result<Vec<u32>, GaveUp> {
+        let (mut steps, mut queue) = (vec![NONE; self.len()], std::collections::VecDeque::from([source]));
+        steps[source as usize] = 0;
+        while let Some(id) = queue.pop_front() {
+            meter.tick(4)?;
+            for next in self.neighbours(id) {
+                if steps[next as usize] == NONE {
+                    steps[next as usize] = steps[id as usize] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        Ok(steps)
+    }
+
+    /// Hopcroft and Tarjan's search, entering the exit from the start by the imaginary edge. A cell
+    /// is in that edge's block if its parent is, and its subtree links to above that parent.
+    fn between_the_ends(&mut self, meter: &mut Meter) -> Result<Vec<bool>, GaveUp> {
+        let count = self.len();
+        let (mut entered, mut lowest, mut parent) = (vec![NONE; count], vec![0; count], vec![NONE; count]);
+        let (mut order, mut tried) = (vec![START], vec![0_u8; count]);
+        entered[START as usize] = 0;
+        let (mut at, mut child) = (START, self.exit);
+        while at != NONE {
+            meter.tick(2)?;
+            if child != NONE && entered[child as usize] == NONE {
+                (entered[child as usize], lowest[child as usize], parent[child as usize]) =
+                    (order.len() as u32, order.len() as u32, at);
+                order.push(child);
+                at = child;
+            } else if child != NONE {
+                lowest[at as usize] = lowest[at as usize].min(entered[child as usize]);
+            }
+            child = NONE;
+            if let Some(&next) = self.links[at as usize].get(usize::from(tried[at as usize])) {
+                tried[at as usize] += 1;
+                child = next;
+            } else {
+                let done = std::mem::replace(&mut at, NONE) as usize;
+                if parent[done] != NONE {
+                    at = parent[done];
+                    lowest[at as usize] = lowest[at as usize].min(lowest[done]);
+                }
+            }
+        }
+        // For each cell that is dropped, the bottleneck that it lies behind.
+        let (mut kept, mut behind, mut hidden) = (vec![false; count], parent, vec![0_u32; count]);
+        for id in order.into_iter().map(|id| id as usize) {
+            meter.tick(2)?;
+            let above = behind[id] as usize;
+            kept[id] = id == START as usize || id == self.exit as usize || kept[above] && lowest[id] < entered[above];
+            if !kept[id] {
+                behind[id] = if kept[above] { behind[id] } else { behind[above] };
+                hidden[behind[id] as usize] += 1;
+            }
+        }
+        let bottlenecks = || (0..count).filter(|&id| hidden[id] > 0);
+        self.bottleneck =
+            bottlenecks().max_by_key(|&id| hidden[id]).map(|id| (self.cell(id as CellId), bottlenecks().count()));
+        Ok(kept)
+    }
+
+    /// Drops the other cells. Shortest paths from the start to those kept must be kept too.
+    fn keep(&mut self, kept: &[bool], meter: &mut Meter) -> Result<(), GaveUp> {
+        let mut count = 0;
+        let renumbered: Vec<CellId> = kept
+            .iter()
+            .map(|&is_kept| {
+                if is_kept {
+                    count += 1;
+                    count - 1
+                } else {
+                    NONE
+                }
+            })
+            .collect();
+        for (old, &new) in renumbered.iter().enumerate().filter(|&(_, &new)| new != NONE) {
+            meter.tick(2)?;
+            let new = new as usize;
+            (self.places[new], self.depth[new]) = (self.places[old], self.depth[old]);
+            self.links[new] = self.links[old].map(|next| renumbered.get(next as usize).copied().unwrap_or(NONE));
+        }
+        self.exit = renumbered[self.exit as usize];
+        self.places.truncate(count as usize);
+        self.depth.truncate(count as usize);
+        self.links.truncate(count as usize);
+        self.places.shrink_to_fit();
+        self.depth.shrink_to_fit();
+        self.links.shrink_to_fit();
+        Ok(())
+    }
+
+    /// The cells of one shortest path, from the start.
+    pub(super) fn shortest_path(&self) -> Vec<CellId> {
+        let back = |&id: &CellId| self.neighbours(id).find(|&next| self.depth[next as usize] < self.depth[id as usize]);
+        let mut cells: Vec<CellId> = std::iter::successors(Some(self.exit), back).collect();
+        cells.reverse();
+        cells
+    }
+
+    /// Walks one path, flooding the cells beside it. A new block begins at each cell of the path
+    /// that nothing flooded so far has got past.
+    fn number_blocks(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
+        let path = self.shortest_path();
+        let on_path = |id: CellId| path.get(self.depth[id as usize] as usize) == Some(&id);
+        let (mut block, mut current, mut furthest, mut waiting) = (vec![NONE; self.len()], 0, 0, Vec::new());
+        for (steps, &id) in (0..).zip(&path) {
+            current += u32::from(steps > 0 && furthest <= steps);
+            block[id as usize] = current;
+            waiting.push(id);
+            while let Some(id) = waiting.pop() {
+                meter.tick(4)?;
+                for next in self.neighbours(id) {
+                    if on_path(next) {
+                        furthest = furthest.max(self.depth[next as usize]);
+                    } else if block[next as usize] == NONE {
+                        block[next as usize] = current;
+                        waiting.push(next);
+                    }
+                }
+            }
+        }
+        self.block = block;
+        Ok(())
+    }
+}

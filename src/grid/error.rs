@@ -1,0 +1,68 @@
+//! Mazes that cannot be built, and questions that do not fit their maze.
+
+use super::Cell;
+
+/// A maze that cannot be built, or that does not suit the question asked about it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MazeError {
+    /// The grid would have no cells, or more than [`Grid::MAX_CELLS`](super::Grid::MAX_CELLS).
+    #[error("a maze of {rows}x{columns} cells is {}", if *rows == 0 || *columns == 0 { "empty" } else { "beyond the limit of 2^30 cells" })]
+    #[non_exhaustive]
+    Size {
+        /// The height asked for.
+        rows: u64,
+        /// The width asked for.
+        columns: u64,
+    },
+    /// A position lies outside the grid.
+    #[error("the {what} at {cell} is outside the maze, which has {rows} rows and {columns} columns")]
+    #[non_exhaustive]
+    Outside {
+        /// What was to be put there, such as "start".
+        what: &'static str,
+        /// The position.
+        cell: Cell,
+        /// The grid's height.
+        rows: usize,
+        /// The grid's width.
+        columns: usize,
+    },
+    /// A position lies in a wall.
+    #[error("the {what} at {cell} is in a wall")]
+    #[non_exhaustive]
+    InWall {
+        /// What was to be put there, such as "start".
+        what: &'static str,
+        /// The position.
+        cell: Cell,
+    },
+    /// The maze has no exit, key or stop, so there is nowhere to go.
+    #[error("the maze has no exit, key or stop to go to")]
+    NoGoal,
+    /// The question is about paths to one exit, and the maze has none or several.
+    #[error("this question needs a maze with one exit, and this one has {exits}")]
+    #[non_exhaustive]
+    NotOneExit {
+        /// How many exits there are.
+        exits: usize,
+    },
+    /// The question is about plain mazes, and this one has a key, a door or a stop.
+    #[error("this question is about mazes without keys, doors or stops, and there is a {what} at {cell}")]
+    #[non_exhaustive]
+    NotPlain {
+        /// What was found, such as "door".
+        what: &'static str,
+        /// Where it is.
+        cell: Cell,
+    },
+    /// There are more keys and stops than the search for their best order can hold.
+    #[error("the best order can be found for up to {limit} keys and stops, and this maze has {goals}")]
+    #[non_exhaustive]
+    TooManyGoals {
+        /// How many there are.
+        goals: usize,
+        /// How many there may be.
+        limit: usize,
+    },
+}

@@ -1,0 +1,18 @@
+//! What a maze is: a grid of floor and walls, the marks on it, and paths through it.
+
+mod builder;
+mod cell;
+mod error;
+pub(crate) mod flood;
+mod maze;
+mod path;
+pub(crate) mod tile;
+mod tiled;
+pub mod verify;
+
+pub(crate) use builder::GridBuilder;
+pub use cell::{Cell, Direction};
+pub use error::MazeError;
+pub use maze::{Letter, Mark, Maze};
+pub use path::Path;
+pub use tiled::Grid;

@@ -1,0 +1,185 @@
+//! The grid: one bit a cell, stored in 8x8 tiles.
+//!
+//! A row of empty tiles lies above and below the cells, and one empty tile ends each row of
+//! tiles. Every tile that holds floor thus has four neighbours, and searches need no edge cases.
+
+use std::fmt;
+
+use super::tile::{self, SIDE, Tile};
+use super::{Cell, Direction, MazeError};
+
+/// A rectangle of floor and wall cells. It may also have thin walls, which lie between cells.
+///
+/// ```
+/// use mazewise::{Cell, Direction, Grid};
+///
+/// let grid = Grid::from_fn(3, 3, |cell| cell != Cell::new(1, 1))?;
+/// assert_eq!(grid.floor_count(), 8);
+/// assert_eq!(grid.step(Cell::new(0, 1), Direction::Down), None);
+/// # Ok::<(), mazewise::MazeError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    rows: usize,
+    columns: usize,
+    tiles: Vec<Tile>,
+    /// The cells with a thin wall on their right, and those with one below them.
+    thin_walls: Option<Box<[Vec<Tile>; 2]>>,
+}
+
+impl Grid {
+    /// The most cells that a grid can have: 2<sup>30</sup>.
+    pub const MAX_CELLS: u64 = 1 << 30;
+
+    /// A grid whose floor is where `is_floor` says so. Cells are asked about in reading order.
+    ///
+    /// # Errors
+    ///
+    /// If the grid would have no cells, or more than [`Grid::MAX_CELLS`].
+    pub fn from_fn(rows: usize, columns: usize, mut is_floor: impl FnMut(Cell) -> bool) -> Result<Self, MazeError> {
+        Self::check_size(rows as u64, columns as u64)?;
+        let mut grid = Self::solid(rows, columns);
+        for cell in grid.cells() {
+            let index = grid.tile_index(cell);
+            grid.tiles[index] |= tile::bit(cell) * Tile::from(is_floor(cell));
+        }
+        Ok(grid)
+    }
+
+    pub(crate) fn check_size(rows: u64, columns: u64) -> Result<(), MazeError> {
+        match rows.saturating_mul(columns) {
+            1..=Self::MAX_CELLS => Ok(()),
+            _ => Err(MazeError::Size { rows, columns }),
+        }
+    }
+
+    /// A grid of nothing but wall, of a size that the caller has checked.
+    pub(crate) fn solid(rows: usize, columns: usize) -> Self {
+        Self::from_tiles(rows, columns, vec![0; Self::tile_count(rows, columns)])
+    }
+
+    pub(super) fn from_tiles(rows: usize, columns: usize, tiles: Vec<Tile>) -> Self {
+        debug_assert_eq!(tiles.len(), Self::tile_count(rows, columns));
+        Self { rows, columns, tiles, thin_walls: None }
+    }
+
+    pub(super) fn stride_for(columns: usize) -> usize {
+        columns.div_ceil(SIDE) + 1
+    }
+
+    pub(super) fn tile_count(rows: usize, columns: usize) -> usize {
+        (rows.div_ceil(SIDE) + 2) * Self::stride_for(columns)
+    }
+
+    /// The height, in cells.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width, in cells.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Every cell, floor or wall, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let columns = self.columns;
+        (0..self.rows).flat_map(move |row| (0..columns).map(move |column| Cell::new(row, column)))
+    }
+
+    /// Whether `cell` lies inside the grid.
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.column < self.columns
+    }
+
+    /// Whether `cell` is floor. Everything outside the grid is wall.
+    #[inline]
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        self.contains(cell) && self.tiles[self.tile_index(cell)] & tile::bit(cell) != 0
+    }
+
+    /// How many cells are floor.
+    pub fn floor_count(&self) -> u64 {
+        self.tiles.iter().map(|tile| u64::from(tile.count_ones())).sum()
+    }
+
+    /// Makes `cell` floor or wall. A cell outside the grid is left as it is.
+    pub fn set_floor(&mut self, cell: Cell, is_floor: bool) {
+        if self.contains(cell) {
+            let index = self.tile_index(cell);
+            self.tiles[index] = self.tiles[index] & !tile::bit(cell) | (tile::bit(cell) * Tile::from(is_floor));
+        }
+    }
+
+    /// Puts a thin wall on one side of `cell`. The outside of the grid needs none.
+    pub fn add_thin_wall(&mut self, cell: Cell, side: Direction) {
+        let count = self.tiles.len();
+        let place = self.thin_wall_place(cell, side);
+        let walls = self.thin_walls.get_or_insert_with(|| Box::new([vec![0; count], vec![0; count]]));
+        if let Some((plane, index, bit)) = place {
+            walls[plane][index] |= bit;
+        }
+    }
+
+    /// Whether this grid is one of thin walls.
+    pub fn has_thin_walls(&self) -> bool {
+        self.thin_walls.is_some()
+    }
+
+    /// Where one move from `cell` leads, unless a wall of either kind is in the way.
+    #[inline(always)]
+    pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        let next = cell.neighbour(direction);
+        let fenced = self.thin_walls.as_ref().is_some_and(|walls| {
+            self.thin_wall_place(cell, direction).is_some_and(|(plane, index, bit)| walls[plane][index] & bit != 0)
+        });
+        (self.is_floor(next) && !fenced).then_some(next)
+    }
+
+    fn thin_wall_place(&self, cell: Cell, side: Direction) -> Option<(usize, usize, Tile)> {
+        let other = cell.neighbour(side);
+        let (owner, plane) = (cell.min(other), usize::from(cell.column == other.column));
+        (self.contains(cell) && self.contains(other)).then(|| (plane, self.tile_index(owner), tile::bit(owner)))
+    }
+
+    /// Checks that `cell`, which a message would call `what`, is floor.
+    pub(crate) fn check_floor(&self, what: &'static str, cell: Cell) -> Result<(), MazeError> {
+        if !self.contains(cell) {
+            Err(MazeError::Outside { what, cell, rows: self.rows, columns: self.columns })
+        } else if !self.is_floor(cell) {
+            Err(MazeError::InWall { what, cell })
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    pub(super) fn tiles_mut(&mut self) -> &mut [Tile] {
+        &mut self.tiles
+    }
+
+    /// How far apart a tile and the one below it are.
+    pub(crate) fn stride(&self) -> usize {
+        Self::stride_for(self.columns)
+    }
+
+    #[inline]
+    pub(crate) fn tile_index(&self, cell: Cell) -> usize {
+        (cell.row / SIDE + 1) * self.stride() + cell.column / SIDE
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 64;
+        write!(f, "Grid {}x{}", self.rows, self.columns)?;
+        for row in 0..self.rows.min(SHOWN) {
+            let symbol = |column| if self.is_floor(Cell::new(row, column)) { '.' } else { '#' };
+            write!(f, "\n{}", (0..self.columns.min(SHOWN)).map(symbol).collect::<String>())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,205 @@
+//! What comes before the first case and after the last: titles, the case count, and which
+//! problem the file is.
+
+use std::io::Read;
+
+use super::header::Number;
+use super::source::{MEMORY, Position, Source, is_space};
+use super::{Problem, is_cell_letter};
+use crate::read::{Diagnostic, Place};
+
+/// What a line outside a case looks like.
+enum Line {
+    /// Numbers, which begin at this position.
+    Data(Position),
+    /// Nothing but cell letters.
+    Row,
+    Text,
+}
+
+/// What the beginning of the file says about the rest.
+pub(super) struct Opening {
+    pub(super) problem: Problem,
+    pub(super) count: Option<Number>,
+}
+
+impl<R: Read> Source<R> {
+    /// Looks at the line ahead, and consumes it unless it is data.
+    fn classify_line(&mut self) -> Line {
+        let first = self.position();
+        let (mut words, mut numbers, mut only_cells, mut only_dots) = (0, 0, true, true);
+        let (mut run, mut run_start, mut leads_with_number) = (0, first, false);
+        while self.skip_while(|symbol| symbol == ' ').is_some_and(|symbol| symbol != '\n') {
+            let (from, mut numeric, mut has_digit) = (self.position(), true, false);
+            self.skip_while(|symbol| {
+                if !is_space(symbol) {
+                    // A third number may run into the first row: `4 4 5S.X.`.
+                    numeric &= symbol.is_ascii_digit()
+                        || symbol == '-' && !has_digit
+                        || run == 2 && has_digit && is_cell_letter(symbol);
+                    has_digit |= symbol.is_ascii_digit();
+                    only_cells &= is_cell_letter(symbol);
+                    only_dots &= !symbol.is_ascii_alphabetic();
+                }
+                !is_space(symbol)
+            });
+            let numeric = numeric && has_digit;
+            leads_with_number |= numeric && words == 0;
+            (words, numbers) = (words + 1, numbers + usize::from(numeric));
+            (run, run_start) = (if numeric { run + 1 } else { 0 }, if run == 0 { from } else { run_start });
+            if run == 3 {
+                return Line::Data(if leads_with_number { first } else { run_start });
+            }
+        }
+        match () {
+            () if leads_with_number && 2 * numbers > words => Line::Data(first),
+            () if only_cells && !only_dots => Line::Row,
+            () => Line::Text,
+        }
+    }
+
+    /// Skips to the first number, and returns the warning owed if that passed any text.
+    fn skip_title(&mut self) -> Result<Option<Diagnostic>, Diagnostic> {
+        let (mut title, mut row) = (None, None);
+        while self.skip_space().is_some() {
+            let first = self.checkpoint();
+            let line = self.classify_line();
+            let end = if let Line::Data(data) = line { data } else { self.position() };
+            if end != first && title.is_none() {
+                title = Some(self.place(first, end.offset, "skipped"));
+            }
+            match line {
+                Line::Data(data) if row.is_none() => {
+                    self.rewind(data);
+                    return Ok(title.map(|place| {
+                        Diagnostic::new("the text before the first number is taken for a title").at(place)
+                    }));
+                }
+                Line::Data(_) => break,
+                Line::Row => row = row.or_else(|| Some(self.place(first, end.offset, "a row of cells"))),
+                Line::Text => {}
+            }
+        }
+        let help =
+            "a contest case begins with a line of numbers; for a maze alone, use `mazewise route` or `mazewise exact`";
+        Err(match (row, title) {
+            (Some(place), _) => Diagnostic::new("case 1 has no header").at(place).with_help(help),
+            (_, Some(place)) => Diagnostic::new("the input is not a contest file")
+                .at(Place { label: "no case follows".into(), ..place })
+                .with_help(help),
+            _ => Diagnostic::new("the input is empty"),
+        })
+    }
+
+    /// Reads up to the first case's header.
+    pub(super) fn opening(
+        &mut self,
+        problem: Option<Problem>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Opening, Diagnostic> {
+        warnings.extend(self.skip_title()?);
+        let first = self.checkpoint();
+        let (numbers, next) = self.leading_numbers();
+        let on_first_line = numbers.iter().filter(|number| number.from.line() == first.line()).count();
+        let letters_follow = next.is_some_and(|symbol| !symbol.is_ascii_digit());
+        let looks_exact = is_terminator(&numbers) || (numbers.len() <= 4 && letters_follow) || on_first_line == 3;
+        let problem = problem.unwrap_or(if looks_exact { Problem::Exact } else { Problem::Key });
+        let has_count = match problem {
+            Problem::Exact => numbers.len() == 4 && letters_follow && on_first_line == 1,
+            Problem::Key if on_first_line == 8 => self.run_on_line_has_count(&numbers),
+            Problem::Key => on_first_line < 4,
+        };
+        self.rewind(first);
+        if !has_count {
+            return Ok(Opening { problem, count: None });
+        }
+        let count = self.number().map_err(|bad| self.describe(bad, "the file", "number of cases"))?;
+        if problem == Problem::Exact {
+            let message = "the first number is taken for a case count, which this problem does not have";
+            warnings.push(Diagnostic::new(message).at(self.place_of(count, "skipped")));
+        }
+        Ok(Opening { problem, count: (problem == Problem::Key).then_some(count) })
+    }
+
+    /// As many numbers as it takes to tell the forms apart, and the character after them.
+    fn leading_numbers(&mut self) -> (Vec<Number>, Option<char>) {
+        let mut numbers: Vec<Number> = Vec::new();
+        while numbers.len() < 8 && !is_terminator(&numbers) {
+            let no_cases = matches!(numbers[..], [Number { value: 0, .. }]) && self.peek() != Some(' ');
+            match if no_cases { None } else { self.skip_space() } {
+                Some('0'..='9') => {
+                    let from = self.position();
+                    // An unspaced row of digits is no number, but still shows which form this is.
+                    let unspaced = Number { value: 0, from, to: from.offset };
+                    numbers.push(self.number().unwrap_or(unspaced));
+                }
+                other => return (numbers, other),
+            }
+        }
+        (numbers, None)
+    }
+
+    /// Whether eight or more numbers on the first line of a key file begin with the case count.
+    /// If both readings give a possible header, the cells that follow decide.
+    fn run_on_line_has_count(&mut self, numbers: &[Number]) -> bool {
+        let is_header =
+            |header: &[Number]| header[1..].iter().all(|position| (1..=header[0].value).contains(&position.value));
+        match (is_header(&numbers[1..]), is_header(&numbers[..7])) {
+            (true, true) => {
+                self.rewind(numbers[7].from);
+                let mut cells = 0;
+                let mut word_ends_case = false;
+                let wanted = numbers[0].value.saturating_mul(numbers[0].value);
+                let limit = numbers[0].from.offset + MEMORY as u64 / 2;
+                while cells < wanted && self.position().offset < limit && matches!(self.skip_space(), Some('0' | '1')) {
+                    let after = self.skip_while(|symbol| {
+                        matches!(symbol, '0' | '1') && cells <= wanted && {
+                            cells += 1;
+                            true
+                        }
+                    });
+                    word_ends_case = cells == wanted && after.is_none_or(is_space);
+                }
+                // A header never begins with a lone 0 or 1, so another cell means another size.
+                let more_cells = self.skip_while(|symbol| symbol == ' ').is_some_and(|next| next != '\n')
+                    && self.number().is_ok_and(|next| next.value < 2);
+                !word_ends_case || more_cells
+            }
+            (with_count, without) => with_count || !without,
+        }
+    }
+
+    /// Text stands where the header of case number `case` should. If no case follows, this is
+    /// the warning that it is ignored; otherwise it is an error.
+    pub(super) fn closing_text(&mut self, problem: Problem, case: u64) -> Result<Diagnostic, Diagnostic> {
+        let place = self.place(self.position(), u64::MAX, "");
+        let labelled = |label: &str| Place { label: label.into(), ..place.clone() };
+        while self.skip_space().is_some() {
+            self.checkpoint();
+            match self.classify_line() {
+                Line::Text => {}
+                // The sample's output, pasted with it, has one number a line.
+                Line::Data(data) if self.is_lone_number(data) => {}
+                Line::Data(_) | Line::Row => {
+                    return Err(Diagnostic::new(format!("case {case} does not begin with its header"))
+                        .at(labelled("not a number"))
+                        .with_help(problem.header_help()));
+                }
+            }
+        }
+        Ok(ignored_after_last_case(labelled("ignored from here on")))
+    }
+
+    fn is_lone_number(&mut self, from: Position) -> bool {
+        self.rewind(from);
+        self.number().is_ok() && self.skip_while(|symbol| symbol == ' ').is_none_or(|next| next == '\n')
+    }
+}
+
+pub(super) fn ignored_after_last_case(place: Place) -> Diagnostic {
+    Diagnostic::new("there is data after the last case").at(place)
+}
+
+pub(super) fn is_terminator(numbers: &[Number]) -> bool {
+    numbers.len() == 3 && numbers.iter().all(|number| number.value == 0)
+}

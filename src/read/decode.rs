@@ -1,0 +1,175 @@
+//! Bytes in whatever encoding an editor chose, turned into UTF-8 as they stream in.
+//!
+//! UTF-16 and UTF-32 show themselves in the first bytes. Everything else is a superset of ASCII,
+//! so ASCII passes untouched and each word with other bytes in it is judged alone: UTF-8 if it is
+//! valid as that, else GBK, else Windows-1252.
+
+use std::io::{self, Read};
+
+use encoding_rs::{GBK, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// A word is never held back for more bytes than this while waiting for its end.
+const LONGEST_WORD: usize = 1024;
+/// No-break space and ellipsis in Windows-1252. As the first byte of a GBK pair they are rare.
+const WESTERN_BYTES: [u8; 2] = [0xa0, 0x85];
+
+enum Encoding {
+    Undecided,
+    AsciiSuperset,
+    Utf16(encoding_rs::Decoder),
+    Utf32(fn([u8; 4]) -> u32),
+}
+
+pub(super) struct Decoder<R> {
+    input: R,
+    encoding: Encoding,
+    undecoded: Vec<u8>,
+    decoded: String,
+    handed_out: usize,
+    at_end: bool,
+}
+
+impl<R: Read> Decoder<R> {
+    pub(super) fn new(input: R) -> Self {
+        Self {
+            input,
+            encoding: Encoding::Undecided,
+            undecoded: Vec::new(),
+            decoded: String::new(),
+            handed_out: 0,
+            at_end: false,
+        }
+    }
+
+    /// Fills the front of `out`, which holds four bytes or more, with whole characters.
+    /// It returns 0 only at the end of the input.
+    pub(super) fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        while self.handed_out == self.decoded.len() && !self.at_end {
+            let count = match self.input.read(out) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                other => other?,
+            };
+            self.at_end = count == 0;
+            let bytes = &out[..count];
+            if matches!(self.encoding, Encoding::Undecided) && self.undecoded.is_empty() {
+                self.encoding = sniff(bytes, self.at_end);
+            }
+            if matches!(self.encoding, Encoding::AsciiSuperset) && self.undecoded.is_empty() && is_ascii(bytes) {
+                return Ok(count);
+            }
+            self.undecoded.extend_from_slice(bytes);
+            self.decode();
+        }
+        let rest = &self.decoded[self.handed_out..];
+        let count = (0..=rest.len().min(out.len())).rfind(|&at| rest.is_char_boundary(at)).unwrap_or(0);
+        out[..count].copy_from_slice(&rest.as_bytes()[..count]);
+        self.handed_out += count;
+        Ok(count)
+    }
+
+    fn decode(&mut self) {
+        self.decoded.clear();
+        self.handed_out = 0;
+        if matches!(self.encoding, Encoding::Undecided) {
+            self.encoding = sniff(&self.undecoded, self.at_end);
+        }
+        let (bytes, text) = (&self.undecoded[..], &mut self.decoded);
+        let used = match &mut self.encoding {
+            Encoding::Undecided => 0,
+            Encoding::AsciiSuperset => decode_words(bytes, self.at_end, text),
+            Encoding::Utf16(decoder) => {
+                text.reserve(bytes.len() * 2 + 16);
+                decoder.decode_to_string(bytes, text, self.at_end).1
+            }
+            Encoding::Utf32(number) => {
+                let (units, rest) = bytes.as_chunks::<4>();
+                text.extend(
+                    units.iter().map(|&unit| char::from_u32(number(unit)).unwrap_or(char::REPLACEMENT_CHARACTER)),
+                );
+                bytes.len() - rest.len()
+            }
+        };
+        self.undecoded.drain(..used);
+    }
+}
+
+/// Without an early exit this vectorises, and is several times faster than the standard one.
+fn is_ascii(bytes: &[u8]) -> bool {
+    let (blocks, rest) = bytes.as_chunks::<128>();
+    let merged =
+        blocks.iter().fold([0; 128], |merged: [u8; 128], block| std::array::from_fn(|at| merged[at] | block[at]));
+    merged.is_ascii() && rest.is_ascii()
+}
+
+fn sniff(bytes: &[u8], at_end: bool) -> Encoding {
+    let utf16 = |encoding: &'static encoding_rs::Encoding| Encoding::Utf16(encoding.new_decoder_without_bom_handling());
+    let zeros_from = |first| bytes.iter().take(256).skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+    let often = bytes.len().min(256) / 8;
+    match bytes {
+        [first, b'\n' | b'\r', ..] if first.is_ascii_digit() => Encoding::AsciiSuperset,
+        _ if bytes.len() < 4 && !at_end => Encoding::Undecided,
+        [0xff, 0xfe, 0, 0, ..] | [1..=255, 0, 0, 0, ..] => Encoding::Utf32(u32::from_le_bytes),
+        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=255, ..] => Encoding::Utf32(u32::from_be_bytes),
+        [0xff, 0xfe, ..] => utf16(UTF_16LE),
+        [0xfe, 0xff, ..] => utf16(UTF_16BE),
+        _ if zeros_from(1) > often.max(2 * zeros_from(0)) => utf16(UTF_16LE),
+        _ if zeros_from(0) > often.max(2 * zeros_from(1)) => utf16(UTF_16BE),
+        _ => Encoding::AsciiSuperset,
+    }
+}
+
+/// Decodes all but an unfinished last word, and returns the number of bytes used.
+fn decode_words(bytes: &[u8], at_end: bool, text: &mut String) -> usize {
+    if let Ok(valid) = std::str::from_utf8(bytes) {
+        text.push_str(valid);
+        return bytes.len();
+    }
+    // No encoding here has a byte below `@` inside a character.
+    let ends_word = |byte: &u8| *byte < b'@';
+    let mut used = 0;
+    for word in bytes.split_inclusive(ends_word) {
+        let unfinished = !at_end && !word.last().is_some_and(ends_word);
+        match std::str::from_utf8(word) {
+            Ok(valid) => text.push_str(valid),
+            Err(_) if unfinished && word.len() < LONGEST_WORD => break,
+            Err(error) if unfinished && error.error_len().is_none() => {
+                text.push_str(&String::from_utf8_lossy(&word[..error.valid_up_to()]));
+                return used + error.valid_up_to();
+            }
+            Err(_) => {
+                let western = word.iter().all(|byte| byte.is_ascii() || WESTERN_BYTES.contains(byte));
+                let chinese = GBK.decode_without_bom_handling_and_without_replacement(word).filter(|_| !western);
+                text.push_str(&chinese.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(word).0));
+            }
+        }
+        used += word.len();
+    }
+    used
+}
+
+/// The plain character that an editor or an input method turned into `symbol`: a space for every
+/// blank, a line feed for every line break, and ASCII for its full-width forms.
+pub(super) fn plain(symbol: char) -> char {
+    match symbol {
+        '\n' | '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(symbol) - 0xfee0) as u8),
+        '。' | '·' => '.',
+        '×' => 'X',
+        _ if symbol.is_whitespace() || is_invisible(symbol) => ' ',
+        _ => symbol,
+    }
+}
+
+/// Byte-order marks, zero-width characters, and the end-of-file marks of old systems.
+pub(super) fn is_invisible(symbol: char) -> bool {
+    matches!(symbol, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\x1a' | '\x04')
+}
+
+/// How many dots an editor merged into `symbol`.
+pub(super) fn merged_dots(symbol: char) -> Option<usize> {
+    match symbol {
+        '…' | '⋯' => Some(3),
+        '‥' => Some(2),
+        _ => None,
+    }
+}

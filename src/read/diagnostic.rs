@@ -1,0 +1,121 @@
+//! Errors and warnings about input, with their place.
+
+use std::fmt;
+use std::ops::Range;
+
+/// Characters of a line that an excerpt keeps on each side of the fault, and of the fault itself.
+const CONTEXT: usize = 40;
+
+/// A fault in the input, or a guess made while reading it. As an `Err` it is fatal; in a list of
+/// warnings it is not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Parts {
+    message: String,
+    places: Vec<Place>,
+    help: Option<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self(Box::new(Parts { message: message.to_string(), places: Vec::new(), help: None }))
+    }
+
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.0.places.push(place);
+        self
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// The cause, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Where the fault is, then any other places that bear on it.
+    pub fn places(&self) -> &[Place] {
+        &self.0.places
+    }
+
+    /// What to try next.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = self.places().first() {
+            write!(f, "line {}, column {}: ", place.line, place.column)?;
+        }
+        f.write_str(self.message())
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+impl From<crate::MazeError> for Diagnostic {
+    fn from(error: crate::MazeError) -> Self {
+        Self::new(error)
+    }
+}
+
+/// A stretch of one line of the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line, from 1.
+    pub line: u64,
+    /// The column in characters, from 1.
+    pub column: u64,
+    /// The line, or the part of a long one around the place, with control characters escaped.
+    pub excerpt: String,
+    /// The bytes of `excerpt` that are meant.
+    pub span: Range<usize>,
+    /// A few words on them.
+    pub label: String,
+}
+
+impl Place {
+    /// The bytes `span` of `text`, which is line number `line`.
+    pub(crate) fn new(line: u64, text: &str, span: Range<usize>, label: impl Into<String>) -> Self {
+        let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let (before, rest) = text.split_at(boundary(span.start));
+        let (meant, after) = rest.split_at(boundary(span.end).saturating_sub(before.len()));
+        let skipped = before.chars().count();
+        let mut excerpt = String::from(if skipped > CONTEXT { "…" } else { "" });
+        push_escaped(&mut excerpt, before.chars().skip(skipped.saturating_sub(CONTEXT)));
+        let start = excerpt.len();
+        excerpt += &clipped(meant);
+        let span = start..excerpt.len();
+        excerpt += &clipped(after);
+        Self { line, column: skipped as u64 + 1, excerpt, span, label: label.into() }
+    }
+}
+
+/// The beginning of `text`, safe to show on a terminal.
+pub(crate) fn clipped(text: &str) -> String {
+    let mut shown = String::new();
+    push_escaped(&mut shown, text.chars().take(CONTEXT));
+    if text.chars().nth(CONTEXT).is_some() {
+        shown.push('…');
+    }
+    shown
+}
+
+fn push_escaped(shown: &mut String, text: impl Iterator<Item = char>) {
+    for symbol in text {
+        let reorders_text = matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        match symbol {
+            '\t' => shown.push(' '),
+            _ if symbol.is_control() || reorders_text => shown.extend(symbol.escape_default()),
+            _ => shown.push(symbol),
+        }
+    }
+}

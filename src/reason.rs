@@ -1,0 +1,217 @@
+//! Why there is no path, as data and in words.
+
+use std::fmt;
+
+use crate::{Cell, Grid, Letter, Mark};
+
+/// The proof behind a "no". It is displayed as a sentence that a person can check, and its
+/// figures are true of the whole maze.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// Walls cut a goal off from the start.
+    #[non_exhaustive]
+    Unreachable {
+        /// What is cut off.
+        mark: Mark,
+        /// Where it lies.
+        goal: Cell,
+        /// The reachable cell that is nearest to it.
+        nearest: Cell,
+    },
+    /// A door on the way has no key anywhere.
+    #[non_exhaustive]
+    MissingKey {
+        /// The door's letter.
+        letter: Letter,
+        /// Where the door is.
+        door: Cell,
+    },
+    /// Keys that are needed lie behind each other's doors, or one behind its own.
+    #[non_exhaustive]
+    LockedKeys {
+        /// Each key lies behind the door of the next, and the last behind that of the first.
+        keys: Vec<(Letter, Cell)>,
+        /// Where one of those doors bars the way.
+        door: Cell,
+    },
+    /// Even the shortest path is longer than the steps asked for.
+    #[non_exhaustive]
+    TooShort {
+        /// The steps asked for.
+        steps: u64,
+        /// The steps of the shortest path.
+        shortest: u64,
+    },
+    /// Each step changes the chessboard colour, so all paths are odd or all are even.
+    #[non_exhaustive]
+    Parity {
+        /// The steps asked for.
+        steps: u64,
+    },
+    /// The path would need more cells than can be reached.
+    #[non_exhaustive]
+    TooFewCells {
+        /// The steps asked for.
+        steps: u64,
+        /// The cells that can be reached.
+        cells: u64,
+    },
+    /// The path would need cells that can be entered and left only through one and the same cell.
+    #[non_exhaustive]
+    Bottleneck {
+        /// The steps asked for.
+        steps: u64,
+        /// The cells that some path from the start to the exit can use.
+        cells: u64,
+        /// The cell behind which most of the others lie.
+        at: Cell,
+        /// How many more such cells there are.
+        others: u64,
+    },
+    /// The path would need more cells of one chessboard colour than it can use.
+    #[non_exhaustive]
+    ColourCount {
+        /// The steps asked for.
+        steps: u64,
+        /// Whether the colour is dark, that of the top left cell.
+        dark: bool,
+        /// The cells of that colour that the path would need.
+        needed: u64,
+        /// Those that can be used.
+        usable: u64,
+    },
+    /// Every path is shorter than the steps asked for.
+    #[non_exhaustive]
+    TooLong {
+        /// The steps asked for.
+        steps: u64,
+        /// No path has more steps than this.
+        bound: u64,
+        /// Whether some path is known to have exactly that many.
+        attained: bool,
+    },
+    /// All lengths differ from the shortest by a multiple of `period`, and this one does not.
+    #[non_exhaustive]
+    Period {
+        /// The steps asked for.
+        steps: u64,
+        /// The steps of the shortest path.
+        shortest: u64,
+        /// What the lengths go up by.
+        period: u64,
+    },
+    /// There are shorter paths and longer ones, but none of this length.
+    #[non_exhaustive]
+    Gap {
+        /// The steps asked for.
+        steps: u64,
+        /// The possible lengths just below and above, in order.
+        nearby: Vec<u64>,
+    },
+    /// A complete search found nothing, and no simpler argument is known.
+    #[non_exhaustive]
+    SearchExhausted {
+        /// The steps asked for.
+        steps: u64,
+    },
+}
+
+impl Reason {
+    /// The reason why `goal`, which carries `mark`, cannot be reached from `start`.
+    pub(crate) fn unreachable(grid: &Grid, start: Cell, goal: Cell, mark: Mark) -> Self {
+        Self::Unreachable { mark, goal, nearest: grid.reachable_from(start).floor_nearest_to(goal).unwrap_or(start) }
+    }
+
+    /// A name for programs, such as `parity`, which stays the same in later versions.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Unreachable { .. } => "unreachable",
+            Self::MissingKey { .. } => "missing-key",
+            Self::LockedKeys { .. } => "locked-key",
+            Self::TooShort { .. } => "too-short",
+            Self::Parity { .. } => "parity",
+            Self::TooFewCells { .. } => "too-few-cells",
+            Self::Bottleneck { .. } => "bottleneck",
+            Self::ColourCount { .. } => "colour-count",
+            Self::TooLong { .. } => "too-long",
+            Self::Period { .. } => "period",
+            Self::Gap { .. } => "gap",
+            Self::SearchExhausted { .. } => "search-exhausted",
+        }
+    }
+}
+
+/// `number` and `noun`, with a plural `s` where it belongs.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let in_steps = |steps: &u64| counted(*steps, "step");
+        match self {
+            Self::Unreachable { mark, goal, nearest } => {
+                match mark {
+                    Mark::Exit => write!(f, "the exit")?,
+                    Mark::Key(letter) => write!(f, "key {letter} at {goal}")?,
+                    _ => write!(f, "the {} at {goal}", mark.noun())?,
+                }
+                write!(f, " is walled off; the nearest you get is {nearest}")
+            }
+            Self::MissingKey { letter, door } => {
+                write!(f, "door {} has no key, and it bars the way at {door}", letter.door())
+            }
+            Self::LockedKeys { keys, .. } => {
+                for (index, (letter, cell)) in keys.iter().enumerate() {
+                    let lead = if index == 0 { "" } else { ", and " };
+                    let own = if keys.len() == 1 { "its own " } else { "" };
+                    write!(
+                        f,
+                        "{lead}key {letter} at {cell} lies behind {own}door {}",
+                        keys[(index + 1) % keys.len()].0.door()
+                    )?;
+                }
+                Ok(())
+            }
+            Self::TooShort { steps, shortest } => {
+                write!(f, "the shortest way from S to D takes {}, more than {steps}", in_steps(shortest))
+            }
+            Self::Parity { steps } => {
+                let (every, asked) = if steps % 2 == 0 { ("odd", "even") } else { ("even", "odd") };
+                write!(f, "every way from S to D takes an {every} number of steps, and {steps} is {asked}")
+            }
+            Self::TooFewCells { steps, cells } => {
+                write!(f, "{} need {} cells, and only {cells} can be reached", in_steps(steps), u128::from(*steps) + 1)
+            }
+            Self::Bottleneck { steps, cells, at, others } => {
+                write!(
+                    f,
+                    "{} need {} cells, and only {cells} lie between S and D; ",
+                    in_steps(steps),
+                    u128::from(*steps) + 1
+                )?;
+                write!(f, "the rest is behind the bottleneck at {at}")?;
+                if *others == 0 { Ok(()) } else { write!(f, " and {}", counted(*others, "other")) }
+            }
+            Self::ColourCount { steps, dark, needed, usable } => {
+                let colour = if *dark { "dark" } else { "light" };
+                write!(f, "{} need {needed} {colour} cells, and {usable} can be used ", in_steps(steps))?;
+                write!(f, "(a path alternates on a chessboard whose corner 1,1 is dark)")
+            }
+            Self::TooLong { bound, attained: true, .. } => write!(f, "the longest path has {}", in_steps(bound)),
+            Self::TooLong { bound, .. } => write!(f, "no path has more than {}", in_steps(bound)),
+            Self::Period { steps, shortest, period } => {
+                write!(
+                    f,
+                    "the corridors let lengths go up from {shortest} only by multiples of {period}: never {steps}"
+                )
+            }
+            Self::Gap { steps, nearby } => {
+                let lengths: Vec<String> = nearby.iter().map(u64::to_string).collect();
+                write!(f, "lengths here go {}: never {steps}", lengths.join(", "))
+            }
+            Self::SearchExhausted { steps } => write!(f, "a complete search found no path of {}", in_steps(steps)),
+        }
+    }
+}

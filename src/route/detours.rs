@@ -1,0 +1,217 @@
+//! Search by detours, 64 cells at a time (F. O. Hadlock, "A shortest path algorithm for grid
+//! graphs", 1977; here on bit tiles rather than cells).
+//!
+//! A step toward the target leaves `steps so far + Manhattan distance` as it is, and a step away
+//! adds 2. So the cells that take k steps away to reach, level k, are a flood fill under "toward"
+//! moves from the neighbours of level k - 1, and the answer is the Manhattan distance plus 2k:
+//!
+//! ```text
+//!   1 1 1 1 1     the levels, from S toward T
+//!   S 0 0 # 1
+//!   0 0 0 # T     5 + 2 * 1 = 7 steps
+//! ```
+//!
+//! The fill is a few shifts on a tile, and a work list holds the tiles that have seeds. To trace
+//! the path it is enough to keep whether each cell's level is odd, since neighbours differ in
+//! distance by exactly one.
+
+use crate::grid::tile::{self, LEFT_COLUMN, SIDE, Tile};
+use crate::{Cell, Direction, Grid};
+
+/// A tile's index in the low half, and its column among the tiles in the high half.
+type Entry = u64;
+const NEXT_COLUMN: Entry = 1 << 32;
+
+/// The buffers of the search, which fit one grid and are reused from query to query.
+#[derive(Clone)]
+pub(super) struct Detours {
+    /// The floor that the search has not reached.
+    open: Vec<Tile>,
+    /// For each tile, the cells waiting to join the even and the odd level.
+    seeds: Vec<[Tile; 2]>,
+    /// The tiles that have seeds, for the even level in the first half and the odd in the second.
+    stacks: Vec<Entry>,
+    heights: [usize; 2],
+    /// The cells of odd levels. Empty until a path is asked for.
+    odd: Vec<Tile>,
+    /// The first and last tile that the previous search changed.
+    touched: (usize, usize),
+}
+
+/// Which moves lead toward the target, for tiles before, level with and past the target's own.
+struct Bearings {
+    index: usize,
+    bit: Tile,
+    column: usize,
+    first_of_row: usize,
+    right_left: [[Tile; 2]; 3],
+    down_up: [[Tile; 2]; 3],
+}
+
+impl Bearings {
+    fn new(grid: &Grid, target: Cell) -> Self {
+        let (row, column) = (target.row % SIDE, target.column % SIDE);
+        let [left_of, right_of] = [(1 << column) - 1, 0xfe << column & 0xff].map(|columns: Tile| columns * LEFT_COLUMN);
+        let [above, below] = [(1 << (SIDE * row)) - 1, !0xff << (SIDE * row)];
+        let index = grid.tile_index(target);
+        Self {
+            index,
+            bit: tile::bit(target),
+            column: target.column / SIDE,
+            first_of_row: index - target.column / SIDE,
+            right_left: [[!tile::RIGHT_COLUMN, 0], [left_of, right_of], [0, !LEFT_COLUMN]],
+            down_up: [[!0, 0], [above, below], [0, !0]],
+        }
+    }
+}
+
+impl Detours {
+    pub(super) fn new(grid: &Grid) -> Self {
+        let count = grid.tiles().len();
+        Self {
+            open: grid.tiles().to_vec(),
+            seeds: vec![[0; 2]; count],
+            stacks: vec![0; 2 * (count + 1)],
+            heights: [0; 2],
+            odd: Vec::new(),
+            touched: (0, 0),
+        }
+    }
+
+    /// The steps from the nearest of `sources` to `target`. The sources must be floor, of one
+    /// chessboard colour, and in order of their Manhattan distance to the target.
+    pub(super) fn search<const TRACE: bool>(&mut self, grid: &Grid, sources: &[Cell], target: Cell) -> Option<u64> {
+        self.reset(grid, TRACE);
+        let bearings = Bearings::new(grid, target);
+        let mut sources = sources.iter().peekable();
+        let mut steps = sources.peek()?.manhattan(target);
+        loop {
+            let level = (steps / 2 % 2) as usize;
+            while let Some(&source) = sources.next_if(|source| source.manhattan(target) == steps) {
+                self.sow(grid, source, level);
+            }
+            if self.heights[level] == 0 {
+                steps = sources.peek()?.manhattan(target);
+            } else if self.fill::<TRACE>(grid.stride(), &bearings, level) {
+                return Some(steps);
+            } else {
+                steps += 2;
+            }
+        }
+    }
+
+    fn reset(&mut self, grid: &Grid, trace: bool) {
+        let half = self.stacks.len() / 2;
+        for level in 0..2 {
+            for &entry in &self.stacks[level * half..][..std::mem::take(&mut self.heights[level])] {
+                self.seeds[entry as u32 as usize][level] = 0;
+            }
+        }
+        let (first, last) = std::mem::replace(&mut self.touched, (self.open.len() - 1, 0));
+        let changed = first..last.max(first) + 1;
+        self.open[changed.clone()].copy_from_slice(&grid.tiles()[changed.clone()]);
+        if !self.odd.is_empty() {
+            self.odd[changed].fill(0);
+        } else if trace {
+            self.odd = vec![0; self.open.len()];
+        }
+    }
+
+    fn sow(&mut self, grid: &Grid, cell: Cell, level: usize) {
+        let index = grid.tile_index(cell);
+        if self.seeds[index][level] == 0 {
+            let half = self.stacks.len() / 2;
+            self.stacks[level * half + self.heights[level]] =
+                index as Entry + (cell.column / SIDE) as Entry * NEXT_COLUMN;
+            self.heights[level] += 1;
+        }
+        self.seeds[index][level] |= tile::bit(cell);
+    }
+
+    /// Fills one level and sows the next. It stops early, with `true`, at the target.
+    fn fill<const TRACE: bool>(&mut self, stride: usize, bearings: &Bearings, level: usize) -> bool {
+        let (open, stacks) = (&mut self.open[..], &mut self.stacks[..]);
+        let seeds = &mut self.seeds[..open.len()];
+        let (level, next_level, half) = (level & 1, level & 1 ^ 1, stacks.len() / 2);
+        let (bottom, next_bottom) = (level * half, next_level * half);
+        let (mut top, mut next_top) = (bottom + self.heights[level], next_bottom + self.heights[next_level]);
+        let (mut first, mut last) = self.touched;
+        let mut arrived = false;
+        while top > bottom && !arrived {
+            top -= 1;
+            let entry = stacks[top];
+            let (index, column) = (entry as u32 as usize, (entry / NEXT_COLUMN) as usize);
+            let across = usize::from(column >= bearings.column) + usize::from(column > bearings.column);
+            let along =
+                usize::from(index >= bearings.first_of_row) + usize::from(index >= bearings.first_of_row + stride);
+            let ([right, left], [down, up]) = (bearings.right_left[across], bearings.down_up[along]);
+
+            let floor = open[index];
+            let advance = |cells: Tile| {
+                cells
+                    | ((cells & right) << 1 | (cells & left) >> 1 | (cells & down) << SIDE | (cells & up) >> SIDE)
+                        & floor
+            };
+            let mut reached = std::mem::take(&mut seeds[index][level]) & floor;
+            loop {
+                let once = advance(reached);
+                reached = advance(once);
+                if reached == once {
+                    break;
+                }
+            }
+            open[index] = floor & !reached;
+            if TRACE {
+                self.odd[index] |= reached * level as Tile;
+            }
+            (first, last) = (first.min(index), last.max(index));
+            arrived = index == bearings.index && reached & bearings.bit != 0;
+
+            let [upward, rightward, downward, leftward] = tile::spilled(reached);
+            // All loads come before the stacks are written: a load may have to wait for the address
+            // of every earlier store.
+            let mut sow = |entry: Entry, cells: Tile, toward: bool| {
+                let index = entry as u32 as usize;
+                let (cells, waiting) = (cells & open[index], &mut seeds[index][level ^ usize::from(!toward)]);
+                let is_new = (*waiting == 0) & (cells != 0);
+                *waiting |= cells;
+                (entry, toward, is_new)
+            };
+            let sown = [
+                sow(entry, tile::around(reached), false),
+                sow(entry - stride as Entry, upward, along == 2),
+                sow(entry + stride as Entry, downward, along == 0),
+                sow(entry.wrapping_sub(NEXT_COLUMN + 1), leftward, across == 2),
+                sow(entry + NEXT_COLUMN + 1, rightward, across == 0),
+            ];
+            for (entry, toward, is_new) in sown {
+                stacks[if toward { top } else { next_top }] = entry;
+                top += usize::from(is_new & toward);
+                next_top += usize::from(is_new & !toward);
+            }
+        }
+        (self.heights[level], self.heights[next_level]) = (top - bottom, next_top - next_bottom);
+        self.touched = (first, last);
+        arrived
+    }
+
+    /// After a traced search that gave `steps`, the moves from its target back to its source.
+    pub(super) fn trace(&self, grid: &Grid, target: Cell, steps: u64, moves: &mut Vec<Direction>) {
+        let (mut cell, mut heading) = (target, Direction::Right);
+        moves.reserve(steps as usize);
+        for left in (0..steps).rev() {
+            let is_one_back = |&direction: &Direction| {
+                let next = cell.neighbour(direction);
+                grid.is_floor(next) && {
+                    let (index, bit) = (grid.tile_index(next), tile::bit(next));
+                    let level_is_odd = (left + next.manhattan(target)) / 2 % 2 == 1;
+                    self.open[index] & bit == 0 && (self.odd[index] & bit != 0) == level_is_odd
+                }
+            };
+            // Keeping the heading gives straight runs, which are easier to follow than stairs.
+            let Some(direction) = [heading].into_iter().chain(Direction::ALL).find(is_one_back) else { return };
+            moves.push(direction);
+            (cell, heading) = (cell.neighbour(direction), direction);
+        }
+    }
+}

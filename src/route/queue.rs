@@ -1,0 +1,114 @@
+//! Breadth-first search on one byte a cell, without a branch on the walls.
+//!
+//! In corridors a tile holds one or two cells of the front, so the tile search gains nothing from
+//! its 64 bits, and this plain queue is several times faster.
+
+use crate::grid::tile::{self, SIDE, Tile};
+use crate::{Cell, Grid};
+
+/// Larger grids are left to the tiles, which take an eighth of the memory and stay in the cache.
+const MOST_CELLS: usize = 1 << 24;
+
+/// Whether the grid is of corridors, judged by how few of its floor cells begin a 2x2 square.
+pub(super) fn suits(grid: &Grid) -> bool {
+    const SAMPLES: usize = 64;
+    let tiles = grid.tiles();
+    let (mut floor, mut squares) = (0, 0);
+    for &cells in tiles.iter().step_by((tiles.len() / SAMPLES) | 1) {
+        let pairs = cells & tile::moved(cells)[1];
+        floor += cells.count_ones();
+        squares += (pairs & pairs >> SIDE).count_ones();
+    }
+    squares * 16 < floor && tiles.len() * SIDE * SIDE <= MOST_CELLS
+}
+
+/// The floor as one byte a cell, 1 for floor, with a border of walls.
+#[derive(Clone)]
+pub(super) struct ByteGrid {
+    pub(super) cells: Vec<u8>,
+    pub(super) stride: usize,
+}
+
+impl ByteGrid {
+    pub(super) fn new(grid: &Grid) -> Self {
+        let stride = grid.stride() * SIDE;
+        let mut bytes = Self { cells: vec![0; (grid.rows() + 2) * stride], stride };
+        bytes.restore(grid);
+        bytes
+    }
+
+    fn restore(&mut self, grid: &Grid) {
+        for (row, cells) in self.cells.chunks_exact_mut(self.stride).skip(1).take(grid.rows()).enumerate() {
+            let tiles = &grid.tiles()[grid.tile_index(Cell::new(row, 0))..];
+            for (eight, &tile) in cells.as_chunks_mut::<SIDE>().0.iter_mut().zip(tiles) {
+                *eight = SPREAD[usize::from((tile >> (row % SIDE * SIDE)) as u8)];
+            }
+        }
+    }
+
+    pub(super) fn index(&self, cell: Cell) -> usize {
+        (cell.row + 1) * self.stride + cell.column
+    }
+}
+
+/// For each byte, its bits as bytes.
+static SPREAD: [[u8; SIDE]; 256] = {
+    let mut table = [[0; SIDE]; 256];
+    let mut index = 0;
+    while index < 256 * SIDE {
+        table[index / SIDE][index % SIDE] = ((index / SIDE) >> (index % SIDE) & 1) as u8;
+        index += 1;
+    }
+    table
+};
+
+#[derive(Clone)]
+pub(super) struct Queue {
+    open: ByteGrid,
+    /// A cell's index in the low half, and its distance in the high half.
+    entries: Vec<u64>,
+    is_fresh: bool,
+}
+
+impl Queue {
+    pub(super) fn new(grid: &Grid) -> Self {
+        Self { open: ByteGrid::new(grid), entries: vec![0; grid.floor_count() as usize + 1], is_fresh: true }
+    }
+
+    /// The steps from `source` to each of `targets`, all of which must be floor.
+    pub(super) fn distances<const N: usize>(
+        &mut self,
+        grid: &Grid,
+        source: Cell,
+        targets: [Cell; N],
+    ) -> [Option<u64>; N] {
+        const ONE_STEP: Tile = 1 << 32;
+        if !std::mem::take(&mut self.is_fresh) {
+            self.open.restore(grid);
+        }
+        let (source, targets) = (self.open.index(source), targets.map(|target| self.open.index(target)));
+        let (open, entries, stride) = (&mut self.open.cells[..], &mut self.entries[..], self.open.stride as u64);
+        let (mut found, mut head, mut tail) = ([None; N], 0, 1);
+        (entries[0], open[source]) = (source as u64, 0);
+        while head < tail {
+            let entry = entries[head];
+            head += 1;
+            let index = entry as u32 as usize;
+            if targets.contains(&index) {
+                (0..N).filter(|&which| targets[which] == index).for_each(|which| found[which] = Some(entry / ONE_STEP));
+                if found.iter().all(Option::is_some) {
+                    break;
+                }
+            }
+            let further = entry + ONE_STEP;
+            let around = [further + 1, further - 1, further + stride, further - stride];
+            // All loads come first: a load may have to wait for the address of every earlier store.
+            let is_open = around.map(|next| std::mem::take(&mut open[next as u32 as usize]));
+            for (next, is_open) in around.into_iter().zip(is_open) {
+                entries[tail] = next;
+                tail += usize::from(is_open);
+            }
+        }
+        found
+    }
+}
