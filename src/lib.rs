@@ -9,6 +9,7 @@
 
 mod answer;
 mod budget;
+mod cpu;
 pub mod exact;
 pub mod generate;
 mod grid;

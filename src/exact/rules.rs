@@ -11,6 +11,7 @@
 
 use super::graph::Graph;
 use super::region::{CellId, Region};
+use crate::grid::greatest_common_divisor;
 use crate::{Cell, Reason};
 
 fn is_dark(cell: Cell) -> bool {
@@ -54,12 +55,6 @@ pub(super) fn period(graph: &Graph) -> u32 {
             (!leaves_last && !enters_first).then(|| from.depth + edge.steps - to.depth)
         })
     });
-    slacks.fold(0, greatest_common_divisor)
+    slacks.map(u64::from).fold(0, greatest_common_divisor) as u32
 }
 
-fn greatest_common_divisor(mut one: u32, mut other: u32) -> u32 {
-    while other != 0 {
-        (one, other) = (other, one % other);
-    }
-    one
-}

@@ -32,11 +32,8 @@ impl Grid {
 
     /// The floor cells, tile by tile.
     pub(crate) fn floor_cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        let stride = self.stride();
-        self.tiles()[stride..].iter().enumerate().filter(|&(_, &cells)| cells != 0).flat_map(move |(index, &cells)| {
-            let (top, left) = (index / stride * tile::SIDE, index % stride * tile::SIDE);
-            tile::members(cells).map(move |bit| Cell::new(top + bit / tile::SIDE, left + bit % tile::SIDE))
-        })
+        let tiles = self.tiles().iter().enumerate();
+        tiles.flat_map(move |(index, &cells)| tile::members(cells).map(move |bit| self.cell_of(index, bit)))
     }
 
     /// The floor cell that is nearest to `goal` as the crow flies.

@@ -15,6 +15,10 @@ impl Letter {
         letter.is_ascii_alphabetic().then(|| Self(letter.to_ascii_lowercase() as u8 - b'a'))
     }
 
+    pub(crate) fn nth(index: usize) -> Self {
+        Self((index % 26) as u8)
+    }
+
     /// The key's symbol, in lower case.
     pub fn key(self) -> char {
         char::from(b'a' + self.0)
@@ -49,7 +53,7 @@ pub enum Mark {
     ExitKey,
     /// A key, which is taken by stepping on it and is then kept.
     Key(Letter),
-    /// A door, which can be entered only with the key of its letter.
+    /// A door, which can be entered only with the key of its letter. One at the start stands open.
     Door(Letter),
 }
 

@@ -50,3 +50,9 @@ pub(crate) fn members(mut cells: Tile) -> impl Iterator<Item = usize> {
         lowest
     })
 }
+
+/// The row of a tile whose cells are these bytes, each 0 or 1.
+#[inline(always)]
+pub(crate) const fn gather(cells: [u8; SIDE]) -> Tile {
+    Tile::from_le_bytes(cells).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}

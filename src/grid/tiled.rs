@@ -166,6 +166,11 @@ impl Grid {
         Self::stride_for(self.columns)
     }
 
+    /// The cell that is bit number `bit` of the tile at `index`.
+    pub(crate) fn cell_of(&self, index: usize, bit: usize) -> Cell {
+        Cell::new((index / self.stride() - 1) * SIDE + bit / SIDE, index % self.stride() * SIDE + bit % SIDE)
+    }
+
     #[inline]
     pub(crate) fn tile_index(&self, cell: Cell) -> usize {
         (cell.row / SIDE + 1) * self.stride() + cell.column / SIDE

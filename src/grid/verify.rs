@@ -142,12 +142,11 @@ pub fn route(maze: &Maze, rules: Rules, path: &Path) -> Result<(), Violation> {
         .map(|(cell, mark)| (mark, cell))
         .collect();
     let mut held = BTreeSet::new();
-    let (mut moved, mut left_by) = (false, BTreeSet::new());
+    let mut left_by = BTreeSet::new();
 
     let end = replay(maze.grid(), maze.start(), path, |cell| {
-        let entered = std::mem::replace(&mut moved, true);
         let Some(here) = marks.get(&cell) else { return Ok(()) };
-        if entered && here.iter().any(|mark| matches!(mark, Mark::Door(letter) if !held.contains(&Mark::Key(*letter))))
+        if cell != maze.start() && here.iter().any(|mark| matches!(mark, Mark::Door(letter) if !held.contains(&Mark::Key(*letter))))
         {
             return Err(Violation::LockedDoor(cell));
         }

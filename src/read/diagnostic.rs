@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::{Cell, Grid, MazeError};
+
 /// Characters of a line that an excerpt keeps on each side of the fault, and of the fault itself.
 const CONTEXT: usize = 40;
 
@@ -21,6 +23,19 @@ struct Parts {
 impl Diagnostic {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
         Self(Box::new(Parts { message: message.to_string(), places: Vec::new(), help: None }))
+    }
+
+    pub(super) fn unreadable(error: impl fmt::Display) -> Self {
+        Self::new(format!("the input cannot be read: {error}"))
+    }
+
+    /// `cell` is not on the floor of `grid`, as `error` says.
+    pub(super) fn misplaced(error: MazeError, grid: &Grid, cell: Cell) -> Self {
+        let swapped = Cell::new(cell.column, cell.row);
+        Self::new(error).with_help(match grid.is_floor(swapped) {
+            true => format!("{swapped} is floor: are row and column swapped? A cell is ROW,COLUMN, counted from 1"),
+            false => "a cell is ROW,COLUMN, counted from 1".into(),
+        })
     }
 
     pub(crate) fn at(mut self, place: Place) -> Self {
@@ -60,8 +75,8 @@ impl fmt::Display for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
-impl From<crate::MazeError> for Diagnostic {
-    fn from(error: crate::MazeError) -> Self {
+impl From<MazeError> for Diagnostic {
+    fn from(error: MazeError) -> Self {
         Self::new(error)
     }
 }

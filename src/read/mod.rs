@@ -1,7 +1,14 @@
-//! From bytes to mazes and contest cases, however the file was saved or pasted.
+//! From bytes to mazes, queries and contest cases, however the file was saved or pasted.
+//!
+//! [`Maze`](crate::Maze) implements [`FromStr`](std::str::FromStr) with [`maze`] and no hints.
 
 pub mod contest;
 mod decode;
 mod diagnostic;
+mod maze;
+mod queries;
+mod text;
 
 pub use diagnostic::{Diagnostic, Place};
+pub use maze::{Format, Hints, Reading, maze};
+pub use queries::Queries;

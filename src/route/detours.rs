@@ -36,6 +36,8 @@ pub(super) struct Detours {
     odd: Vec<Tile>,
     /// The first and last tile that the previous search changed.
     touched: (usize, usize),
+    /// The tiles filled by all searches so far.
+    pub(super) visits: u64,
 }
 
 /// Which moves lead toward the target, for tiles before, level with and past the target's own.
@@ -75,6 +77,7 @@ impl Detours {
             heights: [0; 2],
             odd: Vec::new(),
             touched: (0, 0),
+visits: 0,
         }
     }
 
@@ -136,9 +139,10 @@ impl Detours {
         let (bottom, next_bottom) = (level * half, next_level * half);
         let (mut top, mut next_top) = (bottom + self.heights[level], next_bottom + self.heights[next_level]);
         let (mut first, mut last) = self.touched;
-        let mut arrived = false;
+        let (mut arrived, mut visits) = (false, 0);
         while top > bottom && !arrived {
             top -= 1;
+visits += 1;
             let entry = stacks[top];
             let (index, column) = (entry as u32 as usize, (entry / NEXT_COLUMN) as usize);
             let across = usize::from(column >= bearings.column) + usize::from(column > bearings.column);
@@ -192,6 +196,7 @@ impl Detours {
         }
         (self.heights[level], self.heights[next_level]) = (top - bottom, next_top - next_bottom);
         self.touched = (first, last);
+self.visits += visits;
         arrived
     }
 

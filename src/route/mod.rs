@@ -1,24 +1,52 @@
 //! Shortest routes, on which cells may be revisited.
+//!
+//! ```
+//! use mazewise::route::{self, Rules};
+//! use mazewise::{Maze, Options};
+//!
+//! let maze: Maze = "a.@.A.^".parse()?;
+//! let path = route::shortest(&maze, Rules::default(), &Options::default())?.found().unwrap();
+//! assert_eq!(path.to_string(), "LLRRRRRR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod dead_ends;
 mod detours;
+mod prepared;
+mod estimate;
+mod guided;
+mod landmarks;
 mod legs;
+mod network;
+mod obstacle;
+mod order;
 mod queue;
 mod router;
+mod task;
 #[cfg(test)]
 mod tests;
+mod waypoints;
 
 pub use router::Router;
+pub use waypoints::{Waypoint, waypoints};
 
+use crate::budget::Budget;
 pub use crate::verify::Rules;
 use crate::{Answer, Maze, MazeError, Options, Path, verify};
 
 /// The shortest route through `maze` under `rules`.
 ///
+/// The limits of `options` apply where there is an order to choose. A route whose order is fixed
+/// takes time and memory in proportion to the grid, and is always finished.
+///
 /// # Errors
 ///
-/// If the maze has nowhere to go.
-pub fn shortest(maze: &Maze, rules: Rules, _options: &Options) -> Result<Answer<Path>, MazeError> {
-    let answer = legs::Legs::of(maze, rules).ok_or(MazeError::NoGoal)?.path();
+/// If the maze has nowhere to go, or over 100 stops and exit keys whose order is free.
+pub fn shortest(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer<Path>, MazeError> {
+    let answer = match legs::Legs::of(maze, rules) {
+        Some(legs) => legs.path(),
+        None => order::best(&task::Task::new(maze, rules)?, &Budget::new(options)),
+    };
     Ok(answer.checked(|path| verify::route(maze, rules, path).is_ok()))
 }
 

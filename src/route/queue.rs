@@ -3,6 +3,7 @@
 //! In corridors a tile holds one or two cells of the front, so the tile search gains nothing from
 //! its 64 bits, and this plain queue is several times faster.
 
+use crate::grid::GridBuilder;
 use crate::grid::tile::{self, SIDE, Tile};
 use crate::{Cell, Grid};
 
@@ -44,6 +45,14 @@ impl ByteGrid {
                 *eight = SPREAD[usize::from((tile >> (row % SIDE * SIDE)) as u8)];
             }
         }
+    }
+
+    pub(super) fn to_grid(&self, rows: usize, columns: usize) -> Grid {
+        let mut grid = GridBuilder::new(rows, columns);
+        for cells in self.cells.chunks_exact(self.stride).skip(1).take(rows) {
+            grid.push_band(cells.as_chunks().0.iter().map(|&eight| tile::gather(eight)), 1);
+        }
+        grid.finish()
     }
 
     pub(super) fn index(&self, cell: Cell) -> usize {
@@ -103,7 +112,8 @@ impl Queue {
             let further = entry + ONE_STEP;
             let around = [further + 1, further - 1, further + stride, further - stride];
             // All loads come first: a load may have to wait for the address of every earlier store.
-            let is_open = around.map(|next| std::mem::take(&mut open[next as u32 as usize]));
+            let mut take = |side: usize| std::mem::take(&mut open[around[side] as u32 as usize]);
+let is_open = [take(0), take(1), take(2), take(3)];
             for (next, is_open) in around.into_iter().zip(is_open) {
                 entries[tail] = next;
                 tail += usize::from(is_open);

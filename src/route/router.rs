@@ -4,7 +4,13 @@ use std::borrow::Cow;
 
 use super::detours::Detours;
 use super::queue::{self, Queue};
+
+
+use super::prepared::Prepared;
 use crate::{Cell, Direction, Grid, Path, verify};
+
+/// Fewer queries than this repay no tables.
+const FEWEST_QUERIES: usize = 16;
 
 /// Answers shortest-path queries on one grid, reusing its memory from one to the next.
 ///
@@ -28,6 +34,7 @@ pub struct Router<'a> {
     has_corridors: bool,
     detours: Option<Detours>,
     queue: Option<Queue>,
+    prepared: Option<Prepared>,
 }
 
 impl<'a> Router<'a> {
@@ -35,7 +42,13 @@ impl<'a> Router<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         let (blocks, scale) =
             if grid.has_thin_walls() { (Cow::Owned(thicken(grid)), 2) } else { (Cow::Borrowed(grid), 1) };
-        Self { grid, has_corridors: queue::suits(&blocks), blocks, scale, detours: None, queue: None }
+        Self { grid, has_corridors: queue::suits(&blocks), blocks, scale, detours: None, queue: None, prepared: None }
+    }
+
+    /// Gets ready for about this many calls of [`Self::distance`], by building as many tables as
+    /// they will repay, in at most about 400 MiB. Clones made afterwards share the tables.
+    pub fn prepare(&mut self, queries: usize) {
+        self.prepared = (queries >= FEWEST_QUERIES).then(|| Prepared::new(&self.blocks, queries));
     }
 
     /// The fewest steps from `from` to `to`. `None` if there is no way, or either is not floor.
@@ -43,7 +56,11 @@ impl<'a> Router<'a> {
         if !(self.grid.is_floor(from) && self.grid.is_floor(to)) {
             return None;
         }
-        let [steps] = self.distances(from, [to]);
+        let (source, target) = (self.block(from), self.block(to));
+if let Some(prepared) = &mut self.prepared {
+return Some(prepared.distance(source, target)? / self.scale as u64);
+}
+let [steps] = self.distances(from, [to]);
         steps
     }
 

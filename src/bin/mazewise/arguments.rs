@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use mazewise::read::contest::Problem;
-use mazewise::{GaveUp, Options};
+use mazewise::{Cell, GaveUp, Options};
 
 /// More threads than this would only use up the system's.
 const MOST_THREADS: usize = 256;
@@ -66,6 +66,12 @@ impl From<ProblemName> for Problem {
             ProblemName::Exact => Self::Exact,
         }
     }
+}
+
+pub(crate) fn cell(text: &str) -> Result<Cell, String> {
+    let from_one = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
+    let cell = text.trim_matches(['(', ')', '[', ']']).split_once(',').and_then(|(row, column)| Some(Cell::new(from_one(row)?, from_one(column)?)));
+    cell.ok_or_else(|| "expected a row and a column, counted from 1, such as 3,12".into())
 }
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {

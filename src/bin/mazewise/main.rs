@@ -3,7 +3,12 @@
 mod arguments;
 mod input;
 mod json;
+mod maze_file;
 mod outcome;
+mod queries;
+mod reply;
+mod route;
+mod watch;
 mod pipeline;
 mod report;
 mod solve;
@@ -21,11 +26,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Solve),
+    Route(route::Route),
 }
 
 fn main() {
     let result = match Cli::parse().command {
         Command::Solve(command) => command.run(),
+Command::Route(command) => command.run(),
     };
     outcome::exit(result)
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::{io, process};
 
+use mazewise::Answer;
 use mazewise::read::Diagnostic;
 
 use crate::report;
@@ -16,6 +17,16 @@ pub(crate) enum Status {
     /// There is provably no path, or a check found a fault.
     Negative = 1,
     Undecided = 3,
+}
+
+impl Status {
+    pub(crate) fn of<T>(answer: &Answer<T>) -> Self {
+        match answer {
+            Answer::Found(_) => Self::Success,
+            Answer::Impossible(_) => Self::Negative,
+            Answer::Unknown { .. } => Self::Undecided,
+        }
+    }
 }
 
 /// Why a command could not do its work.

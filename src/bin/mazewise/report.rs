@@ -3,7 +3,10 @@
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use mazewise::read::Diagnostic;
+use mazewise::read::{Diagnostic, Place};
+
+/// A place further than this from the fault is left out.
+const FARTHEST_LINE: u64 = 100_000;
 
 pub(crate) fn error(message: &str, help: Option<&str>) {
     show(Group::with_title(Level::ERROR.primary_title(message)), help);
@@ -22,22 +25,28 @@ pub(crate) fn input_warning(name: &str, guess: &Diagnostic) {
 }
 
 fn show_in_source(level: Level, name: &str, diagnostic: &Diagnostic) {
-    let mut origin = Origin::path(name);
-    if let Some(place) = diagnostic.places().first() {
-        origin = origin.line(place.line as usize).char_column(place.column as usize);
+    let title = Group::with_title(level.primary_title(diagnostic.message()));
+    let Some(primary) = diagnostic.places().first() else {
+        return show(title.element(Origin::path(name)), diagnostic.help());
+    };
+    let is_shown = |place: &&Place| place.line.abs_diff(primary.line) < FARTHEST_LINE;
+    let mut places: Vec<&Place> = diagnostic.places().iter().filter(is_shown).collect();
+    places.sort_by_key(|place| place.line);
+    // The renderer works out lines and columns itself, so the excerpts are put where they stood.
+    let (mut source, mut line, mut marks) = (String::new(), None, Vec::new());
+    for place in places.iter().filter(|place| place.line != primary.line || place.excerpt == primary.excerpt) {
+        if line != Some(place.line) {
+            source += &"\n".repeat((place.line - line.unwrap_or(place.line)) as usize);
+            source += &" ".repeat((place.column as usize - 1).saturating_sub(place.excerpt[..place.span.start].chars().count()));
+            source += &place.excerpt;
+            line = Some(place.line);
+        }
+        let start = source.len().saturating_sub(place.excerpt.len());
+        let kind = if *place == primary { AnnotationKind::Primary } else { AnnotationKind::Context };
+        marks.push(kind.span(start + place.span.start..start + place.span.end).label(&place.label));
     }
-    let mut places: Vec<_> = diagnostic.places().iter().enumerate().collect();
-    places.sort_by_key(|(_, place)| (place.line, place.column));
-    let snippets = places.into_iter().map(|(rank, place)| {
-        let kind = if rank == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
-        Snippet::source(&place.excerpt)
-            .line_start(place.line as usize)
-            .annotation(kind.span(place.span.clone()).label(&place.label))
-    });
-    show(
-        Group::with_title(level.primary_title(diagnostic.message())).element(origin).elements(snippets),
-        diagnostic.help(),
-    );
+    let snippet = Snippet::source(&source).path(name).line_start(places[0].line as usize).annotations(marks);
+    show(title.element(snippet), diagnostic.help());
 }
 
 fn show(group: Group, help: Option<&str>) {

@@ -208,7 +208,7 @@ impl<R: Read> Iterator for Reader<R> {
         }
         let mut item = self.read_case().transpose();
         if let Some(error) = self.source.failure.take_if(|_| !matches!(item, Some(Ok(_)))) {
-            item = Some(Err(Diagnostic::new(format!("the input cannot be read: {error}"))));
+            item = Some(Err(Diagnostic::unreadable(error)));
         }
         match item {
             Some(Ok(_)) => self.cases_read += 1,

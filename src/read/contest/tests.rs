@@ -153,7 +153,7 @@ fn a_fault_names_its_case_line_and_cause() {
         ("1\n2 1 1 1 2 2 2\n0 2\n0 0\n", 3, "case 1 has the unknown character `2`"),
         (
             "1000000000000000000\n2 1 1 1 2 2 2\n0 0\n0 0\n",
-            5,
+            4,
             "the file is cut off before case 2, but says that it has 1000000000000000000 cases",
         ),
         (

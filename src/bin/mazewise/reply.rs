@@ -1,0 +1,49 @@
+//! The answer to one question, in words or as JSON.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use mazewise::{Answer, Path};
+use serde_json::Value;
+
+use crate::arguments::Limits;
+use crate::json::{self, Object};
+use crate::outcome::{Outcome, Status};
+
+#[derive(Args)]
+pub(crate) struct Reply {
+    /// Print the answer as one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+impl Reply {
+    /// Prints `answer`. The result, or the best so far, is told by `fields` or in `words`.
+    pub(crate) fn give<T>(
+        &self,
+        answer: &Answer<T>,
+        limits: &Limits,
+        fields: impl FnOnce(&T) -> Object,
+        words: impl FnOnce(&T) -> String,
+    ) -> Outcome {
+        let text = match answer {
+            _ if self.json => Value::from(json::answer(answer, limits, fields)).to_string(),
+            Answer::Found(found) => words(found),
+            Answer::Impossible(reason) => format!("none: {reason}"),
+            Answer::Unknown { cause, best } => {
+                let known = best.as_ref().map(|best| format!("\nso far: {}", words(best)));
+                format!("unknown: {}{}", limits.explain(*cause), known.unwrap_or_default())
+            }
+        };
+        writeln!(io::stdout(), "{text}")?;
+        Ok(Status::of(answer))
+    }
+}
+
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(crate) fn path_in_words(path: &Path) -> String {
+    format!("{} from {} to {}\nmoves: {path}", counted(path.steps(), "step"), path.start(), path.end())
+}

@@ -1,0 +1,68 @@
+//! The start and the exits: from the hints, else the marks, else the gaps in the border.
+
+use std::collections::BTreeSet;
+
+use super::{Hints, Reading};
+use crate::read::Diagnostic;
+use crate::{Cell, Direction, Grid, Mark};
+
+pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnostic> {
+    let grid = &reading.grid;
+    let check = |what, cell| grid.check_floor(what, cell).map_err(|error| Diagnostic::misplaced(error, grid, cell));
+    if let Some(start) = hints.from {
+        check("start", start)?;
+        reading.start = Ok(start);
+    }
+    for (cells, mark) in [(&hints.to, Mark::Exit), (&hints.via, Mark::Stop)] {
+        reading.marks.retain(|&(_, other)| other != mark || cells.is_empty());
+        for &cell in cells {
+            check(mark.noun(), cell)?;
+            reading.marks.push((cell, mark));
+        }
+    }
+    let needs_start = reading.start.is_err() && !reading.legend().any(|(_, meaning)| meaning == "start");
+    let exits: Vec<Cell> = reading.marks().filter(|&(_, mark)| mark == Mark::Exit).map(|(cell, _)| cell).collect();
+    let needs_exit = exits.is_empty() && (needs_start || reading.marks().all(|(_, mark)| matches!(mark, Mark::Door(_))));
+    if !needs_start && !needs_exit {
+        return Ok(());
+    }
+    let mut gaps = gaps(&reading.grid, reading.openings.take());
+    gaps.retain(|gap| !gap.iter().any(|cell| reading.start.as_ref() == Ok(cell) || exits.contains(cell)));
+    if gaps.len() != usize::from(needs_start) + usize::from(needs_exit) {
+        return Ok(());
+    }
+    if let Some(gap) = gaps.pop_if(|_| needs_exit) {
+        reading.explain(format!("the gap at {}", gap[0]), "exit");
+        reading.marks.push((gap[gap.len() / 2], Mark::Exit));
+    }
+    if let Some(gap) = gaps.pop() {
+        reading.explain(format!("the gap at {}", gap[0]), "start");
+        reading.start = Ok(gap[gap.len() / 2]);
+    }
+    Ok(())
+}
+
+/// The runs of open cells along a border that is mostly wall, in reading order.
+fn gaps(grid: &Grid, openings: Option<Vec<Cell>>) -> Vec<Vec<Cell>> {
+    let (rows, columns) = (grid.rows(), grid.columns());
+    let sides = (0..rows).flat_map(|row| [Cell::new(row, 0), Cell::new(row, columns - 1)]);
+    let border = sides.chain((0..columns).flat_map(|column| [Cell::new(0, column), Cell::new(rows - 1, column)]));
+    let is_drawn = openings.is_some();
+    let open = openings.unwrap_or_else(|| border.filter(|&cell| grid.is_floor(cell)).take(rows + columns + 1).collect());
+    if open.len() > rows + columns {
+        return Vec::new();
+    }
+    if is_drawn && open.len() == 2 {
+        return open.into_iter().map(|cell| vec![cell]).collect();
+    }
+    let (mut open, mut gaps) = (BTreeSet::from_iter(open), Vec::new());
+    while let Some(first) = open.pop_first() {
+        let (mut gap, mut done) = (vec![first], 0);
+        while let Some(&cell) = gap.get(done) {
+            gap.extend(Direction::ALL.into_iter().filter_map(|way| open.take(&grid.step(cell, way)?)));
+            done += 1;
+        }
+        gaps.push(gap);
+    }
+    gaps
+}

@@ -1,0 +1,131 @@
+//! Pairs of cells: a Moving AI scenario, or lines of `r1 c1 r2 c2`.
+
+use std::io::Read;
+
+use super::Diagnostic;
+use super::text::{Line, lines, read_text};
+use crate::{Cell, Grid, MazeError};
+
+/// The queries of a file, as far as it could be read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Queries {
+    /// From where to where, in order. The cells lie inside the grid, but may be walls.
+    pub pairs: Vec<(Cell, Cell)>,
+    /// The guesses made while reading.
+    pub warnings: Vec<Diagnostic>,
+    /// What stopped the reading after the last of `pairs`.
+    pub fault: Option<Diagnostic>,
+}
+
+impl Queries {
+    /// Reads queries about `grid`: a Moving AI `.scen` file, or one `r1 c1 r2 c2` a line, counted from 1.
+    ///
+    /// ```
+    /// use mazewise::{Cell, Grid, read::Queries};
+    ///
+    /// let queries = Queries::read("1 1 2 3\n".as_bytes(), &Grid::from_fn(2, 3, |_| true)?);
+    /// assert_eq!((queries.pairs, queries.fault), (vec![(Cell::new(0, 0), Cell::new(1, 2))], None));
+    /// # Ok::<(), mazewise::MazeError>(())
+    /// ```
+    pub fn read(input: impl Read, grid: &Grid) -> Self {
+        let mut queries = Self::default();
+        queries.fault = read_text(input).and_then(|text| queries.take_all(&text, grid)).err();
+        queries
+    }
+
+    fn take_all(&mut self, text: &str, grid: &Grid) -> Result<(), Diagnostic> {
+        let (mut is_scenario, mut title) = (false, None);
+        for line in lines(text).filter(|line| !line.is_blank() && !line.text.trim_start().starts_with('#')) {
+            let first = line.words().next().unwrap_or_default();
+            if self.pairs.is_empty() && first.eq_ignore_ascii_case("version") {
+                is_scenario = true;
+            } else if self.pairs.is_empty() && line.words().filter(|word| word.parse::<f64>().is_ok()).count() < 3 {
+                title = title.or(Some(line));
+            } else {
+                self.pairs.push(if is_scenario { scenario_row(line, grid) } else { plain_row(line, grid) }?);
+            }
+        }
+        match title {
+            Some(line) if self.pairs.is_empty() => return Err(malformed(line)),
+            Some(line) => self
+                .warnings
+                .push(Diagnostic::new("the text before the first query is taken for a title").at(line.place("skipped"))),
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+fn malformed(line: Line) -> Diagnostic {
+    Diagnostic::new("this line is not a query").at(line.place("expected four whole numbers")).with_help(
+        "a query is `r1 c1 r2 c2`, counted from 1; a Moving AI scenario begins with the line `version 1`",
+    )
+}
+
+fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Option<[usize; N]> {
+    words.take(N + 1).map(|word| word.parse().ok()).collect::<Option<Vec<usize>>>()?.try_into().ok()
+}
+
+fn plain_row(line: Line, grid: &Grid) -> Result<(Cell, Cell), Diagnostic> {
+    let [r1, c1, r2, c2] = numbers(line.words()).ok_or_else(|| malformed(line))?.map(|number| number.wrapping_sub(1));
+    inside(line, grid, Cell::new(r1, c1), Cell::new(r2, c2))
+}
+
+fn scenario_row(line: Line, grid: &Grid) -> Result<(Cell, Cell), Diagnostic> {
+    // The map's name may hold spaces, so the columns are counted from the end.
+    let Some([y2, x2, y1, x1, height, width]) = numbers(line.text.split_whitespace().rev().skip(1).take(6)) else {
+        return Err(Diagnostic::new("this line is not a row of a scenario")
+            .at(line.place("expected nine columns"))
+            .with_help("they are bucket, map, width, height, start x, start y, goal x, goal y, length"));
+    };
+    if (height, width) != (grid.rows(), grid.columns()) {
+        let (rows, columns) = (grid.rows(), grid.columns());
+        let message = format!("the scenario is for a map of {height}x{width} cells, and this one has {rows}x{columns}");
+        return Err(Diagnostic::new(message).at(line.place("another map's query")));
+    }
+    inside(line, grid, Cell::new(y1, x1), Cell::new(y2, x2))
+}
+
+fn inside(line: Line, grid: &Grid, from: Cell, to: Cell) -> Result<(Cell, Cell), Diagnostic> {
+    for (what, cell) in [("start", from), ("goal", to)] {
+        if let Err(error @ MazeError::Outside { .. }) = grid.check_floor(what, cell) {
+            return Err(Diagnostic::misplaced(error, grid, cell).at(line.place("this query")));
+        }
+    }
+    Ok((from, to))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Queries {
+        Queries::read(text.as_bytes(), &Grid::from_fn(2, 5, |_| true).unwrap())
+    }
+
+    #[test]
+    fn both_forms_give_the_same_pairs() {
+        for text in [
+            "1 5 2 1\n",
+            "\u{feff}r1,c1,r2,c2\r\n1,5,2,1\r\n,,,\r\n",
+            "version 1\n0\tmy maps/a.map\t5\t2\t4\t0\t0\t1\t4.41\n",
+            "version 1.0\n0 a.map 5 2 4 0 0 1 4.41",
+        ] {
+            let queries = read(text);
+            assert_eq!((queries.pairs, queries.fault), (vec![(Cell::new(0, 4), Cell::new(1, 0))], None), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_fault_keeps_the_queries_before_it() {
+        for (text, words) in [
+            ("1 1 1 1\n1 1 1\n", "not a query"),
+            ("1 1 1 1\n5 1 1 1\n", "the start at 5,1 is outside"),
+            ("version 1\n0 a 5 2 0 0 0 0 0\n0 b 6 2 0 0 0 0 0\n", "for a map of 2x6"),
+        ] {
+            let queries = read(text);
+            assert!(queries.pairs.len() == 1 && queries.fault.unwrap().message().contains(words), "{text}");
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! A whole input as numbered lines.
+
+use std::io::Read;
+
+use super::decode::{Decoder, is_invisible, plain};
+use super::{Diagnostic, Place};
+
+/// Room for the largest grid with its cells spaced.
+const MOST_BYTES: u64 = 3 << 30;
+
+/// Decodes all of `input`. Every line then ends in a line feed, and every blank is a space or a tab.
+pub(super) fn read_text(input: impl Read) -> Result<String, Diagnostic> {
+    let (mut decoder, mut chunk, mut text) = (Decoder::new(input), vec![0; 1 << 16], String::new());
+    loop {
+        let count = decoder.read(&mut chunk).map_err(Diagnostic::unreadable)?;
+        if count == 0 {
+            break;
+        }
+        if chunk[..count].contains(&0) {
+            return Err(Diagnostic::new("the input is neither text nor a PNG image")
+                .with_help("save a picture as PNG, and a spreadsheet as CSV"));
+        }
+        if (text.len() + count) as u64 > MOST_BYTES || text.try_reserve(count).is_err() {
+            return Err(Diagnostic::new("the input is too large; the limit is 3 GiB of text"));
+        }
+        text += std::str::from_utf8(&chunk[..count]).map_err(Diagnostic::unreadable)?;
+    }
+    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
+        return Ok(text);
+    }
+    let tidy = |symbol| if symbol == '\t' { symbol } else { plain(symbol) };
+    Ok(text.replace("\r\n", "\n").chars().filter(|&symbol| !is_invisible(symbol)).map(tidy).collect())
+}
+
+/// One line, without its trailing blanks.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line<'a> {
+    pub(super) number: u64,
+    pub(super) text: &'a str,
+}
+
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    (1..).zip(text.lines()).map(|(number, text)| Line { number, text: text.trim_end() })
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn is_blank(self) -> bool {
+        self.text.bytes().all(|byte| b" \t,;".contains(&byte))
+    }
+
+    /// The words between blanks, commas, semicolons and quotation marks.
+    pub(super) fn words(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty())
+    }
+
+    pub(super) fn place(self, label: impl Into<String>) -> Place {
+        self.place_of(self.text.trim_start(), label)
+    }
+
+    /// The place of `part`, which is a slice of this line.
+    pub(super) fn place_of(self, part: &str, label: impl Into<String>) -> Place {
+        let start = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
+        Place::new(self.number, self.text, start..start + part.len(), label)
+    }
+}

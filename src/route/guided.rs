@@ -1,0 +1,117 @@
+//! Search by detours, as in `detours`, with "toward" meaning down a bound from landmarks.
+//!
+//! The bound changes by exactly one with each move. Its lowest bit is the chessboard colour, so its
+//! second bit is enough to tell up from down: one word a tile, worked out when the search gets there.
+
+use crate::cpu::with_widest_vectors;
+use crate::grid::tile::{self, LEFT_COLUMN, RIGHT_COLUMN, SIDE, Tile};
+use crate::{Cell, Grid};
+
+/// The cells of the colour of a tile's top left corner.
+const CORNER_COLOUR: Tile = 0xaa55_aa55_aa55_aa55;
+
+/// A bound that changes by exactly one with each move, and a watcher of the search that follows it.
+pub(super) trait Guide {
+    /// The cells of a tile whose bound has its second bit set. It is asked once for each tile.
+    fn second_bits(&mut self, index: usize) -> Tile;
+
+    /// Hears of cells that take `detours` steps up the bound to reach, and says whether to stop.
+    fn reached(&mut self, index: usize, cells: Tile, detours: u64) -> bool;
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Slot {
+    /// The floor that the search has not reached.
+    open: Tile,
+    second_bits: Tile,
+    /// The cells waiting to join the even and the odd level.
+    seeds: [Tile; 2],
+}
+
+/// The buffers of the search, which fit one grid and are reused from query to query.
+#[derive(Clone)]
+pub(super) struct Guided {
+    slots: Vec<Slot>,
+    is_known: Vec<bool>,
+    known: Vec<u32>,
+    stacks: [Vec<u32>; 2],
+}
+
+impl Guided {
+    pub(super) fn new(grid: &Grid) -> Self {
+        let count = grid.tiles().len();
+        let slots = grid.tiles().iter().map(|&open| Slot { open, ..Slot::default() }).collect();
+        Self { slots, is_known: vec![false; count], known: Vec::new(), stacks: [vec![0; count + 1], vec![0; count + 1]] }
+    }
+
+    /// The detours after which `guide` stopped the search. Its bound is even at `zero`.
+pub(super) fn search(&mut self, grid: &Grid, guide: &mut impl Guide, source: Cell, zero: Cell) -> Option<u64> {
+        with_widest_vectors(#[inline(always)] || self.fill(grid, guide, source, zero))
+}
+
+#[inline(always)]
+fn fill(&mut self, grid: &Grid, guide: &mut impl Guide, source: Cell, zero: Cell) -> Option<u64> {
+let Self { slots, is_known, known, stacks: [now, later] } = self;
+        let (slots, mut now, mut later) = (&mut slots[..], &mut now[..], &mut later[..]);
+        let is_known = &mut is_known[..slots.len()];
+        for index in known.drain(..).map(|index| index as usize) {
+            (slots[index], is_known[index]) = (Slot { open: grid.tiles()[index], ..Slot::default() }, false);
+        }
+        let odd = if (zero.row + zero.column) % 2 == 1 { CORNER_COLOUR } else { !CORNER_COLOUR };
+        let (stride, first) = (grid.stride(), grid.tile_index(source));
+(slots[first].second_bits, is_known[first]) = (guide.second_bits(first), true);
+known.push(first as u32);
+(slots[first].seeds[0], now[0]) = (tile::bit(source), first as u32);
+        let (mut top, mut next_top, mut level) = (1, 0, 0);
+        while top > 0 {
+            while top > 0 {
+                top -= 1;
+                let index = now[top] as usize;
+                let Slot { open, second_bits, seeds } = slots[index];
+                // A move is toward the target where the next cell's second bit differs from this.
+                let code = second_bits ^ odd;
+                let [right, left] = [(code ^ second_bits >> 1) & !RIGHT_COLUMN, (code ^ second_bits << 1) & !LEFT_COLUMN];
+                let [down, up] = [code ^ second_bits >> SIDE, code ^ second_bits << SIDE];
+                let advance = |cells: Tile| {
+                    cells | ((cells & right) << 1 | (cells & left) >> 1 | (cells & down) << SIDE | (cells & up) >> SIDE) & open
+                };
+                let mut reached = seeds[level & 1] & open;
+                loop {
+                    let once = advance(reached);
+                    reached = advance(once);
+                    if reached == once {
+                        break;
+                    }
+                }
+                if guide.reached(index, reached, level as u64) { return Some(level as u64);
+                }
+                let beside = tile::around(reached) & open & !reached;
+                let slot = &mut slots[index];
+                (slot.open, slot.seeds[level & 1]) = (open & !reached, 0);
+                slot.seeds[level & 1 ^ 1] |= beside;
+                later[next_top] = index as u32;
+                next_top += usize::from((seeds[level & 1 ^ 1] == 0) & (beside != 0));
+
+                let (cells, codes) = (tile::spilled(reached), tile::spilled(code));
+                for (side, next) in [index - stride, index + 1, index + stride, index - 1].into_iter().enumerate() {
+                    let cells = cells[side] & slots[next].open;
+                    if (cells != 0) & !is_known[next] {
+(slots[next].second_bits, is_known[next]) = (guide.second_bits(next), true);
+known.push(next as u32);
+}
+                    let slot = &mut slots[next];
+                    let toward = cells & (codes[side] ^ slot.second_bits);
+                    let waiting = [slot.seeds[level & 1], slot.seeds[level & 1 ^ 1]];
+                    (slot.seeds[level & 1], slot.seeds[level & 1 ^ 1]) = (waiting[0] | toward, waiting[1] | cells ^ toward);
+                    (now[top], later[next_top]) = (next as u32, next as u32);
+                    top += usize::from((waiting[0] == 0) & (toward != 0));
+                    next_top += usize::from((waiting[1] == 0) & (cells != toward));
+                }
+            }
+            (now, later, top, next_top) = (later, now, next_top, 0);
+            level += 1;
+        }
+        None
+    }
+}

@@ -1,0 +1,168 @@
+//! Tables of distances from a few far-flung cells, which bound the distance between any two
+//! (A. Goldberg and C. Harrelson, "Computing the shortest path: A* search meets graph theory", 2005).
+//!
+//! The way from a cell to the target is at least the difference of their distances from a
+//! landmark. Unlike the Manhattan distance, that bound knows about walls.
+
+use super::guided::{Guide, Guided};
+use crate::grid::flood::flood_tiles;
+use crate::grid::tile::{self, SIDE, Tile};
+use crate::{Cell, Grid};
+
+/// The distances of one tile's cells. They wrap round, and differences are taken the short way
+/// round: neighbours still differ by one, which is all that the bound needs.
+type Distances = [u16; SIDE * SIDE];
+
+/// How many landmarks one query consults.
+const CONSULTED: usize = 3;
+const MOST_LANDMARKS: usize = 12;
+const MOST_BYTES: usize = 256 << 20;
+
+pub(super) struct Landmarks {
+    /// The largest connected part of the floor, in which the landmarks lie.
+    mainland: Vec<Tile>,
+    tables: Vec<Vec<Distances>>,
+}
+
+impl Landmarks {
+    /// The most landmarks that are worth their memory on `grid`.
+    pub(super) fn most(grid: &Grid) -> usize {
+        let fits = grid.rows() + grid.columns() < 1 << 15;
+        if fits { MOST_LANDMARKS.min(MOST_BYTES / (grid.tiles().len() * size_of::<Distances>())) } else { 0 }
+    }
+
+    /// Each landmark is a cell of the tile farthest from all earlier ones. The grid must have floor.
+    pub(super) fn new(grid: &Grid, count: usize, search: &mut Guided) -> Self {
+        let mainland = mainland(grid);
+        let mut far: Vec<(u16, usize)> = (0..mainland.len()).filter(|&index| mainland[index] != 0).map(|index| (u16::MAX, index)).collect();
+        let mut tables = Vec::new();
+        while let Some(&(_, index)) = far.iter().max().filter(|_| tables.len() < count) {
+            let landmark = grid.cell_of(index, mainland[index].ilog2() as usize);
+            let mut survey = Survey { grid, landmark, table: vec![[0; SIDE * SIDE]; mainland.len()] };
+            search.search(grid, &mut survey, landmark, landmark);
+            far.iter_mut().for_each(|(steps, index)| *steps = survey.table[*index][mainland[*index].ilog2() as usize].min(*steps));
+            tables.push(survey.table);
+        }
+        Self { mainland, tables }
+    }
+
+    pub(super) fn cover(&self, grid: &Grid, cell: Cell) -> bool {
+        self.mainland[grid.tile_index(cell)] & tile::bit(cell) != 0
+    }
+
+    /// The steps between two cells that are covered, guided by the landmarks that say most about them.
+    pub(super) fn distance(&self, grid: &Grid, search: &mut Guided, source: Cell, target: Cell) -> Option<u64> {
+        let at = |table: &[Distances], cell| table[grid.tile_index(cell)][tile::bit(cell).trailing_zeros() as usize];
+        let mut best = [(0, &self.tables[0][..]); CONSULTED];
+        for table in &self.tables {
+            let mut entry = (apart(at(table, source), at(table, target)), &table[..]);
+            for kept in &mut best {
+                if entry.0 >= kept.0 {
+                    std::mem::swap(kept, &mut entry);
+                }
+            }
+        }
+        let tables = best.map(|(_, table)| (table, at(table, target)));
+        let mut approach = Approach { grid, tables, target, goal: (grid.tile_index(target), tile::bit(target)) };
+        let detours = search.search(grid, &mut approach, source, target)?;
+        Some(source.manhattan(target).max(best[0].0.into()) + 2 * detours)
+    }
+}
+
+#[inline(always)]
+fn apart(one: u16, other: u16) -> u16 {
+    (one.wrapping_sub(other) as i16).unsigned_abs()
+}
+
+/// The Manhattan distance from `to` of each cell of a tile.
+#[inline(always)]
+fn manhattan(grid: &Grid, index: usize, to: Cell) -> Distances {
+    let corner = grid.cell_of(index, 0);
+    let along = |first: usize, to: usize| -> [u16; SIDE] { std::array::from_fn(|offset| apart((first + offset) as u16, to as u16)) };
+    let (rows, columns, mut steps) = (along(corner.row, to.row), along(corner.column, to.column), [0; SIDE * SIDE]);
+    for (line, row) in steps.as_chunks_mut::<SIDE>().0.iter_mut().zip(rows) {
+        line.iter_mut().zip(columns).for_each(|(steps, column)| *steps = row.wrapping_add(column));
+    }
+    steps
+}
+
+#[inline(always)]
+fn second_bits(bounds: &Distances) -> Tile {
+    let mut bits = [0_u8; SIDE * SIDE];
+    bits.iter_mut().zip(bounds).for_each(|(bit, bound)| *bit = (bound >> 1 & 1) as u8);
+    bits.as_chunks().0.iter().rfold(0, |cells, &row| cells << SIDE | tile::gather(row))
+}
+
+/// Leads a search to one target.
+struct Approach<'a> {
+    grid: &'a Grid,
+    /// Each landmark's table, and its entry for the target.
+    tables: [(&'a [Distances], u16); CONSULTED],
+    target: Cell,
+    goal: (usize, Tile),
+}
+
+impl Guide for Approach<'_> {
+    #[inline(always)]
+    fn second_bits(&mut self, index: usize) -> Tile {
+        let mut bounds = manhattan(self.grid, index, self.target);
+        for (table, at_target) in self.tables {
+            bounds.iter_mut().zip(&table[index]).for_each(|(bound, &steps)| *bound = apart(steps, at_target).max(*bound));
+        }
+        second_bits(&bounds)
+    }
+
+    #[inline(always)]
+    fn reached(&mut self, index: usize, cells: Tile, _: u64) -> bool {
+        index == self.goal.0 && cells & self.goal.1 != 0
+    }
+}
+
+/// Leads a search away from a landmark, and fills its table: the Manhattan distance plus two steps a detour.
+struct Survey<'a> {
+    grid: &'a Grid,
+    landmark: Cell,
+    table: Vec<Distances>,
+}
+
+impl Guide for Survey<'_> {
+    #[inline(always)]
+    fn second_bits(&mut self, index: usize) -> Tile {
+        let mut bounds = manhattan(self.grid, index, self.landmark);
+        self.table[index] = bounds;
+        bounds.iter_mut().for_each(|bound| *bound = bound.wrapping_neg());
+        second_bits(&bounds)
+    }
+
+    #[inline(always)]
+    fn reached(&mut self, index: usize, cells: Tile, detours: u64) -> bool {
+        let extra = (2 * detours) as u16;
+        for (line, row) in self.table[index].as_chunks_mut::<SIDE>().0.iter_mut().zip(cells.to_le_bytes()) {
+            line.iter_mut().zip(MASKS[usize::from(row)]).for_each(|(steps, mask)| *steps = steps.wrapping_add(extra & mask));
+        }
+        false
+    }
+}
+
+/// For each byte, its bits as masks.
+static MASKS: [[u16; SIDE]; 256] = {
+    let (mut table, mut index) = ([[0; SIDE]; 256], 0);
+    while index < 256 * SIDE {
+        table[index / SIDE][index % SIDE] = ((index / SIDE) >> (index % SIDE) & 1) as u16 * u16::MAX;
+        index += 1;
+    }
+    table
+};
+
+fn mainland(grid: &Grid) -> Vec<Tile> {
+    let (mut open, mut largest) = (grid.tiles().to_vec(), (0, (grid.stride(), 0)));
+    for index in 0..open.len() {
+        while open[index] != 0 {
+            let (seed, mut cells) = ((index, 1 << open[index].trailing_zeros()), 0);
+            flood_tiles(&mut open, grid.stride(), seed, |_, reached| cells += reached.count_ones());
+            largest = largest.max((cells, seed));
+        }
+    }
+    flood_tiles(&mut grid.tiles().to_vec(), grid.stride(), largest.1, |index, reached| open[index] |= reached);
+    open
+}
