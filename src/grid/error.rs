@@ -56,6 +56,13 @@ pub enum MazeError {
         /// Where it is.
         cell: Cell,
     },
+    /// A maze to be generated is too small or too full of walls for its marks.
+    #[error("the maze has no room for a start, an exit and {keys} of at most 26 keys with their doors")]
+    #[non_exhaustive]
+    NoRoom {
+        /// The keys asked for.
+        keys: usize,
+    },
     /// There are more keys and stops than the search for their best order can hold.
     #[error("the best order can be found for up to {limit} keys and stops, and this maze has {goals}")]
     #[non_exhaustive]

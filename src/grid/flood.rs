@@ -30,6 +30,19 @@ impl Grid {
         reached
     }
 
+    /// The same grid, which has no thin walls, with only the largest connected part of its floor.
+    pub(crate) fn largest_part(&self) -> Self {
+        let (mut open, mut largest) = (self.tiles().to_vec(), (0, Cell::new(0, 0)));
+        for index in 0..open.len() {
+            while open[index] != 0 {
+                let (bit, mut cells) = (open[index].trailing_zeros() as usize, 0);
+                flood_tiles(&mut open, self.stride(), (index, 1 << bit), |_, reached| cells += reached.count_ones());
+                largest = largest.max((cells, self.cell_of(index, bit)));
+            }
+        }
+        self.reachable_from(largest.1)
+    }
+
     /// The floor cells, tile by tile.
     pub(crate) fn floor_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         let tiles = self.tiles().iter().enumerate();
@@ -43,7 +56,7 @@ impl Grid {
 }
 
 /// Takes from `open` all that is connected to `seed`, and passes it to `visit` tile by tile.
-pub(crate) fn flood_tiles(open: &mut [Tile], stride: usize, seed: (usize, Tile), mut visit: impl FnMut(usize, Tile)) {
+fn flood_tiles(open: &mut [Tile], stride: usize, seed: (usize, Tile), mut visit: impl FnMut(usize, Tile)) {
     let mut waiting = std::collections::VecDeque::from([seed]);
     while let Some((index, seeds)) = waiting.pop_front() {
         let cells = tile::flood(seeds, open[index]);

@@ -3,7 +3,7 @@
 mod builder;
 mod cell;
 mod error;
-pub(crate) mod flood;
+mod flood;
 mod maze;
 mod path;
 pub(crate) mod tile;

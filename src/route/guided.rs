@@ -93,21 +93,37 @@ known.push(first as u32);
                 later[next_top] = index as u32;
                 next_top += usize::from((seeds[level & 1 ^ 1] == 0) & (beside != 0));
 
-                let (cells, codes) = (tile::spilled(reached), tile::spilled(code));
-                for (side, next) in [index - stride, index + 1, index + stride, index - 1].into_iter().enumerate() {
-                    let cells = cells[side] & slots[next].open;
-                    if (cells != 0) & !is_known[next] {
-(slots[next].second_bits, is_known[next]) = (guide.second_bits(next), true);
-known.push(next as u32);
-}
-                    let slot = &mut slots[next];
-                    let toward = cells & (codes[side] ^ slot.second_bits);
-                    let waiting = [slot.seeds[level & 1], slot.seeds[level & 1 ^ 1]];
-                    (slot.seeds[level & 1], slot.seeds[level & 1 ^ 1]) = (waiting[0] | toward, waiting[1] | cells ^ toward);
-                    (now[top], later[next_top]) = (next as u32, next as u32);
-                    top += usize::from((waiting[0] == 0) & (toward != 0));
-                    next_top += usize::from((waiting[1] == 0) & (cells != toward));
+                let (spilled, codes) = (tile::spilled(reached), tile::spilled(code));
+                let around = [index - stride, index + 1, index + stride, index - 1];
+                let entering = |side: usize| spilled[side] & slots[around[side]].open;
+                let cells = [entering(0), entering(1), entering(2), entering(3)];
+                let is_new = |side: usize| u8::from((cells[side] != 0) & !is_known[around[side]]) << side;
+                for side in tile::members((is_new(0) | is_new(1) | is_new(2) | is_new(3)).into()) {
+                    let next = around[side];
+                    (slots[next].second_bits, is_known[next]) = (guide.second_bits(next), true);
+                    known.push(next as u32);
                 }
+                // All loads come before the stacks are written: a load may have to wait for the
+                // address of every earlier store.
+                let mut sow = |side: usize| {
+                    let slot = &mut slots[around[side]];
+                    let toward = cells[side] & (codes[side] ^ slot.second_bits);
+                    let mut add = |level: usize, cells: Tile| {
+                        let waiting = slot.seeds[level & 1];
+                        slot.seeds[level & 1] = waiting | cells;
+                        usize::from((waiting == 0) & (cells != 0))
+                    };
+                    (around[side] as u32, add(level, toward), add(level + 1, cells[side] ^ toward))
+                };
+                let sown = [sow(0), sow(1), sow(2), sow(3)];
+                let mut stack = |(next, joins_now, joins_later): (u32, usize, usize)| {
+                    (now[top], later[next_top]) = (next, next);
+                    (top, next_top) = (top + joins_now, next_top + joins_later);
+                };
+                stack(sown[0]);
+                stack(sown[1]);
+                stack(sown[2]);
+                stack(sown[3]);
             }
             (now, later, top, next_top) = (later, now, next_top, 0);
             level += 1;

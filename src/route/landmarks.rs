@@ -5,7 +5,7 @@
 //! landmark. Unlike the Manhattan distance, that bound knows about walls.
 
 use super::guided::{Guide, Guided};
-use crate::grid::flood::flood_tiles;
+
 use crate::grid::tile::{self, SIDE, Tile};
 use crate::{Cell, Grid};
 
@@ -33,7 +33,7 @@ impl Landmarks {
 
     /// Each landmark is a cell of the tile farthest from all earlier ones. The grid must have floor.
     pub(super) fn new(grid: &Grid, count: usize, search: &mut Guided) -> Self {
-        let mainland = mainland(grid);
+        let mainland = grid.largest_part().tiles().to_vec();
         let mut far: Vec<(u16, usize)> = (0..mainland.len()).filter(|&index| mainland[index] != 0).map(|index| (u16::MAX, index)).collect();
         let mut tables = Vec::new();
         while let Some(&(_, index)) = far.iter().max().filter(|_| tables.len() < count) {
@@ -154,15 +154,3 @@ static MASKS: [[u16; SIDE]; 256] = {
     table
 };
 
-fn mainland(grid: &Grid) -> Vec<Tile> {
-    let (mut open, mut largest) = (grid.tiles().to_vec(), (0, (grid.stride(), 0)));
-    for index in 0..open.len() {
-        while open[index] != 0 {
-            let (seed, mut cells) = ((index, 1 << open[index].trailing_zeros()), 0);
-            flood_tiles(&mut open, grid.stride(), seed, |_, reached| cells += reached.count_ones());
-            largest = largest.max((cells, seed));
-        }
-    }
-    flood_tiles(&mut grid.tiles().to_vec(), grid.stride(), largest.1, |index, reached| open[index] |= reached);
-    open
-}

@@ -35,7 +35,7 @@ impl Prepared {
         let core = core.unwrap_or_else(|| grid.clone());
         let mut detours = Detours::new(&core);
         let count = worthwhile_landmarks(&core, queries, &mut detours);
-        let mut guided = (count > 1).then(|| Guided::new(&core));
+        let mut guided = (count > 2).then(|| Guided::new(&core));
         let landmarks = guided.as_mut().map(|guided| Landmarks::new(&core, count, guided));
         Self { tables: Arc::new(Tables { dead_ends, core, landmarks }), detours, guided }
     }

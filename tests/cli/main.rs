@@ -1,5 +1,6 @@
 //! The `mazewise` command, run as a user runs it.
 
+mod route;
 mod solve;
 
 use std::io::Write;

@@ -86,7 +86,8 @@ impl<'a> Shape<'a> {
         let is_spaced = numbers.len() > 1;
         let is_row = if self.is_binary {
             let only_bits = text.chars().all(|symbol| "01 \t,;".contains(symbol));
-            only_bits && if is_spaced { numbers.iter().all(|&cell| cell < 2) } else { width(line) == self.width || text.len() > 2 }
+            let fits = width(line) == self.width && numbers.iter().all(|&cell| cell < 10) && !(numbers.len() == 2 && numbers.contains(&2));
+fits || only_bits && if is_spaced { numbers.iter().all(|&cell| cell < 2) } else { width(line) == self.width || text.len() > 2 }
         } else {
             width(line) == self.width && (!is_spaced || self.mostly_has_spaces && numbers.iter().all(|&cell| cell < 10))
         };
@@ -106,7 +107,8 @@ fn has_word(line: Line) -> bool {
     let reads_as_word = |word: &str| {
         let letters = word.split(['-', '_']).map(|part| part.chars().count()).max().unwrap_or(0);
         let is_wall_row = word.contains("XX") || word.contains("xx") || word.chars().all(|symbol| "XSDEGxsd".contains(symbol));
-        letters >= 3 && !is_wall_row || letters >= 2 && !word.is_ascii()
+        let is_jumbled = word.contains(char::is_lowercase) && word.matches(char::is_uppercase).count() > 2;
+letters >= 3 && !is_wall_row && !is_jumbled || letters >= 2 && !word.is_ascii()
     };
     words(line).any(reads_as_word)
 }

@@ -34,7 +34,7 @@ fn read_map(size: [Line; 2], body: &[Line], hints: &Hints) -> Result<Reading, Di
     });
     let (height, width) = (height?, width?);
     Grid::check_size(height, width).map_err(|error| Diagnostic::new(error).at(size[0].place("the size")))?;
-    let mut sheet = Sheet::default();
+    let mut sheet = Sheet::with_room(body.iter().map(|line| line.text.len()).sum());
     for &line in body.iter().filter(|line| !line.is_blank()) {
         match line.text.trim_start() {
             row if row.len() as u64 == width => sheet.push_all(row),

@@ -26,7 +26,7 @@ pub(super) fn read(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic>
     let blank_is_floor = matches!(spacing, Spacing::Fixed { indent, .. }
         if !double_spaced && filled.clone().filter(|line| indentation(*line) > indent).count() > 2);
 
-    let (mut sheet, mut gap) = (Sheet::default(), None);
+    let (mut sheet, mut gap) = (Sheet::with_room(lines.iter().map(|line| line.text.len()).sum()), None);
     for line in lines.iter().copied() {
         if line.text.trim_start().is_empty() && !blank_is_floor {
             gap = gap.or(Some(line).filter(|_| !double_spaced));

@@ -19,6 +19,10 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
+    pub(super) fn with_room(cells: usize) -> Self {
+        Self { codes: Vec::with_capacity(cells), ..Self::default() }
+    }
+
     pub(super) fn push(&mut self, symbol: char) {
         let code = self.code(symbol).unwrap_or_else(|| {
             self.palette.extend((self.palette.len() < 128).then_some(symbol));

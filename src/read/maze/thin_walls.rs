@@ -29,7 +29,7 @@ fn is_post(symbol: char) -> bool {
 /// Whether the line is one of posts, with dashes or openings between them.
 fn is_fence(line: Line) -> bool {
     let text = line.text.trim_start();
-    text.starts_with(is_post) && text.chars().all(|symbol| is_post(symbol) || is_dash(symbol) || is_bar(symbol) || symbol == ' ')
+    (text.starts_with(is_post) || text.starts_with(is_bar) && text.contains(|symbol| is_dash(symbol) || symbol != 'o' && is_post(symbol))) && text.chars().all(|symbol| is_post(symbol) || is_dash(symbol) || is_bar(symbol) || symbol == ' ')
 }
 
 /// `None` if the lines are not such a drawing.
