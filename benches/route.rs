@@ -53,11 +53,14 @@ fn queries(criterion: &mut Criterion, random: &mut Pcg64Mcg) {
 fn vault(kind: Kind, keys: usize, random: &mut Pcg64Mcg) -> Maze {
     let grid = generate::grid(kind, 81, 81, random.next_u64()).unwrap();
     let (start, floor) = (Cell::new(41, 41), floor(&grid));
-    let doors: Vec<Cell> = std::iter::repeat_with(|| pick(&floor, random)).filter(|&door| door != start).take(keys).collect();
+    let doors: Vec<Cell> =
+        std::iter::repeat_with(|| pick(&floor, random)).filter(|&door| door != start).take(keys).collect();
     let mut maze = Maze::new(grid.clone(), start).unwrap();
     for (index, letter) in ('a'..='z').take(keys).filter_map(Letter::new).enumerate() {
-        let open: Vec<Cell> = bfs_reach(start, |&cell| around(&grid, cell).filter(|next| !doors[index..].contains(next))).collect();
-        maze = maze.with(pick(&open, random), Mark::Key(letter)).unwrap().with(doors[index], Mark::Door(letter)).unwrap();
+        let open: Vec<Cell> =
+            bfs_reach(start, |&cell| around(&grid, cell).filter(|next| !doors[index..].contains(next))).collect();
+        maze =
+            maze.with(pick(&open, random), Mark::Key(letter)).unwrap().with(doors[index], Mark::Door(letter)).unwrap();
     }
     maze
 }
@@ -73,7 +76,9 @@ fn collect_plainly(maze: &Maze) -> u64 {
     let marks: Vec<_> = maze.grid().cells().map(|cell| (bits(cell, Mark::Key), bits(cell, Mark::Door))).collect();
     let (at, all) = (|cell: Cell| marks[cell.row * 81 + cell.column], marks.iter().map(|mark| mark.0).sum::<u32>());
     let next = |&(cell, held): &(Cell, u32)| {
-        around(maze.grid(), cell).filter(move |&next| at(next).1 & !held == 0).map(move |next| (next, held | at(next).0))
+        around(maze.grid(), cell)
+            .filter(move |&next| at(next).1 & !held == 0)
+            .map(move |next| (next, held | at(next).0))
     };
     bfs(&(maze.start(), at(maze.start()).0), next, |&(_, held)| held == all).unwrap().len() as u64 - 1
 }
@@ -121,7 +126,9 @@ fn pictures(criterion: &mut Criterion) {
 fn png(grid: &Grid) -> Vec<u8> {
     let (mut bytes, stride) = (Vec::new(), grid.columns().div_ceil(8));
     let mut pixels = vec![0; grid.rows() * stride];
-    grid.cells().for_each(|cell| pixels[cell.row * stride + cell.column / 8] |= u8::from(grid.is_floor(cell)) << (7 - cell.column % 8));
+    grid.cells().for_each(|cell| {
+        pixels[cell.row * stride + cell.column / 8] |= u8::from(grid.is_floor(cell)) << (7 - cell.column % 8)
+    });
     let mut encoder = png::Encoder::new(&mut bytes, grid.columns() as u32, grid.rows() as u32);
     encoder.set_depth(png::BitDepth::One);
     encoder.write_header().unwrap().write_image_data(&pixels).unwrap();

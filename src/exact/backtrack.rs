@@ -7,13 +7,15 @@
 
 use std::ops::RangeInclusive;
 
+use super::findings::{Goal, Shared};
 use super::graph::{EdgeId, Graph, Trail, VertexId};
 use super::region::{NONE, START};
+use super::schedule::{Technique, Turn};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation};
 
-pub(super) enum Step {
-    Found(Trail),
+enum Step {
+    Found { last: EdgeId, steps: u32 },
     Paused,
     Exhausted,
 }
@@ -28,6 +30,7 @@ struct Frame {
 pub(super) struct Backtrack<'a> {
     graph: &'a Graph,
     lengths: RangeInclusive<u32>,
+    paths: u64,
     to_exit: Vec<u32>,
     stack: Vec<Frame>,
     on_path: Vec<bool>,
@@ -36,18 +39,22 @@ pub(super) struct Backtrack<'a> {
 }
 
 impl<'a> Backtrack<'a> {
-    pub(super) fn new(graph: &'a Graph, lengths: RangeInclusive<u32>, meter: &mut Meter) -> Result<Self, GaveUp> {
+    pub(super) fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
         let memory = meter.budget.reserve(graph.region.len() * 4 + graph.vertices.len() * (size_of::<Frame>() + 12))?;
         let by_cell = graph.region.distances_from(graph.region.exit, meter)?;
         let to_exit = graph.vertices.iter().map(|vertex| by_cell[vertex.cell as usize]).collect();
-        let mut on_path = vec![false; graph.vertices.len()];
-        on_path[START as usize] = true;
-        let stack = vec![Frame { vertex: START, arrived_by: NONE, steps: 0, sides_tried: 0 }];
-        Ok(Self { graph, lengths, to_exit, stack, on_path, flooded: Vec::new(), _memory: memory })
+        let (on_path, stack, flooded) = (vec![false; graph.vertices.len()], Vec::new(), Vec::new());
+        Ok(Self { graph, lengths: 0..=0, paths: 0, to_exit, stack, on_path, flooded, _memory: memory })
+    }
+
+    fn restart(&mut self, lengths: RangeInclusive<u32>) {
+        self.stack.drain(..).for_each(|frame| self.on_path[frame.vertex as usize] = false);
+        self.stack.push(Frame { vertex: START, arrived_by: NONE, steps: 0, sides_tried: 0 });
+        (self.on_path[START as usize], self.lengths) = (true, lengths);
     }
 
     /// Searches on until it finds the next path, or the meter reads `until`.
-    pub(super) fn advance(&mut self, until: u64, meter: &mut Meter) -> Result<Step, GaveUp> {
+    fn next_path(&mut self, until: u64, meter: &mut Meter) -> Result<Step, GaveUp> {
         while meter.ticks() < until {
             meter.tick(2)?;
             let Some(frame) = self.stack.last_mut() else { return Ok(Step::Exhausted) };
@@ -72,9 +79,7 @@ impl<'a> Backtrack<'a> {
                     self.stack.push(Frame { vertex, arrived_by: edge, steps, sides_tried: 0 });
                 }
             } else if self.lengths.contains(&steps) {
-                meter.tick(self.stack.len())?;
-                let edges = self.stack[1..].iter().map(|frame| frame.arrived_by).chain([edge]).collect();
-                return Ok(Step::Found(Trail { edges, steps }));
+                return Ok(Step::Found { last: edge, steps });
             }
         }
         Ok(Step::Paused)
@@ -101,5 +106,40 @@ impl<'a> Backtrack<'a> {
         }
         self.flooded.iter().for_each(|&vertex| self.on_path[vertex as usize] = false);
         Ok(is_enough(most, sees_exit))
+    }
+}
+
+impl Technique for Backtrack<'_> {
+    fn advance(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Turn, GaveUp> {
+        loop {
+            let findings = shared.lock();
+            let (Some(open), goal) = (findings.open(), findings.goal) else { return Ok(Turn::Retired) };
+            drop(findings);
+            match goal {
+                // These ranges only shrink, and what was cut for a wider one stays cut.
+                Goal::Longest | Goal::Count { .. } if *self.lengths.end() > 0 => self.lengths = open,
+                Goal::Longest | Goal::Count { .. } => self.restart(open),
+                _ if open.start() != self.lengths.start() => self.restart(*open.start()..=*open.start()),
+                _ => {}
+            }
+            let step = self.next_path(until, meter)?;
+            let mut findings = shared.lock();
+            match (step, goal) {
+                (Step::Paused, _) => return Ok(Turn::Again { share: 1 }),
+                (Step::Exhausted, Goal::Count { .. }) => findings.count = Some(self.paths.into()),
+                (Step::Exhausted, _) => findings.exhaust(self.lengths.clone()),
+                (Step::Found { .. }, Goal::Count { at_most, .. }) => {
+                    self.paths += 1;
+                    if Some(self.paths) == at_most {
+                        findings.count = Some(self.paths.into());
+                    }
+                }
+                (Step::Found { last, steps }, _) => {
+                    meter.tick(self.stack.len())?;
+                    let edges = self.stack[1..].iter().map(|frame| frame.arrived_by).chain([last]).collect();
+                    findings.offer(Trail { edges, steps });
+                }
+            }
+        }
     }
 }

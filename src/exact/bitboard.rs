@@ -11,7 +11,7 @@
 //! decided faster by the general engine.
 
 use crate::grid::tile::{self, SIDE, Tile};
-use crate::{Cell, Direction, Grid, Path};
+use crate::{Cell, Direction, Grid, Maze, Path};
 
 const DARK: Tile = 0xaa55_aa55_aa55_aa55;
 /// Choices to try: about as long as the general engine takes to start.
@@ -30,13 +30,14 @@ struct Search {
     moves: Vec<Direction>,
 }
 
-/// Looks for a path of exactly `steps` steps between two different floor cells.
-pub(super) fn search(grid: &Grid, start: Cell, exit: Cell, steps: u64) -> Outcome {
-    search_within(grid, start, exit, steps, ALLOWANCE)
+/// Looks for a path of exactly `steps` steps to `exit`.
+#[inline]
+pub(super) fn search(maze: &Maze, exit: Cell, steps: u64) -> Outcome {
+    search_within(maze.grid(), maze.start(), exit, steps, ALLOWANCE)
 }
 
 pub(super) fn search_within(grid: &Grid, start: Cell, exit: Cell, steps: u64, allowance: u32) -> Outcome {
-    if grid.rows() > SIDE || grid.columns() > SIDE || grid.has_thin_walls() {
+    if grid.rows() > SIDE || grid.columns() > SIDE || grid.has_thin_walls() || start == exit {
         return Outcome::Undecided;
     }
     let floor = grid.tiles()[grid.tile_index(start)];

@@ -101,6 +101,13 @@ impl Graph {
         Trail { steps: edges.iter().map(|&edge| self.edge(edge).steps).sum(), edges }
     }
 
+    pub(super) fn shortest_trail(&self) -> Trail {
+        let depth = |vertex: VertexId| self.vertices[vertex as usize].depth;
+        let back =
+            |vertex| self.around(vertex).find(|&(edge, other)| depth(other) + self.edge(edge).steps == depth(vertex));
+        self.trail(std::iter::successors(back(self.exit), |&(_, vertex)| back(vertex)).map(|(edge, _)| edge).collect())
+    }
+
     /// The moves of `trail`.
     pub(super) fn path(&self, trail: &Trail) -> Path {
         let mut unwalked = vec![false; self.edges.len()];

@@ -1,20 +1,50 @@
 //! Self-avoiding paths: from the start to the exit, entering no cell twice.
+//!
+//! Deciding whether one has a given length is NP-complete, so an answer can be
+//! [`Answer::Unknown`]; it is never wrong. A path through every floor cell is one of
+//! [`floor_count`](crate::Grid::floor_count) less one steps.
+//!
+//! ```
+//! use mazewise::{Maze, Options, exact};
+//!
+//! let (maze, options): (Maze, _) = (".SD\n.X.\n...".parse()?, Options::default());
+//! assert_eq!(exact::path(&maze, 7, &options)?.found().unwrap().to_string(), "LDDRRUU");
+//! let no = exact::path(&maze, 5, &options)?;
+//! assert_eq!(no.reason().unwrap().to_string(), "lengths here go 1, 7: never 5");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod backtrack;
 mod bitboard;
+mod branch;
+mod counting;
+mod decide;
+mod dense;
+mod extremes;
+mod faces;
+mod findings;
 mod graph;
+mod limbs;
+mod matching;
+mod question;
 mod region;
 mod rules;
+mod schedule;
+mod strays;
+mod sweep;
 #[cfg(test)]
 mod tests;
+mod walker;
 
-use self::backtrack::{Backtrack, Step};
 use self::bitboard::Outcome;
-use self::graph::Graph;
-use self::region::Region;
-use crate::budget::Budget;
-use crate::route::Router;
-use crate::{Answer, Cell, GaveUp, Mark, Maze, MazeError, Options, Path, Reason, verify};
+pub use self::counting::{Count, Counting};
+pub use self::extremes::{Lengths, Longest};
+use self::question::{ask, only_exit};
+use crate::{Answer, GaveUp, Maze, MazeError, Options, Path, Reason, verify};
+
+fn is_sound(maze: &Maze, path: &Path, steps: u64) -> bool {
+    path.steps() == steps && verify::self_avoiding(maze, path).is_ok()
+}
 
 /// A path of exactly `steps` steps, or the reason why there is none.
 ///
@@ -22,71 +52,65 @@ use crate::{Answer, Cell, GaveUp, Mark, Maze, MazeError, Options, Path, Reason, 
 ///
 /// If the maze has keys, doors or stops, or other than one exit.
 pub fn path(maze: &Maze, steps: u64, options: &Options) -> Result<Answer, MazeError> {
-    let exit = only_exit(maze)?;
-    let answer = decide(maze, exit, steps, options).unwrap_or_else(Answer::gave_up);
-    Ok(answer.checked(|path| path.steps() == steps && verify::self_avoiding(maze, path).is_ok()))
+    Ok(ask(maze, options, |question| decide::answer(question, steps))?.checked(|path| is_sound(maze, path, steps)))
 }
 
 /// Whether there is a path of exactly `steps` steps, or why that is undecided. It is faster than
-/// [`path`] because it does not look for the plainest reason for a no.
+/// [`path`] because it does not look for a reason for a no.
 ///
 /// # Errors
 ///
 /// As [`path`].
 pub fn exists(maze: &Maze, steps: u64, options: &Options) -> Result<Result<bool, GaveUp>, MazeError> {
-    let exit = only_exit(maze)?;
-    let quick = if exit == maze.start() {
-        Outcome::Undecided
-    } else {
-        bitboard::search(maze.grid(), maze.start(), exit, steps)
+    let no = || Answer::Impossible(Reason::SearchExhausted { steps });
+    let answer = match bitboard::search(maze, only_exit(maze)?, steps) {
+        Outcome::NoPath => return Ok(Ok(false)),
+        Outcome::Found(path) => Answer::Found(path),
+        Outcome::Undecided => {
+            ask(maze, options, |question| Ok(decide::search(question, steps)?.map_or_else(|_| no(), Answer::Found)))?
+        }
     };
-    Ok(match quick {
-        Outcome::NoPath => Ok(false),
-        Outcome::Found(path) if path.steps() == steps && verify::self_avoiding(maze, &path).is_ok() => Ok(true),
-        _ => match path(maze, steps, options)? {
-            Answer::Unknown { cause, .. } => Err(cause),
-            decided => Ok(decided.found().is_some()),
-        },
+    Ok(match answer.checked(|path| is_sound(maze, path, steps)) {
+        Answer::Unknown { cause, .. } => Err(cause),
+        decided => Ok(decided.found().is_some()),
     })
 }
 
-fn only_exit(maze: &Maze) -> Result<Cell, MazeError> {
-    if let Some((cell, mark)) = maze.marks().find(|&(_, mark)| mark != Mark::Exit) {
-        return Err(MazeError::NotPlain { what: mark.noun(), cell });
-    }
-    let mut exits = maze.exits();
-    exits.next().filter(|_| exits.next().is_none()).ok_or_else(|| MazeError::NotOneExit { exits: maze.exits().count() })
+/// The longest path. At a limit, the best so far and a bound on the longest.
+///
+/// # Errors
+///
+/// As [`path`].
+pub fn longest(maze: &Maze, options: &Options) -> Result<Answer<Longest>, MazeError> {
+    let answer = ask(maze, options, |question| Ok(extremes::longest(question)))?;
+    let is_final = matches!(answer, Answer::Found(_));
+    Ok(answer.checked(|Longest { path, upper_bound }| {
+        is_sound(maze, path, if is_final { *upper_bound } else { path.steps() })
+    }))
 }
 
-fn decide(maze: &Maze, exit: Cell, steps: u64, options: &Options) -> Result<Answer, GaveUp> {
-    let (grid, start, budget) = (maze.grid(), maze.start(), Budget::new(options));
-    let Some(shortest) = Router::new(grid).path(start, exit) else {
-        return Ok(Answer::Impossible(Reason::unreachable(grid, start, exit, Mark::Exit)));
-    };
-    if steps == shortest.steps() {
-        return Ok(Answer::Found(shortest));
-    } else if steps < shortest.steps() {
-        return Ok(Answer::Impossible(Reason::TooShort { steps, shortest: shortest.steps() }));
-    } else if start == exit {
-        return Ok(Answer::Impossible(Reason::TooLong { steps, bound: 0, attained: true }));
-    } else if steps % 2 != shortest.steps() % 2 {
-        return Ok(Answer::Impossible(Reason::Parity { steps }));
-    }
-    let meter = &mut budget.meter();
-    let region = Region::new(grid, start, exit, u64::MAX, meter)?;
-    if let Some(reason) = rules::too_few_cells(&region, steps) {
-        return Ok(Answer::Impossible(reason));
-    }
-    let found: Option<Path> = match bitboard::search_within(grid, start, exit, steps, u32::MAX >> 12) {
-        Outcome::Found(path) => Some(path),
-        Outcome::NoPath => None,
-        Outcome::Undecided => {
-            let graph = Graph::new(region, meter)?;
-            match Backtrack::new(&graph, steps as u32..=steps as u32, meter)?.advance(u64::MAX, meter)? {
-                Step::Found(trail) => Some(graph.path(&trail)),
-                Step::Paused | Step::Exhausted => None,
-            }
-        }
-    };
-    Ok(found.map_or(Answer::Impossible(Reason::SearchExhausted { steps }), Answer::Found))
+/// Every length that a path can have. At a limit, those found and those still undecided.
+///
+/// # Errors
+///
+/// As [`path`].
+pub fn lengths(maze: &Maze, options: &Options) -> Result<Answer<Lengths>, MazeError> {
+    ask(maze, options, |question| Ok(extremes::lengths(question)))
+}
+
+/// How many paths there are. None at all is [`Answer::Impossible`].
+///
+/// ```
+/// use mazewise::exact::{self, Counting};
+///
+/// let count = exact::count(&"S..\n...\n..D".parse()?, Counting::default(), &Default::default())?;
+/// assert_eq!(count.found().unwrap().to_string(), "12");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`path`].
+pub fn count(maze: &Maze, counting: Counting, options: &Options) -> Result<Answer<Count>, MazeError> {
+    ask(maze, options, |question| counting::count(question, counting))
 }

@@ -152,51 +152,18 @@ impl Region {
         Ok(steps)
     }
 
-    /// Hopcroft and Tarjan's search, entering the exit from the start by the imaginary edge. A cell
-    /// is in that edge's block if its parent is, and its subtree links to above that parent.
+    /// Whether each cell is in the block of the imaginary edge.
     fn between_the_ends(&mut self, meter: &mut Meter) -> Result<Vec<bool>, GaveUp> {
-        let count = self.len();
-        let (mut entered, mut lowest, mut parent) = (vec![NONE; count], vec![0; count], vec![NONE; count]);
-        let (mut order, mut tried) = (vec![START], vec![0_u8; count]);
-        entered[START as usize] = 0;
-        let (mut at, mut child) = (START, self.exit);
-        while at != NONE {
-            meter.tick(2)?;
-            if child != NONE && entered[child as usize] == NONE {
-                (entered[child as usize], lowest[child as usize], parent[child as usize]) =
-                    (order.len() as u32, order.len() as u32, at);
-                order.push(child);
-                at = child;
-            } else if child != NONE {
-                lowest[at as usize] = lowest[at as usize].min(entered[child as usize]);
-            }
-            child = NONE;
-            if let Some(&next) = self.links[at as usize].get(usize::from(tried[at as usize])) {
-                tried[at as usize] += 1;
-                child = next;
-            } else {
-                let done = std::mem::replace(&mut at, NONE) as usize;
-                if parent[done] != NONE {
-                    at = parent[done];
-                    lowest[at as usize] = lowest[at as usize].min(lowest[done]);
-                }
-            }
-        }
-        // For each cell that is dropped, the bottleneck that it lies behind.
-        let (mut kept, mut behind, mut hidden) = (vec![false; count], parent, vec![0_u32; count]);
-        for id in order.into_iter().map(|id| id as usize) {
-            meter.tick(2)?;
-            let above = behind[id] as usize;
-            kept[id] = id == START as usize || id == self.exit as usize || kept[above] && lowest[id] < entered[above];
-            if !kept[id] {
-                behind[id] = if kept[above] { behind[id] } else { behind[above] };
-                hidden[behind[id] as usize] += 1;
-            }
-        }
-        let bottlenecks = || (0..count).filter(|&id| hidden[id] > 0);
+        let behind = behind_bottlenecks(self.len(), self.exit, |id, side| self.links[id as usize][side], meter)?;
+        let mut hidden = vec![0_u32; self.len()];
+        behind
+            .iter()
+            .filter(|&&bottleneck| bottleneck != NONE)
+            .for_each(|&bottleneck| hidden[bottleneck as usize] += 1);
+        let bottlenecks = || (0..hidden.len()).filter(|&id| hidden[id] > 0);
         self.bottleneck =
             bottlenecks().max_by_key(|&id| hidden[id]).map(|id| (self.cell(id as CellId), bottlenecks().count()));
-        Ok(kept)
+        Ok(behind.into_iter().map(|bottleneck| bottleneck == NONE).collect())
     }
 
     /// Drops the other cells. Shortest paths from the start to those kept must be kept too.
@@ -262,4 +229,57 @@ impl Region {
         self.block = block;
         Ok(())
     }
+}
+
+/// For each of `count` vertices, the bottleneck that it lies behind, or [`NONE`] if a path from the
+/// start to `exit` can use it. `link` gives the neighbour on each of four sides, or [`NONE`].
+///
+/// This is Hopcroft and Tarjan's search, entering the exit from the start by the imaginary edge. A
+/// vertex is in that edge's block if its parent is, and its subtree links to above that parent.
+pub(super) fn behind_bottlenecks(
+    count: usize,
+    exit: u32,
+    link: impl Fn(u32, usize) -> u32,
+    meter: &mut Meter,
+) -> Result<Vec<u32>, GaveUp> {
+    let (mut entered, mut lowest, mut parent) = (vec![NONE; count], vec![0; count], vec![START; count]);
+    let (mut order, mut tried) = (Vec::with_capacity(count), vec![0_u8; count]);
+    (entered[START as usize], entered[exit as usize], lowest[exit as usize]) = (0, 1, 1);
+    order.extend([START, exit]);
+    let mut at = exit;
+    while at != START {
+        let here = at as usize;
+        let mut child = NONE;
+        while child == NONE && tried[here] < 4 {
+            let next = link(at, tried[here].into());
+            tried[here] += 1;
+            match entered.get(next as usize) {
+                Some(&NONE) => child = next,
+                Some(&time) => lowest[here] = lowest[here].min(time),
+                None => {}
+            }
+        }
+        meter.tick(5)?;
+        if child == NONE {
+            at = parent[here];
+            lowest[at as usize] = lowest[at as usize].min(lowest[here]);
+        } else {
+            let time = order.len() as u32;
+            (entered[child as usize], lowest[child as usize], parent[child as usize]) = (time, time, at);
+            order.push(child);
+            at = child;
+        }
+    }
+    // What the search never met lies behind the start.
+    let mut behind = vec![START; count];
+    (behind[START as usize], behind[exit as usize]) = (NONE, NONE);
+    for id in order.into_iter().skip(2).map(|id| id as usize) {
+        let above = parent[id] as usize;
+        behind[id] = match behind[above] {
+            NONE if lowest[id] < entered[above] => NONE,
+            NONE => parent[id],
+            bottleneck => bottleneck,
+        };
+    }
+    Ok(behind)
 }

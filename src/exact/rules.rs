@@ -57,4 +57,3 @@ pub(super) fn period(graph: &Graph) -> u32 {
     });
     slacks.map(u64::from).fold(0, greatest_common_divisor) as u32
 }
-

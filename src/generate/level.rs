@@ -66,7 +66,9 @@ fn bar_the_way(grid: &mut Grid, start: Cell, exit: Cell, doors: usize) -> Option
         if steps > 0 && steps % spacing == 0 && steps / spacing <= doors {
             let far_side = beyond.reachable_from(exit);
             let leads_on = |cell: &Cell| Direction::ALL.iter().any(|&way| far_side.is_floor(cell.neighbour(way)));
-            ring.iter().filter(|&&cell| cell != on_way && leads_on(&cell)).for_each(|&cell| grid.set_floor(cell, false));
+            ring.iter()
+                .filter(|&&cell| cell != on_way && leads_on(&cell))
+                .for_each(|&cell| grid.set_floor(cell, false));
             placed.push(on_way);
         }
         ring.iter().for_each(|&cell| beyond.set_floor(cell, grid.is_floor(cell)));

@@ -146,7 +146,8 @@ pub fn route(maze: &Maze, rules: Rules, path: &Path) -> Result<(), Violation> {
 
     let end = replay(maze.grid(), maze.start(), path, |cell| {
         let Some(here) = marks.get(&cell) else { return Ok(()) };
-        if cell != maze.start() && here.iter().any(|mark| matches!(mark, Mark::Door(letter) if !held.contains(&Mark::Key(*letter))))
+        if cell != maze.start()
+            && here.iter().any(|mark| matches!(mark, Mark::Door(letter) if !held.contains(&Mark::Key(*letter))))
         {
             return Err(Violation::LockedDoor(cell));
         }

@@ -48,9 +48,9 @@ impl Queries {
         }
         match title {
             Some(line) if self.pairs.is_empty() => return Err(malformed(line)),
-            Some(line) => self
-                .warnings
-                .push(Diagnostic::new("the text before the first query is taken for a title").at(line.place("skipped"))),
+            Some(line) => self.warnings.push(
+                Diagnostic::new("the text before the first query is taken for a title").at(line.place("skipped")),
+            ),
             None => {}
         }
         Ok(())
@@ -58,9 +58,9 @@ impl Queries {
 }
 
 fn malformed(line: Line) -> Diagnostic {
-    Diagnostic::new("this line is not a query").at(line.place("expected four whole numbers")).with_help(
-        "a query is `r1 c1 r2 c2`, counted from 1; a Moving AI scenario begins with the line `version 1`",
-    )
+    Diagnostic::new("this line is not a query")
+        .at(line.place("expected four whole numbers"))
+        .with_help("a query is `r1 c1 r2 c2`, counted from 1; a Moving AI scenario begins with the line `version 1`")
 }
 
 fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Option<[usize; N]> {

@@ -25,7 +25,9 @@ pub(super) fn read_text(input: impl Read) -> Result<String, Diagnostic> {
         }
         text += std::str::from_utf8(&chunk[..count]).map_err(Diagnostic::unreadable)?;
     }
-    let is_plain = |byte: u8, next: u8| (byte.wrapping_sub(b' ') < 95) | (byte == b'\n') | (byte == b'\t') | (byte == b'\r') & (next == b'\n');
+    let is_plain = |byte: u8, next: u8| {
+        (byte.wrapping_sub(b' ') < 95) | (byte == b'\n') | (byte == b'\t') | (byte == b'\r') & (next == b'\n')
+    };
     text.push('\n');
     let bytes = text.as_bytes();
     if bytes.iter().zip(&bytes[1..]).fold(true, |so_far, (&byte, &next)| so_far & is_plain(byte, next)) {

@@ -77,7 +77,7 @@ impl Detours {
             heights: [0; 2],
             odd: Vec::new(),
             touched: (0, 0),
-visits: 0,
+            visits: 0,
         }
     }
 
@@ -142,7 +142,7 @@ visits: 0,
         let (mut arrived, mut visits) = (false, 0);
         while top > bottom && !arrived {
             top -= 1;
-visits += 1;
+            visits += 1;
             let entry = stacks[top];
             let (index, column) = (entry as u32 as usize, (entry / NEXT_COLUMN) as usize);
             let across = usize::from(column >= bearings.column) + usize::from(column > bearings.column);
@@ -196,7 +196,7 @@ visits += 1;
         }
         (self.heights[level], self.heights[next_level]) = (top - bottom, next_top - next_bottom);
         self.touched = (first, last);
-self.visits += visits;
+        self.visits += visits;
         arrived
     }
 

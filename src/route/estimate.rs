@@ -39,7 +39,8 @@ impl Estimate {
     pub(super) fn new(task: &Task, network: &Network, meter: &mut Meter) -> Result<Self, GaveUp> {
         let places = &task.places;
         let doors = places.iter().fold(0, |doors, place| doors | place.needs);
-        let is_needed = |&item: &usize| task.wanted >> item & 1 == 1 || item < LETTERS && !network.is_winnable(task, 1 << item);
+        let is_needed =
+            |&item: &usize| task.wanted >> item & 1 == 1 || item < LETTERS && !network.is_winnable(task, 1 << item);
         let goals: Vec<usize> = members((task.wanted | doors) & !places[0].gives).filter(is_needed).collect();
         let memory = meter.budget.reserve(8 * places.len() * (2 * goals.len() + task.stops.len() + 4))?;
         let mut spread = |seed: &dyn Fn(usize) -> u64| network.distances((0..places.len()).map(seed).collect(), meter);
@@ -60,11 +61,15 @@ impl Estimate {
         to_end.reverse();
 
         let holds = |place: usize, item: usize| places[place].gives >> item & 1 == 1 && home[place] < FAR;
-        let from_place = goals.iter().map(|&item| spread(&|place| only(holds(place, item), 0))).collect::<Result<Vec<_>, _>>()?;
-        let holders: Vec<Vec<usize>> = goals.iter().map(|&item| (0..places.len()).filter(|&place| holds(place, item)).collect()).collect();
-        let nearest = |steps: &[u64], goal: usize| holders[goal].iter().map(|&place| steps[place] as i64).min().unwrap_or(0);
+        let from_place =
+            goals.iter().map(|&item| spread(&|place| only(holds(place, item), 0))).collect::<Result<Vec<_>, _>>()?;
+        let holders: Vec<Vec<usize>> =
+            goals.iter().map(|&item| (0..places.len()).filter(|&place| holds(place, item)).collect()).collect();
+        let nearest =
+            |steps: &[u64], goal: usize| holders[goal].iter().map(|&place| steps[place] as i64).min().unwrap_or(0);
         let after: Vec<i64> = (0..goals.len()).map(|goal| nearest(&unordered_end, goal)).collect();
-        let apart: Vec<Vec<i64>> = from_place.iter().map(|steps| (0..goals.len()).map(|goal| nearest(steps, goal)).collect()).collect();
+        let apart: Vec<Vec<i64>> =
+            from_place.iter().map(|steps| (0..goals.len()).map(|goal| nearest(steps, goal)).collect()).collect();
         let depth: Vec<i64> = from_place.iter().map(|steps| steps[0] as i64).collect();
 
         let walk = TreeWalk::new(&holders, &apart, &depth);
@@ -86,11 +91,13 @@ impl Estimate {
     }
 
     pub(super) fn steps_left(&mut self, place: usize, held: Items, stage: usize) -> u64 {
-        let left = self.goals.iter().enumerate().fold(0, |left: Items, (goal, &item)| left | (!held >> item & 1) << goal);
+        let left =
+            self.goals.iter().enumerate().fold(0, |left: Items, (goal, &item)| left | (!held >> item & 1) << goal);
         let from_here = |goal: usize| self.from_place[goal][place] as i64;
         let farthest = members(left).map(|goal| from_here(goal) + self.after[goal]).max().unwrap_or(0);
         let by_walk = self.walk.bound(place, left, from_here, &self.after);
-        let by_span = self.span.as_mut().filter(|_| left != 0).map_or(0, |span| span.bound(left, from_here, &self.after));
+        let by_span =
+            self.span.as_mut().filter(|_| left != 0).map_or(0, |span| span.bound(left, from_here, &self.after));
         self.to_end[stage][place].max(farthest.max(by_walk).max(by_span) as u64)
     }
 }
@@ -108,7 +115,8 @@ impl TreeWalk {
         // Two goals part at twice this depth, or deeper where a chain of others says so. Taking
         // the goals by the deepest parting keeps each branch together.
         let parting = |one: usize, other: usize| depth[one] + depth[other] - apart[one][other];
-        let mut waiting: Vec<(i64, usize)> = (0..holders.len()).filter(|&goal| holders[goal].len() == 1).map(|goal| (0, goal)).collect();
+        let mut waiting: Vec<(i64, usize)> =
+            (0..holders.len()).filter(|&goal| holders[goal].len() == 1).map(|goal| (0, goal)).collect();
         let mut joined = Vec::new();
         while let Some(index) = (0..waiting.len()).max_by_key(|&index| waiting[index].0) {
             let (at, goal) = waiting.swap_remove(index);

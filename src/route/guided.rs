@@ -42,17 +42,25 @@ impl Guided {
     pub(super) fn new(grid: &Grid) -> Self {
         let count = grid.tiles().len();
         let slots = grid.tiles().iter().map(|&open| Slot { open, ..Slot::default() }).collect();
-        Self { slots, is_known: vec![false; count], known: Vec::new(), stacks: [vec![0; count + 1], vec![0; count + 1]] }
+        Self {
+            slots,
+            is_known: vec![false; count],
+            known: Vec::new(),
+            stacks: [vec![0; count + 1], vec![0; count + 1]],
+        }
     }
 
     /// The detours after which `guide` stopped the search. Its bound is even at `zero`.
-pub(super) fn search(&mut self, grid: &Grid, guide: &mut impl Guide, source: Cell, zero: Cell) -> Option<u64> {
-        with_widest_vectors(#[inline(always)] || self.fill(grid, guide, source, zero))
-}
+    pub(super) fn search(&mut self, grid: &Grid, guide: &mut impl Guide, source: Cell, zero: Cell) -> Option<u64> {
+        with_widest_vectors(
+            #[inline(always)]
+            || self.fill(grid, guide, source, zero),
+        )
+    }
 
-#[inline(always)]
-fn fill(&mut self, grid: &Grid, guide: &mut impl Guide, source: Cell, zero: Cell) -> Option<u64> {
-let Self { slots, is_known, known, stacks: [now, later] } = self;
+    #[inline(always)]
+    fn fill(&mut self, grid: &Grid, guide: &mut impl Guide, source: Cell, zero: Cell) -> Option<u64> {
+        let Self { slots, is_known, known, stacks: [now, later] } = self;
         let (slots, mut now, mut later) = (&mut slots[..], &mut now[..], &mut later[..]);
         let is_known = &mut is_known[..slots.len()];
         for index in known.drain(..).map(|index| index as usize) {
@@ -60,9 +68,9 @@ let Self { slots, is_known, known, stacks: [now, later] } = self;
         }
         let odd = if (zero.row + zero.column) % 2 == 1 { CORNER_COLOUR } else { !CORNER_COLOUR };
         let (stride, first) = (grid.stride(), grid.tile_index(source));
-(slots[first].second_bits, is_known[first]) = (guide.second_bits(first), true);
-known.push(first as u32);
-(slots[first].seeds[0], now[0]) = (tile::bit(source), first as u32);
+        (slots[first].second_bits, is_known[first]) = (guide.second_bits(first), true);
+        known.push(first as u32);
+        (slots[first].seeds[0], now[0]) = (tile::bit(source), first as u32);
         let (mut top, mut next_top, mut level) = (1, 0, 0);
         while top > 0 {
             while top > 0 {
@@ -71,10 +79,13 @@ known.push(first as u32);
                 let Slot { open, second_bits, seeds } = slots[index];
                 // A move is toward the target where the next cell's second bit differs from this.
                 let code = second_bits ^ odd;
-                let [right, left] = [(code ^ second_bits >> 1) & !RIGHT_COLUMN, (code ^ second_bits << 1) & !LEFT_COLUMN];
+                let [right, left] =
+                    [(code ^ second_bits >> 1) & !RIGHT_COLUMN, (code ^ second_bits << 1) & !LEFT_COLUMN];
                 let [down, up] = [code ^ second_bits >> SIDE, code ^ second_bits << SIDE];
                 let advance = |cells: Tile| {
-                    cells | ((cells & right) << 1 | (cells & left) >> 1 | (cells & down) << SIDE | (cells & up) >> SIDE) & open
+                    cells
+                        | ((cells & right) << 1 | (cells & left) >> 1 | (cells & down) << SIDE | (cells & up) >> SIDE)
+                            & open
                 };
                 let mut reached = seeds[level & 1] & open;
                 loop {
@@ -84,7 +95,8 @@ known.push(first as u32);
                         break;
                     }
                 }
-                if guide.reached(index, reached, level as u64) { return Some(level as u64);
+                if guide.reached(index, reached, level as u64) {
+                    return Some(level as u64);
                 }
                 let beside = tile::around(reached) & open & !reached;
                 let slot = &mut slots[index];

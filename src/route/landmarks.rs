@@ -34,13 +34,16 @@ impl Landmarks {
     /// Each landmark is a cell of the tile farthest from all earlier ones. The grid must have floor.
     pub(super) fn new(grid: &Grid, count: usize, search: &mut Guided) -> Self {
         let mainland = grid.largest_part().tiles().to_vec();
-        let mut far: Vec<(u16, usize)> = (0..mainland.len()).filter(|&index| mainland[index] != 0).map(|index| (u16::MAX, index)).collect();
+        let mut far: Vec<(u16, usize)> =
+            (0..mainland.len()).filter(|&index| mainland[index] != 0).map(|index| (u16::MAX, index)).collect();
         let mut tables = Vec::new();
         while let Some(&(_, index)) = far.iter().max().filter(|_| tables.len() < count) {
             let landmark = grid.cell_of(index, mainland[index].ilog2() as usize);
             let mut survey = Survey { grid, landmark, table: vec![[0; SIDE * SIDE]; mainland.len()] };
             search.search(grid, &mut survey, landmark, landmark);
-            far.iter_mut().for_each(|(steps, index)| *steps = survey.table[*index][mainland[*index].ilog2() as usize].min(*steps));
+            far.iter_mut().for_each(|(steps, index)| {
+                *steps = survey.table[*index][mainland[*index].ilog2() as usize].min(*steps)
+            });
             tables.push(survey.table);
         }
         Self { mainland, tables }
@@ -78,7 +81,9 @@ fn apart(one: u16, other: u16) -> u16 {
 #[inline(always)]
 fn manhattan(grid: &Grid, index: usize, to: Cell) -> Distances {
     let corner = grid.cell_of(index, 0);
-    let along = |first: usize, to: usize| -> [u16; SIDE] { std::array::from_fn(|offset| apart((first + offset) as u16, to as u16)) };
+    let along = |first: usize, to: usize| -> [u16; SIDE] {
+        std::array::from_fn(|offset| apart((first + offset) as u16, to as u16))
+    };
     let (rows, columns, mut steps) = (along(corner.row, to.row), along(corner.column, to.column), [0; SIDE * SIDE]);
     for (line, row) in steps.as_chunks_mut::<SIDE>().0.iter_mut().zip(rows) {
         line.iter_mut().zip(columns).for_each(|(steps, column)| *steps = row.wrapping_add(column));
@@ -107,7 +112,10 @@ impl Guide for Approach<'_> {
     fn second_bits(&mut self, index: usize) -> Tile {
         let mut bounds = manhattan(self.grid, index, self.target);
         for (table, at_target) in self.tables {
-            bounds.iter_mut().zip(&table[index]).for_each(|(bound, &steps)| *bound = apart(steps, at_target).max(*bound));
+            bounds
+                .iter_mut()
+                .zip(&table[index])
+                .for_each(|(bound, &steps)| *bound = apart(steps, at_target).max(*bound));
         }
         second_bits(&bounds)
     }
@@ -138,7 +146,9 @@ impl Guide for Survey<'_> {
     fn reached(&mut self, index: usize, cells: Tile, detours: u64) -> bool {
         let extra = (2 * detours) as u16;
         for (line, row) in self.table[index].as_chunks_mut::<SIDE>().0.iter_mut().zip(cells.to_le_bytes()) {
-            line.iter_mut().zip(MASKS[usize::from(row)]).for_each(|(steps, mask)| *steps = steps.wrapping_add(extra & mask));
+            line.iter_mut()
+                .zip(MASKS[usize::from(row)])
+                .for_each(|(steps, mask)| *steps = steps.wrapping_add(extra & mask));
         }
         false
     }
@@ -153,4 +163,3 @@ static MASKS: [[u16; SIDE]; 256] = {
     }
     table
 };
-

@@ -12,7 +12,6 @@
 
 mod dead_ends;
 mod detours;
-mod prepared;
 mod estimate;
 mod guided;
 mod landmarks;
@@ -20,6 +19,7 @@ mod legs;
 mod network;
 mod obstacle;
 mod order;
+mod prepared;
 mod queue;
 mod router;
 mod task;

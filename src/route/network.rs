@@ -53,8 +53,12 @@ impl Network {
 
     /// For each place, the least of `seeds[other] + steps to other`, with every door open.
     pub(super) fn distances(&self, mut seeds: Vec<u64>, meter: &mut Meter) -> Result<Vec<u64>, GaveUp> {
-        let mut waiting: BinaryHeap<_> =
-            seeds.iter().enumerate().filter(|&(_, &steps)| steps < FAR).map(|(place, &steps)| Reverse((steps, place))).collect();
+        let mut waiting: BinaryHeap<_> = seeds
+            .iter()
+            .enumerate()
+            .filter(|&(_, &steps)| steps < FAR)
+            .map(|(place, &steps)| Reverse((steps, place)))
+            .collect();
         meter.tick(seeds.len())?;
         while let Some(Reverse((steps, place))) = waiting.pop() {
             if steps > seeds[place] {
@@ -86,7 +90,9 @@ impl Network {
                 held |= task.places[place].gives;
                 waiting.append(&mut locked);
             }
-            waiting.extend(self.links[place].iter().map(|link| link.0).filter(|&next| !std::mem::replace(&mut seen[next], true)));
+            waiting.extend(
+                self.links[place].iter().map(|link| link.0).filter(|&next| !std::mem::replace(&mut seen[next], true)),
+            );
         }
         (reached, held)
     }

@@ -17,7 +17,8 @@ pub(super) fn find(task: &Task, network: &Network) -> Reason {
     let ways = first_locked_doors(task, network, held);
     let places = || 0..task.places.len();
     let holders = |item: usize| places().filter(move |&place| task.places[place].gives >> item & 1 == 1);
-    let easiest = |goals: &mut dyn Iterator<Item = usize>| goals.min_by_key(|&place| ways[place].map_or(usize::MAX, |way| way.0));
+    let easiest =
+        |goals: &mut dyn Iterator<Item = usize>| goals.min_by_key(|&place| ways[place].map_or(usize::MAX, |way| way.0));
 
     let stop = task.stops.iter().copied().find(|&stop| !reached[stop]);
     let item = members(task.wanted & !held).next().and_then(|item| easiest(&mut holders(item)));

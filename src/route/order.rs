@@ -99,8 +99,11 @@ impl Search<'_> {
                 self.best = (steps + to_end, trail());
             }
             // A table that doubles holds its old and its new self for a moment.
-            let room = |used: usize, capacity: usize| if used + self.moves.len() > capacity { 3 * capacity } else { capacity };
-            let tables = nodes.capacity() * size_of::<Node>() + open.capacity() * 16 + room(node_of.len(), node_of.capacity()) * 38;
+            let room =
+                |used: usize, capacity: usize| if used + self.moves.len() > capacity { 3 * capacity } else { capacity };
+            let tables = nodes.capacity() * size_of::<Node>()
+                + open.capacity() * 16
+                + room(node_of.len(), node_of.capacity()) * 38;
             memory.resize(if nodes.len() < 1 << 31 { tables + 2 * self.estimate.bytes() } else { usize::MAX })?;
             for &(next, more) in &self.moves {
                 let (steps, entry) = (steps + more, node_of.entry(next));

@@ -63,7 +63,9 @@ fn worthwhile_landmarks(grid: &Grid, queries: usize, detours: &mut Detours) -> u
     let any_cell = || Cell::new(random.below(grid.rows()), random.below(grid.columns()));
     let mut floor = std::iter::repeat_with(any_cell).take(100 * TRIALS).filter(|&cell| grid.is_floor(cell));
     let (one_table, mut trials) = (grid.floor_count() / CELLS_A_VISIT + 1, 0);
-    while let Some((from, to)) = floor.next().zip(floor.next()).filter(|_| trials < TRIALS && detours.visits < one_table) {
+    while let Some((from, to)) =
+        floor.next().zip(floor.next()).filter(|_| trials < TRIALS && detours.visits < one_table)
+    {
         detours.search::<false>(grid, &[from], to);
         trials += 1;
     }

@@ -113,7 +113,7 @@ impl Queue {
             let around = [further + 1, further - 1, further + stride, further - stride];
             // All loads come first: a load may have to wait for the address of every earlier store.
             let mut take = |side: usize| std::mem::take(&mut open[around[side] as u32 as usize]);
-let is_open = [take(0), take(1), take(2), take(3)];
+            let is_open = [take(0), take(1), take(2), take(3)];
             for (next, is_open) in around.into_iter().zip(is_open) {
                 entries[tail] = next;
                 tail += usize::from(is_open);

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use super::detours::Detours;
 use super::queue::{self, Queue};
 
-
 use super::prepared::Prepared;
 use crate::{Cell, Direction, Grid, Path, verify};
 
@@ -57,10 +56,10 @@ impl<'a> Router<'a> {
             return None;
         }
         let (source, target) = (self.block(from), self.block(to));
-if let Some(prepared) = &mut self.prepared {
-return Some(prepared.distance(source, target)? / self.scale as u64);
-}
-let [steps] = self.distances(from, [to]);
+        if let Some(prepared) = &mut self.prepared {
+            return Some(prepared.distance(source, target)? / self.scale as u64);
+        }
+        let [steps] = self.distances(from, [to]);
         steps
     }
 

@@ -28,14 +28,19 @@ fn fewest_steps(maze: &Maze, rules: Rules) -> Option<u64> {
         (cell, seen, turn, has_left || is_ready(seen, turn) && (!has_exit || marks.contains(&(cell, Mark::Exit))))
     };
     let is_locked = |cell: Cell, seen: u32| {
-        let locks = |&(at, mark): &(Cell, Mark)| at == cell && matches!(mark, Mark::Door(letter) if !holds(seen, Mark::Key(letter)));
+        let locks = |&(at, mark): &(Cell, Mark)| {
+            at == cell && matches!(mark, Mark::Door(letter) if !holds(seen, Mark::Key(letter)))
+        };
         cell != maze.start() && marks.iter().any(locks)
     };
     let next = |&state: &(Cell, u32, usize, bool)| {
-        neighbours(maze.grid(), state.0).filter(move |&cell| !is_locked(cell, state.1)).map(move |cell| enter(cell, state))
+        neighbours(maze.grid(), state.0)
+            .filter(move |&cell| !is_locked(cell, state.1))
+            .map(move |cell| enter(cell, state))
     };
     let first = enter(maze.start(), (maze.start(), 0, 0, false));
-    let states = pathfinding::prelude::bfs(&first, next, |state| state.3 && (!rules.round_trip || state.0 == maze.start()))?;
+    let states =
+        pathfinding::prelude::bfs(&first, next, |state| state.3 && (!rules.round_trip || state.0 == maze.start()))?;
     Some(states.len() as u64 - 1)
 }
 
@@ -111,14 +116,20 @@ fn any_task_takes_as_many_steps_as_plain_search_says() {
         for _ in 0..random.between(1, 11) {
             let letter = Letter::nth(random.below(4));
             let (key, door) = (Mark::Key(letter), Mark::Door(letter));
-            let mark = random.pick(&[Mark::Exit, Mark::Stop, Mark::Stop, Mark::ExitKey, key, key, key, door, door, door]);
+            let mark =
+                random.pick(&[Mark::Exit, Mark::Stop, Mark::Stop, Mark::ExitKey, key, key, key, door, door, door]);
             maze = maze.with(random.pick(&floor), mark).unwrap();
         }
-        let rules = Rules::default().any_order(random.one_in(2)).round_trip(random.one_in(3)).all_keys(random.one_in(3));
+        let rules =
+            Rules::default().any_order(random.one_in(2)).round_trip(random.one_in(3)).all_keys(random.one_in(3));
         let Ok(answer) = super::shortest(&maze, rules, &Options::default()) else { continue };
         match &answer {
-            Answer::Impossible(Reason::Unreachable { goal, .. }) => assert!(!distances(maze.grid(), maze.start()).contains_key(goal)),
-            Answer::Impossible(Reason::MissingKey { letter, .. }) => assert_eq!(maze.cells_marked(Mark::Key(*letter)).next(), None),
+            Answer::Impossible(Reason::Unreachable { goal, .. }) => {
+                assert!(!distances(maze.grid(), maze.start()).contains_key(goal))
+            }
+            Answer::Impossible(Reason::MissingKey { letter, .. }) => {
+                assert_eq!(maze.cells_marked(Mark::Key(*letter)).next(), None)
+            }
             other => assert!(!matches!(other, Answer::Unknown { .. }), "{maze:?} {rules:?}"),
         }
         assert_eq!(answer.found().map(|path| path.steps()), fewest_steps(&maze, rules), "{maze:?} {rules:?}");

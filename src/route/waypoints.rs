@@ -31,7 +31,11 @@ pub fn waypoints(maze: &Maze, rules: Rules, path: &Path) -> Vec<Waypoint> {
         if unclaimed.is_empty() && in_turn.peek().is_none() {
             break;
         }
-        let found = unclaimed.remove(&cell).into_iter().flatten().filter(|&mark| !matches!(mark, Mark::Key(_)) || held.insert(mark));
+        let found = unclaimed
+            .remove(&cell)
+            .into_iter()
+            .flatten()
+            .filter(|&mark| !matches!(mark, Mark::Key(_)) || held.insert(mark));
         let due = std::iter::from_fn(|| in_turn.next_if_eq(&cell).map(|_| Mark::Stop));
         waypoints.extend(found.chain(due).map(|mark| Waypoint { step, cell, mark }));
     }

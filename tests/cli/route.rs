@@ -25,13 +25,17 @@ fn no_way_out_is_exit_code_1_with_the_reason() {
 
 #[test]
 fn at_a_limit_the_best_route_so_far_is_given() {
-    let stops = (0..90).flat_map(|stop| ["--via".to_owned(), format!("{},{}", 1 + stop * 37 % 60, 1 + stop * stop % 59)]);
+    let stops =
+        (0..90).flat_map(|stop| ["--via".to_owned(), format!("{},{}", 1 + stop * 37 % 60, 1 + stop * stop % 59)]);
     let stops: Vec<String> = stops.collect();
     let mut arguments = vec!["route", "-", "--json", "--from", "1,1", "--any-order", "--memory-limit", "1M"];
     arguments.extend(stops.iter().map(String::as_str));
     let done = run(&arguments, format!("{}\n", ".".repeat(60)).repeat(60));
     let answer = &done.json()[0];
-    assert_eq!((done.code, &answer["reason"]["kind"], answer["stops"].as_array().unwrap().len()), (3, &json!("memory-limit"), 90));
+    assert_eq!(
+        (done.code, &answer["reason"]["kind"], answer["stops"].as_array().unwrap().len()),
+        (3, &json!("memory-limit"), 90)
+    );
 }
 
 #[test]

@@ -70,7 +70,10 @@ impl From<ProblemName> for Problem {
 
 pub(crate) fn cell(text: &str) -> Result<Cell, String> {
     let from_one = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
-    let cell = text.trim_matches(['(', ')', '[', ']']).split_once(',').and_then(|(row, column)| Some(Cell::new(from_one(row)?, from_one(column)?)));
+    let cell = text
+        .trim_matches(['(', ')', '[', ']'])
+        .split_once(',')
+        .and_then(|(row, column)| Some(Cell::new(from_one(row)?, from_one(column)?)));
     cell.ok_or_else(|| "expected a row and a column, counted from 1, such as 3,12".into())
 }
 

@@ -40,14 +40,14 @@ fn reason(kind: &str, message: String) -> Value {
 }
 
 /// The status, the fields of the result or of the best so far, and the reason if there is one.
-pub(crate) fn answer<T>(answer: &Answer<T>, limits: &Limits, fields: impl FnOnce(&T) -> Object) -> Object {
+pub(crate) fn answer<T>(answer: &Answer<T>, limits: &Limits, fields: impl FnOnce(Option<&T>) -> Object) -> Object {
     let (status, why) = match answer {
         Answer::Found(_) => ("found", None),
         Answer::Impossible(reason) => ("none", Some((reason.kind(), reason.to_string()))),
         Answer::Unknown { cause, .. } => ("unknown", Some((cause.kind(), limits.explain(*cause)))),
     };
     let mut all = object([("status", status.into())]);
-    all.extend(answer.best().map(fields).unwrap_or_default());
+    all.extend(fields(answer.best()));
     all.extend(why.map(|(kind, message)| ("reason".to_owned(), reason(kind, message))));
     all
 }

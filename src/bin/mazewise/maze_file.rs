@@ -65,7 +65,8 @@ impl MazeFile {
             let (rows, columns) = (reading.grid().rows(), reading.grid().columns());
             let mut text = format!("{}: {}, {rows} rows by {columns} columns\n", input.name(), reading.format());
             for (symbol, meaning) in reading.legend() {
-                text += &format!("  {}: {meaning}\n", if symbol == " " { "space".into() } else { report::inert(symbol) });
+                text +=
+                    &format!("  {}: {meaning}\n", if symbol == " " { "space".into() } else { report::inert(symbol) });
             }
             let _ = std::io::stderr().write_all(text.as_bytes());
         }

@@ -23,7 +23,7 @@ impl Reply {
         &self,
         answer: &Answer<T>,
         limits: &Limits,
-        fields: impl FnOnce(&T) -> Object,
+        fields: impl FnOnce(Option<&T>) -> Object,
         words: impl FnOnce(&T) -> String,
     ) -> Outcome {
         let text = match answer {

@@ -37,7 +37,8 @@ fn show_in_source(level: Level, name: &str, diagnostic: &Diagnostic) {
     for place in places.iter().filter(|place| place.line != primary.line || place.excerpt == primary.excerpt) {
         if line != Some(place.line) {
             source += &"\n".repeat((place.line - line.unwrap_or(place.line)) as usize);
-            source += &" ".repeat((place.column as usize - 1).saturating_sub(place.excerpt[..place.span.start].chars().count()));
+            source += &" "
+                .repeat((place.column as usize - 1).saturating_sub(place.excerpt[..place.span.start].chars().count()));
             source += &place.excerpt;
             line = Some(place.line);
         }

@@ -68,16 +68,25 @@ impl Route {
             let key = |key: &Waypoint| json!({"key": key_name(key), "cell": json::cell(key.cell), "step": key.step});
             let stop = |stop: &Waypoint| json!({"cell": json::cell(stop.cell), "step": stop.step});
             let mut fields = json::path(path);
-            fields.extend(json::object([("keys", keys.iter().map(key).collect::<Value>()), ("stops", stops.iter().map(stop).collect())]));
+            fields.extend(json::object([
+                ("keys", keys.iter().map(key).collect::<Value>()),
+                ("stops", stops.iter().map(stop).collect()),
+            ]));
             fields
         };
         let words = |path: &Path| {
             let keys = keys.iter().map(|key| format!("{} at {}", key_name(key), key.cell));
-            let lists = [("keys", keys.collect::<Vec<_>>()), ("stops", stops.iter().map(|stop| stop.cell.to_string()).collect())];
-            let lists = lists.iter().filter(|(_, list)| !list.is_empty()).map(|(name, list)| format!("\n{name}: {}", list.join(", then ")));
+            let lists = [
+                ("keys", keys.collect::<Vec<_>>()),
+                ("stops", stops.iter().map(|stop| stop.cell.to_string()).collect()),
+            ];
+            let lists = lists
+                .iter()
+                .filter(|(_, list)| !list.is_empty())
+                .map(|(name, list)| format!("\n{name}: {}", list.join(", then ")));
             reply::path_in_words(path) + &lists.collect::<String>()
         };
-        self.reply.give(&answer, &self.limits, fields, words)
+        self.reply.give(&answer, &self.limits, |path| path.map(fields).unwrap_or_default(), words)
     }
 }
 

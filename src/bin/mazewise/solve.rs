@@ -106,7 +106,7 @@ impl Solve {
             (_, true) => {
                 let answer = answer_in_full(case, options)?;
                 let mut object = json::object([("case", number.into())]);
-                object.extend(json::answer(&answer, &self.limits, json::path));
+                object.extend(json::answer(&answer, &self.limits, |path| path.map(json::path).unwrap_or_default()));
                 let _ = writeln!(answers.text, "{}", Value::from(object));
                 answers.any_undecided |= matches!(answer, Answer::Unknown { .. });
                 return Ok(());

@@ -35,7 +35,8 @@ pub(crate) fn question<T>(options: Options, ask: impl FnOnce(&Options) -> T) -> 
         options = options.on_progress(move |Progress { best, bound, .. }| {
             if began.elapsed() >= PATIENCE {
                 let figures = [("best so far", best), ("bound", bound)];
-                let known = figures.map(|(name, steps)| steps.map_or(String::new(), |steps| format!(", {name} {steps}")));
+                let known =
+                    figures.map(|(name, steps)| steps.map_or(String::new(), |steps| format!(", {name} {steps}")));
                 let spinner = spinner.get_or_init(|| styled(ProgressBar::new_spinner(), "{spinner} {elapsed} {msg}"));
                 spinner.set_message(format!("searching{}; Ctrl-C shows what is known", known.concat()));
             }

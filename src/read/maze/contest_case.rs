@@ -16,18 +16,21 @@ fn has_header(lines: &[Line]) -> bool {
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     let is_data = |line: &Line| {
         let words = line.words().take(3);
-        words.clone().next().is_some() && words.clone().all(|word| word.starts_with(|first: char| first.is_ascii_digit()))
+        words.clone().next().is_some()
+            && words.clone().all(|word| word.starts_with(|first: char| first.is_ascii_digit()))
     };
     let is_row = |line: &Line| line.text.contains(['#', '[', '{', '|']) && !line.text.contains(char::is_lowercase);
     let Some(first) = lines.iter().position(|line| is_data(line) || is_row(line)) else { return false };
     let words = lines[first..].iter().flat_map(|line| line.words().map(|word| (line.number, word)));
     let numbers: Vec<_> = words.clone().take(9).take_while(|(_, word)| is_number(word)).collect();
     let on_line = |index: usize| numbers.iter().filter(|(line, _)| *line == numbers[index].0).count();
-    let is_size = |index: usize| numbers[index].1.parse().is_ok_and(|size: u64| size > 1) && !numbers[index].1.starts_with('0');
+    let is_size =
+        |index: usize| numbers[index].1.parse().is_ok_and(|size: u64| size > 1) && !numbers[index].1.starts_with('0');
     match numbers.len() {
         // A first row of nothing but `.` would also suit a letter grid under a size line.
         3 | 4 if on_line(numbers.len() - 1) >= 3 => {
-            let mut cells = words.skip(numbers.len()).take_while(|(_, word)| !is_number(word)).flat_map(|(_, word)| word.chars());
+            let mut cells =
+                words.skip(numbers.len()).take_while(|(_, word)| !is_number(word)).flat_map(|(_, word)| word.chars());
             cells.clone().any(|symbol| "Dd".contains(symbol))
                 && !cells.any(|symbol| "#*@^EG".contains(symbol) || super::legend::is_block(symbol))
         }

@@ -22,7 +22,8 @@ pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnos
     }
     let needs_start = reading.start.is_err() && !reading.legend().any(|(_, meaning)| meaning == "start");
     let exits: Vec<Cell> = reading.marks().filter(|&(_, mark)| mark == Mark::Exit).map(|(cell, _)| cell).collect();
-    let needs_exit = exits.is_empty() && (needs_start || reading.marks().all(|(_, mark)| matches!(mark, Mark::Door(_))));
+    let needs_exit =
+        exits.is_empty() && (needs_start || reading.marks().all(|(_, mark)| matches!(mark, Mark::Door(_))));
     if !needs_start && !needs_exit {
         return Ok(());
     }
@@ -48,7 +49,8 @@ fn gaps(grid: &Grid, openings: Option<Vec<Cell>>) -> Vec<Vec<Cell>> {
     let sides = (0..rows).flat_map(|row| [Cell::new(row, 0), Cell::new(row, columns - 1)]);
     let border = sides.chain((0..columns).flat_map(|column| [Cell::new(0, column), Cell::new(rows - 1, column)]));
     let is_drawn = openings.is_some();
-    let open = openings.unwrap_or_else(|| border.filter(|&cell| grid.is_floor(cell)).take(rows + columns + 1).collect());
+    let open =
+        openings.unwrap_or_else(|| border.filter(|&cell| grid.is_floor(cell)).take(rows + columns + 1).collect());
     if open.len() > rows + columns {
         return Vec::new();
     }

@@ -32,8 +32,10 @@ struct Legend {
 
 impl Legend {
     fn new(symbols: &[char], is_matrix: bool, hints: &Hints) -> Self {
-        let is_folded = symbols.contains(&'s') && !symbols.iter().any(|&symbol| symbol.is_ascii_uppercase() || symbol == '@');
-        let symbols = symbols.iter().map(|symbol| if is_folded { symbol.to_ascii_uppercase() } else { *symbol }).collect();
+        let is_folded =
+            symbols.contains(&'s') && !symbols.iter().any(|&symbol| symbol.is_ascii_uppercase() || symbol == '@');
+        let symbols =
+            symbols.iter().map(|symbol| if is_folded { symbol.to_ascii_uppercase() } else { *symbol }).collect();
         let mut legend = Self { symbols, is_matrix, is_folded, start: None, exit: None };
         let may_start = |symbol| match symbol {
             '0' => !is_matrix,
@@ -82,12 +84,18 @@ impl Legend {
         let is_guess = self.start != Some('@');
         Some(match self.meaning(symbol) {
             Meaning::SpareExit => format!("`{symbol}` is taken for floor, since `{}` is the exit", self.exit?),
-            Meaning::Start if symbol == 'A' && self.has('a') => "`A` is taken for the start, not for the door of key `a`".into(),
+            Meaning::Start if symbol == 'A' && self.has('a') => {
+                "`A` is taken for the start, not for the door of key `a`".into()
+            }
             Meaning::Mark(Mark::Key(letter)) if is_guess && !self.has(letter.door()) => {
                 format!("`{symbol}` is taken for a key, though it has no door")
             }
-            Meaning::Mark(Mark::Door(letter)) if self.exit.is_none() && hints.to.is_empty() && is_guess && "EGD".contains(symbol) => {
-                format!("`{symbol}` is taken for the door of key `{letter}`, so there is no exit and the task is to collect every key; mark an exit with `^` or --to")
+            Meaning::Mark(Mark::Door(letter))
+                if self.exit.is_none() && hints.to.is_empty() && is_guess && "EGD".contains(symbol) =>
+            {
+                format!(
+                    "`{symbol}` is taken for the door of key `{letter}`, so there is no exit and the task is to collect every key; mark an exit with `^` or --to"
+                )
             }
             _ => return None,
         })
@@ -95,7 +103,12 @@ impl Legend {
 }
 
 /// Gives `reading` the start and the marks that `symbols` of `sheet` stand for.
-pub(super) fn place_marks(reading: &mut Reading, sheet: &Sheet, symbols: &[char], hints: &Hints) -> Result<(), Diagnostic> {
+pub(super) fn place_marks(
+    reading: &mut Reading,
+    sheet: &Sheet,
+    symbols: &[char],
+    hints: &Hints,
+) -> Result<(), Diagnostic> {
     let (legend, mut doubts) = (Legend::new(symbols, reading.format == Format::Matrix, hints), Vec::new());
     for &symbol in symbols {
         let mut cells = sheet.find(symbol).peekable();
@@ -136,6 +149,8 @@ pub(super) fn place_marks(reading: &mut Reading, sheet: &Sheet, symbols: &[char]
         Meaning::Mark(mark) => mark.noun(),
         _ => "",
     });
-    reading.warnings.extend(doubts.into_iter().map(|(_, doubt, cell)| Diagnostic::new(doubt).at(sheet.place(cell, "here"))));
+    reading
+        .warnings
+        .extend(doubts.into_iter().map(|(_, doubt, cell)| Diagnostic::new(doubt).at(sheet.place(cell, "here"))));
     Ok(())
 }

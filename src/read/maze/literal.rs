@@ -17,7 +17,8 @@ pub(super) fn read(text: &str, lines: &[Line], hints: &Hints) -> Option<Result<R
     }
     let opens_table = |(at, _): (usize, &str)| {
         let rest = text[at + 1..].trim_start();
-        rest.starts_with(['[', '{', '(', '"', '\'', '/']) || rest.starts_with('#') && text[..at].trim_end().ends_with('=')
+        rest.starts_with(['[', '{', '(', '"', '\'', '/'])
+            || rest.starts_with('#') && text[..at].trim_end().ends_with('=')
     };
     let is_list = |line: &&Line| line.text.trim_start().starts_with(['[', '{']) && line.text.contains(',');
     let has_bracket = ['[', '{', '('].iter().any(|&bracket| text.contains(bracket));
@@ -105,7 +106,8 @@ impl<'a> Parser<'a> {
                     let stray = || Diagnostic::new("this bracket closes nothing").at(line.place_of(&rest[..1], "here"));
                     let inner = std::mem::replace(&mut list, open.pop().ok_or_else(stray)?);
                     list.has_lists = true;
-                    let is_row = !inner.has_lists && inner.scalars > 0 && (inner.misfit.is_none() || inner.strings.is_empty());
+                    let is_row =
+                        !inner.has_lists && inner.scalars > 0 && (inner.misfit.is_none() || inner.strings.is_empty());
                     if is_row || inner.scalars == 1 && !inner.strings.is_empty() && !open.is_empty() {
                         list.table.add_row(&inner, self.lines[inner.opened_on]);
                     }
@@ -119,7 +121,8 @@ impl<'a> Parser<'a> {
                 '/' if rest.starts_with("/*") => self.advance(rest.find("*/").map_or(rest.len(), |end| end + 2)),
                 '"' | '\'' => {
                     let inside = rest[1..].find([symbol, '\n']).filter(|&end| rest[1 + end..].starts_with(symbol));
-                    let unclosed = || Diagnostic::new("this string is never closed").at(line.place_of(&rest[..1], "here"));
+                    let unclosed =
+                        || Diagnostic::new("this string is never closed").at(line.place_of(&rest[..1], "here"));
                     let text = &rest[1..1 + inside.ok_or_else(unclosed)?];
                     self.advance(text.len() + 2);
                     self.take(&mut list, line, Scalar { text, is_quoted: true });

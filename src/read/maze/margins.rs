@@ -32,14 +32,17 @@ pub(super) fn read(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic>
             Some(&[side]) if side == rows || side == columns => {}
             Some(&[one, other, ..]) if [(rows, columns), (columns, rows)].contains(&(one, other)) => {}
             Some(&[one, other]) if lines[line.number as usize..first].iter().all(|next| next.is_blank()) => {
-                let message = format!("the maze has {rows} rows and {columns} columns, but its size line says {one} by {other}");
+                let message =
+                    format!("the maze has {rows} rows and {columns} columns, but its size line says {one} by {other}");
                 return Err(Diagnostic::new(message).at(line.place("the size")).with_help("is a row missing?"));
             }
             _ => title = title.or(Some(line)),
         }
     }
     let below = lines[last + 1..].iter().copied().find(|line| !line.is_blank());
-    for (line, message) in [(title, "the text above the maze is taken for a title"), (below, "the text below the maze is ignored")] {
+    for (line, message) in
+        [(title, "the text above the maze is taken for a title"), (below, "the text below the maze is ignored")]
+    {
         reading.warnings.extend(line.map(|line| Diagnostic::new(message).at(line.place("skipped"))));
     }
     Ok(reading)
@@ -56,7 +59,9 @@ impl<'a> Shape<'a> {
         if filled.iter().any(|&line| !has_word(line)) {
             filled.retain(|&line| !has_word(line));
         }
-        let mostly = |holds: fn(&str) -> bool| 2 * filled.iter().filter(|line| holds(line.text.trim_start())).count() > filled.len();
+        let mostly = |holds: fn(&str) -> bool| {
+            2 * filled.iter().filter(|line| holds(line.text.trim_start())).count() > filled.len()
+        };
         Self {
             width: commonest(filled.iter().map(|&line| width(line))),
             walls: hints.wall.as_deref().unwrap_or(""),
@@ -67,12 +72,21 @@ impl<'a> Shape<'a> {
 
     fn is_prose(&self, line: Line) -> bool {
         let text = line.text.trim_start();
-        let is_structure = |symbol: char| "#*.@^|+X".contains(symbol) || is_block(symbol) || self.walls.contains(symbol);
-        let is_fence = text.starts_with("```") || text.ends_with("\"\"\"") || text.ends_with("'''") || text.starts_with("sep=");
-        let is_rule = text.len() > 2 && ["=", "-"].iter().any(|rule| !self.walls.contains(rule) && text.trim_matches(|symbol| rule.contains(symbol)).is_empty());
+        let is_structure =
+            |symbol: char| "#*.@^|+X".contains(symbol) || is_block(symbol) || self.walls.contains(symbol);
+        let is_fence =
+            text.starts_with("```") || text.ends_with("\"\"\"") || text.ends_with("'''") || text.starts_with("sep=");
+        let is_rule = text.len() > 2
+            && ["=", "-"]
+                .iter()
+                .any(|rule| !self.walls.contains(rule) && text.trim_matches(|symbol| rule.contains(symbol)).is_empty());
         let is_walled = |end: Option<char>| end.is_some_and(|end| is_structure(end) && end != '.');
-        let fits = width(line) == self.width && text.contains(is_structure) && (self.mostly_has_spaces || !text.contains(' '))
-            || self.mostly_has_spaces && is_walled(text.chars().next()) && is_walled(text.chars().last()) && !has_long_word(line);
+        let fits =
+            width(line) == self.width && text.contains(is_structure) && (self.mostly_has_spaces || !text.contains(' '))
+                || self.mostly_has_spaces
+                    && is_walled(text.chars().next())
+                    && is_walled(text.chars().last())
+                    && !has_long_word(line);
         let is_keys = width(line) == self.width && text.chars().all(|symbol| symbol.is_ascii_lowercase());
         let is_legend = text.contains([':', '=']) && !self.walls.contains([':', '=']) && width(line) != self.width;
         is_fence || is_rule || is_legend || has_word(line) && !fits && !is_keys
@@ -86,8 +100,15 @@ impl<'a> Shape<'a> {
         let is_spaced = numbers.len() > 1;
         let is_row = if self.is_binary {
             let only_bits = text.chars().all(|symbol| "01 \t,;".contains(symbol));
-            let fits = width(line) == self.width && numbers.iter().all(|&cell| cell < 10) && !(numbers.len() == 2 && numbers.contains(&2));
-fits || only_bits && if is_spaced { numbers.iter().all(|&cell| cell < 2) } else { width(line) == self.width || text.len() > 2 }
+            let fits = width(line) == self.width
+                && numbers.iter().all(|&cell| cell < 10)
+                && !(numbers.len() == 2 && numbers.contains(&2));
+            fits || only_bits
+                && if is_spaced {
+                    numbers.iter().all(|&cell| cell < 2)
+                } else {
+                    width(line) == self.width || text.len() > 2
+                }
         } else {
             width(line) == self.width && (!is_spaced || self.mostly_has_spaces && numbers.iter().all(|&cell| cell < 10))
         };
@@ -99,16 +120,18 @@ fits || only_bits && if is_spaced { numbers.iter().all(|&cell| cell < 2) } else 
 /// The words of letters, without the digits and punctuation that end them.
 fn words(line: Line<'_>) -> impl Iterator<Item = &str> {
     let bare = line.words().map(|word| word.trim_matches(['(', ')', '[', ']', '\'']));
-    let letters = bare.map(|word| word.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || ":!?_-".contains(symbol)));
+    let letters =
+        bare.map(|word| word.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || ":!?_-".contains(symbol)));
     letters.filter(|word| word.chars().all(|symbol| symbol.is_alphabetic() || "'_-".contains(symbol)))
 }
 
 fn has_word(line: Line) -> bool {
     let reads_as_word = |word: &str| {
         let letters = word.split(['-', '_']).map(|part| part.chars().count()).max().unwrap_or(0);
-        let is_wall_row = word.contains("XX") || word.contains("xx") || word.chars().all(|symbol| "XSDEGxsd".contains(symbol));
+        let is_wall_row =
+            word.contains("XX") || word.contains("xx") || word.chars().all(|symbol| "XSDEGxsd".contains(symbol));
         let is_jumbled = word.contains(char::is_lowercase) && word.matches(char::is_uppercase).count() > 2;
-letters >= 3 && !is_wall_row && !is_jumbled || letters >= 2 && !word.is_ascii()
+        letters >= 3 && !is_wall_row && !is_jumbled || letters >= 2 && !word.is_ascii()
     };
     words(line).any(reads_as_word)
 }

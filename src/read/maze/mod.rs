@@ -130,7 +130,16 @@ pub struct Reading {
 impl Reading {
     fn new(format: Format, grid: Grid) -> Self {
         let start = Err(Diagnostic::new("the maze has no start").with_help("give one with --from ROW,COLUMN"));
-        Self { format, grid, start, marks: Vec::new(), openings: None, question: None, legend: Vec::new(), warnings: Vec::new() }
+        Self {
+            format,
+            grid,
+            start,
+            marks: Vec::new(),
+            openings: None,
+            question: None,
+            legend: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     fn explain(&mut self, symbol: impl ToString, meaning: impl ToString) {
@@ -200,7 +209,8 @@ pub fn maze(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> 
     let mut head = Vec::new();
     input.by_ref().take(4).read_to_end(&mut head).map_err(Diagnostic::unreadable)?;
     let input = head.as_slice().chain(input);
-    let mut reading = if head == b"\x89PNG" { picture::read(input, hints)? } else { of_text(&read_text(input)?, hints)? };
+    let mut reading =
+        if head == b"\x89PNG" { picture::read(input, hints)? } else { of_text(&read_text(input)?, hints)? };
     if hints.case.is_some_and(|case| case != 1) && reading.format != Format::Contest {
         return Err(Diagnostic::new(format!("--case needs a contest file, and this is one {}", reading.format)));
     }

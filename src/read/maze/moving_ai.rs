@@ -2,11 +2,11 @@
 
 use super::sheet::Sheet;
 use super::{Format, Hints, Reading};
+use crate::Grid;
 use crate::read::Diagnostic;
 use crate::read::diagnostic::clipped;
 use crate::read::text::Line;
 use crate::reason::counted;
-use crate::Grid;
 
 const WALLS: &str = "@OTW";
 const FLOOR: &str = ".GS";
@@ -49,12 +49,15 @@ fn read_map(size: [Line; 2], body: &[Line], hints: &Hints) -> Result<Reading, Di
     }
     let (symbols, walls) = (sheet.symbols(), hints.wall.as_deref().unwrap_or(WALLS));
     let is_unknown = |symbol: &&char| hints.wall.is_none() && !WALLS.contains(**symbol) && !FLOOR.contains(**symbol);
-    if let Some((symbol, cell)) = symbols.iter().find(is_unknown).and_then(|&odd| Some((odd, sheet.find(odd).next()?))) {
+    if let Some((symbol, cell)) = symbols.iter().find(is_unknown).and_then(|&odd| Some((odd, sheet.find(odd).next()?)))
+    {
         return Err(Diagnostic::new(format!("the map has the unknown character `{}`", clipped(&symbol.to_string())))
             .at(sheet.place(cell, "not a cell"))
             .with_help("`.GS` are floor and `@OTW` are walls; name other walls with --wall"));
     }
     let mut reading = Reading::new(Format::MovingAi, sheet.grid(|symbol| walls.contains(symbol))?);
-    symbols.into_iter().for_each(|symbol| reading.explain(symbol, if walls.contains(symbol) { "wall" } else { "floor" }));
+    symbols
+        .into_iter()
+        .for_each(|symbol| reading.explain(symbol, if walls.contains(symbol) { "wall" } else { "floor" }));
     Ok(reading)
 }

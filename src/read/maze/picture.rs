@@ -44,7 +44,8 @@ fn decode(bytes: Vec<u8>) -> Result<Grid, Diagnostic> {
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    Grid::check_size(height.into(), width.into()).map_err(|error| Diagnostic::new(format!("the PNG image is too large: {error}")))?;
+    Grid::check_size(height.into(), width.into())
+        .map_err(|error| Diagnostic::new(format!("the PNG image is too large: {error}")))?;
     let (rows, columns) = (height as usize, width as usize);
     let mut reader = decoder.read_info().map_err(damaged)?;
     let (colour, stride) = (reader.output_color_type().0, columns.div_ceil(8));
@@ -54,7 +55,9 @@ fn decode(bytes: Vec<u8>) -> Result<Grid, Diagnostic> {
         match colour {
             ColorType::GrayscaleAlpha => pack(row.data(), &mut floor, |[grey, alpha]| is_light([grey; 3], alpha)),
             ColorType::Rgb => pack(row.data(), &mut floor, |colour| is_light(colour, u8::MAX)),
-            ColorType::Rgba => pack(row.data(), &mut floor, |[red, green, blue, alpha]| is_light([red, green, blue], alpha)),
+            ColorType::Rgba => {
+                pack(row.data(), &mut floor, |[red, green, blue, alpha]| is_light([red, green, blue], alpha))
+            }
             _ => pack(row.data(), &mut floor, |[grey]| grey >= 128),
         }
         match row.interlace() {
@@ -113,7 +116,9 @@ fn walled_part(pixels: &Grid) -> Option<Frame> {
     let (top, bottom) = (rows.clone().find(in_row)?, rows.clone().rfind(in_row)?);
     let (left, right) = (columns.clone().find(in_column)?, columns.clone().rfind(in_column)?);
     let sides = (top..=bottom).flat_map(|row| [is_dark(row, left), is_dark(row, right)]);
-    let dark = sides.chain((left..=right).flat_map(|column| [is_dark(top, column), is_dark(bottom, column)])).filter(|&dark| dark);
+    let dark = sides
+        .chain((left..=right).flat_map(|column| [is_dark(top, column), is_dark(bottom, column)]))
+        .filter(|&dark| dark);
     let frame = Frame { corner: Cell::new(top, left), rows: bottom - top + 1, columns: right - left + 1 };
     let has_inside = (top..=bottom).any(|row| (left..=right).any(|column| !is_dark(row, column)));
     (has_inside && 4 * dark.count() >= 3 * 2 * (frame.rows + frame.columns)).then_some(frame)
@@ -129,7 +134,9 @@ fn cell_size(pixels: &Grid, frame: Frame) -> usize {
             break;
         }
         let here = shade(row, column);
-        for (edge, before) in [(row, shade(row.saturating_sub(1), column)), (column, shade(row, column.saturating_sub(1)))] {
+        for (edge, before) in
+            [(row, shade(row.saturating_sub(1), column)), (column, shade(row, column.saturating_sub(1)))]
+        {
             if before != here {
                 (size, has_edges) = (greatest_common_divisor(size, edge as u64), true);
             }

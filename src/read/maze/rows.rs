@@ -36,7 +36,9 @@ pub(super) fn read(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic>
             Spacing::Fields(separator) => push_fields(&mut sheet, line, separator)?,
             Spacing::Loose => push_words(&mut sheet, line),
             Spacing::Fixed { indent, pitch: 1 } => sheet.push_all(line.text.get(indent..).unwrap_or("")),
-            Spacing::Fixed { indent, pitch } => line.text.chars().skip(indent).step_by(pitch).for_each(|symbol| sheet.push(symbol)),
+            Spacing::Fixed { indent, pitch } => {
+                line.text.chars().skip(indent).step_by(pitch).for_each(|symbol| sheet.push(symbol))
+            }
         }
         sheet.end_row(line);
     }
@@ -44,7 +46,9 @@ pub(super) fn read(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic>
         sheet.check_even(None)?;
     }
     let mut reading = lettered::read(&sheet, hints)?;
-    reading.warnings.extend(gap.map(|line| Diagnostic::new("a blank line inside the maze is skipped").at(line.place("blank"))));
+    reading
+        .warnings
+        .extend(gap.map(|line| Diagnostic::new("a blank line inside the maze is skipped").at(line.place("blank"))));
     Ok(reading)
 }
 
@@ -67,10 +71,14 @@ fn spacing<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, walls: &str) -> Sp
     }
     let indent = lines.clone().map(indentation).min().unwrap_or(0);
     let has_spaces = count(&|text| text.contains(' ')) > 0;
-    let only_digits = count(&|text| text.contains(['#', '*', 'X'])) == 0 && count(&|text| text.contains(['0', '1'])) == all;
+    let only_digits =
+        count(&|text| text.contains(['#', '*', 'X'])) == 0 && count(&|text| text.contains(['0', '1'])) == all;
     let has_other_floor = count(&|text| text.contains(['.', '…'])) > 0 || only_digits;
     let is_single = |word: &str| word.chars().count() == 1 || only_digits;
-    if has_other_floor && (!has_spaces || count(&|text| text.split_whitespace().all(is_single)) == all) && !walls.contains(' ') {
+    if has_other_floor
+        && (!has_spaces || count(&|text| text.split_whitespace().all(is_single)) == all)
+        && !walls.contains(' ')
+    {
         return Spacing::Loose;
     }
     let has_odd_cell = |line: Line| line.text.chars().skip(indent + 1).step_by(2).any(|symbol| symbol != ' ');

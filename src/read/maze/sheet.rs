@@ -86,7 +86,9 @@ impl<'a> Sheet<'a> {
         let code = self.code(symbol);
         let rows = self.rows().enumerate().filter(move |(_, codes)| code.is_some_and(|code| codes.contains(&code)));
         rows.flat_map(move |(row, codes)| {
-            (0..codes.len()).filter(move |&column| Some(codes[column]) == code).map(move |column| Cell::new(row, column))
+            (0..codes.len())
+                .filter(move |&column| Some(codes[column]) == code)
+                .map(move |column| Cell::new(row, column))
         })
     }
 
@@ -116,7 +118,8 @@ impl<'a> Sheet<'a> {
         let (height, width) = (self.height(), self.width());
         Grid::check_size(height as u64, width as u64)?;
         let known = 128 + self.palette.len();
-        let walls: BySymbol<u8> = std::array::from_fn(|code| u8::from(code < known && is_wall(self.symbol(code as u8))));
+        let walls: BySymbol<u8> =
+            std::array::from_fn(|code| u8::from(code < known && is_wall(self.symbol(code as u8))));
         let (mut grid, mut floor) = (GridBuilder::new(height, width), Vec::new());
         let pack = |codes: &[u8]| !codes.iter().rfold(0, |bits, &code| bits << 1 | walls[usize::from(code)]);
         for codes in self.rows() {

@@ -46,11 +46,15 @@ fn every_spelling_of_a_letter_grid_is_the_same_maze() {
         texts.extend(["*", "█", "X", "＃"].map(|wall| (text.replace('#', wall), 0)));
         texts.extend([" ", "\u{a0}", ",", ";", "\t"].map(|separator| (joined(text, separator), 0)));
         texts.extend(["5 7\n", "7x5\n", "5\n7\n", "\u{feff}\n\n"].map(|size| (format!("{size}{text}"), 0)));
-        texts.extend(["Level 3", "# My maze", "Level 3\n=======\n", "迷宫一", "```"].map(|title| (format!("{title}\n{text}"), 1)));
+        texts.extend(
+            ["Level 3", "# My maze", "Level 3\n=======\n", "迷宫一", "```"]
+                .map(|title| (format!("{title}\n{text}"), 1)),
+        );
         texts.extend([(format!("{text}\nS = start\n"), 1), (each_row(text, |row| format!("   {row}")), 0)]);
-        texts.extend([('@', '^'), ('A', 'B'), ('0', 'G'), ('S', 'D')].map(|(start, exit)| {
-            (text.replace('S', &start.to_string()).replace('E', &exit.to_string()), 0)
-        }));
+        texts.extend(
+            [('@', '^'), ('A', 'B'), ('0', 'G'), ('S', 'D')]
+                .map(|(start, exit)| (text.replace('S', &start.to_string()).replace('E', &exit.to_string()), 0)),
+        );
     }
     for (text, warnings) in texts {
         assert_eq!(read(&text, &Hints::default()), (expected.clone(), warnings), "{text}");
@@ -65,8 +69,12 @@ fn every_spelling_of_a_matrix_is_the_same_maze() {
     let mut texts = [" ", ",", "; ", "\t", "", "   ", ".0,", ". "].map(|separator| joined(&bits, separator)).to_vec();
     texts.extend([format!("[{lists}]"), format!("5 7\n{bits}"), format!("5 7\n{}", joined(&bits, " "))]);
     texts.push(format!("int maze[5][7] = {{{}}};", lists.replace('[', "{").replace(']', "}")));
-    texts.extend([format!("np.array([{}])", lists.replace(',', "")), each_row(&joined(&bits, "\",\""), |row| format!("\"{row}\""))]);
-    texts.extend([format!("type octile\nheight 5\nwidth 7\nmap\n{}", PLAIN.replace('#', "T").replace('E', "G")), lists]);
+    texts.extend([
+        format!("np.array([{}])", lists.replace(',', "")),
+        each_row(&joined(&bits, "\",\""), |row| format!("\"{row}\"")),
+    ]);
+    texts
+        .extend([format!("type octile\nheight 5\nwidth 7\nmap\n{}", PLAIN.replace('#', "T").replace('E', "G")), lists]);
     for text in texts {
         assert_eq!(read(&text, &hints), (expected.clone(), 0), "{text}");
     }
@@ -151,10 +159,13 @@ fn png(grid: &Grid, scale: usize, margin: usize, colour: png::ColorType, depth: 
         let samples = (0..columns).flat_map(|column| {
             let cell = Cell::new(row.wrapping_sub(margin) / scale, column.wrapping_sub(margin) / scale);
             let is_floor = !grid.contains(cell) || grid.is_floor(cell);
-            (1..=colour.samples()).map(move |sample| if has_alpha { sample == colour.samples() && !is_floor } else { is_floor })
+            (1..=colour.samples())
+                .map(move |sample| if has_alpha { sample == colour.samples() && !is_floor } else { is_floor })
         });
         let bits: Vec<bool> = samples.flat_map(|is_full| vec![is_full; depth as usize]).collect();
-        data.extend(bits.chunks(8).map(|eight| (0..).zip(eight).map(|(at, &bit)| u8::from(bit) << (7 - at)).sum::<u8>()));
+        data.extend(
+            bits.chunks(8).map(|eight| (0..).zip(eight).map(|(at, &bit)| u8::from(bit) << (7 - at)).sum::<u8>()),
+        );
     }
     encoder.write_header().unwrap().write_image_data(&data).unwrap();
     bytes
@@ -165,7 +176,15 @@ fn a_png_of_any_kind_is_the_same_maze() {
     use png::BitDepth::{Eight, Four, One, Sixteen, Two};
     use png::ColorType::{Grayscale, GrayscaleAlpha, Indexed, Rgb, Rgba};
     let expected: Maze = "#.#####\n#...#.#\n#.#...#\n#####.#".parse().unwrap();
-    let kinds = [(Grayscale, One), (Grayscale, Sixteen), (Indexed, Two), (Indexed, Four), (GrayscaleAlpha, Eight), (Rgb, Sixteen), (Rgba, Eight)];
+    let kinds = [
+        (Grayscale, One),
+        (Grayscale, Sixteen),
+        (Indexed, Two),
+        (Indexed, Four),
+        (GrayscaleAlpha, Eight),
+        (Rgb, Sixteen),
+        (Rgba, Eight),
+    ];
     for (colour, depth) in kinds {
         for (scale, margin) in [(1, 0), (1, 3), (5, 0), (4, 7)] {
             let bytes = png(expected.grid(), scale, margin, colour, depth);

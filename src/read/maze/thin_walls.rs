@@ -29,12 +29,16 @@ fn is_post(symbol: char) -> bool {
 /// Whether the line is one of posts, with dashes or openings between them.
 fn is_fence(line: Line) -> bool {
     let text = line.text.trim_start();
-    (text.starts_with(is_post) || text.starts_with(is_bar) && text.contains(|symbol| is_dash(symbol) || symbol != 'o' && is_post(symbol))) && text.chars().all(|symbol| is_post(symbol) || is_dash(symbol) || is_bar(symbol) || symbol == ' ')
+    (text.starts_with(is_post)
+        || text.starts_with(is_bar) && text.contains(|symbol| is_dash(symbol) || symbol != 'o' && is_post(symbol)))
+        && text.chars().all(|symbol| is_post(symbol) || is_dash(symbol) || is_bar(symbol) || symbol == ' ')
 }
 
 /// `None` if the lines are not such a drawing.
 pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
-    let is_drawing = hints.wall.is_none() && lines.len() > 1 && is_fence(lines[0])
+    let is_drawing = hints.wall.is_none()
+        && lines.len() > 1
+        && is_fence(lines[0])
         && lines.iter().any(|line| line.text.contains(is_dash));
     is_drawing.then(|| read_drawing(lines, hints))
 }
@@ -47,20 +51,31 @@ fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
     let drawn = |line: &Line| line.text.chars().skip(indent).collect::<Vec<char>>();
     let top = drawn(&lines[0]);
     let posts = lines.iter().filter(|line| is_fence(**line)).flat_map(|line| {
-        line.text.chars().skip(indent).enumerate().filter(|&(_, symbol)| is_post(symbol)).map(|(column, _)| column as u64)
+        line.text
+            .chars()
+            .skip(indent)
+            .enumerate()
+            .filter(|&(_, symbol)| is_post(symbol))
+            .map(|(column, _)| column as u64)
     });
     let across = posts.fold(top.len() as u64 - 1, greatest_common_divisor) as usize;
-    let along = (0..).zip(&lines).filter(|(_, line)| is_fence(**line)).map(|(row, _)| row).fold(0, greatest_common_divisor) as usize;
+    let along =
+        (0..).zip(&lines).filter(|(_, line)| is_fence(**line)).map(|(row, _)| row).fold(0, greatest_common_divisor)
+            as usize;
     let uneven = |line: Line, label: &str| {
-        Diagnostic::new("the thin walls do not line up").at(line.place(label)).with_help("every post must lie below one of the first line")
+        Diagnostic::new("the thin walls do not line up")
+            .at(line.place(label))
+            .with_help("every post must lie below one of the first line")
     };
     let last = lines[lines.len() - 1];
     if !is_fence(last) {
-        return Err(Diagnostic::new("the drawing is cut off: it does not end in a line of posts").at(last.place("the last line")));
+        return Err(Diagnostic::new("the drawing is cut off: it does not end in a line of posts")
+            .at(last.place("the last line")));
     }
     if across < 2 || along < 2 {
         let first_posts: Vec<bool> = top.iter().map(|&symbol| is_post(symbol)).collect();
-        let is_off = |line: &&Line| is_fence(**line) && !drawn(line).into_iter().map(is_post).eq(first_posts.iter().copied());
+        let is_off =
+            |line: &&Line| is_fence(**line) && !drawn(line).into_iter().map(is_post).eq(first_posts.iter().copied());
         return Err(uneven(*lines.iter().find(is_off).unwrap_or(&last), "out of line"));
     }
 
@@ -90,7 +105,9 @@ fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
                 let cell = Cell::new(row, column.min(columns - 1));
                 let is_wall = is_bar(at(column * across));
                 let marks: Vec<char> = inside(column).filter(|&symbol| symbol != ' ').collect();
-                if !is_wall && at(column * across) != ' ' || marks.iter().any(|&symbol| symbol != marks[0] || is_bar(symbol)) {
+                if !is_wall && at(column * across) != ' '
+                    || marks.iter().any(|&symbol| symbol != marks[0] || is_bar(symbol))
+                {
                     return Err(uneven(line, &format!("at cell {cell}, a wall or a mark is out of place")));
                 }
                 match column == 0 || column == columns {
@@ -103,7 +120,9 @@ fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
             }
             sheet.end_row(line);
         } else if !symbols.iter().all(|&symbol| symbol == ' ' || is_bar(symbol)) {
-            return Err(Diagnostic::new("a mark must be on the middle line of its cell").at(line.place("not the middle")));
+            return Err(
+                Diagnostic::new("a mark must be on the middle line of its cell").at(line.place("not the middle"))
+            );
         }
     }
     let mut reading = Reading::new(Format::ThinWalls, sheet.grid(|symbol| symbol == '#')?);

@@ -1,0 +1,17 @@
+//! Large counts as plain words, lowest first, so that millions of them lie side by side.
+
+use num_bigint::BigUint;
+
+/// Adds `number` to `sum`, which is at least as long and has room for the result.
+#[inline(always)]
+pub(super) fn add(sum: &mut [u64], number: &[u64]) {
+    let mut carry = 0;
+    for (index, limb) in sum.iter_mut().enumerate() {
+        let wide = u128::from(*limb) + u128::from(number.get(index).copied().unwrap_or(0)) + carry;
+        (*limb, carry) = (wide as u64, wide >> 64);
+    }
+}
+
+pub(super) fn to_number(limbs: &[u64]) -> BigUint {
+    BigUint::from_bytes_le(&limbs.iter().flat_map(|limb| limb.to_le_bytes()).collect::<Vec<u8>>())
+}
