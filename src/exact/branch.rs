@@ -59,6 +59,11 @@ pub(super) struct Branch<'a> {
 }
 
 impl<'a> Branch<'a> {
+    /// The least that it needs: the root, the current node, and the tree.
+    pub(super) fn bytes(nodes: usize) -> usize {
+        3 * nodes * Matching::BYTES_A_NODE
+    }
+
     pub(super) fn new(
         (graph, faces, gadgets): (&'a Graph, &'a Faces, &'a Gadgets),
         aim: Aim,
@@ -66,7 +71,7 @@ impl<'a> Branch<'a> {
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
         let node_bytes = gadgets.nodes() * Matching::BYTES_A_NODE;
-        let memory = meter.budget.reserve(3 * node_bytes)?;
+        let memory = meter.budget.reserve(Self::bytes(gadgets.nodes()))?;
         meter.tick(4 * gadgets.nodes())?;
         Ok(Self {
             graph,

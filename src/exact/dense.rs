@@ -23,7 +23,7 @@ use crate::cpu::with_widest_vectors;
 use crate::{Direction, GaveUp, Progress};
 
 /// Narrower regions are quick anyway, and wider ones outgrow any memory.
-const WIDTHS: std::ops::RangeInclusive<usize> = 4..=21;
+const WIDTHS: std::ops::RangeInclusive<usize> = 4..=20;
 
 /// A symbol's place in the dictionary is its number, and this is what it adds to the depth of brackets.
 const DEPTH_CHANGE: [isize; 3] = [0, 1, -1];
@@ -71,18 +71,19 @@ impl Dictionary {
         length: usize,
         (left, depth): (usize, isize),
         word: &mut Vec<u8>,
-        visit: &mut dyn FnMut(&mut [u8], isize),
-    ) {
+        visit: &mut dyn FnMut(&mut [u8], isize) -> Result<(), GaveUp>,
+    ) -> Result<(), GaveUp> {
         if self.endings(left, depth) == 0 {
-            return;
+            return Ok(());
         } else if word.len() == length {
             return visit(word, depth);
         }
         for symbol in [BLANK, OPEN, CLOSE] {
             word.push(symbol);
-            self.each_prefix(length, (left - 1, depth + DEPTH_CHANGE[usize::from(symbol)]), word, visit);
+            self.each_prefix(length, (left - 1, depth + DEPTH_CHANGE[usize::from(symbol)]), word, visit)?;
             word.pop();
         }
+        Ok(())
     }
 }
 
@@ -117,7 +118,7 @@ struct Column {
 }
 
 impl Column {
-    fn new(dictionary: &Dictionary, column: usize) -> Self {
+    fn new(dictionary: &Dictionary, column: usize, meter: &mut Meter) -> Result<Self, GaveUp> {
         let length = dictionary.endings.len() - 1;
         let (mut prefixes, mut first, left) = (Vec::new(), 0, length - column);
         dictionary.each_prefix(column, (length, 1), &mut Vec::new(), &mut |word, depth| {
@@ -130,7 +131,8 @@ impl Column {
             });
             prefixes.push(Prefix { first, depth: depth as u32, turned: turned as u32 });
             first += dictionary.endings(left, depth) as u32;
-        });
+meter.tick(length)
+})?;
         let blocks = (0..=left.min(column + 1) as isize).map(|depth| {
             let span = |pair: [u8; 2]| {
                 let [middle, after] = [
@@ -149,16 +151,15 @@ impl Column {
                 word[partner] = OPEN;
                 turned.push(dictionary.rank(word, left - 2, depth) as u32);
                 word[partner] = CLOSE;
-            });
-            Blocks {
-                spans: [BLANK, OPEN, CLOSE].map(|one| [BLANK, OPEN, CLOSE].map(|other| span([one, other]))),
-                turned,
-            }
-        });
-        Self { prefixes, blocks: blocks.collect() }
-    }
+meter.tick(length)
+})?;
+Ok(Blocks {
+                spans: [BLANK, OPEN, CLOSE].map(|one| [BLANK, OPEN, CLOSE].map(|other| span([one, other]))), turned })
+});
+Ok(Self { prefixes, blocks: blocks.collect::<Result<_, _>>()? })
+}
 
-    /// Moves the frontier past one cell. `LIMBS` is 0 for numbers whose size is only in `limbs`.
+/// Moves the frontier past one cell. `LIMBS` is 0 for numbers whose size is only in `limbs`.
     #[inline(always)]
     fn pass<const LIMBS: usize>(
         &self,
@@ -276,23 +277,19 @@ impl Field {
         // power of the squares passed.
         let limbs_for = |row: usize| row * (self.width - 1) / 64 + 1;
         let _memory = meter.budget.reserve(words.saturating_mul(8 * limbs_for(rows - 1) + 14))?;
-        let mut columns = Vec::new();
-        for column in 0..self.width {
-            meter.budget.check()?;
-            columns.push(Column::new(&dictionary, column));
-        }
-        let lone = |column: usize| {
+        let columns = (0..self.width).map(|column| Column::new(&dictionary, column, meter)).collect::<Result<Vec<_>, _>>()?;
+let lone = |column: usize| {
             let word: Vec<u8> = (0..length).map(|at| if at == column + 1 { CLOSE } else { BLANK }).collect();
             dictionary.rank(&word, length, 1)
         };
-        let (mut counts, mut limbs) = (Vec::with_capacity(words * limbs_for(rows - 1)), 1);
-        counts.resize(words, 0);
-        counts[lone(self.ends[0])] = 1;
+        let (mut counts, mut limbs) = (vec![0; words * limbs_for(rows - 1)], 1);
+counts[lone(self.ends[0])] = 1;
         for (row, cells) in self.cells.chunks(self.width).enumerate() {
             meter.budget.report(Progress::default());
             if limbs < limbs_for(row) {
-                counts.resize(words * (limbs + 1), 0);
+                
                 for word in (0..words).rev() {
+meter.tick(limbs)?;
                     counts.copy_within(word * limbs..(word + 1) * limbs, word * (limbs + 1));
                     counts[word * (limbs + 1) + limbs] = 0;
                 }
@@ -315,12 +312,16 @@ impl Field {
             let mut moved = 0;
             for prefix in &last.prefixes {
                 for (first, end) in last.blocks[prefix.depth as usize].spans.map(|spans| spans[usize::from(BLANK)]) {
-                    let from = (prefix.first as usize + first) * limbs;
+                    meter.tick(limbs)?;
+let from = (prefix.first as usize + first) * limbs;
                     counts.copy_within(from..from + (end - first) * limbs, moved);
                     moved += (end - first) * limbs;
                 }
             }
-            counts[moved..].fill(0);
+            for stretch in counts[moved..words * limbs].chunks_mut(1 << 16) {
+meter.tick(stretch.len() / 4)?;
+stretch.fill(0);
+}
         }
         Ok(limbs::to_number(&counts[lone(self.ends[1]) * limbs..][..limbs]))
     }

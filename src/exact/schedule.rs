@@ -77,7 +77,8 @@ struct Tools<'a> {
 
 impl Tools<'_> {
     fn build(&self, method: Method, seed: u64, meter: &mut Meter) -> Result<Box<dyn Technique + '_>, GaveUp> {
-        let graph = self.graph;
+        meter.budget.check()?;
+let graph = self.graph;
         let faces =
             |meter: &mut Meter| self.faces.get_or_init(|| Faces::new(graph, meter)).as_ref().map_err(|&cause| cause);
         Ok(match method {
@@ -85,10 +86,13 @@ impl Tools<'_> {
             Method::Walker => Box::new(Walker::new(graph, faces(meter)?, seed, meter)?),
             Method::Sweep => Box::new(Sweep::new(graph, seed, meter)?),
             Method::Branch(aim) => {
-                let gadgets = self.gadgets.get_or_init(|| {
+                // Building the gadgets is wasted unless a matching fits beside them.
+let pairs = graph.vertices.len() + graph.edges.len();
+drop(meter.budget.reserve(Branch::bytes(2 * pairs))?);
+let gadgets = self.gadgets.get_or_init(|| {
                     meter
                         .budget
-                        .reserve(40 * (graph.vertices.len() + graph.edges.len()))
+                        .reserve(40 * pairs)
                         .map(|memory| (Gadgets::new(graph), memory))
                 });
                 let (gadgets, _) = gadgets.as_ref().map_err(|&cause| cause)?;
@@ -152,7 +156,9 @@ pub(super) fn run(
                     (runner.share, runner.clock) = (share, runner.clock + (meter.ticks() - before) / share + 1);
                     idle.lock().unwrap_or_else(PoisonError::into_inner).push(runner);
                 }
-                Ok(Turn::Retired) | Err(GaveUp::MemoryLimit) => {}
+                // Listing paths one by one goes on, but more time will seldom help it.
+Err(GaveUp::MemoryLimit) if matches!(goal, Goal::Count { at_most: None, .. }) => drop(stopped_by.set(GaveUp::MemoryLimit)),
+Ok(Turn::Retired) | Err(GaveUp::MemoryLimit) => {}
                 Err(cause) => {
                     stopped_by.get_or_init(|| cause);
                     is_over.store(true, Relaxed);

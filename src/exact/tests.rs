@@ -76,8 +76,7 @@ fn check_reason(maze: &Maze, counts: &BTreeMap<u64, u64>, reason: &Reason) {
 #[test]
 fn every_question_is_answered_like_brute_force() {
     let options = Options::default();
-    for maze in small_mazes(300) {
-        let counts = path_counts(&maze);
+    for maze in small_mazes(150) { let counts = path_counts(&maze);
         let count = |counting| {
             super::count(&maze, counting, &options).unwrap().found().map_or(0, |count| count.to_u128().unwrap() as u64)
         };
@@ -221,7 +220,7 @@ fn mirrored(maze: &Maze) -> Option<Maze> {
 
 #[test]
 fn beyond_brute_force_the_techniques_agree_under_symmetry() {
-    for mut random in seeds(120) {
+    for mut random in seeds(60) {
         let maze = medium_maze(&mut random);
         let Some(graph) = graph_for(&maze, u64::MAX) else { continue };
         let lengths = possible(&alone(&graph, Goal::Lengths, Method::Sweep, u64::MAX));

@@ -10,8 +10,10 @@
 //!
 //! Flips are annealed on the distance from the length wanted, in ever longer rounds.
 
+use std::ops::RangeInclusive;
+
 use super::faces::Faces;
-use super::findings::{Goal, Shared};
+use super::findings::{Findings, Goal, Shared};
 use super::graph::{EdgeId, Graph, Trail};
 use super::schedule::{Technique, Turn};
 use crate::GaveUp;
@@ -27,6 +29,17 @@ struct Contact {
     perimeter: i32,
 }
 
+/// Where the walker heads while it looks for every length.
+#[derive(Clone, Copy)]
+enum Heading {
+    Longest,
+    Shortest,
+    Nearest,
+}
+
+/// Passes that bring nothing before the heading changes.
+const IDLE_PASSES: u32 = 8;
+
 pub(super) struct Walker<'a> {
     graph: &'a Graph,
     faces: &'a Faces,
@@ -39,6 +52,9 @@ pub(super) struct Walker<'a> {
     has_passed: Vec<bool>,
     /// The length of the last path taken over from another technique.
     adopted: u32,
+    heading: Heading,
+    /// How near this heading has come to its length, and the passes since it came nearer.
+    approach: (u32, u32),
     random: Random,
     /// Passes over the faces: done in this round, and in all of it.
     round: (u32, u32),
@@ -67,7 +83,9 @@ impl<'a> Walker<'a> {
             passed: Vec::new(),
             has_passed: vec![false; graph.region.len()],
             adopted: 0,
-            random: Random::new(seed),
+            heading: Heading::Longest,
+approach: (u32::MAX, 0),
+random: Random::new(seed),
             round: (0, 16),
             typical_perimeter: ((root_sum / faces.len().max(1) as u64).pow(2) / 256) as u32,
             _memory: memory,
@@ -105,8 +123,25 @@ impl<'a> Walker<'a> {
         self.adopted = trail.steps;
     }
 
-    /// Tries each face once. It stops early on arriving at `wanted`.
-    fn pass(&mut self, wanted: u32, meter: &mut Meter) -> Result<(), GaveUp> {
+    /// The length to head for next. Going to the ends passes through most; the rest are sought singly.
+fn steer(&mut self, findings: &Findings, open: RangeInclusive<u32>) -> u32 {
+let (wanted, next) = match self.heading {
+Heading::Longest => (*open.end(), Heading::Shortest),
+Heading::Shortest => (*open.start(), Heading::Nearest),
+Heading::Nearest => (findings.open_near(self.steps), Heading::Longest),
+};
+let (nearest, idle) = self.approach;
+let distance = self.steps.abs_diff(wanted);
+self.approach = if distance < nearest || distance == 0 { (distance, 0) } else { (nearest, idle + 1) };
+if idle > IDLE_PASSES + self.round.1 / 4 {
+(self.heading, self.approach) = (next, (u32::MAX, 0));
+}
+wanted
+}
+
+/// Tries each face once, and stops early on arriving at `wanted`. With a `stride`, it goes on
+/// to each new length up to `last`, and seldom leaps over one.
+fn pass(&mut self, mut wanted: u32, (stride, last): (u32, u32), meter: &mut Meter) -> Result<(), GaveUp> {
         let (done, all) = self.round;
         self.round = if done < all { (done + 1, all) } else { (0, all.saturating_add(all / 2)) };
         // In 256ths of a step. It falls through each round, from a third of a typical perimeter.
@@ -122,7 +157,9 @@ impl<'a> Walker<'a> {
             // Leading zeros are geometric, which stands in for the exponential of annealing.
             let allowed = heat * (2 * u64::from(luck.leading_zeros()) + (luck >> 2 & 1)) / 2;
             meter.tick(3)?;
-            if luck & 3 == 0 || u64::from(loss) * 256 > allowed {
+            let skipped = if after > self.steps { self.steps + stride } else { self.steps.saturating_sub(stride) };
+let leaps = stride > 0 && after.abs_diff(self.steps) > stride && !self.has_passed[skipped as usize];
+if luck & 3 == 0 || leaps && luck & 0xf0 != 0 || u64::from(loss) * 256 > allowed {
                 continue;
             }
             let boundary = self.faces.boundary(face);
@@ -130,10 +167,12 @@ impl<'a> Walker<'a> {
             meter.tick(4 * boundary.len())?;
             if !std::mem::replace(&mut self.has_passed[self.steps as usize], true) {
                 self.passed.push(self.steps);
+self.approach = (u32::MAX, 0);
             }
             if self.steps == wanted {
-                break;
-            }
+if stride == 0 || wanted + stride > last || self.has_passed[(wanted + stride) as usize] { break; }
+wanted += stride;
+}
         }
         meter.tick(count + 8)
     }
@@ -144,12 +183,13 @@ impl Technique for Walker<'_> {
         while meter.ticks() < until {
             let mut findings = shared.lock();
             let Some(open) = findings.open() else { break };
-            let wanted = match findings.goal {
-                Goal::Lengths if self.round.1 % 2 == 0 => findings.open_near(self.steps),
-                Goal::Lengths if self.round.1 % 4 == 1 => *open.start(),
-                _ => *open.end(),
-            };
-            let longest = &findings.longest;
+            let last = *open.end();
+let wanted = match findings.goal {
+                Goal::Lengths => self.steer(&findings, open),
+_ => *open.end(),
+};
+let next_length = if findings.goal == Goal::Lengths { findings.period } else { 0 };
+let longest = &findings.longest;
             if self.steps == 0
                 || longest.steps > self.adopted && longest.steps.abs_diff(wanted) < self.steps.abs_diff(wanted)
             {
@@ -159,7 +199,7 @@ impl Technique for Walker<'_> {
                 self.round.0 = self.round.1 * 3 / 4;
             }
             drop(findings);
-            self.pass(wanted, meter)?;
+            self.pass(wanted, (next_length, last), meter)?;
             findings = shared.lock();
             self.passed.drain(..).for_each(|steps| findings.allow(steps));
             if findings.has_use_for(self.steps) {

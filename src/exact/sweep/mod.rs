@@ -167,10 +167,9 @@ impl Technique for Sweep<'_> {
                     let Some(open) = shared.lock().open() else { break };
                     self.run = self.plan.as_ref().map(|plan| Run::new(plan, goal, open));
                 } else if self.plan.is_none() && self.plans_tried >= order::FIXED_TRIES {
-                    // No memory would hold the states of a frontier so wide.
-                    return Err(GaveUp::MemoryLimit);
-                }
-                continue;
+                    return Ok(Turn::Retired);
+}
+continue;
             };
             if run.step == plan.steps.len() {
                 run.report(plan, shared, meter)?;
