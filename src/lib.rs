@@ -10,6 +10,7 @@
 mod answer;
 mod budget;
 mod cpu;
+pub mod draw;
 pub mod exact;
 pub mod generate;
 mod grid;

@@ -131,8 +131,8 @@ impl Column {
             });
             prefixes.push(Prefix { first, depth: depth as u32, turned: turned as u32 });
             first += dictionary.endings(left, depth) as u32;
-meter.tick(length)
-})?;
+            meter.tick(length)
+        })?;
         let blocks = (0..=left.min(column + 1) as isize).map(|depth| {
             let span = |pair: [u8; 2]| {
                 let [middle, after] = [
@@ -151,15 +151,17 @@ meter.tick(length)
                 word[partner] = OPEN;
                 turned.push(dictionary.rank(word, left - 2, depth) as u32);
                 word[partner] = CLOSE;
-meter.tick(length)
-})?;
-Ok(Blocks {
-                spans: [BLANK, OPEN, CLOSE].map(|one| [BLANK, OPEN, CLOSE].map(|other| span([one, other]))), turned })
-});
-Ok(Self { prefixes, blocks: blocks.collect::<Result<_, _>>()? })
-}
+                meter.tick(length)
+            })?;
+            Ok(Blocks {
+                spans: [BLANK, OPEN, CLOSE].map(|one| [BLANK, OPEN, CLOSE].map(|other| span([one, other]))),
+                turned,
+            })
+        });
+        Ok(Self { prefixes, blocks: blocks.collect::<Result<_, _>>()? })
+    }
 
-/// Moves the frontier past one cell. `LIMBS` is 0 for numbers whose size is only in `limbs`.
+    /// Moves the frontier past one cell. `LIMBS` is 0 for numbers whose size is only in `limbs`.
     #[inline(always)]
     fn pass<const LIMBS: usize>(
         &self,
@@ -277,19 +279,19 @@ impl Field {
         // power of the squares passed.
         let limbs_for = |row: usize| row * (self.width - 1) / 64 + 1;
         let _memory = meter.budget.reserve(words.saturating_mul(8 * limbs_for(rows - 1) + 14))?;
-        let columns = (0..self.width).map(|column| Column::new(&dictionary, column, meter)).collect::<Result<Vec<_>, _>>()?;
-let lone = |column: usize| {
+        let columns =
+            (0..self.width).map(|column| Column::new(&dictionary, column, meter)).collect::<Result<Vec<_>, _>>()?;
+        let lone = |column: usize| {
             let word: Vec<u8> = (0..length).map(|at| if at == column + 1 { CLOSE } else { BLANK }).collect();
             dictionary.rank(&word, length, 1)
         };
         let (mut counts, mut limbs) = (vec![0; words * limbs_for(rows - 1)], 1);
-counts[lone(self.ends[0])] = 1;
+        counts[lone(self.ends[0])] = 1;
         for (row, cells) in self.cells.chunks(self.width).enumerate() {
             meter.budget.report(Progress::default());
             if limbs < limbs_for(row) {
-                
                 for word in (0..words).rev() {
-meter.tick(limbs)?;
+                    meter.tick(limbs)?;
                     counts.copy_within(word * limbs..(word + 1) * limbs, word * (limbs + 1));
                     counts[word * (limbs + 1) + limbs] = 0;
                 }
@@ -313,15 +315,15 @@ meter.tick(limbs)?;
             for prefix in &last.prefixes {
                 for (first, end) in last.blocks[prefix.depth as usize].spans.map(|spans| spans[usize::from(BLANK)]) {
                     meter.tick(limbs)?;
-let from = (prefix.first as usize + first) * limbs;
+                    let from = (prefix.first as usize + first) * limbs;
                     counts.copy_within(from..from + (end - first) * limbs, moved);
                     moved += (end - first) * limbs;
                 }
             }
             for stretch in counts[moved..words * limbs].chunks_mut(1 << 16) {
-meter.tick(stretch.len() / 4)?;
-stretch.fill(0);
-}
+                meter.tick(stretch.len() / 4)?;
+                stretch.fill(0);
+            }
         }
         Ok(limbs::to_number(&counts[lone(self.ends[1]) * limbs..][..limbs]))
     }

@@ -39,11 +39,25 @@ mod walker;
 use self::bitboard::Outcome;
 pub use self::counting::{Count, Counting};
 pub use self::extremes::{Lengths, Longest};
-use self::question::{ask, only_exit};
-use crate::{Answer, GaveUp, Maze, MazeError, Options, Path, Reason, verify};
+use self::question::{Question, ask, only_exit};
+use crate::{Answer, GaveUp, Grid, Maze, MazeError, Options, Path, Reason, verify};
 
 fn is_sound(maze: &Maze, path: &Path, steps: u64) -> bool {
     path.steps() == steps && verify::self_avoiding(maze, path).is_ok()
+}
+
+/// The cells that are behind no bottleneck, for a picture. `None` if that is not quickly known.
+pub(crate) fn usable_cells(maze: &Maze) -> Option<Grid> {
+    let usable = |question: &Question| {
+        let mut cells = Grid::solid(maze.grid().rows(), maze.grid().columns());
+        cells.set_floor(maze.start(), true);
+        if question.shortest.steps() > 0 {
+            let region = question.region(u64::MAX)?;
+            (0..region.len() as u32).for_each(|id| cells.set_floor(region.cell(id), true));
+        }
+        Ok(Answer::Found(cells))
+    };
+    ask(maze, &Options::default(), usable).ok()?.found()
 }
 
 /// A path of exactly `steps` steps, or the reason why there is none.

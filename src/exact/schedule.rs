@@ -78,7 +78,7 @@ struct Tools<'a> {
 impl Tools<'_> {
     fn build(&self, method: Method, seed: u64, meter: &mut Meter) -> Result<Box<dyn Technique + '_>, GaveUp> {
         meter.budget.check()?;
-let graph = self.graph;
+        let graph = self.graph;
         let faces =
             |meter: &mut Meter| self.faces.get_or_init(|| Faces::new(graph, meter)).as_ref().map_err(|&cause| cause);
         Ok(match method {
@@ -87,14 +87,11 @@ let graph = self.graph;
             Method::Sweep => Box::new(Sweep::new(graph, seed, meter)?),
             Method::Branch(aim) => {
                 // Building the gadgets is wasted unless a matching fits beside them.
-let pairs = graph.vertices.len() + graph.edges.len();
-drop(meter.budget.reserve(Branch::bytes(2 * pairs))?);
-let gadgets = self.gadgets.get_or_init(|| {
-                    meter
-                        .budget
-                        .reserve(40 * pairs)
-                        .map(|memory| (Gadgets::new(graph), memory))
-                });
+                let pairs = graph.vertices.len() + graph.edges.len();
+                drop(meter.budget.reserve(Branch::bytes(2 * pairs))?);
+                let gadgets = self
+                    .gadgets
+                    .get_or_init(|| meter.budget.reserve(40 * pairs).map(|memory| (Gadgets::new(graph), memory)));
                 let (gadgets, _) = gadgets.as_ref().map_err(|&cause| cause)?;
                 Box::new(Branch::new((graph, faces(meter)?, gadgets), aim, seed, meter)?)
             }
@@ -157,8 +154,10 @@ pub(super) fn run(
                     idle.lock().unwrap_or_else(PoisonError::into_inner).push(runner);
                 }
                 // Listing paths one by one goes on, but more time will seldom help it.
-Err(GaveUp::MemoryLimit) if matches!(goal, Goal::Count { at_most: None, .. }) => drop(stopped_by.set(GaveUp::MemoryLimit)),
-Ok(Turn::Retired) | Err(GaveUp::MemoryLimit) => {}
+                Err(GaveUp::MemoryLimit) if matches!(goal, Goal::Count { at_most: None, .. }) => {
+                    drop(stopped_by.set(GaveUp::MemoryLimit))
+                }
+                Ok(Turn::Retired) | Err(GaveUp::MemoryLimit) => {}
                 Err(cause) => {
                     stopped_by.get_or_init(|| cause);
                     is_over.store(true, Relaxed);

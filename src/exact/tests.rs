@@ -76,7 +76,8 @@ fn check_reason(maze: &Maze, counts: &BTreeMap<u64, u64>, reason: &Reason) {
 #[test]
 fn every_question_is_answered_like_brute_force() {
     let options = Options::default();
-    for maze in small_mazes(150) { let counts = path_counts(&maze);
+    for maze in small_mazes(150) {
+        let counts = path_counts(&maze);
         let count = |counting| {
             super::count(&maze, counting, &options).unwrap().found().map_or(0, |count| count.to_u128().unwrap() as u64)
         };

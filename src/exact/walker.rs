@@ -84,8 +84,8 @@ impl<'a> Walker<'a> {
             has_passed: vec![false; graph.region.len()],
             adopted: 0,
             heading: Heading::Longest,
-approach: (u32::MAX, 0),
-random: Random::new(seed),
+            approach: (u32::MAX, 0),
+            random: Random::new(seed),
             round: (0, 16),
             typical_perimeter: ((root_sum / faces.len().max(1) as u64).pow(2) / 256) as u32,
             _memory: memory,
@@ -124,24 +124,24 @@ random: Random::new(seed),
     }
 
     /// The length to head for next. Going to the ends passes through most; the rest are sought singly.
-fn steer(&mut self, findings: &Findings, open: RangeInclusive<u32>) -> u32 {
-let (wanted, next) = match self.heading {
-Heading::Longest => (*open.end(), Heading::Shortest),
-Heading::Shortest => (*open.start(), Heading::Nearest),
-Heading::Nearest => (findings.open_near(self.steps), Heading::Longest),
-};
-let (nearest, idle) = self.approach;
-let distance = self.steps.abs_diff(wanted);
-self.approach = if distance < nearest || distance == 0 { (distance, 0) } else { (nearest, idle + 1) };
-if idle > IDLE_PASSES + self.round.1 / 4 {
-(self.heading, self.approach) = (next, (u32::MAX, 0));
-}
-wanted
-}
+    fn steer(&mut self, findings: &Findings, open: RangeInclusive<u32>) -> u32 {
+        let (wanted, next) = match self.heading {
+            Heading::Longest => (*open.end(), Heading::Shortest),
+            Heading::Shortest => (*open.start(), Heading::Nearest),
+            Heading::Nearest => (findings.open_near(self.steps), Heading::Longest),
+        };
+        let (nearest, idle) = self.approach;
+        let distance = self.steps.abs_diff(wanted);
+        self.approach = if distance < nearest || distance == 0 { (distance, 0) } else { (nearest, idle + 1) };
+        if idle > IDLE_PASSES + self.round.1 / 4 {
+            (self.heading, self.approach) = (next, (u32::MAX, 0));
+        }
+        wanted
+    }
 
-/// Tries each face once, and stops early on arriving at `wanted`. With a `stride`, it goes on
-/// to each new length up to `last`, and seldom leaps over one.
-fn pass(&mut self, mut wanted: u32, (stride, last): (u32, u32), meter: &mut Meter) -> Result<(), GaveUp> {
+    /// Tries each face once, and stops early on arriving at `wanted`. With a `stride`, it goes on
+    /// to each new length up to `last`, and seldom leaps over one.
+    fn pass(&mut self, mut wanted: u32, (stride, last): (u32, u32), meter: &mut Meter) -> Result<(), GaveUp> {
         let (done, all) = self.round;
         self.round = if done < all { (done + 1, all) } else { (0, all.saturating_add(all / 2)) };
         // In 256ths of a step. It falls through each round, from a third of a typical perimeter.
@@ -158,8 +158,8 @@ fn pass(&mut self, mut wanted: u32, (stride, last): (u32, u32), meter: &mut Mete
             let allowed = heat * (2 * u64::from(luck.leading_zeros()) + (luck >> 2 & 1)) / 2;
             meter.tick(3)?;
             let skipped = if after > self.steps { self.steps + stride } else { self.steps.saturating_sub(stride) };
-let leaps = stride > 0 && after.abs_diff(self.steps) > stride && !self.has_passed[skipped as usize];
-if luck & 3 == 0 || leaps && luck & 0xf0 != 0 || u64::from(loss) * 256 > allowed {
+            let leaps = stride > 0 && after.abs_diff(self.steps) > stride && !self.has_passed[skipped as usize];
+            if luck & 3 == 0 || leaps && luck & 0xf0 != 0 || u64::from(loss) * 256 > allowed {
                 continue;
             }
             let boundary = self.faces.boundary(face);
@@ -167,12 +167,14 @@ if luck & 3 == 0 || leaps && luck & 0xf0 != 0 || u64::from(loss) * 256 > allowed
             meter.tick(4 * boundary.len())?;
             if !std::mem::replace(&mut self.has_passed[self.steps as usize], true) {
                 self.passed.push(self.steps);
-self.approach = (u32::MAX, 0);
+                self.approach = (u32::MAX, 0);
             }
             if self.steps == wanted {
-if stride == 0 || wanted + stride > last || self.has_passed[(wanted + stride) as usize] { break; }
-wanted += stride;
-}
+                if stride == 0 || wanted + stride > last || self.has_passed[(wanted + stride) as usize] {
+                    break;
+                }
+                wanted += stride;
+            }
         }
         meter.tick(count + 8)
     }
@@ -184,12 +186,12 @@ impl Technique for Walker<'_> {
             let mut findings = shared.lock();
             let Some(open) = findings.open() else { break };
             let last = *open.end();
-let wanted = match findings.goal {
+            let wanted = match findings.goal {
                 Goal::Lengths => self.steer(&findings, open),
-_ => *open.end(),
-};
-let next_length = if findings.goal == Goal::Lengths { findings.period } else { 0 };
-let longest = &findings.longest;
+                _ => *open.end(),
+            };
+            let next_length = if findings.goal == Goal::Lengths { findings.period } else { 0 };
+            let longest = &findings.longest;
             if self.steps == 0
                 || longest.steps > self.adopted && longest.steps.abs_diff(wanted) < self.steps.abs_diff(wanted)
             {

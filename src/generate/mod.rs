@@ -1,7 +1,9 @@
-//! Seeded mazes. One seed gives the same maze on every platform, within a version.
+//! Seeded mazes and contest cases. One seed gives the same maze on every platform, within a version.
 
+mod cases;
 mod level;
 pub(crate) mod walls;
 
+pub use cases::case;
 pub use level::maze;
 pub use walls::{Kind, grid};

@@ -57,11 +57,20 @@ pub enum MazeError {
         cell: Cell,
     },
     /// A maze to be generated is too small or too full of walls for its marks.
-    #[error("the maze has no room for a start, an exit and {keys} of at most 26 keys with their doors")]
+    #[error("the maze has no room for its start and exit{}", if *keys == 0 { String::new() } else { format!(" and {keys} of at most 26 keys with their doors") })]
     #[non_exhaustive]
     NoRoom {
         /// The keys asked for.
         keys: usize,
+    },
+    /// A key maze of the contest would not be square.
+    #[error("a key maze is square, and {rows}x{columns} is not")]
+    #[non_exhaustive]
+    NotSquare {
+        /// The height asked for.
+        rows: usize,
+        /// The width asked for.
+        columns: usize,
     },
     /// There are more keys and stops than the search for their best order can hold.
     #[error("the best order can be found for up to {limit} keys and stops, and this maze has {goals}")]

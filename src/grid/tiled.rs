@@ -130,10 +130,14 @@ impl Grid {
     #[inline(always)]
     pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         let next = cell.neighbour(direction);
-        let fenced = self.thin_walls.as_ref().is_some_and(|walls| {
-            self.thin_wall_place(cell, direction).is_some_and(|(plane, index, bit)| walls[plane][index] & bit != 0)
-        });
-        (self.is_floor(next) && !fenced).then_some(next)
+        (self.is_floor(next) && !self.has_thin_wall(cell, direction)).then_some(next)
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_thin_wall(&self, cell: Cell, side: Direction) -> bool {
+        self.thin_walls.as_ref().is_some_and(|walls| {
+            self.thin_wall_place(cell, side).is_some_and(|(plane, index, bit)| walls[plane][index] & bit != 0)
+        })
     }
 
     fn thin_wall_place(&self, cell: Cell, side: Direction) -> Option<(usize, usize, Tile)> {

@@ -59,6 +59,12 @@ pub(crate) enum ProblemName {
     Exact,
 }
 
+impl ProblemName {
+    pub(crate) fn of(problem: Problem) -> &'static str {
+        if problem == Problem::Key { "key" } else { "exact" }
+    }
+}
+
 impl From<ProblemName> for Problem {
     fn from(name: ProblemName) -> Self {
         match name {

@@ -2,14 +2,15 @@
 
 use clap::Args;
 use mazewise::exact::{self, Counting};
-use mazewise::read::contest::Question;
-use mazewise::{Answer, Maze, MazeError, Options};
+use mazewise::route::Rules;
+use mazewise::{Answer, Maze, MazeError, Options, Path};
 use serde_json::Value;
 
 use crate::arguments::Limits;
 use crate::maze_file::MazeFile;
 use crate::outcome::{Failure, Outcome};
 use crate::reply::{self, Reply, counted};
+use crate::show::Show;
 use crate::{json, watch};
 
 /// What the four commands share.
@@ -27,13 +28,6 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// The maze, and its T if it is a contest case.
-    fn read(&self) -> Outcome<(Maze, Option<u64>)> {
-        let reading = self.file.read(&[])?;
-        let steps = if let Some(Question::Exact { steps }) = reading.question() { Some(steps) } else { None };
-        Ok((self.file.maze(reading)?, steps))
-    }
-
     fn ask<T>(&self, ask: impl FnOnce(&Options) -> Result<Answer<T>, MazeError>) -> Outcome<Answer<T>> {
         watch::question(self.limits.options().threads(self.limits.threads()).seed(self.seed), ask).map_err(|error| {
             match error {
@@ -71,6 +65,9 @@ impl Length {
   mazewise exact puzzle.txt --cover")]
 pub(crate) struct Exact {
     #[command(flatten)]
+    show: Show,
+
+    #[command(flatten)]
     length: Length,
 
     #[command(flatten)]
@@ -82,16 +79,15 @@ pub(crate) struct Exact {
 
 impl Exact {
     pub(crate) fn run(&self) -> Outcome {
-        let (maze, own_steps) = self.search.read()?;
+        self.show.check(self.search.file.input())?;
+        let loaded = self.search.file.load(&[])?;
         let missing = || Failure::with_help("the number of steps is missing", "give it with --steps T, or use --cover");
-        let steps = self.length.of(&maze).or(own_steps).ok_or_else(missing)?;
-        let answer = self.search.ask(|options| exact::path(&maze, steps, options))?;
-        self.reply.give(
-            &answer,
-            &self.search.limits,
-            |path| path.map(json::path).unwrap_or_default(),
-            reply::path_in_words,
-        )
+        let steps = self.length.of(&loaded.maze).or(loaded.steps).ok_or_else(missing)?;
+        let answer = self.search.ask(|options| exact::path(&loaded.maze, steps, options))?;
+        let fields = |path: Option<&Path>| path.map(json::path).unwrap_or_default();
+        let status = self.reply.give(&answer, &self.search.limits, fields, reply::path_in_words)?;
+        self.show.draw(self.reply.json, || loaded.picture(&answer, Rules::default()))?;
+        Ok(status)
     }
 }
 
@@ -99,6 +95,9 @@ impl Exact {
 #[derive(Args)]
 #[command(after_help = "Example:\n  mazewise longest examples/garden.txt")]
 pub(crate) struct Longest {
+    #[command(flatten)]
+    show: Show,
+
     #[command(flatten)]
     reply: Reply,
 
@@ -108,8 +107,9 @@ pub(crate) struct Longest {
 
 impl Longest {
     pub(crate) fn run(&self) -> Outcome {
-        let (maze, _) = self.search.read()?;
-        let answer = self.search.ask(|options| exact::longest(&maze, options))?;
+        self.show.check(self.search.file.input())?;
+        let loaded = self.search.file.load(&[])?;
+        let answer = self.search.ask(|options| exact::longest(&loaded.maze, options))?;
         let fields = |longest: Option<&exact::Longest>| {
             let fields = longest.map(|longest| {
                 json::path(&longest.path).into_iter().chain(json::object([("upper_bound", longest.upper_bound.into())]))
@@ -124,7 +124,9 @@ impl Longest {
             };
             format!("{}\n{bound}", reply::path_in_words(&longest.path))
         };
-        self.reply.give(&answer, &self.search.limits, fields, words)
+        let status = self.reply.give(&answer, &self.search.limits, fields, words)?;
+        self.show.draw(self.reply.json, || loaded.picture(&answer.map(|longest| longest.path), Rules::default()))?;
+        Ok(status)
     }
 }
 
@@ -141,8 +143,8 @@ pub(crate) struct Lengths {
 
 impl Lengths {
     pub(crate) fn run(&self) -> Outcome {
-        let (maze, _) = self.search.read()?;
-        let answer = self.search.ask(|options| exact::lengths(&maze, options))?;
+        let loaded = self.search.file.load(&[])?;
+        let answer = self.search.ask(|options| exact::lengths(&loaded.maze, options))?;
         let fields = |lengths: Option<&exact::Lengths>| {
             let possible: Value = lengths.into_iter().flat_map(exact::Lengths::possible).collect();
             json::object([
@@ -195,11 +197,11 @@ pub(crate) struct Count {
 
 impl Count {
     pub(crate) fn run(&self) -> Outcome {
-        let (maze, _) = self.search.read()?;
-        let counting = self.length.of(&maze).into_iter().fold(Counting::default(), Counting::steps);
-        let answer = self
-            .search
-            .ask(|options| exact::count(&maze, self.at_most.into_iter().fold(counting, Counting::at_most), options))?;
+        let loaded = self.search.file.load(&[])?;
+        let counting = self.length.of(&loaded.maze).into_iter().fold(Counting::default(), Counting::steps);
+        let answer = self.search.ask(|options| {
+            exact::count(&loaded.maze, self.at_most.into_iter().fold(counting, Counting::at_most), options)
+        })?;
         let fields = |count: Option<&exact::Count>| match count {
             Some(count) => {
                 json::object([("count", count.to_string().into()), ("at_least", count.is_at_least().into())])

@@ -1,24 +1,38 @@
 //! The `mazewise` command.
 
 mod arguments;
+mod check;
 mod exact;
+mod explain;
+mod generate;
 mod input;
 mod json;
+mod manual;
 mod maze_file;
+mod mistakes;
 mod outcome;
+mod output;
 mod pipeline;
 mod queries;
 mod reply;
 mod report;
 mod route;
+mod show;
 mod solve;
+mod stress;
+mod suite;
 mod watch;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-/// Solves grid mazes, and shows why the answer is right.
+const EXAMPLES: &str = "Examples:
+  mazewise solve examples/key.txt
+  mazewise route examples/dungeon.txt
+  mazewise exact examples/garden.txt --steps 40";
+
+/// Solves grid mazes, and shows why the answer is right
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = outcome::EXIT_CODES)]
+#[command(version, max_term_width = 100, after_help = format!("{EXAMPLES}\n\n{}", outcome::EXIT_CODES))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -32,16 +46,27 @@ enum Command {
     Longest(exact::Longest),
     Lengths(exact::Lengths),
     Count(exact::Count),
+    Explain(explain::Explain),
+    Stress(stress::Stress),
+    Gen(generate::Generate),
+    Check(check::Check),
+    Completions(manual::Completions),
+    Man(manual::ManPage),
 }
 
 fn main() {
-    let result = match Cli::parse().command {
+    outcome::exit(match Cli::parse().command {
         Command::Solve(command) => command.run(),
         Command::Route(command) => command.run(),
         Command::Exact(command) => command.run(),
         Command::Longest(command) => command.run(),
         Command::Lengths(command) => command.run(),
         Command::Count(command) => command.run(),
-    };
-    outcome::exit(result)
+        Command::Explain(command) => command.run(),
+        Command::Stress(command) => command.run(),
+        Command::Gen(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Completions(command) => command.run(Cli::command()),
+        Command::Man(command) => command.run(Cli::command()),
+    })
 }

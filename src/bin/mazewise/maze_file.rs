@@ -1,11 +1,14 @@
 //! The MAZE argument, and the flags that say how to read it.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
+use mazewise::draw::Picture;
+use mazewise::read::contest::Question;
 use mazewise::read::{self, Hints, Reading};
-use mazewise::{Cell, Maze};
+use mazewise::route::Rules;
+use mazewise::{Answer, Cell, Maze};
 
 use crate::arguments::{ProblemName, cell};
 use crate::input::Input;
@@ -50,6 +53,12 @@ impl MazeFile {
         Input(&self.path)
     }
 
+    /// What a picture calls it: the file's name without its folder, and the case.
+    fn title(&self) -> String {
+        let name = Input(self.path.file_name().map_or(&self.path, Path::new)).name();
+        name + &self.case.map_or(String::new(), |case| format!(", case {case}"))
+    }
+
     /// Reads the file, with `stops` in place of its own, and shows the warnings.
     pub(crate) fn read(&self, stops: &[Cell]) -> Outcome<Reading> {
         let mut hints = self.wall.as_deref().into_iter().fold(Hints::default(), Hints::wall);
@@ -73,7 +82,34 @@ impl MazeFile {
         Ok(reading)
     }
 
-    pub(crate) fn maze(&self, reading: Reading) -> Outcome<Maze> {
-        reading.into_maze().map_err(|fault| self.input().fault(fault))
+    pub(crate) fn load(&self, stops: &[Cell]) -> Outcome<Loaded> {
+        let reading = self.read(stops)?;
+        let symbol = |wanted: &str| {
+            reading.legend().find(|&(_, meaning)| meaning == wanted).and_then(|(symbol, _)| symbol.parse().ok())
+        };
+        let (ends, question) = (symbol("start").zip(symbol("exit")), reading.question());
+        let steps = if let Some(Question::Exact { steps }) = question { Some(steps) } else { None };
+        Ok(Loaded {
+            maze: reading.into_maze().map_err(|fault| self.input().fault(fault))?,
+            steps,
+            title: self.title(),
+            ends,
+        })
+    }
+}
+
+/// A maze, and what its file says besides.
+pub(crate) struct Loaded {
+    pub(crate) maze: Maze,
+    /// The T of a contest case.
+    pub(crate) steps: Option<u64>,
+    pub(crate) title: String,
+    ends: Option<(char, char)>,
+}
+
+impl Loaded {
+    pub(crate) fn picture(&self, answer: &Answer, rules: Rules) -> Picture<'_> {
+        let picture = Picture::new(&self.maze).title(&self.title).answer(answer, rules);
+        self.ends.into_iter().fold(picture, |picture, (start, exit)| picture.ends(start, exit))
     }
 }

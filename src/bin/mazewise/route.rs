@@ -12,7 +12,8 @@ use crate::input::Input;
 use crate::maze_file::MazeFile;
 use crate::outcome::{Failure, Outcome};
 use crate::reply::{self, Reply};
-use crate::{json, queries, watch};
+use crate::show::Show;
+use crate::{json, queries, report, watch};
 
 /// Find the shortest way out of a maze, through stops, keys and doors
 #[derive(Args)]
@@ -38,11 +39,14 @@ pub(crate) struct Route {
     all_keys: bool,
 
     /// Print one distance for each line `r1 c1 r2 c2` of this file, or each row of a .scen file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["via", "any_order", "round_trip", "all_keys", "from", "to"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["via", "any_order", "round_trip", "all_keys", "from", "to", "show", "out"])]
     queries: Option<PathBuf>,
 
     #[command(flatten)]
     reply: Reply,
+
+    #[command(flatten)]
+    show: Show,
 
     #[command(flatten)]
     file: MazeFile,
@@ -59,10 +63,17 @@ impl Route {
             }
             return queries::answer(&self.file.read(&[])?, Input(path), self.limits.threads(), self.reply.json);
         }
-        let maze = self.file.maze(self.file.read(&self.via)?)?;
+        self.show.check(self.file.input())?;
+        let loaded = self.file.load(&self.via)?;
+        if let Some(steps) = loaded.steps {
+            report::warning(&format!(
+                "this contest case asks for exactly {steps} steps, which `mazewise solve` answers; this is its shortest way"
+            ));
+        }
+        let maze = &loaded.maze;
         let rules = Rules::default().any_order(self.any_order).round_trip(self.round_trip).all_keys(self.all_keys);
-        let answer = watch::question(self.limits.options(), |options| route::shortest(&maze, rules, options))?;
-        let waypoints = answer.best().map(|path| route::waypoints(&maze, rules, path)).unwrap_or_default();
+        let answer = watch::question(self.limits.options(), |options| route::shortest(maze, rules, options))?;
+        let waypoints = answer.best().map(|path| route::waypoints(maze, rules, path)).unwrap_or_default();
         let (stops, keys): (Vec<Waypoint>, _) = waypoints.iter().partition(|waypoint| waypoint.mark == Mark::Stop);
         let fields = |path: &Path| {
             let key = |key: &Waypoint| json!({"key": key_name(key), "cell": json::cell(key.cell), "step": key.step});
@@ -86,7 +97,9 @@ impl Route {
                 .map(|(name, list)| format!("\n{name}: {}", list.join(", then ")));
             reply::path_in_words(path) + &lists.collect::<String>()
         };
-        self.reply.give(&answer, &self.limits, |path| path.map(fields).unwrap_or_default(), words)
+        let status = self.reply.give(&answer, &self.limits, |path| path.map(fields).unwrap_or_default(), words)?;
+        self.show.draw(self.reply.json, || loaded.picture(&answer, rules))?;
+        Ok(status)
     }
 }
 

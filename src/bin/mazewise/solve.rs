@@ -7,6 +7,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use clap::Args;
+use mazewise::draw::Picture;
 use mazewise::read::Diagnostic;
 use mazewise::read::contest::{Case, Question, Reader};
 use mazewise::route::{self, Rules};
@@ -16,7 +17,7 @@ use serde_json::Value;
 use crate::arguments::{Limits, ProblemName};
 use crate::input::Input;
 use crate::outcome::{Failure, Outcome, Status};
-use crate::{json, pipeline, report};
+use crate::{json, pipeline, report, show};
 
 /// A batch closes at this many cells, with each case counting for a few more than it has.
 const BATCH_CELLS: usize = 60_000;
@@ -39,6 +40,10 @@ pub(crate) struct Solve {
     /// Print one JSON object a case, with its path or the reason why there is none
     #[arg(long)]
     json: bool,
+
+    /// Draw each case under its answer, with its path or the reason why there is none
+    #[arg(long, conflicts_with = "json")]
+    show: bool,
 
     #[command(flatten)]
     limits: Limits,
@@ -98,20 +103,17 @@ impl Solve {
 
     fn answer_case(&self, number: u64, case: &Case, options: &Options, answers: &mut Answers) -> Outcome<()> {
         let Case { maze, question, .. } = case;
-        let verdict = match (*question, self.json) {
-            (Question::Key, false) => Verdict::of_route(route::steps(maze, Rules::default(), options)?),
-            (Question::Exact { steps }, false) => {
+        let in_full = (self.json || self.show).then(|| answer_in_full(case, options)).transpose()?;
+        let verdict = match (*question, &in_full) {
+            (Question::Key, None) => Verdict::of_route(route::steps(maze, Rules::default(), options)?),
+            (Question::Key, Some(answer)) => Verdict::of_route(answer.clone().map(|path| path.steps())),
+            (Question::Exact { steps }, None) => {
                 exact::exists(maze, steps, options)?.map_or_else(Verdict::Unknown, Verdict::Exists)
             }
-            (_, true) => {
-                let answer = answer_in_full(case, options)?;
-                let mut object = json::object([("case", number.into())]);
-                object.extend(json::answer(&answer, &self.limits, |path| path.map(json::path).unwrap_or_default()));
-                let _ = writeln!(answers.text, "{}", Value::from(object));
-                answers.any_undecided |= matches!(answer, Answer::Unknown { .. });
-                return Ok(());
-            }
+            (_, Some(Answer::Unknown { cause, .. })) => Verdict::Unknown(*cause),
+            (_, Some(answer)) => Verdict::Exists(answer.best().is_some()),
         };
+        let line_begins = answers.text.len();
         match verdict {
             Verdict::Steps(steps) => drop(writeln!(answers.text, "{steps}")),
             Verdict::Exists(exists) => answers.text += if exists { "YES\n" } else { "NO\n" },
@@ -128,6 +130,15 @@ impl Solve {
                 answers.warnings.push(format!("case {number} is {}", self.limits.explain(cause)));
                 answers.any_undecided = true;
             }
+        }
+        match in_full {
+            Some(answer) if self.json => {
+                let mut object = json::object([("case", number.into())]);
+                object.extend(json::answer(&answer, &self.limits, |path| path.map(json::path).unwrap_or_default()));
+                answers.text.replace_range(line_begins.., &format!("{}\n", Value::from(object)));
+            }
+            Some(answer) => answers.text += &(illustration(case, &answer) + "\n"),
+            None => {}
         }
         Ok(())
     }
@@ -157,6 +168,13 @@ pub(crate) fn answer_in_full(case: &Case, options: &Options) -> Outcome<Answer> 
         Question::Key => route::shortest(&case.maze, Rules::default(), options)?,
         Question::Exact { steps } => exact::path(&case.maze, steps, options)?,
     })
+}
+
+/// The reason for an answer if it has one, and its picture.
+pub(crate) fn illustration(case: &Case, answer: &Answer) -> String {
+    let reason = answer.reason().map_or(String::new(), |reason| format!("{reason}\n"));
+    let picture = Picture::new(&case.maze).ends('S', if case.question == Question::Key { 'E' } else { 'D' });
+    reason + &show::as_text(&picture.answer(answer, Rules::default()))
 }
 
 /// The cases in batches of those that have already arrived. A case that may take long has a batch

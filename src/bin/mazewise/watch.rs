@@ -26,6 +26,10 @@ pub(crate) fn interruption() -> Arc<AtomicBool> {
     Arc::clone(&FLAG)
 }
 
+pub(crate) fn is_interrupted() -> bool {
+    interruption().load(Relaxed)
+}
+
 /// Runs one question, showing its best length and bound, and letting Ctrl-C stop it.
 pub(crate) fn question<T>(options: Options, ask: impl FnOnce(&Options) -> T) -> T {
     let (spinner, began) = (Arc::new(OnceLock::new()), Instant::now());

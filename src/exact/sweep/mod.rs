@@ -168,8 +168,8 @@ impl Technique for Sweep<'_> {
                     self.run = self.plan.as_ref().map(|plan| Run::new(plan, goal, open));
                 } else if self.plan.is_none() && self.plans_tried >= order::FIXED_TRIES {
                     return Ok(Turn::Retired);
-}
-continue;
+                }
+                continue;
             };
             if run.step == plan.steps.len() {
                 run.report(plan, shared, meter)?;
