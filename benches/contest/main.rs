@@ -47,11 +47,14 @@ fn exact_cases(random: &mut Pcg64Mcg) -> Vec<Case> {
     cases.take(1000).collect()
 }
 
+/// Its parser and its solver.
+type Textbook<T> = (fn(&str) -> Vec<textbook::Case>, fn(&textbook::Case) -> T);
+
 fn compare<T: PartialEq + std::fmt::Debug>(
     criterion: &mut Criterion,
     (problem, cases): (Problem, Vec<Case>),
     solve: fn(&Case) -> T,
-    (parse_plainly, solve_plainly): (fn(&str) -> Vec<textbook::Case>, fn(&textbook::Case) -> T),
+    (parse_plainly, solve_plainly): Textbook<T>,
 ) {
     let text = problem.file(&cases);
     let (plain_cases, answers) = (parse_plainly(&text), cases.iter().map(solve).collect::<Vec<_>>());

@@ -71,7 +71,7 @@ impl Dictionary {
         length: usize,
         (left, depth): (usize, isize),
         word: &mut Vec<u8>,
-        visit: &mut dyn FnMut(&mut [u8], isize) -> Result<(), GaveUp>,
+        visit: &mut impl FnMut(&mut [u8], isize) -> Result<(), GaveUp>,
     ) -> Result<(), GaveUp> {
         if self.endings(left, depth) == 0 {
             return Ok(());

@@ -155,7 +155,7 @@ pub(super) fn run(
                 }
                 // Listing paths one by one goes on, but more time will seldom help it.
                 Err(GaveUp::MemoryLimit) if matches!(goal, Goal::Count { at_most: None, .. }) => {
-                    drop(stopped_by.set(GaveUp::MemoryLimit))
+                    stopped_by.get_or_init(|| GaveUp::MemoryLimit);
                 }
                 Ok(Turn::Retired) | Err(GaveUp::MemoryLimit) => {}
                 Err(cause) => {

@@ -16,8 +16,7 @@ pub(crate) struct GridBuilder {
 impl GridBuilder {
     /// The size must have passed [`Grid::check_size`].
     pub(crate) fn new(rows: usize, columns: usize) -> Self {
-        let mut tiles = Vec::new();
-        tiles.resize(Grid::tile_count(rows, columns).min(TRUSTED_TILES), 0);
+        let tiles = vec![0; Grid::tile_count(rows, columns).min(TRUSTED_TILES)];
         Self { rows, columns, tiles, rows_done: 0 }
     }
 

@@ -1,7 +1,11 @@
 //! The `mazewise` command, run as a user runs it.
 
+mod exact;
+mod limits;
+mod pictures;
 mod route;
 mod solve;
+mod stress;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -5,6 +5,7 @@ mod check;
 mod exact;
 mod explain;
 mod generate;
+mod head;
 mod input;
 mod json;
 mod manual;

@@ -15,6 +15,7 @@ use mazewise::{Answer, Mark, Options, Reason, exact};
 use serde_json::Value;
 
 use crate::arguments::{Limits, ProblemName};
+use crate::head::Head;
 use crate::input::Input;
 use crate::outcome::{Failure, Outcome, Status};
 use crate::{json, pipeline, report, show};
@@ -69,9 +70,15 @@ struct Answers {
 impl Solve {
     pub(crate) fn run(&self) -> Outcome {
         let input = Input(&self.file);
-        let mut reader = Reader::new(input.open()?).problem(self.problem.map(Into::into));
+        let head = Head::default();
+        let mut reader = Reader::new(head.copy_from(input.open()?)).problem(self.problem.map(Into::into));
         let (options, mut status) = (self.limits.options(), Status::Success);
+        let mut has_answered = false;
         let deliver = |answers: Answers| {
+            has_answered |= !answers.text.is_empty();
+            if !has_answered && answers.failure.is_some() {
+                head.refuse_a_maze(input)?;
+            }
             input.warn(&answers.guesses);
             let mut out = io::stdout().lock();
             out.write_all(answers.text.as_bytes()).and_then(|()| out.flush())?;
@@ -88,7 +95,11 @@ impl Solve {
 
         let (sender, receiver) = mpsc::channel();
         drop(std::thread::Builder::new().spawn(move || sender.send(reader.finish())));
-        input.warn(receiver.recv_timeout(GRACE).ok().flatten().as_slice());
+        let leftover = receiver.recv_timeout(GRACE).ok().flatten();
+        if !has_answered && leftover.is_some() {
+            head.refuse_a_maze(input)?;
+        }
+        input.warn(leftover.as_slice());
         Ok(status)
     }
 

@@ -48,7 +48,7 @@ impl Plan {
             .copied()
             .unwrap_or_else(|| [(); 2].map(|()| random.below(33) as i64 - 16));
         // A greedy front takes the vertex that widens it least, and among those goes by direction.
-        let (by_depth, is_greedy) = (attempt == 8, attempt > 8 && attempt % 3 != 0);
+        let (by_depth, is_greedy) = (attempt == 8, attempt > 8 && !attempt.is_multiple_of(3));
         let noise = if attempt < FIXED_TRIES { 1 } else { 1 << random.below(8) };
         let key = |vertex: VertexId| {
             let cell = graph.region.cell(graph.vertices[vertex as usize].cell);

@@ -129,7 +129,7 @@ fn has_word(line: Line) -> bool {
     let reads_as_word = |word: &str| {
         let letters = word.split(['-', '_']).map(|part| part.chars().count()).max().unwrap_or(0);
         let is_wall_row =
-            word.contains("XX") || word.contains("xx") || word.chars().all(|symbol| "XSDEGxsd".contains(symbol));
+            word.contains("XX") || word.contains("xx") || word.chars().all(|symbol| "XSDEGKxsd".contains(symbol));
         let is_jumbled = word.contains(char::is_lowercase) && word.matches(char::is_uppercase).count() > 2;
         letters >= 3 && !is_wall_row && !is_jumbled || letters >= 2 && !word.is_ascii()
     };

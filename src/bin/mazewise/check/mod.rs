@@ -10,7 +10,7 @@ use clap::Args;
 use mazewise::read::contest::{Problem, Question, Reader};
 use serde_json::{Value, json};
 
-pub(crate) use self::rules::{EXACT_SIDES, EXACT_STEPS, KEY_CASES, KEY_SIDES, violations};
+pub(crate) use self::rules::{EXACT_SIDES, KEY_CASES, KEY_SIDES, violations};
 use crate::arguments::ProblemName;
 use crate::input::Input;
 use crate::outcome::{Failure, Outcome, Status};

@@ -12,7 +12,7 @@ use crate::reply::counted;
 pub(crate) const KEY_CASES: RangeInclusive<usize> = 1..=10;
 pub(crate) const KEY_SIDES: RangeInclusive<usize> = 2..=100;
 pub(crate) const EXACT_SIDES: RangeInclusive<usize> = 2..=6;
-pub(crate) const EXACT_STEPS: RangeInclusive<usize> = 1..=49;
+const EXACT_STEPS: RangeInclusive<usize> = 1..=49;
 
 /// Every violation, in order, as far as the file's structure can be followed.
 pub(crate) fn violations(bytes: &[u8], problem: Problem) -> Vec<Violation> {
