@@ -16,7 +16,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let Ok(maze) = read::maze(bytes, &hints).and_then(|reading| reading.into_maze()) else { return };
     if maze.grid().rows() * maze.grid().columns() < 2000
-        && let Ok(answer) = route::shortest(&maze, Rules::default(), &Options::default().time_limit(Duration::from_millis(20)))
+        && let Ok(answer) =
+            route::shortest(&maze, Rules::default(), &Options::default().time_limit(Duration::from_millis(20)))
     {
         assert!(!matches!(answer, Answer::Unknown { cause: GaveUp::Defect, .. }));
         Picture::new(&maze).answer(&answer, Rules::default()).text(TextStyle::default().width(40).colour(true));

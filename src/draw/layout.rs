@@ -121,7 +121,7 @@ impl Layout {
         };
         let lane_of: Vec<usize> = picture.legs.iter().map(free_lane).collect();
         let (lanes, side) = (1 + lane_of.iter().max().unwrap_or(&0), self.cell as f64);
-        let width = (side * if lanes == 1 { 0.2 } else { 0.11 }).max(1.5);
+        let width = (side * if lanes == 1 { 0.2 } else { 0.12 }).max(if self.cell < 12 { 1.5 } else { 3.0 });
         for (number, leg) in picture.legs.iter().enumerate() {
             let lane = [0, lanes - 1, 1, 2][lane_of[number]] as f64;
             let shift = (lane - (lanes - 1) as f64 / 2.0) * side * if lanes == 2 { 0.34 } else { 0.2 };

@@ -32,7 +32,8 @@ pub fn maze(kind: Kind, rows: usize, columns: usize, keys: usize, seed: u64) -> 
     let (start, exit) = ends.filter(|(start, exit)| start != exit && keys <= MOST_KEYS).ok_or(no_room.clone())?;
     let mut marks = vec![(exit, Mark::Exit)];
     if keys > 0 {
-        let doors = bar_the_way(&mut grid, start, exit, keys).ok_or(no_room.clone())?;
+        let in_walls = (kind == Kind::Rooms).then(|| close_doorways(&mut grid, keys, random)).flatten();
+        let doors = in_walls.or_else(|| bar_the_way(&mut grid, start, exit, keys)).ok_or(no_room.clone())?;
         let mut open = grid.clone();
         doors.iter().for_each(|&door| open.set_floor(door, false));
         for (index, &door) in doors.iter().enumerate() {
@@ -44,6 +45,22 @@ pub fn maze(kind: Kind, rows: usize, columns: usize, keys: usize, seed: u64) -> 
         }
     }
     marks.into_iter().try_fold(Maze::new(grid, start)?, |maze, (cell, mark)| maze.with(cell, mark))
+}
+
+/// Closes all doorways but one in some of the upright walls between rooms, if there are enough walls.
+fn close_doorways(grid: &mut Grid, doors: usize, random: &mut Random) -> Option<Vec<Cell>> {
+    let doorways =
+        |column| (0..grid.rows()).map(|row| Cell::new(row, column)).filter(|&cell| grid.is_floor(cell)).collect();
+    let walls: Vec<Vec<Cell>> =
+        (0..grid.columns()).map(doorways).filter(|cells: &Vec<Cell>| 2 * cells.len() < grid.rows()).collect();
+    (walls.len() >= doors).then(|| {
+        let close = |wall: &Vec<Cell>| {
+            let door = random.pick(wall);
+            wall.iter().for_each(|&cell| grid.set_floor(cell, cell == door));
+            door
+        };
+        (0..doors).map(|door| &walls[(2 * door + 1) * walls.len() / (2 * doors)]).map(close).collect()
+    })
 }
 
 /// Spreads doors along a shortest way out, and walls up every way round each. Such a way has to
@@ -85,9 +102,9 @@ mod tests {
 
     #[test]
     fn a_level_can_be_won_and_needs_every_key() {
-        for seed in 0..60 {
-            let kind = [Kind::RandomWalls(0), Kind::RandomWalls(25), Kind::Rooms, Kind::Perfect, Kind::Loops][seed % 5];
-            let level = maze(kind, 15, 24, seed % 7, seed as u64).unwrap();
+        for seed in 0..350 {
+            let kind = [Kind::RandomWalls(0), Kind::RandomWalls(10), Kind::Rooms, Kind::Perfect, Kind::Loops][seed % 5];
+            let level = maze(kind, 3 + seed % 13, 34, seed % 7, seed as u64).unwrap();
             let solve = |maze: &Maze| route::shortest(maze, Rules::default(), &Options::default()).unwrap().found();
             assert!(solve(&level).is_some());
             for lost in (0..seed % 7).map(|index| Mark::Key(Letter::nth(index))) {

@@ -36,11 +36,21 @@ impl Queries {
 
     fn take_all(&mut self, text: &str, grid: &Grid) -> Result<(), Diagnostic> {
         let (mut is_scenario, mut title) = (false, None);
-        for line in lines(text).filter(|line| !line.is_blank() && !line.text.trim_start().starts_with('#')) {
-            let first = line.words().next().unwrap_or_default();
-            if self.pairs.is_empty() && first.eq_ignore_ascii_case("version") {
+        for line in lines(text).filter(|line| !line.is_blank() && !line.text.starts_with("```")) {
+            let first = line.words().next().unwrap_or_default().to_lowercase();
+            let (words, numbers) =
+                (line.words().count(), line.words().filter(|word| word.parse::<f64>().is_ok()).count());
+            if first == "#" || first.starts_with('#') && numbers < 3 {
+                continue;
+            } else if self.pairs.is_empty() && first == "version" {
                 is_scenario = true;
-            } else if self.pairs.is_empty() && line.words().filter(|word| word.parse::<f64>().is_ok()).count() < 3 {
+            } else if self.pairs.is_empty()
+                && (words, numbers) == (4, 0)
+                && (first.contains('x') || first.starts_with('c'))
+            {
+                let message = "the heading puts a column first, and a query is `r1 c1 r2 c2`";
+                return Err(Diagnostic::new(message).at(line.place("another order")));
+            } else if self.pairs.is_empty() && numbers < words.clamp(2, 3) {
                 title = title.or(Some(line));
             } else {
                 self.pairs.push(if is_scenario { scenario_row(line, grid) } else { plain_row(line, grid) }?);
@@ -51,6 +61,7 @@ impl Queries {
             Some(line) => self.warnings.push(
                 Diagnostic::new("the text before the first query is taken for a title").at(line.place("skipped")),
             ),
+            None if self.pairs.is_empty() => self.warnings.push(Diagnostic::new("the file has no queries")),
             None => {}
         }
         Ok(())
@@ -64,7 +75,13 @@ fn malformed(line: Line) -> Diagnostic {
 }
 
 fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Option<[usize; N]> {
-    words.take(N + 1).map(|word| word.parse().ok()).collect::<Option<Vec<usize>>>()?.try_into().ok()
+    let whole = |word: &str| word.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && *number >= 0.0);
+    words
+        .take(N + 1)
+        .map(|word| whole(word).map(|number| number as usize))
+        .collect::<Option<Vec<usize>>>()?
+        .try_into()
+        .ok()
 }
 
 fn plain_row(line: Line, grid: &Grid) -> Result<(Cell, Cell), Diagnostic> {
@@ -108,6 +125,7 @@ mod tests {
     fn both_forms_give_the_same_pairs() {
         for text in [
             "1 5 2 1\n",
+            "```\n# from, to\n1.0 5e0 2 1\n```",
             "\u{feff}r1,c1,r2,c2\r\n1,5,2,1\r\n,,,\r\n",
             "version 1\n0\tmy maps/a.map\t5\t2\t4\t0\t0\t1\t4.41\n",
             "version 1.0\n0 a.map 5 2 4 0 0 1 4.41",
@@ -118,9 +136,15 @@ mod tests {
     }
 
     #[test]
+    fn a_first_line_that_may_be_a_query_is_no_title() {
+        assert!(["1 1\n1 1 1 1\n", "x1,y1,x2,y2\n1,1,1,1\n"].iter().all(|text| read(text).fault.is_some()));
+    }
+
+    #[test]
     fn a_fault_keeps_the_queries_before_it() {
         for (text, words) in [
             ("1 1 1 1\n1 1 1\n", "not a query"),
+            ("1,1,1,1\n#DIV/0!,1,1,1\n", "not a query"),
             ("1 1 1 1\n5 1 1 1\n", "the start at 5,1 is outside"),
             ("version 1\n0 a 5 2 0 0 0 0 0\n0 b 6 2 0 0 0 0 0\n", "for a map of 2x6"),
         ] {

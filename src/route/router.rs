@@ -45,7 +45,7 @@ impl<'a> Router<'a> {
     }
 
     /// Gets ready for about this many calls of [`Self::distance`], by building as many tables as
-    /// they will repay, in at most about 400 MiB. Clones made afterwards share the tables.
+    /// they will repay, in a few hundred MiB at most. Clones made afterwards share the tables.
     pub fn prepare(&mut self, queries: usize) {
         self.prepared = (queries >= FEWEST_QUERIES).then(|| Prepared::new(&self.blocks, queries));
     }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use mazewise::read::{Diagnostic, Place};
 
 /// A place further than this from the fault is left out.
@@ -25,10 +25,13 @@ pub(crate) fn input_warning(name: &str, guess: &Diagnostic) {
 }
 
 fn show_in_source(level: Level, name: &str, diagnostic: &Diagnostic) {
-    let title = Group::with_title(level.primary_title(diagnostic.message()));
     let Some(primary) = diagnostic.places().first() else {
-        return show(title.element(Origin::path(name)), diagnostic.help());
+        return show(
+            Group::with_title(level.primary_title(format!("{name}: {}", diagnostic.message()))),
+            diagnostic.help(),
+        );
     };
+    let title = Group::with_title(level.primary_title(diagnostic.message()));
     let is_shown = |place: &&Place| place.line.abs_diff(primary.line) < FARTHEST_LINE;
     let mut places: Vec<&Place> = diagnostic.places().iter().filter(is_shown).collect();
     places.sort_by_key(|place| place.line);

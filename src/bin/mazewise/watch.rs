@@ -7,33 +7,48 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use mazewise::{Options, Progress};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 /// Work that ends sooner than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(300);
-const INTERRUPTED_EXIT_CODE: i32 = 130;
 
-/// A flag that the first Ctrl-C sets. The second ends the process.
-pub(crate) fn interruption() -> Arc<AtomicBool> {
-    static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-        // Without a handler Ctrl-C still ends the process, only less politely.
-        let _ = ctrlc::set_handler(|| {
-            if FLAG.swap(true, Relaxed) {
-                std::process::exit(INTERRUPTED_EXIT_CODE);
-            }
-        });
-        Arc::default()
-    });
-    Arc::clone(&FLAG)
+/// Set by a signal to stop.
+static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// While this lives, the first Ctrl-C or request to terminate only sets a flag. A second one, or
+/// one that comes afterwards, ends the process as usual.
+pub(crate) struct Interruptible {
+    is_fatal: Arc<AtomicBool>,
+}
+
+impl Interruptible {
+    pub(crate) fn begin() -> Self {
+        let is_fatal = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            // Without a handler the signal still ends the process, only less politely.
+            let _ = flag::register_conditional_default(signal, Arc::clone(&is_fatal))
+                .and_then(|_| flag::register(signal, Arc::clone(&is_fatal)))
+                .and_then(|_| flag::register(signal, Arc::clone(&IS_INTERRUPTED)));
+        }
+        Self { is_fatal }
+    }
+}
+
+impl Drop for Interruptible {
+    fn drop(&mut self) {
+        self.is_fatal.store(true, Relaxed);
+    }
 }
 
 pub(crate) fn is_interrupted() -> bool {
-    interruption().load(Relaxed)
+    IS_INTERRUPTED.load(Relaxed)
 }
 
 /// Runs one question, showing its best length and bound, and letting Ctrl-C stop it.
 pub(crate) fn question<T>(options: Options, ask: impl FnOnce(&Options) -> T) -> T {
     let (spinner, began) = (Arc::new(OnceLock::new()), Instant::now());
-    let mut options = options.cancel_on(interruption());
+    let (_interruptible, mut options) = (Interruptible::begin(), options.cancel_on(Arc::clone(&IS_INTERRUPTED)));
     if std::io::stderr().is_terminal() {
         let spinner = Arc::clone(&spinner);
         options = options.on_progress(move |Progress { best, bound, .. }| {

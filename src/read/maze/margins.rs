@@ -9,6 +9,7 @@ use crate::read::text::Line;
 /// What the rows of this file look like, to tell them from the lines around them.
 struct Shape<'a> {
     width: usize,
+    words: usize,
     walls: &'a str,
     mostly_has_spaces: bool,
     is_binary: bool,
@@ -64,6 +65,7 @@ impl<'a> Shape<'a> {
         };
         Self {
             width: commonest(filled.iter().map(|&line| width(line))),
+            words: commonest(filled.iter().map(|line| line.words().count())),
             walls: hints.wall.as_deref().unwrap_or(""),
             mostly_has_spaces: mostly(|text| text.contains([' ', '\t', ',', ';'])),
             is_binary: mostly(|text| text.chars().all(|symbol| "01 \t,;".contains(symbol))),
@@ -87,9 +89,15 @@ impl<'a> Shape<'a> {
                     && is_walled(text.chars().next())
                     && is_walled(text.chars().last())
                     && !has_long_word(line);
-        let is_keys = width(line) == self.width && text.chars().all(|symbol| symbol.is_ascii_lowercase());
+        let is_capitalised = text.starts_with(char::is_uppercase)
+            && (text.chars().skip(1).all(|symbol| !symbol.is_uppercase()) || !text.contains(char::is_lowercase));
+        let is_keys =
+            width(line) == self.width && text.chars().all(|symbol| symbol.is_ascii_alphanumeric()) && !is_capitalised;
         let is_legend = text.contains([':', '=']) && !self.walls.contains([':', '=']) && width(line) != self.width;
-        is_fence || is_rule || is_legend || has_word(line) && !fits && !is_keys
+        // A row of a table with one bad field must be refused, not skipped.
+        let singles = || line.words().filter(|word| word.len() == 1).count();
+        let is_table_row = self.words > 2 && line.words().count() == self.words && singles() + 1 == self.words;
+        is_fence || is_rule || is_legend || has_word(line) && !fits && !is_keys && !is_table_row
     }
 
     /// The numbers of a line such as `11 17` or `11x17`, unless it is a row of digits.

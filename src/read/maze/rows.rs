@@ -109,7 +109,7 @@ pub(super) fn cell(field: &str) -> Option<char> {
     match (symbols.next(), symbols.next()) {
         (None, _) => Some(' '),
         (Some(symbol), None) => Some(symbol),
-        (Some('0' | '1'), Some('.' | ',')) => match field.replace(',', ".").parse::<f64>().ok()? {
+        (Some('0' | '1'), Some('.' | ',' | 'e' | 'E')) => match field.replace(',', ".").parse::<f64>().ok()? {
             0.0 => Some('0'),
             1.0 => Some('1'),
             _ => None,

@@ -111,6 +111,7 @@ fn marks_follow_the_conventions() {
     ] {
         assert_eq!(steps(text), expected, "{text}");
     }
+    assert_eq!(read("AAabb\n.#c^.\n@...c", &Hints::default()).0.grid().rows(), 3);
     let (level, warnings) = read("SaAbBcCdDeE", &Hints::default());
     assert_eq!((level.cells_marked(Mark::Exit).count(), warnings), (0, 1));
 }
@@ -131,6 +132,7 @@ fn a_doubtful_file_is_refused_with_the_flag_that_settles_it() {
         ("[[0, 1], [0]]", "row 2 has 1 cell"),
         ("[[0, 1], [0, 10]]", "`10` is not a cell"),
         ("[[0, 1], [0, 1]", "cut off"),
+        ("0,NaN,0\nS,0,1\n1,0,E", "`NaN` is not a cell"),
         ("+--+--+\n|S  E |\n", "cut off"),
         ("type octile\nheight 900000\nwidth 900000\nmap\n", "limit"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n", "header says 2"),

@@ -71,8 +71,8 @@ pub(crate) struct Stress {
 impl Stress {
     pub(crate) fn run(&self) -> Outcome {
         self.out.iter().try_for_each(|folder| output::make_folder(folder))?;
-        // From here on Ctrl-C must stop the program too.
-        watch::interruption();
+        // The program has a process group of its own, so Ctrl-C reaches it only through this one.
+        let _interruptible = watch::Interruptible::begin();
         let (problem, seed, time_limit) = (self.problem.into(), suite::seed_or_new(self.seed, false), self.time_limit);
         let (judge, mut suite) = (Judge { problem, command: &self.command, time_limit }, Suite::new(problem, seed));
         let mut report =
