@@ -6,6 +6,22 @@
 //! A move goes up, down, left or right and takes one step. Every path handed out was first replayed
 //! by [`verify`]; [`Answer::Impossible`] is a proof; and a search that gave up says
 //! [`Answer::Unknown`].
+//!
+//! ```
+//! use mazewise::route::{self, Rules};
+//! use mazewise::{Maze, Options, exact};
+//!
+//! let maze: Maze = "S..\n.#.\n..E".parse()?;
+//! let way_out = route::shortest(&maze, Rules::default(), &Options::default())?;
+//! assert_eq!(way_out.found().unwrap().steps(), 4);
+//!
+//! let longer = exact::path(&maze, 6, &Options::default())?;
+//! assert_eq!(longer.reason().unwrap().to_string(), "the longest path has 4 steps");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Mazes come from [`read`], [`generate`] or [`Maze::new`], and [`draw`] makes pictures of answers.
+//! The default feature `cli` builds the `mazewise` command; a library user can turn it off.
 
 mod answer;
 mod budget;
@@ -26,3 +42,7 @@ pub use answer::{Answer, GaveUp};
 pub use grid::{Cell, Direction, Grid, Letter, Mark, Maze, MazeError, Path, verify};
 pub use options::{Options, Progress};
 pub use reason::Reason;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
