@@ -20,8 +20,9 @@ fn main() {
             timer.iter(|| assert!(mazes.iter().map(longest).eq(expected.iter().copied())))
         });
         for (name, extra) in [("YES at the longest", 0), ("NO just above", 2)] {
-            let is_right =
-                |(maze, steps): (&Maze, &u64)| exact::exists(maze, steps + extra, &options) == Ok(Ok(extra == 0));
+            let is_right = |(maze, steps): (&Maze, &u64)| {
+                exact::exists(maze, steps + extra, &options).unwrap().decided() == Ok(extra == 0)
+            };
             group.bench_function(name, |timer| timer.iter(|| assert!(mazes.iter().zip(&expected).all(is_right))));
         }
     }

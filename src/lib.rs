@@ -21,7 +21,8 @@
 //! ```
 //!
 //! Mazes come from [`read`], [`generate`] or [`Maze::new`], and [`draw`] makes pictures of answers.
-//! The default feature `cli` builds the `mazewise` command; a library user can turn it off.
+//! The default feature `cli` builds the `mazewise` command; a library user can turn it off, and
+//! keep `png` to read and write PNG pictures.
 
 mod answer;
 mod budget;

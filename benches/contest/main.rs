@@ -24,7 +24,7 @@ fn solve_key(case: &Case) -> Option<u64> {
 
 fn solve_exact(case: &Case) -> bool {
     let Question::Exact { steps } = case.question else { unreachable!() };
-    exact::exists(&case.maze, steps, &Options::default()).unwrap().unwrap()
+    exact::exists(&case.maze, steps, &Options::default()).unwrap().decided().unwrap()
 }
 
 fn key_cases(random: &mut Pcg64Mcg) -> Vec<Case> {

@@ -103,6 +103,15 @@ impl Layout {
         self.cell >= SMALLEST_CELL_FOR_LINES
     }
 
+    /// Whether lines are drawn between the cells.
+    pub(super) fn is_ruled(&self) -> bool {
+        self.cell >= 2 * SMALLEST_CELL_FOR_LINES
+    }
+
+    pub(super) fn thin_wall_width(&self) -> usize {
+        (self.cell / 9).max(1)
+    }
+
     fn centre(&self, cell: Cell) -> Point {
         let along = |axis: usize, index: usize| self.origin[axis] as f64 + (index as f64 + 0.5) * self.cell as f64;
         [along(0, cell.column), along(1, cell.row)]

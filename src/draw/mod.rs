@@ -16,10 +16,11 @@ mod evidence;
 mod layout;
 mod letters;
 mod palette;
+#[cfg(feature = "png")]
 mod raster;
 mod svg;
 mod terminal;
-#[cfg(test)]
+#[cfg(all(test, feature = "png"))]
 mod tests;
 
 use std::io::{self, Write};
@@ -150,11 +151,12 @@ impl<'a> Picture<'a> {
         svg::write(self, &Layout::new(self), out)
     }
 
-    /// Writes the picture as PNG, row by row.
+    /// Writes the picture as PNG, row by row. It needs the feature `png`.
     ///
     /// # Errors
     ///
     /// If writing fails.
+    #[cfg(feature = "png")]
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
         raster::write(self, &Layout::new(self), out)
     }

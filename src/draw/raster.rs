@@ -10,14 +10,8 @@ use super::layout::{Font, Layout, Point, Shape};
 use super::palette::{self, Colour, FLOOR, PAPER, RULE, TINT, WALL};
 use crate::{Cell, Direction, Grid};
 
-/// Smaller cells have no lines between them.
-pub(super) const SMALLEST_RULED_CELL: usize = 10;
 /// Larger pictures are compressed for speed rather than size.
 const MOST_PIXELS_PACKED_WELL: usize = 1 << 23;
-
-pub(super) fn thin_wall_width(layout: &Layout) -> usize {
-    (layout.cell / 9).max(1)
-}
 
 pub(super) fn write(picture: &Picture, layout: &Layout, out: impl Write) -> io::Result<()> {
     let [width, height] = layout.size;
@@ -79,13 +73,13 @@ impl<'a> Cells<'a> {
                 None => FLOOR,
             };
             pixels.fill(colour.0);
-            if side >= SMALLEST_RULED_CELL && colour != WALL {
+            if self.layout.is_ruled() && colour != WALL {
                 pixels[..if y % side == 0 { side } else { 1 }].fill(RULE.0);
             }
         }
         if grid.has_thin_walls() {
             // A wall straddles the top or left edge of its cell, and overhangs its ends as much.
-            let width = thin_wall_width(self.layout);
+            let width = self.layout.thin_wall_width();
             let (rows, before) =
                 ([y + width / 2, y.saturating_sub(width.div_ceil(2))].map(|y| y / side), left - width / 2);
             for column in 0..grid.columns() {

@@ -44,7 +44,7 @@ fn write_cells(picture: &Picture, layout: &Layout, out: &mut impl Write) -> io::
         }
         None => {}
     }
-    if layout.cell >= super::raster::SMALLEST_RULED_CELL {
+    if layout.is_ruled() {
         strokes(out, (RULE, pixel), ('h', 0.0), [rows, columns], |_, _| true)?;
         strokes(out, (RULE, pixel), ('v', 0.0), [columns, rows], |_, _| true)?;
     }
@@ -63,7 +63,7 @@ fn write_cells(picture: &Picture, layout: &Layout, out: &mut impl Write) -> io::
     }
     strokes(out, (WALL, 1.0), ('h', 0.5), [rows, columns], |row, column| !grid.is_floor(Cell::new(row, column)))?;
     if grid.has_thin_walls() {
-        let style = (WALL, super::raster::thin_wall_width(layout) as f64 * pixel);
+        let style = (WALL, layout.thin_wall_width() as f64 * pixel);
         writeln!(out, r#"<g stroke-linecap="square">"#)?;
         strokes(out, style, ('h', 0.0), [rows, columns], |row, column| {
             grid.has_thin_wall(Cell::new(row, column), Direction::Up)

@@ -88,7 +88,7 @@ pub(super) fn draw(picture: &Picture, style: TextStyle) -> Option<String> {
         let (symbol, ground) = match (grid.is_floor(cell), picture.is_tinted(cell), style.colour) {
             (false, ..) => ('█', WALL),
             (_, true, true) => (' ', TINT),
-            (_, true, false) => ('·', FLOOR),
+            (_, true, false) => ('░', FLOOR),
             _ => (' ', FLOOR),
         };
         let [line, column] = place(cell);
@@ -97,6 +97,10 @@ pub(super) fn draw(picture: &Picture, style: TextStyle) -> Option<String> {
             ink: WALL,
             ground,
         });
+    }
+    if !is_thin && !style.colour {
+        // Without colour or a fence, only a dot shows where the floor is.
+        screen.glyphs.iter_mut().step_by(2).filter(|glyph| glyph.symbol == ' ').for_each(|glyph| glyph.symbol = '·');
     }
     if is_thin {
         fence(picture, &mut screen);
@@ -128,7 +132,7 @@ pub(super) fn draw(picture: &Picture, style: TextStyle) -> Option<String> {
         .evidence
         .tint
         .as_ref()
-        .map(|(_, label)| format!("{} {label}\n", if style.colour { "blue:" } else { "··" }));
+        .map(|(_, label)| format!("{} {label}\n", if style.colour { "blue:" } else { "░░" }));
     let ring = picture.evidence.ringed.as_ref().map(|(_, label)| format!("!  {label}\n"));
     Some(screen.print(style.colour) + &tint.unwrap_or_default() + &ring.unwrap_or_default())
 }

@@ -27,13 +27,13 @@ fn thin_walls_are_drawn_thin() {
 
 #[test]
 fn a_no_is_drawn_as_its_reason() {
-    assert_eq!(plain(&routed(&"@.C.^".parse().unwrap())), "@ ··C!  ^\n·· can be reached\n!  bars the way\n");
+    assert_eq!(plain(&routed(&"@.C.^".parse().unwrap())), "@ ░░C!· ^\n░░ can be reached\n!  bars the way\n");
     let maze = "S.D\n#.#\n...".parse().unwrap();
     let drawn = |steps| {
         plain(&Picture::new(&maze).answer(&exact::path(&maze, steps, &Options::default()).unwrap(), Rules::default()))
     };
-    assert_eq!(drawn(3), "S   E\n██··██\n··  ··\n·· dark cells\n");
-    assert_eq!(drawn(4), "S ·!E\n██  ██\n\n·· between start and exit\n!  bottleneck\n");
+    assert_eq!(drawn(3), "S · E\n██░░██\n░░· ░░\n░░ dark cells\n");
+    assert_eq!(drawn(4), "S ░!E\n██· ██\n· · ·\n░░ between start and exit\n!  bottleneck\n");
 }
 
 #[test]

@@ -42,6 +42,29 @@ pub use self::extremes::{Lengths, Longest};
 use self::question::{Question, ask, only_exit};
 use crate::{Answer, GaveUp, Grid, Maze, MazeError, Options, Path, Reason, verify};
 
+/// Whether a path exists, without the path or the reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub enum Existence {
+    /// A path was found and verified.
+    Yes,
+    /// There is provably none.
+    No,
+    /// The search stopped before it could tell.
+    Unknown(GaveUp),
+}
+
+impl Existence {
+    /// Whether a path exists.
+    ///
+    /// # Errors
+    ///
+    /// Why the search stopped, if that is undecided.
+    pub fn decided(self) -> Result<bool, GaveUp> {
+        if let Self::Unknown(cause) = self { Err(cause) } else { Ok(self == Self::Yes) }
+    }
+}
+
 fn is_sound(maze: &Maze, path: &Path, steps: u64) -> bool {
     path.steps() == steps && verify::self_avoiding(maze, path).is_ok()
 }
@@ -69,24 +92,25 @@ pub fn path(maze: &Maze, steps: u64, options: &Options) -> Result<Answer, MazeEr
     Ok(ask(maze, options, |question| decide::answer(question, steps))?.checked(|path| is_sound(maze, path, steps)))
 }
 
-/// Whether there is a path of exactly `steps` steps, or why that is undecided. It is faster than
+/// Whether there is a path of exactly `steps` steps. It is faster than
 /// [`path`] because it does not look for a reason for a no.
 ///
 /// # Errors
 ///
 /// As [`path`].
-pub fn exists(maze: &Maze, steps: u64, options: &Options) -> Result<Result<bool, GaveUp>, MazeError> {
+pub fn exists(maze: &Maze, steps: u64, options: &Options) -> Result<Existence, MazeError> {
     let no = || Answer::Impossible(Reason::SearchExhausted { steps });
     let answer = match bitboard::search(maze, only_exit(maze)?, steps) {
-        Outcome::NoPath => return Ok(Ok(false)),
+        Outcome::NoPath => return Ok(Existence::No),
         Outcome::Found(path) => Answer::Found(path),
         Outcome::Undecided => {
             ask(maze, options, |question| Ok(decide::search(question, steps)?.map_or_else(|_| no(), Answer::Found)))?
         }
     };
     Ok(match answer.checked(|path| is_sound(maze, path, steps)) {
-        Answer::Unknown { cause, .. } => Err(cause),
-        decided => Ok(decided.found().is_some()),
+        Answer::Unknown { cause, .. } => Existence::Unknown(cause),
+        Answer::Found(_) => Existence::Yes,
+        Answer::Impossible(_) => Existence::No,
     })
 }
 

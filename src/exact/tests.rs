@@ -90,7 +90,7 @@ fn every_question_is_answered_like_brute_force() {
                 (expected == 0, expected > 0),
                 "{maze:?} {steps}"
             );
-            assert_eq!(super::exists(&maze, steps, &options), Ok(Ok(expected > 0)), "{maze:?} {steps}");
+            assert_eq!(super::exists(&maze, steps, &options).unwrap().decided(), Ok(expected > 0), "{maze:?} {steps}");
             let counting = Counting::default().steps(steps);
             assert_eq!([counting, counting.at_most(3)].map(count), [expected, expected.min(3)], "{maze:?} {steps}");
         }
@@ -244,7 +244,11 @@ fn beyond_brute_force_the_techniques_agree_under_symmetry() {
                 count.to_string()
             );
             let steps = lengths[0] + 2 * random.below(graph.region.len() / 2) as u64;
-            assert_eq!(super::exists(&other, steps, &options), Ok(Ok(lengths.contains(&steps))), "{other:?} {steps}");
+            assert_eq!(
+                super::exists(&other, steps, &options).unwrap().decided(),
+                Ok(lengths.contains(&steps)),
+                "{other:?} {steps}"
+            );
         }
     }
 }

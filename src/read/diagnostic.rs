@@ -10,7 +10,7 @@ const CONTEXT: usize = 40;
 
 /// A fault in the input, or a guess made while reading it. As an `Err` it is fatal; in a list of
 /// warnings it is not.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic(Box<Parts>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +70,14 @@ impl fmt::Display for Diagnostic {
             write!(f, "line {}, column {}: ", place.line, place.column)?;
         }
         f.write_str(self.message())
+    }
+}
+
+/// As displayed, with the help, since this is what `?` in `main` prints.
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")?;
+        self.help().map_or(Ok(()), |help| write!(f, " ({help})"))
     }
 }
 

@@ -37,18 +37,24 @@ pub(super) fn read_text(input: impl Read) -> Result<String, Diagnostic> {
     Ok(text.replace("\r\n", "\n").chars().filter(|&symbol| !is_invisible(symbol)).map(tidy).collect())
 }
 
-/// One line, without its trailing blanks.
+/// One line of the input.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
     pub(super) number: u64,
+    /// Without its trailing blanks.
     pub(super) text: &'a str,
+    pub(super) untrimmed: &'a str,
 }
 
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    (1..).zip(text.lines()).map(|(number, text)| Line { number, text: text.trim_end() })
+    (1..).zip(text.lines()).map(|(number, text)| Line::new(number, text))
 }
 
 impl<'a> Line<'a> {
+    pub(super) fn new(number: u64, untrimmed: &'a str) -> Self {
+        Self { number, text: untrimmed.trim_end(), untrimmed }
+    }
+
     pub(super) fn is_blank(self) -> bool {
         self.text.bytes().all(|byte| b" \t,;".contains(&byte))
     }

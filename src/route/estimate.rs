@@ -4,8 +4,8 @@
 //! bounds apply, and the largest counts:
 //!
 //! - the way through the remaining ordered stops to the end;
-//! - a walk round a tree whose distances are never longer than the maze's (M. Gromov, "Hyperbolic
-//!   groups", 1987, section 6.1), which is exact in a maze without loops;
+//! - a walk round a tree whose distances are never longer than the maze's (Gromov's tree
+//!   approximation), which is exact in a maze without loops;
 //! - a spanning tree of the goals, with a penalty on each that pushes it toward being a path
 //!   (M. Held and R. Karp, 1970), which is close in open ground.
 

@@ -134,7 +134,12 @@ fn through(grid: &Grid, places: &[Cell]) -> Option<String> {
 }
 
 fn decide(grid: Grid, [start, door]: [Cell; 2], steps: u64) -> Option<String> {
-    verdict(exact::exists(&Case::exact(grid, start, door, steps).ok()?.maze, steps, &Options::default()).ok()?.ok()?)
+    verdict(
+        exact::exists(&Case::exact(grid, start, door, steps).ok()?.maze, steps, &Options::default())
+            .ok()?
+            .decided()
+            .ok()?,
+    )
 }
 
 /// The answer if a path may step onto the start again, up to `returns` times.

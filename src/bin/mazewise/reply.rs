@@ -1,6 +1,6 @@
 //! The answer to one question, in words or as JSON.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use clap::Args;
 use mazewise::{Answer, Path};
@@ -9,6 +9,8 @@ use serde_json::Value;
 use crate::arguments::Limits;
 use crate::json::{self, Object};
 use crate::outcome::{Outcome, Status};
+
+const MOST_MOVES_ON_SCREEN: usize = 240;
 
 #[derive(Args)]
 pub(crate) struct Reply {
@@ -45,5 +47,9 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 }
 
 pub(crate) fn path_in_words(path: &Path) -> String {
-    format!("{} from {} to {}\nmoves: {path}", counted(path.steps(), "step"), path.start(), path.end())
+    let mut moves = path.to_string();
+    if moves.len() > MOST_MOVES_ON_SCREEN && io::stdout().is_terminal() {
+        moves.replace_range(MOST_MOVES_ON_SCREEN.., "… (piped output and --json have them all)");
+    }
+    format!("{} from {} to {}\nmoves: {moves}", counted(path.steps(), "step"), path.start(), path.end())
 }

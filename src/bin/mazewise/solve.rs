@@ -119,7 +119,7 @@ impl Solve {
             (Question::Key, None) => Verdict::of_route(route::steps(maze, Rules::default(), options)?),
             (Question::Key, Some(answer)) => Verdict::of_route(answer.clone().map(|path| path.steps())),
             (Question::Exact { steps }, None) => {
-                exact::exists(maze, steps, options)?.map_or_else(Verdict::Unknown, Verdict::Exists)
+                exact::exists(maze, steps, options)?.decided().map_or_else(Verdict::Unknown, Verdict::Exists)
             }
             (_, Some(Answer::Unknown { cause, .. })) => Verdict::Unknown(*cause),
             (_, Some(answer)) => Verdict::Exists(answer.best().is_some()),

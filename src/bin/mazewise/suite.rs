@@ -97,7 +97,7 @@ pub(crate) fn answer(case: &Case) -> Outcome<String> {
             Answer::Unknown { cause, .. } => Err(cause),
         },
         Question::Exact { steps } => {
-            exact::exists(&case.maze, steps, &options)?.map(|exists| if exists { "YES" } else { "NO" }.into())
+            exact::exists(&case.maze, steps, &options)?.decided().map(|exists| if exists { "YES" } else { "NO" }.into())
         }
     };
     line.map_err(|cause| Failure::with_help(format!("a generated case is {cause}"), "use a smaller --size"))

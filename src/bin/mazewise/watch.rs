@@ -69,7 +69,7 @@ pub(crate) fn question<T>(options: Options, ask: impl FnOnce(&Options) -> T) -> 
 /// A bar that counts to `total`, hidden unless standard error is a terminal.
 pub(crate) fn bar(total: u64) -> ProgressBar {
     match std::io::stderr().is_terminal() {
-        true => styled(ProgressBar::new(total), "{bar:40} {percent}% {msg}"),
+        true => styled(ProgressBar::new(total), "{wide_bar} {percent}% {msg}"),
         false => ProgressBar::hidden(),
     }
 }

@@ -1,5 +1,5 @@
 //! A frontier sweeps over the vertices, keeping every way in which a path can cross it
-//! ("plug" dynamic programming; D. Knuth, TAOCP 4A, section 7.1.4, exercise 225).
+//! ("plug" dynamic programming, as in D. Knuth's SIMPATH).
 //!
 //! Two partial paths that use the same frontier edges, joined up in the same way, have the same
 //! futures. So one state stands for both, and carries their lengths as bits, or their number. A

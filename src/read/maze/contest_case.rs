@@ -32,7 +32,7 @@ fn has_header(lines: &[Line]) -> bool {
             let mut cells =
                 words.skip(numbers.len()).take_while(|(_, word)| !is_number(word)).flat_map(|(_, word)| word.chars());
             cells.clone().any(|symbol| "Dd".contains(symbol))
-                && !cells.any(|symbol| "#*@^EG".contains(symbol) || super::legend::is_block(symbol))
+                && !cells.any(|symbol| "@^EG".contains(symbol) || super::legend::is_usual_wall(symbol))
         }
         9 => is_size(0) && on_line(0) >= 7 || is_size(1) && on_line(1) >= 7,
         _ => false,

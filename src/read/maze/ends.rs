@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Hints, Reading};
+use super::{Format, Hints, Reading};
 use crate::read::Diagnostic;
 use crate::{Cell, Direction, Grid, Mark};
 
@@ -25,12 +25,21 @@ pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnos
     let needs_exit =
         exits.is_empty() && (needs_start || reading.marks().all(|(_, mark)| matches!(mark, Mark::Door(_))));
     if !needs_start && !needs_exit {
+        wall_off_the_outside(reading);
         return Ok(());
     }
     let mut gaps = gaps(&reading.grid, reading.openings.take());
     gaps.retain(|gap| !gap.iter().any(|cell| reading.start.as_ref() == Ok(cell) || exits.contains(cell)));
     if gaps.len() != usize::from(needs_start) + usize::from(needs_exit) {
         return Ok(());
+    }
+    if let Some(gap) = gaps.iter().find(|gap| gap.len() > 1) {
+        let message = format!(
+            "the gap at {} is {} cells wide; the way is measured from its middle, in cells of that size",
+            gap[0],
+            gap.len()
+        );
+        reading.warnings.push(Diagnostic::new(message));
     }
     if let Some(gap) = gaps.pop_if(|_| needs_exit) {
         reading.explain(format!("the gap at {}", gap[0]), "exit");
@@ -43,14 +52,42 @@ pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnos
     Ok(())
 }
 
+fn border(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
+    let (rows, columns) = (grid.rows(), grid.columns());
+    let sides = (0..rows).flat_map(move |row| [Cell::new(row, 0), Cell::new(row, columns - 1)]);
+    sides.chain((0..columns).flat_map(move |column| [Cell::new(0, column), Cell::new(rows - 1, column)]))
+}
+
+/// The spaces round a closed outline are no floor that a path through every cell would have to visit.
+fn wall_off_the_outside(reading: &mut Reading) {
+    let (Ok(start), Format::Letters) = (&reading.start, reading.format) else { return };
+    let (grid, has_spaces) = (&reading.grid, reading.legend().any(|(symbol, _)| symbol == " "));
+    if !border(grid).any(|cell| grid.is_floor(cell)) || !has_spaces {
+        return;
+    }
+    let (inside, mut outside) = (grid.reachable_from(*start), Grid::solid(grid.rows(), grid.columns()));
+    if border(grid).any(|cell| inside.is_floor(cell)) {
+        return;
+    }
+    let mut waiting: Vec<Cell> = border(grid).collect();
+    while let Some(cell) = waiting.pop() {
+        if grid.is_floor(cell) && !outside.is_floor(cell) {
+            outside.set_floor(cell, true);
+            waiting.extend(Direction::ALL.map(|way| cell.neighbour(way)));
+        }
+    }
+    if !reading.marks().any(|(cell, _)| outside.is_floor(cell)) {
+        outside.floor_cells().for_each(|cell| reading.grid.set_floor(cell, false));
+        reading.explain("outside the outer wall", "wall");
+    }
+}
+
 /// The runs of open cells along a border that is mostly wall, in reading order.
 fn gaps(grid: &Grid, openings: Option<Vec<Cell>>) -> Vec<Vec<Cell>> {
     let (rows, columns) = (grid.rows(), grid.columns());
-    let sides = (0..rows).flat_map(|row| [Cell::new(row, 0), Cell::new(row, columns - 1)]);
-    let border = sides.chain((0..columns).flat_map(|column| [Cell::new(0, column), Cell::new(rows - 1, column)]));
     let is_drawn = openings.is_some();
     let open =
-        openings.unwrap_or_else(|| border.filter(|&cell| grid.is_floor(cell)).take(rows + columns + 1).collect());
+        openings.unwrap_or_else(|| border(grid).filter(|&cell| grid.is_floor(cell)).take(rows + columns + 1).collect());
     if open.len() > rows + columns {
         return Vec::new();
     }

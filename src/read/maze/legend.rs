@@ -6,8 +6,9 @@ use crate::read::Diagnostic;
 use crate::read::diagnostic::clipped;
 use crate::{Letter, Mark};
 
-pub(super) fn is_block(symbol: char) -> bool {
-    matches!(symbol, '\u{2580}'..='\u{259f}' | '■' | '◼' | '⬛' | '🧱')
+/// `#`, `*` and the block characters.
+pub(super) fn is_usual_wall(symbol: char) -> bool {
+    matches!(symbol, '#' | '*' | '\u{2580}'..='\u{259f}' | '■' | '◼' | '⬛' | '🧱')
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,7 +92,10 @@ impl Legend {
                 format!("`{symbol}` is taken for a key, though it has no door")
             }
             Meaning::Mark(Mark::Door(letter))
-                if self.exit.is_none() && hints.to.is_empty() && is_guess && "EGD".contains(symbol) =>
+                if self.exit.is_none()
+                    && hints.to.is_empty()
+                    && "EGD".contains(symbol)
+                    && (is_guess || !self.has(letter.key())) =>
             {
                 format!(
                     "`{symbol}` is taken for the door of key `{letter}`, so there is no exit and the task is to collect every key; mark an exit with `^` or --to"
@@ -118,7 +122,7 @@ pub(super) fn place_marks(
                 let shown = clipped(&symbol.to_string());
                 return Err(Diagnostic::new(format!("`{shown}` at {first} is neither wall, floor nor a mark"))
                     .at(sheet.place(first, "unknown"))
-                    .with_help("name all the walls with --wall CHARS; any other unknown character is then floor"));
+                    .with_help("name all the walls with --wall CHARS; any other unknown character is then floor, and --from and --to give the ends"));
             }
             Meaning::Floor | Meaning::SpareExit | Meaning::Unknown => "floor",
             Meaning::Start => {

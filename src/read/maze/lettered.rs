@@ -1,6 +1,6 @@
 //! A sheet of symbols as a letter grid or a 0/1 matrix: which of them are walls.
 
-use super::legend::{self, is_block};
+use super::legend::{self, is_usual_wall};
 use super::sheet::Sheet;
 use super::{Format, Hints, Reading};
 use crate::read::Diagnostic;
@@ -37,12 +37,15 @@ pub(super) fn read(sheet: &Sheet, hints: &Hints) -> Result<Reading, Diagnostic> 
     }
     wall_symbols.into_iter().for_each(|symbol| reading.explain(symbol, "wall"));
     legend::place_marks(&mut reading, sheet, &others, hints)?;
+    if !symbols.contains(&' ') && sheet.check_even(None).is_err() {
+        reading.explain(' ', "floor");
+    }
     Ok(reading)
 }
 
 fn usual_walls(symbols: &[char]) -> Result<String, Diagnostic> {
     let has = |symbol| symbols.contains(&symbol);
-    let walls: String = symbols.iter().filter(|&&symbol| "#*".contains(symbol) || is_block(symbol)).collect();
+    let walls: String = symbols.iter().filter(|&&symbol| is_usual_wall(symbol)).collect();
     let doubt = if has('░') && walls.chars().count() > 1 {
         "`░` could be wall or floor"
     } else if walls.is_empty() && has('@') && has('x') && has('X') {

@@ -71,7 +71,7 @@ impl<'a> Parser<'a> {
         }
         let mut reading = match &table.strings[..] {
             [] => table.sheet.check_even(None).and_then(|()| lettered::read(&table.sheet, hints))?,
-            strings => thin_walls::read(strings, hints).unwrap_or_else(|| rows::read(strings, hints))?,
+            strings => thin_walls::read(strings, hints).unwrap_or_else(|| rows::read_strings(strings, hints))?,
         };
         if others {
             reading.warnings.push(Diagnostic::new("the file has several lists; the largest is taken for the maze"));
@@ -83,7 +83,7 @@ impl<'a> Parser<'a> {
     fn largest_table(&mut self) -> Result<(Table<'a>, bool), Diagnostic> {
         let (mut open, mut list, mut tables) = (Vec::new(), List::default(), (Table::default(), 0));
         let mut offer = |list: List<'a>| {
-            let cells = list.strings.iter().map(|string| string.text.len()).sum();
+            let cells = list.strings.iter().map(|string| string.untrimmed.len()).sum();
             for table in [list.table, Table { strings: list.strings, cells, ..Table::default() }] {
                 tables.1 += usize::from(table.sheet.height().max(table.strings.len()) > 1 && table.cells > 2);
                 if table.cells > tables.0.cells {
@@ -157,7 +157,7 @@ impl<'a> Parser<'a> {
             None => list.misfit = list.misfit.or(Some((line, text))),
         }
         if is_quoted {
-            list.strings.push(Line { text, ..line });
+            list.strings.push(Line::new(line.number, text));
         }
     }
 

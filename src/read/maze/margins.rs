@@ -1,6 +1,7 @@
 //! What surrounds the rows of a text maze: titles, a size line, and notes below.
 
-use super::legend::is_block;
+use super::legend::is_usual_wall;
+use super::rows::Spacing;
 use super::sheet::commonest;
 use super::{Hints, Reading, rows, thin_walls};
 use crate::read::Diagnostic;
@@ -23,8 +24,27 @@ pub(super) fn read(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic>
         let places = lines.iter().find(|line| !line.is_blank()).map(|line| line.place("no row of cells"));
         return Err(places.into_iter().fold(Diagnostic::new("the input is not a maze"), Diagnostic::at));
     };
+    let spacing = Spacing::of(&lines[first..=last], hints);
+    let is_floor = |line: &&Line| line.is_blank() && spacing.is_floor_row(**line);
+    let (first, last) = (
+        first - lines[..first].iter().rev().take_while(is_floor).count(),
+        last + lines[last + 1..].iter().take_while(is_floor).count(),
+    );
     let body = &lines[first..=last];
-    let mut reading = thin_walls::read(body, hints).unwrap_or_else(|| rows::read(body, hints))?;
+    let mut reading = thin_walls::read(body, hints).unwrap_or_else(|| rows::read(body, spacing, hints))?;
+    let is_like_a_row = |word: &&str| {
+        let is_cell = |symbol: char| is_usual_wall(symbol) || ".X@^SEDGK".contains(symbol);
+        word.chars().count() == reading.grid.columns() && word.chars().all(is_cell) && word.contains(['.', '#'])
+    };
+    for line in [first.wrapping_sub(1), last + 1].into_iter().filter_map(|beside| lines.get(beside)) {
+        if let Some(row) =
+            line.words().map(|word| word.trim_matches('\'')).find(is_like_a_row).filter(|row| row.len() > 2)
+        {
+            return Err(Diagnostic::new("this line has a row of the maze, and other text too")
+                .at(line.place_of(row, "a row"))
+                .with_help("put the other text on a line of its own"));
+        }
+    }
 
     let (rows, columns) = (reading.grid.rows() as u64, reading.grid.columns() as u64);
     let mut title = None;
@@ -75,7 +95,7 @@ impl<'a> Shape<'a> {
     fn is_prose(&self, line: Line) -> bool {
         let text = line.text.trim_start();
         let is_structure =
-            |symbol: char| "#*.@^|+X".contains(symbol) || is_block(symbol) || self.walls.contains(symbol);
+            |symbol: char| ".@^|+X".contains(symbol) || is_usual_wall(symbol) || self.walls.contains(symbol);
         let is_fence =
             text.starts_with("```") || text.ends_with("\"\"\"") || text.ends_with("'''") || text.starts_with("sep=");
         let is_rule = text.len() > 2
@@ -97,7 +117,15 @@ impl<'a> Shape<'a> {
         // A row of a table with one bad field must be refused, not skipped.
         let singles = || line.words().filter(|word| word.len() == 1).count();
         let is_table_row = self.words > 2 && line.words().count() == self.words && singles() + 1 == self.words;
-        is_fence || is_rule || is_legend || has_word(line) && !fits && !is_keys && !is_table_row
+        let is_bracket = text.chars().all(|symbol| "{}[]();".contains(symbol) && !self.walls.contains(symbol));
+        let is_heading =
+            self.is_binary && line.words().all(|word| word.len() > 1 && word.starts_with(char::is_lowercase));
+        is_fence
+            || is_rule
+            || is_bracket
+            || is_heading
+            || is_legend
+            || has_word(line) && !fits && !is_keys && !is_table_row
     }
 
     /// The numbers of a line such as `11 17` or `11x17`, unless it is a row of digits.

@@ -7,10 +7,11 @@ mod lettered;
 mod literal;
 mod margins;
 mod moving_ai;
+#[cfg(feature = "png")]
 mod picture;
 mod rows;
 mod sheet;
-#[cfg(test)]
+#[cfg(all(test, feature = "png"))]
 mod tests;
 mod thin_walls;
 
@@ -33,7 +34,7 @@ pub enum Format {
     Matrix,
     /// A drawing with `+--+` and `|` between the cells.
     ThinWalls,
-    /// A picture.
+    /// A picture. Reading it needs the feature `png`.
     Png,
     /// A Moving AI benchmark map.
     MovingAi,
@@ -209,8 +210,13 @@ pub fn maze(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> 
     let mut head = Vec::new();
     input.by_ref().take(4).read_to_end(&mut head).map_err(Diagnostic::unreadable)?;
     let input = head.as_slice().chain(input);
-    let mut reading =
-        if head == b"\x89PNG" { picture::read(input, hints)? } else { of_text(&read_text(input)?, hints)? };
+    let mut reading = match &head[..] {
+        #[cfg(feature = "png")]
+        b"\x89PNG" => picture::read(input, hints)?,
+        #[cfg(not(feature = "png"))]
+        b"\x89PNG" => return Err(Diagnostic::new("reading a PNG image needs the feature `png`")),
+        _ => of_text(&read_text(input)?, hints)?,
+    };
     if hints.case.is_some_and(|case| case != 1) && reading.format != Format::Contest {
         return Err(Diagnostic::new(format!("--case needs a contest file, and this is one {}", reading.format)));
     }

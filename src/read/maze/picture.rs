@@ -30,7 +30,9 @@ pub(super) fn read(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagn
     if frame != whole {
         reading.explain(format!("pixel {}", frame.corner), "the first cell, inside a margin");
     }
-    if scale == 1 {
+    if reading.grid.floor_count() == (reading.grid.rows() * reading.grid.columns()) as u64 {
+        reading.warnings.push(Diagnostic::new("the image has no pixel darker than mid-grey, so the maze has no walls"));
+    } else if scale == 1 {
         reading.warnings.push(Diagnostic::new("the image shows no larger cell size, so each pixel is a cell"));
     }
     Ok(reading)

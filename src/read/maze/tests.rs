@@ -104,6 +104,19 @@ fn marks_follow_the_conventions() {
         ("s.@.S.^", Some(8)),
         ("@.A.a.^", None),
         ("Sx\n.D", Some(2)),
+        ("S,X,E\n,X,\n,,\n", Some(6)),
+        (";;\nS;X;E\n;X;\nX;X;X\n", Some(4)),
+        ("S,,\nX,X,\nE,,\n", Some(6)),
+        ("S\tX\tE\n\tX\t\n\t\t\nX\tX\tX\n", Some(6)),
+        ("3 3\nS#E\n   \n###\n", Some(4)),
+        ("S  \n## \nE  \n", Some(6)),
+        ("S  \n   \n  E\n", Some(4)),
+        (r#"["S#E", " # ", "   "]"#, Some(6)),
+        ("  #####\n  #S#E#\n###.#.###\n#.......#\n#########\n", Some(6)),
+        ("int m[3][3] = {\n1,0,1,\n1,0,1,\n1,0,1\n};", Some(2)),
+        ("c1,c2,c3\nS,1,E\n0,0,0", Some(4)),
+        ("+ S+--+--+\n|  |     |\n+  +  +  +\n|     |  |\n+--+--+ E+\n", Some(5)),
+        ("+--+--+--+\nS  |     |\n+  +  +  +\n|     |  E\n+--+--+--+\n", Some(5)),
         ("#.###\n#...#\n###.#", Some(4)),
         ("#####\n#S...\n#####", Some(3)),
         ("3 3 9\nS..\n.X.\n..D\n0 0 0\n", Some(4)),
@@ -112,6 +125,7 @@ fn marks_follow_the_conventions() {
         assert_eq!(steps(text), expected, "{text}");
     }
     assert_eq!(read("AAabb\n.#c^.\n@...c", &Hints::default()).0.grid().rows(), 3);
+    assert_eq!(read("  ###\n###S#\n#E  #\n#####\n", &Hints::default()).0.grid().floor_count(), 4);
     let (level, warnings) = read("SaAbBcCdDeE", &Hints::default());
     assert_eq!((level.cells_marked(Mark::Exit).count(), warnings), (0, 1));
 }
@@ -134,6 +148,8 @@ fn a_doubtful_file_is_refused_with_the_flag_that_settles_it() {
         ("[[0, 1], [0, 1]", "cut off"),
         ("0,NaN,0\nS,0,1\n1,0,E", "`NaN` is not a cell"),
         ("+--+--+\n|S  E |\n", "cut off"),
+        (" S\n+  +--+\n|   E |\n+--+--+", "outside the drawing"),
+        (".....   S = start\n.###.\nS#..E\n", "other text"),
         ("type octile\nheight 900000\nwidth 900000\nmap\n", "limit"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n", "header says 2"),
         ("GIF89a\x01\0\x01\x02\x03\x04\x05\x06", "neither text nor"),

@@ -26,21 +26,30 @@ fn is_post(symbol: char) -> bool {
     "+o".contains(symbol) || matches!(symbol, '\u{2500}'..='\u{257f}') && !is_dash(symbol) && !is_bar(symbol)
 }
 
+/// A mark that may stand in a gap of the outer wall, for the cell inside it.
+fn is_end(symbol: char) -> bool {
+    "SAEGDB@^".contains(symbol)
+}
+
 /// Whether the line is one of posts, with dashes or openings between them.
 fn is_fence(line: Line) -> bool {
     let text = line.text.trim_start();
     (text.starts_with(is_post)
         || text.starts_with(is_bar) && text.contains(|symbol| is_dash(symbol) || symbol != 'o' && is_post(symbol)))
-        && text.chars().all(|symbol| is_post(symbol) || is_dash(symbol) || is_bar(symbol) || symbol == ' ')
+        && text
+            .chars()
+            .all(|symbol| is_post(symbol) || is_dash(symbol) || is_bar(symbol) || symbol == ' ' || is_end(symbol))
 }
 
 /// `None` if the lines are not such a drawing.
 pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
-    let is_drawing = hints.wall.is_none()
-        && lines.len() > 1
-        && is_fence(lines[0])
-        && lines.iter().any(|line| line.text.contains(is_dash));
-    is_drawing.then(|| read_drawing(lines, hints))
+    let is_drawing = hints.wall.is_none() && lines.len() > 1 && lines.iter().any(|line| line.text.contains(is_dash));
+    match lines.iter().take(3).position(|&line| is_fence(line)).filter(|_| is_drawing)? {
+        0 => Some(read_drawing(lines, hints)),
+        _ => Some(Err(Diagnostic::new("this line is outside the drawing")
+            .at(lines[0].place("outside"))
+            .with_help("put a mark in its cell, or in the gap in the wall"))),
+    }
 }
 
 fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
@@ -79,6 +88,7 @@ fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
         return Err(uneven(*lines.iter().find(is_off).unwrap_or(&last), "out of line"));
     }
 
+    let bottom = drawn(&last);
     let (rows, columns) = ((lines.len() - 1) / along, (top.len() - 1) / across);
     let (mut sheet, mut walls, mut openings) = (Sheet::default(), Vec::new(), Vec::new());
     crate::Grid::check_size(rows as u64, columns as u64)?;
@@ -90,7 +100,10 @@ fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
         let at = |column: usize| symbols.get(column).copied().unwrap_or(' ');
         let inside = |column: usize| (column * across + 1..(column + 1) * across).map(at);
         if index % along == 0 {
-            if !is_fence(line) && !line.text.trim_start().starts_with(is_bar) || symbols.len() < top.len() {
+            if !is_fence(line) && !line.text.trim_start().starts_with(is_bar)
+                || symbols.len() < top.len()
+                || row % rows != 0 && line.text.contains(is_end)
+            {
                 return Err(uneven(line, "expected a whole line of posts"));
             }
             for column in 0..columns {
@@ -104,10 +117,19 @@ fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
             for column in 0..=columns {
                 let cell = Cell::new(row, column.min(columns - 1));
                 let is_wall = is_bar(at(column * across));
-                let marks: Vec<char> = inside(column).filter(|&symbol| symbol != ' ').collect();
-                if !is_wall && at(column * across) != ' '
-                    || marks.iter().any(|&symbol| symbol != marks[0] || is_bar(symbol))
-                {
+                let mut marks: Vec<char> = inside(column).filter(|&symbol| symbol != ' ').collect();
+                let beside = |fence: &[char]| {
+                    fence.iter().skip(column * across).take(across).copied().find(|&symbol| is_end(symbol))
+                };
+                let outer = [
+                    (row == 0).then(|| beside(&top)).flatten(),
+                    (row + 1 == rows).then(|| beside(&bottom)).flatten(),
+                    (column == 0).then(|| at(0)),
+                    (column + 1 == columns).then(|| at(columns * across)),
+                ];
+                marks.extend(outer.into_iter().flatten().filter(|&symbol| is_end(symbol)));
+                let is_gap = at(column * across) == ' ' || column % columns == 0 && is_end(at(column * across));
+                if !is_wall && !is_gap || marks.iter().any(|&symbol| symbol != marks[0] || is_bar(symbol)) {
                     return Err(uneven(line, &format!("at cell {cell}, a wall or a mark is out of place")));
                 }
                 match column == 0 || column == columns {

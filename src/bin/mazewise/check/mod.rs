@@ -23,22 +23,26 @@ const MOST_BYTES: u64 = 256 << 20;
 #[derive(Args)]
 #[command(after_help = "Example:\n  mazewise check examples/key.txt\n\nIt exits with 1 if it finds a violation.")]
 pub(crate) struct Check {
-    /// The contest file, or - for standard input
-    file: PathBuf,
+    /// The contest file, or several; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
 
     /// Which problem the file is [default: told from its content]
     #[arg(long)]
     problem: Option<ProblemName>,
 
-    /// Print the result as one JSON object
+    /// Print the result as one JSON object a file
     #[arg(long)]
     json: bool,
 }
 
 impl Check {
     pub(crate) fn run(&self) -> Outcome {
-        let (input, mut bytes) = (Input(&self.file), Vec::new());
-        let name = input.name();
+        self.files.iter().try_fold(Status::Success, |worst, file| Ok(worst.max(self.check(Input(file))?)))
+    }
+
+    fn check(&self, input: Input) -> Outcome {
+        let (name, mut bytes) = (input.name(), Vec::new());
         input
             .open()?
             .take(MOST_BYTES + 1)
@@ -55,7 +59,11 @@ impl Check {
                 .iter()
                 .map(|at| json!({"line": at.line, "column": at.column, "message": at.message}))
                 .collect();
-            writeln!(out, "{}", json!({"valid": violations.is_empty(), "problem": problem, "violations": list}))?;
+            writeln!(
+                out,
+                "{}",
+                json!({"file": name, "valid": violations.is_empty(), "problem": problem, "violations": list})
+            )?;
         } else if violations.is_empty() {
             writeln!(out, "{name}: a valid file of the {problem} problem")?;
         } else {

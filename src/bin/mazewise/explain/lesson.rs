@@ -104,7 +104,7 @@ pub(super) fn of_exact(
 ) -> Outcome<Lesson> {
     let words = |exists: bool| String::from(if exists { "YES" } else { "NO" });
     let began = Instant::now();
-    let exists = exact::exists(maze, steps, options)?.ok();
+    let exists = exact::exists(maze, steps, options)?.decided().ok();
     let own = Row::of_mazewise(exists.map(words), began);
     let run = |(level, name, _)| {
         Row::of_textbook(name, window, |trace| pruning::exists(maze.grid(), ends, steps, level, trace).map(words))
