@@ -58,6 +58,12 @@ impl Grid {
         Self::from_tiles(rows, columns, vec![0; Self::tile_count(rows, columns)])
     }
 
+    /// A grid of at most 8x8 cells, with no floor outside them.
+    #[inline]
+    pub(crate) fn of_one_tile(rows: usize, columns: usize, floor: Tile) -> Self {
+        Self::from_tiles(rows, columns, vec![0, 0, floor, 0, 0, 0])
+    }
+
     pub(super) fn from_tiles(rows: usize, columns: usize, tiles: Vec<Tile>) -> Self {
         debug_assert_eq!(tiles.len(), Self::tile_count(rows, columns));
         Self { rows, columns, tiles, thin_walls: None }

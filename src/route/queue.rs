@@ -81,7 +81,7 @@ pub(super) struct Queue {
 
 impl Queue {
     pub(super) fn new(grid: &Grid) -> Self {
-        Self { open: ByteGrid::new(grid), entries: vec![0; grid.floor_count() as usize + 1], is_fresh: true }
+        Self { open: ByteGrid::new(grid), entries: vec![0; grid.floor_count() as usize + 4], is_fresh: true }
     }
 
     /// The steps from `source` to each of `targets`, all of which must be floor.
@@ -96,7 +96,8 @@ impl Queue {
             self.open.restore(grid);
         }
         let (source, targets) = (self.open.index(source), targets.map(|target| self.open.index(target)));
-        let (open, entries, stride) = (&mut self.open.cells[..], &mut self.entries[..], self.open.stride as u64);
+        let width = self.open.stride.clamp(SIDE, MOST_CELLS);
+let (open, entries) = (&mut self.open.cells[..], &mut self.entries[..]);
         let (mut found, mut head, mut tail) = ([None; N], 0, 1);
         (entries[0], open[source]) = (source as u64, 0);
         while head < tail {
@@ -109,15 +110,17 @@ impl Queue {
                     break;
                 }
             }
-            let further = entry + ONE_STEP;
-            let around = [further + 1, further - 1, further + stride, further - stride];
+            // Slicing once leaves two bounds checks in place of eight.
+            let (near, room) = (&mut open[index - width..][..=2 * width], &mut entries[tail..tail + 4]);
             // All loads come first: a load may have to wait for the address of every earlier store.
-            let mut take = |side: usize| std::mem::take(&mut open[around[side] as u32 as usize]);
-            let is_open = [take(0), take(1), take(2), take(3)];
-            for (next, is_open) in around.into_iter().zip(is_open) {
-                entries[tail] = next;
-                tail += usize::from(is_open);
-            }
+            let mut take = |at: usize| usize::from(std::mem::take(&mut near[at]) & 1);
+            let [right, left, down, up] = [take(width + 1), take(width - 1), take(2 * width), take(0)];
+            let further = entry + ONE_STEP;
+            room[0] = further + 1;
+            room[right] = further - 1;
+            room[right + left] = further + width as u64;
+            room[right + left + down] = further - width as u64;
+            tail += right + left + down + up;
         }
         found
     }

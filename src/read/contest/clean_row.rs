@@ -4,6 +4,7 @@
 //! `0x2030` and `0x2031`, so one comparison checks many cells, and their lowest bits are the
 //! walls. Whatever is not exactly that is declined, and the tolerant reader takes the row.
 
+use crate::Cell;
 use crate::grid::GridBuilder;
 use crate::grid::tile::{SIDE, Tile};
 
@@ -41,6 +42,14 @@ pub(super) struct LetterRow {
     pub(super) door: Option<usize>,
 }
 
+pub(super) struct SmallCase {
+    pub(super) floor: Tile,
+    pub(super) start: Cell,
+    pub(super) door: Cell,
+    /// The length of each line.
+    pub(super) length: usize,
+}
+
 impl CleanRows {
     /// The fastest back end that this processor has.
     pub(super) fn detect() -> Self {
@@ -72,6 +81,27 @@ impl CleanRows {
             [most, 1].into_iter().find(|&rows| most > 0 && (self.band)(Band { bytes, pitch, rows, pairs }, walls))?;
         grid.push_band(walls.as_flattened().iter().map(|walls| !walls), rows);
         Some((rows, pitch))
+    }
+
+    /// Reads all rows of an exact-time case that fits one tile, if the next header follows at once.
+    #[inline]
+    pub(super) fn small_case(self, bytes: &[u8], rows: usize, columns: usize) -> Option<SmallCase> {
+        let length = line_length(bytes, columns)?;
+        let bytes = bytes.get(..rows * length + SIDE).filter(|bytes| bytes[rows * length].is_ascii_digit())?;
+        let (mut floor, mut marks, wanted) = (0, 0, u8::MAX >> (SIDE - columns));
+        for (row, line) in (0..rows).map(|row| (row, &bytes[row * length..])) {
+            let word = u64::from_le_bytes(*line.first_chunk().filter(|_| line_length(line, columns) == Some(length))?);
+            let open = !equal_bytes(word, b'X') & wanted;
+            floor |= Tile::from(open) << (SIDE * row);
+            marks |= Tile::from(open & !equal_bytes(word, b'.')) << (SIDE * row);
+        }
+        let cell = |bit: u32| Cell::new(bit as usize / SIDE, bit as usize % SIDE);
+        let [first, last] = (marks.count_ones() == 2).then(|| [cell(marks.trailing_zeros()), cell(marks.ilog2())])?;
+        match [first, last].map(|mark| bytes[mark.row * length + mark.column]) {
+            [b'S', b'D'] => Some(SmallCase { floor, start: first, door: last, length }),
+            [b'D', b'S'] => Some(SmallCase { floor, start: last, door: first, length }),
+            _ => None,
+        }
     }
 
     /// Reads a line of `columns` of the letters `.XSD`, with at most one `S` and one `D`.
@@ -188,7 +218,7 @@ mod avx2 {
 mod tests {
     use super::*;
     use crate::random::Random;
-    use crate::{Cell, Grid};
+    use crate::Grid;
 
     /// Half the time, one byte of `text` is spoilt. Random padding follows it.
     fn spoilt(random: &mut Random, text: &str) -> Vec<u8> {

@@ -29,7 +29,8 @@ use self::source::Source;
 use super::Diagnostic;
 use super::decode::merged_dots;
 use crate::reason::counted;
-use crate::{Cell, Mark, Maze, MazeError};
+use crate::grid::tile::SIDE;
+use crate::{Cell, Grid, Mark, Maze, MazeError};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -178,6 +179,18 @@ impl<R: Read> Reader<R> {
         Ok(Case { maze, question: Question::Key })
     }
 
+    /// The usual exact-time case, in one piece: its grid, its start and its door.
+    #[inline]
+    fn take_small_case(&mut self, rows: u64, columns: u64) -> Option<(Grid, Cell, Cell)> {
+        let fits = |side: u64| (1..=SIDE as u64).contains(&side).then_some(side as usize);
+        let (rows, columns, ahead) = (fits(rows)?, fits(columns)?, self.source.ahead());
+        let line_end = 1 + usize::from(ahead.first() == Some(&b'\r'));
+        let case = self.layout.clean_rows?.small_case(ahead.get(line_end - 1..)?.strip_prefix(b"\n")?, rows, columns)?;
+        self.source.consume_lines(1, line_end);
+        self.source.consume_lines(rows, case.length);
+        Some((Grid::of_one_tile(rows, columns, case.floor), case.start, case.door))
+    }
+
     fn read_exact_case(&mut self, case: u64) -> Result<Option<Case>, Diagnostic> {
         let problem = Problem::Exact;
         let header @ [rows, columns, steps] = self.source.header(problem, case)?;
@@ -185,7 +198,10 @@ impl<R: Read> Reader<R> {
             self.stage = Stage::AfterLastCase;
             return Ok(None);
         }
-        let frame = Frame { problem, case, rows, columns };
+        if let Some((grid, start, door)) = self.take_small_case(rows.value, columns.value) {
+return Ok(Some(Case::exact(grid, start, door, steps.value)?));
+}
+let frame = Frame { problem, case, rows, columns };
         let Cells { grid, marks } = Body::read(&mut self.source, &mut self.layout, frame, &mut self.warnings)?;
         let [Some(start), Some(door)] = marks else {
             let missing = if marks[0].is_none() { "start `S`" } else { "door `D`" };
