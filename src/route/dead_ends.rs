@@ -10,6 +10,8 @@ use crate::{Cell, Grid};
 #[derive(Clone, Copy, Default)]
 struct Twig {
     parent: u32,
+    /// An ancestor chosen by depth alone, such that any other is a logarithmic number of leaps and steps away.
+    leap: u32,
     /// The steps to the core, which are 0 in the core.
     depth: u32,
 }
@@ -36,7 +38,14 @@ impl DeadEnds {
             }
         }
         for at in peeled.into_iter().rev().map(|at| at as usize) {
-            twigs[at].depth = twigs[twigs[at].parent as usize].depth + 1;
+            let Twig { parent, .. } = twigs[at];
+            let near = twigs[parent as usize];
+            // Two leaps of one length merge into one, as in a skew binary number.
+            let middle = twigs[near.leap as usize];
+            let merges = near.depth > 0
+                && middle.depth > 0
+                && near.depth - middle.depth == middle.depth - twigs[middle.leap as usize].depth;
+            twigs[at] = Twig { parent, leap: if merges { middle.leap } else { parent }, depth: near.depth + 1 };
         }
         (Self { twigs, stride }, ByteGrid { cells: floor, stride }.to_grid(grid.rows(), grid.columns()))
     }
@@ -44,15 +53,20 @@ impl DeadEnds {
     /// The steps that two cells take to meet or to reach the core, and where they then are.
     pub(super) fn climb(&self, one: Cell, other: Cell) -> (u64, [Cell; 2]) {
         let [mut one, mut other] = [one, other].map(|cell| (cell.row + 1) * self.stride + cell.column);
-        if self.twigs[one].depth < self.twigs[other].depth {
+        let twig = |at: usize| self.twigs[at];
+        let depths = u64::from(twig(one).depth) + u64::from(twig(other).depth);
+        if twig(one).depth < twig(other).depth {
             std::mem::swap(&mut one, &mut other);
         }
-        let lead = self.twigs[one].depth - self.twigs[other].depth;
-        one = (0..lead).fold(one, |at, _| self.twigs[at].parent as usize);
-        let mut steps = u64::from(lead);
-        while one != other && self.twigs[one].depth > 0 {
-            (one, other, steps) = (self.twigs[one].parent as usize, self.twigs[other].parent as usize, steps + 2);
+        while twig(one).depth > twig(other).depth {
+            let Twig { parent, leap, .. } = twig(one);
+            one = if twig(leap as usize).depth < twig(other).depth { parent } else { leap } as usize;
         }
+        while one != other && twig(one).depth > 0 {
+            let leaps_meet = twig(one).leap == twig(other).leap;
+            [one, other] = [one, other].map(|at| if leaps_meet { twig(at).parent } else { twig(at).leap } as usize);
+        }
+        let steps = depths - 2 * u64::from(twig(one).depth);
         (steps, [one, other].map(|at| Cell::new(at / self.stride - 1, at % self.stride)))
     }
 }

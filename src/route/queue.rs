@@ -97,7 +97,7 @@ impl Queue {
         }
         let (source, targets) = (self.open.index(source), targets.map(|target| self.open.index(target)));
         let width = self.open.stride.clamp(SIDE, MOST_CELLS);
-let (open, entries) = (&mut self.open.cells[..], &mut self.entries[..]);
+        let (open, entries) = (&mut self.open.cells[..], &mut self.entries[..]);
         let (mut found, mut head, mut tail) = ([None; N], 0, 1);
         (entries[0], open[source]) = (source as u64, 0);
         while head < tail {

@@ -1,6 +1,7 @@
 //! `mazewise route --queries`: many distances on one grid.
 
 use std::io::{self, Write};
+use std::sync::Mutex;
 
 use mazewise::read::{Queries, Reading};
 use mazewise::route::Router;
@@ -8,7 +9,7 @@ use mazewise::{Cell, Mark};
 use serde_json::Value;
 
 use crate::input::Input;
-use crate::outcome::{Failure, Outcome, Status};
+use crate::outcome::{Outcome, Status};
 use crate::{json, pipeline, report, watch};
 
 /// A batch has about this many cells to search, so that progress shows on a large grid too.
@@ -29,8 +30,10 @@ pub(crate) fn answer(reading: &Reading, input: Input, threads: usize, as_json: b
         (true, _) => format!("{}\n", Value::from(json::distance(grid, from, to, steps))),
     };
     let bar = watch::bar(pairs.len() as u64);
+    let threads = threads.min(pairs.len()).max(1);
+    let routers = Mutex::new(vec![router; threads]);
     let worker = || {
-        let mut router = router.clone();
+        let mut router = routers.lock().ok().and_then(|mut routers| routers.pop()).unwrap_or_else(|| Router::new(grid));
         move |batch: &[(Cell, Cell)]| {
             (batch.len(), batch.iter().map(|&(from, to)| line((from, to), router.distance(from, to))).collect())
         }
@@ -40,7 +43,7 @@ pub(crate) fn answer(reading: &Reading, input: Input, threads: usize, as_json: b
         Ok(bar.suspend(|| io::stdout().write_all(text.as_bytes()))?)
     };
     let batch = (BATCH_CELLS / (grid.rows() * grid.columns())).min(pairs.len() / (4 * threads)).clamp(1, 4096);
-    pipeline::run(threads.min(pairs.len()), pairs.chunks(batch), worker, deliver);
+    pipeline::run(threads, pairs.chunks(batch), worker, deliver);
     bar.finish_and_clear();
-    fault.map_or(Ok(Status::Success), |fault| Err::<_, Failure>(input.fault(fault)))
+    fault.map_or(Ok(Status::Success), |fault| Err(input.fault(fault)))
 }

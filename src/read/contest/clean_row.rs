@@ -217,8 +217,8 @@ mod avx2 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
     use crate::Grid;
+    use crate::random::Random;
 
     /// Half the time, one byte of `text` is spoilt. Random padding follows it.
     fn spoilt(random: &mut Random, text: &str) -> Vec<u8> {

@@ -28,8 +28,8 @@ use self::opening::{Opening, ignored_after_last_case, is_terminator};
 use self::source::Source;
 use super::Diagnostic;
 use super::decode::merged_dots;
-use crate::reason::counted;
 use crate::grid::tile::SIDE;
+use crate::reason::counted;
 use crate::{Cell, Grid, Mark, Maze, MazeError};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -185,7 +185,8 @@ impl<R: Read> Reader<R> {
         let fits = |side: u64| (1..=SIDE as u64).contains(&side).then_some(side as usize);
         let (rows, columns, ahead) = (fits(rows)?, fits(columns)?, self.source.ahead());
         let line_end = 1 + usize::from(ahead.first() == Some(&b'\r'));
-        let case = self.layout.clean_rows?.small_case(ahead.get(line_end - 1..)?.strip_prefix(b"\n")?, rows, columns)?;
+        let case =
+            self.layout.clean_rows?.small_case(ahead.get(line_end - 1..)?.strip_prefix(b"\n")?, rows, columns)?;
         self.source.consume_lines(1, line_end);
         self.source.consume_lines(rows, case.length);
         Some((Grid::of_one_tile(rows, columns, case.floor), case.start, case.door))
@@ -199,9 +200,9 @@ impl<R: Read> Reader<R> {
             return Ok(None);
         }
         if let Some((grid, start, door)) = self.take_small_case(rows.value, columns.value) {
-return Ok(Some(Case::exact(grid, start, door, steps.value)?));
-}
-let frame = Frame { problem, case, rows, columns };
+            return Ok(Some(Case::exact(grid, start, door, steps.value)?));
+        }
+        let frame = Frame { problem, case, rows, columns };
         let Cells { grid, marks } = Body::read(&mut self.source, &mut self.layout, frame, &mut self.warnings)?;
         let [Some(start), Some(door)] = marks else {
             let missing = if marks[0].is_none() { "start `S`" } else { "door `D`" };

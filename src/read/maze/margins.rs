@@ -118,7 +118,8 @@ impl<'a> Shape<'a> {
         let singles = || line.words().filter(|word| word.len() == 1).count();
         let is_table_row = self.words > 2 && line.words().count() == self.words && singles() + 1 == self.words;
         let is_bracket = text.chars().all(|symbol| "{}[]();".contains(symbol) && !self.walls.contains(symbol));
-        let is_heading = (self.is_binary || line.text.contains([',', ';'])) && line.words().all(|word| word.len() > 1 && word.starts_with(char::is_lowercase));
+        let is_heading = (self.is_binary || line.text.contains([',', ';']))
+            && line.words().all(|word| word.len() > 1 && word.starts_with(char::is_lowercase));
         is_fence
             || is_rule
             || is_bracket
