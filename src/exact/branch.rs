@@ -12,11 +12,12 @@
 //! Most stray cycles can be joined at no loss, and a proof rests on the few that cannot. Edges
 //! whose branches fail are therefore preferred, and the search restarts to bring them to the top.
 
+use super::bottlenecks::behind_bottlenecks;
 use super::faces::Faces;
 use super::findings::{Goal, Shared};
 use super::graph::{EdgeId, Graph, VertexId};
 use super::matching::{Gadgets, Matching, Solving, Tree, Use};
-use super::region::{NONE, behind_bottlenecks};
+use super::region::NONE;
 use super::schedule::{Technique, Turn};
 use super::strays::Parts;
 use crate::GaveUp;

@@ -16,6 +16,7 @@
 
 mod backtrack;
 mod bitboard;
+mod bottlenecks;
 mod branch;
 mod counting;
 mod decide;

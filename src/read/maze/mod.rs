@@ -4,6 +4,7 @@ mod contest_case;
 mod ends;
 mod legend;
 mod lettered;
+mod likeness;
 mod literal;
 mod margins;
 mod moving_ai;

@@ -12,7 +12,7 @@ use super::{Format, Hints, Reading, legend};
 use crate::grid::greatest_common_divisor;
 use crate::read::Diagnostic;
 use crate::read::text::Line;
-use crate::{Cell, Direction};
+use crate::{Cell, Direction, Grid};
 
 fn is_dash(symbol: char) -> bool {
     "-─━═—–".contains(symbol)
@@ -34,11 +34,10 @@ fn is_end(symbol: char) -> bool {
 /// Whether the line is one of posts, with dashes or openings between them.
 fn is_fence(line: Line) -> bool {
     let text = line.text.trim_start();
-    (text.starts_with(is_post)
-        || text.starts_with(is_bar) && text.contains(|symbol| is_dash(symbol) || symbol != 'o' && is_post(symbol)))
-        && text
-            .chars()
-            .all(|symbol| is_post(symbol) || is_dash(symbol) || is_bar(symbol) || symbol == ' ' || is_end(symbol))
+    // Box-drawing characters draw a post in a straight wall as part of that wall.
+    let has_level_wall = text.contains(|symbol| is_dash(symbol) || symbol != 'o' && is_post(symbol));
+    let belongs = |symbol| is_post(symbol) || is_dash(symbol) || is_bar(symbol) || is_end(symbol) || symbol == ' ';
+    (text.starts_with(is_post) || text.starts_with(is_bar) && has_level_wall) && text.chars().all(belongs)
 }
 
 /// `None` if the lines are not such a drawing.
@@ -56,104 +55,133 @@ fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
     let double_spaced = lines.windows(2).all(|pair| pair[0].text.is_empty() || pair[1].text.is_empty())
         && lines.iter().any(|line| !line.text.is_empty() && !is_fence(*line));
     let lines: Vec<Line> = lines.iter().copied().filter(|line| !(double_spaced && line.text.is_empty())).collect();
-    let indent = indentation(lines[0]);
-    let drawn = |line: &Line| line.text.chars().skip(indent).collect::<Vec<char>>();
-    let top = drawn(&lines[0]);
-    let posts = lines.iter().filter(|line| is_fence(**line)).flat_map(|line| {
-        line.text
-            .chars()
-            .skip(indent)
-            .enumerate()
-            .filter(|&(_, symbol)| is_post(symbol))
-            .map(|(column, _)| column as u64)
-    });
-    let across = posts.fold(top.len() as u64 - 1, greatest_common_divisor) as usize;
-    let along =
-        (0..).zip(&lines).filter(|(_, line)| is_fence(**line)).map(|(row, _)| row).fold(0, greatest_common_divisor)
-            as usize;
-    let uneven = |line: Line, label: &str| {
-        Diagnostic::new("the thin walls do not line up")
-            .at(line.place(label))
-            .with_help("every post must lie below one of the first line")
-    };
-    let last = lines[lines.len() - 1];
-    if !is_fence(last) {
-        return Err(Diagnostic::new("the drawing is cut off: it does not end in a line of posts")
-            .at(last.place("the last line")));
-    }
-    if across < 2 || along < 2 {
-        let first_posts: Vec<bool> = top.iter().map(|&symbol| is_post(symbol)).collect();
-        let is_off =
-            |line: &&Line| is_fence(**line) && !drawn(line).into_iter().map(is_post).eq(first_posts.iter().copied());
-        return Err(uneven(*lines.iter().find(is_off).unwrap_or(&last), "out of line"));
-    }
+    let mut drawing = Drawing::measure(&lines)?;
+    lines.iter().enumerate().try_for_each(|(index, &line)| drawing.take(index, line))?;
 
-    let bottom = drawn(&last);
-    let (rows, columns) = ((lines.len() - 1) / along, (top.len() - 1) / across);
-    let (mut sheet, mut walls, mut openings) = (Sheet::default(), Vec::new(), Vec::new());
-    crate::Grid::check_size(rows as u64, columns as u64)?;
-    for (index, &line) in lines.iter().enumerate() {
-        let (symbols, row) = (drawn(&line), index / along);
-        if symbols.len() > top.len() || indentation(line) < indent && !line.text.is_empty() {
-            return Err(uneven(line, "wider than the first line"));
-        }
-        let at = |column: usize| symbols.get(column).copied().unwrap_or(' ');
-        let inside = |column: usize| (column * across + 1..(column + 1) * across).map(at);
-        if index % along == 0 {
-            if !is_fence(line) && !line.text.trim_start().starts_with(is_bar)
-                || symbols.len() < top.len()
-                || row % rows != 0 && line.text.contains(is_end)
-            {
-                return Err(uneven(line, "expected a whole line of posts"));
-            }
-            for column in 0..columns {
-                let (cell, is_wall) = (Cell::new(row.min(rows - 1), column), inside(column).any(is_dash));
-                match row == 0 || row == rows {
-                    true => openings.extend((!is_wall).then_some(cell)),
-                    false => walls.extend(is_wall.then_some((cell, Direction::Up))),
-                }
-            }
-        } else if index % along == along / 2 {
-            for column in 0..=columns {
-                let cell = Cell::new(row, column.min(columns - 1));
-                let is_wall = is_bar(at(column * across));
-                let mut marks: Vec<char> = inside(column).filter(|&symbol| symbol != ' ').collect();
-                let beside = |fence: &[char]| {
-                    fence.iter().skip(column * across).take(across).copied().find(|&symbol| is_end(symbol))
-                };
-                let outer = [
-                    (row == 0).then(|| beside(&top)).flatten(),
-                    (row + 1 == rows).then(|| beside(&bottom)).flatten(),
-                    (column == 0).then(|| at(0)),
-                    (column + 1 == columns).then(|| at(columns * across)),
-                ];
-                marks.extend(outer.into_iter().flatten().filter(|&symbol| is_end(symbol)));
-                let is_gap = at(column * across) == ' ' || column % columns == 0 && is_end(at(column * across));
-                if !is_wall && !is_gap || marks.iter().any(|&symbol| symbol != marks[0] || is_bar(symbol)) {
-                    return Err(uneven(line, &format!("at cell {cell}, a wall or a mark is out of place")));
-                }
-                match column == 0 || column == columns {
-                    true => openings.extend((!is_wall).then_some(cell)),
-                    false => walls.extend(is_wall.then_some((cell, Direction::Left))),
-                }
-                if column < columns {
-                    sheet.push(marks.first().copied().unwrap_or(' '));
-                }
-            }
-            sheet.end_row(line);
-        } else if !symbols.iter().all(|&symbol| symbol == ' ' || is_bar(symbol)) {
-            return Err(
-                Diagnostic::new("a mark must be on the middle line of its cell").at(line.place("not the middle"))
-            );
-        }
-    }
+    let Drawing { sheet, walls, openings, .. } = drawing;
     let mut reading = Reading::new(Format::ThinWalls, sheet.grid(|symbol| symbol == '#')?);
     // A wall on the outside changes nothing but the kind of grid.
-    walls.push((Cell::new(0, 0), Direction::Up));
-    walls.into_iter().for_each(|(cell, side)| reading.grid.add_thin_wall(cell, side));
+    let outside = (Cell::new(0, 0), Direction::Up);
+    walls.into_iter().chain([outside]).for_each(|(cell, side)| reading.grid.add_thin_wall(cell, side));
     reading.explain("- |", "walls between cells");
     let others: Vec<char> = sheet.symbols().into_iter().filter(|&symbol| symbol != '#').collect();
     legend::place_marks(&mut reading, &sheet, &others, hints)?;
     reading.openings = Some(openings);
     Ok(reading)
+}
+
+fn uneven(line: Line, label: &str) -> Diagnostic {
+    Diagnostic::new("the thin walls do not line up")
+        .at(line.place(label))
+        .with_help("every post must lie below one of the first line; if each character is a cell, say --wall '+-|'")
+}
+
+#[derive(Default)]
+struct Drawing<'a> {
+    indent: usize,
+    /// The characters and the lines from one post to the next.
+    across: usize,
+    along: usize,
+    rows: usize,
+    columns: usize,
+    top: Vec<char>,
+    bottom: Vec<char>,
+    /// The mark in each cell.
+    sheet: Sheet<'a>,
+    walls: Vec<(Cell, Direction)>,
+    openings: Vec<Cell>,
+}
+
+impl<'a> Drawing<'a> {
+    fn measure(lines: &[Line]) -> Result<Self, Diagnostic> {
+        let (indent, last) = (indentation(lines[0]), lines[lines.len() - 1]);
+        if !is_fence(last) {
+            let message = "the drawing is cut off: it does not end in a line of posts";
+            return Err(Diagnostic::new(message).at(last.place("the last line")));
+        }
+        let [top, bottom]: [Vec<char>; 2] = [lines[0], last].map(|line| line.text.chars().skip(indent).collect());
+        let fences = (0..).zip(lines.iter().copied()).filter(|&(_, line)| is_fence(line));
+        let posts = |line: Line| -> Vec<u64> {
+            (0..).zip(line.text.chars().skip(indent)).filter(|&(_, symbol)| is_post(symbol)).map(|(at, _)| at).collect()
+        };
+        let across =
+            fences.clone().flat_map(|(_, line)| posts(line)).fold(top.len() as u64 - 1, greatest_common_divisor)
+                as usize;
+        let along = fences.clone().map(|(at, _)| at).fold(0, greatest_common_divisor) as usize;
+        if across < 2 || along < 2 {
+            let (first, mut fences) = (posts(lines[0]), fences.map(|(_, line)| line));
+            return Err(uneven(fences.find(|&line| posts(line) != first).unwrap_or(last), "out of line"));
+        }
+        let (rows, columns) = ((lines.len() - 1) / along, (top.len() - 1) / across);
+        Grid::check_size(rows as u64, columns as u64)?;
+        Ok(Self { indent, across, along, rows, columns, top, bottom, ..Self::default() })
+    }
+
+    fn take(&mut self, index: usize, line: Line<'a>) -> Result<(), Diagnostic> {
+        let (mut symbols, row): (Vec<char>, _) = (line.text.chars().skip(self.indent).collect(), index / self.along);
+        if symbols.len() > self.top.len() || indentation(line) < self.indent && !line.text.is_empty() {
+            return Err(uneven(line, "wider than the first line"));
+        }
+        if index.is_multiple_of(self.along) {
+            let is_whole =
+                symbols.len() == self.top.len() && (is_fence(line) || symbols.first().copied().is_some_and(is_bar));
+            if !is_whole || !row.is_multiple_of(self.rows) && line.text.contains(is_end) {
+                return Err(uneven(line, "expected a whole line of posts"));
+            }
+            for (column, span) in symbols.chunks_exact(self.across).enumerate() {
+                let (cell, is_wall) =
+                    (Cell::new(row.min(self.rows - 1), column), span[1..].iter().copied().any(is_dash));
+                self.add_side(cell, Direction::Up, row.is_multiple_of(self.rows), is_wall);
+            }
+        } else if index % self.along == self.along / 2 {
+            symbols.resize(self.top.len(), ' ');
+            (0..=self.columns).try_for_each(|column| self.take_cell(line, &symbols, Cell::new(row, column)))?;
+            self.sheet.end_row(line);
+        } else if !symbols.iter().all(|&symbol| symbol == ' ' || is_bar(symbol)) {
+            let message = "a mark must be on the middle line of its cell";
+            return Err(Diagnostic::new(message).at(line.place("not the middle")));
+        }
+        Ok(())
+    }
+
+    /// Takes the wall on the left of `at`, and its mark. One past the last cell has only that wall.
+    fn take_cell(&mut self, line: Line, symbols: &[char], at: Cell) -> Result<(), Diagnostic> {
+        let (span, is_outer) =
+            (at.column * self.across..(at.column + 1) * self.across, at.column.is_multiple_of(self.columns));
+        let (side, cell) = (symbols[span.start], Cell::new(at.row, at.column.min(self.columns - 1)));
+        let misplaced = || uneven(line, &format!("at cell {cell}, a wall or a mark is out of place"));
+        if !(is_bar(side) || side == ' ' || is_outer && is_end(side)) {
+            return Err(misplaced());
+        }
+        self.add_side(cell, Direction::Left, is_outer, is_bar(side));
+        if at.column == self.columns {
+            return Ok(());
+        }
+        let outer_walls = [
+            (at.row == 0, &self.top[span.clone()]),
+            (at.row + 1 == self.rows, &self.bottom[span.clone()]),
+            (at.column == 0, &symbols[..1]),
+            (at.column + 1 == self.columns, &symbols[span.end..]),
+        ];
+        let in_gaps = outer_walls
+            .into_iter()
+            .filter(|&(is_beside, _)| is_beside)
+            .flat_map(|(_, wall)| wall)
+            .filter(|&&symbol| is_end(symbol));
+        let mut marks = symbols[span.start + 1..span.end].iter().filter(|&&symbol| symbol != ' ').chain(in_gaps);
+        let mark = marks.next().copied().unwrap_or(' ');
+        if is_bar(mark) || marks.any(|&other| other != mark) {
+            return Err(misplaced());
+        }
+        self.sheet.push(mark);
+        Ok(())
+    }
+
+    fn add_side(&mut self, cell: Cell, side: Direction, is_outer: bool, is_wall: bool) {
+        match (is_outer, is_wall) {
+            (true, false) => self.openings.push(cell),
+            (false, true) => self.walls.push((cell, side)),
+            _ => {}
+        }
+    }
 }
