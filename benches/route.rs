@@ -49,6 +49,18 @@ fn queries(criterion: &mut Criterion, random: &mut Pcg64Mcg) {
     }
 }
 
+/// Where `pathfinding` wins: a new router sets up for the whole grid, and A* only for what it meets.
+fn one_short_query(criterion: &mut Criterion) {
+    let (grid, from, to) = (Grid::from_fn(2048, 2048, |_| true).unwrap(), Cell::new(9, 9), Cell::new(14, 14));
+    let next = |&cell: &Cell| around(&grid, cell).map(|next| (next, 1));
+    let mut group = criterion.benchmark_group("2048x2048, one query of 10 steps");
+    group
+        .bench_function("mazewise", |timer| timer.iter(|| assert_eq!(Router::new(&grid).distance(from, to), Some(10))));
+    group.bench_function("pathfinding", |timer| {
+        timer.iter(|| assert_eq!(astar(&from, next, |cell| cell.manhattan(to), |&cell| cell == to).unwrap().1, 10));
+    });
+}
+
 /// Doors anywhere, and each key somewhere that the keys before it give access to.
 fn vault(kind: Kind, keys: usize, random: &mut Pcg64Mcg) -> Maze {
     let grid = generate::grid(kind, 81, 81, random.next_u64()).unwrap();
@@ -139,6 +151,7 @@ fn main() {
     let criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200));
     let mut criterion = criterion.measurement_time(Duration::from_secs(1)).configure_from_args();
     queries(&mut criterion, &mut Pcg64Mcg::seed_from_u64(1));
+    one_short_query(&mut criterion);
     orders(&mut criterion, &mut Pcg64Mcg::seed_from_u64(2));
     pictures(&mut criterion);
 }
