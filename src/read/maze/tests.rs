@@ -148,6 +148,7 @@ fn a_doubtful_file_is_refused_with_the_flag_that_settles_it() {
         ("[[0, 1], [0, 1]", "cut off"),
         ("0,NaN,0\nS,0,1\n1,0,E", "`NaN` is not a cell"),
         ("+--+--+\n|S  E |\n", "cut off"),
+        ("+--+--+\n|S  E |\n+", "do not line up"),
         (" S\n+  +--+\n|   E |\n+--+--+", "outside the drawing"),
         (".....   S = start\n.###.\nS#..E\n", "other text"),
         ("type octile\nheight 900000\nwidth 900000\nmap\n", "limit"),

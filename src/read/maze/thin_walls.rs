@@ -99,7 +99,9 @@ impl<'a> Drawing<'a> {
             let message = "the drawing is cut off: it does not end in a line of posts";
             return Err(Diagnostic::new(message).at(last.place("the last line")));
         }
-        let [top, bottom]: [Vec<char>; 2] = [lines[0], last].map(|line| line.text.chars().skip(indent).collect());
+        let [top, mut bottom]: [Vec<char>; 2] = [lines[0], last].map(|line| line.text.chars().skip(indent).collect());
+        // Cells look into the last line before it is checked.
+        bottom.resize(top.len(), ' ');
         let fences = (0..).zip(lines.iter().copied()).filter(|&(_, line)| is_fence(line));
         let posts = |line: Line| -> Vec<u64> {
             (0..).zip(line.text.chars().skip(indent)).filter(|&(_, symbol)| is_post(symbol)).map(|(at, _)| at).collect()
