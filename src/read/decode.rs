@@ -173,3 +173,45 @@ pub(super) fn merged_dots(symbol: char) -> Option<usize> {
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::read::contest::Reader;
+    use crate::read::{self, Hints};
+
+    /// `text` in UTF-16 and UTF-32, in both byte orders, with and without a mark.
+    fn wide_encodings(text: &str) -> Vec<Vec<u8>> {
+        let mut all = Vec::new();
+        for text in [text.to_owned(), format!("\u{feff}{text}")] {
+            for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+                all.push(text.encode_utf16().flat_map(bytes).collect());
+            }
+            for bytes in [u32::to_le_bytes, u32::to_be_bytes] {
+                all.push(text.chars().map(u32::from).flat_map(bytes).collect());
+            }
+        }
+        all
+    }
+
+    #[test]
+    fn a_maze_is_read_in_every_wide_encoding() {
+        for text in ["S.#\r\n..E\r\n", "S.█\n█.E", "0 1 0\n0 0 0\n"] {
+            let expected = read::maze(text.as_bytes(), &Hints::default()).unwrap();
+            for bytes in wide_encodings(text) {
+                let reading = read::maze(&bytes[..], &Hints::default()).unwrap();
+                assert_eq!(reading.grid(), expected.grid(), "{bytes:?}");
+                assert!(reading.marks().eq(expected.marks()), "{bytes:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_contest_file_is_read_in_every_wide_encoding() {
+        for text in ["1\n2 1 1 1 2 2 2\n0 0\n1 0\n", "2 2 2\r\nS.\r\nXD\r\n0 0 0\r\n"] {
+            let expected = Reader::new(text.as_bytes()).next().unwrap().unwrap();
+            for bytes in wide_encodings(text) {
+                assert_eq!(Reader::new(&bytes[..]).collect::<Vec<_>>(), [Ok(expected.clone())], "{bytes:?}");
+            }
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod exact;
 mod limits;
 mod pictures;
+mod released;
 mod route;
 mod solve;
 mod stress;
