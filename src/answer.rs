@@ -52,7 +52,10 @@ impl<T> Answer<T> {
         match self {
             Self::Found(found) => Answer::Found(convert(found)),
             Self::Impossible(reason) => Answer::Impossible(reason),
-            Self::Unknown { cause, best } => Answer::Unknown { cause, best: best.map(convert) },
+            Self::Unknown { cause, best } => Answer::Unknown {
+                cause,
+                best: best.map(convert),
+            },
         }
     }
 
@@ -62,7 +65,11 @@ impl<T> Answer<T> {
 
     /// Withholds a result that `is_sound` rejects.
     pub(crate) fn checked(self, is_sound: impl FnOnce(&T) -> bool) -> Self {
-        if self.best().is_none_or(is_sound) { self } else { Self::gave_up(GaveUp::Defect) }
+        if self.best().is_none_or(is_sound) {
+            self
+        } else {
+            Self::gave_up(GaveUp::Defect)
+        }
     }
 }
 

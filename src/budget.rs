@@ -21,17 +21,34 @@ pub(crate) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub(crate) fn new(options: &'a Options) -> Self {
         let deadline = Instant::now().checked_add(options.time_limit);
-        Self { options, deadline, free_bytes: Arc::new(AtomicU64::new(options.memory_limit)) }
+        Self {
+            options,
+            deadline,
+            free_bytes: Arc::new(AtomicU64::new(options.memory_limit)),
+        }
     }
 
     pub(crate) fn meter(&self) -> Meter<'_> {
-        Meter { budget: self, ticks: 0, next_check: TICKS_BETWEEN_CHECKS, called_off: None }
+        Meter {
+            budget: self,
+            ticks: 0,
+            next_check: TICKS_BETWEEN_CHECKS,
+            called_off: None,
+        }
     }
 
     pub(crate) fn check(&self) -> Result<(), GaveUp> {
-        if self.options.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+        if self
+            .options
+            .cancel
+            .as_ref()
+            .is_some_and(|flag| flag.load(Relaxed))
+        {
             Err(GaveUp::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
             Err(GaveUp::TimeLimit)
         } else {
             Ok(())
@@ -40,7 +57,10 @@ impl<'a> Budget<'a> {
 
     /// Sets `bytes` aside until the result is dropped.
     pub(crate) fn reserve(&self, bytes: usize) -> Result<Reservation, GaveUp> {
-        let mut reservation = Reservation { free_bytes: Arc::clone(&self.free_bytes), bytes: 0 };
+        let mut reservation = Reservation {
+            free_bytes: Arc::clone(&self.free_bytes),
+            bytes: 0,
+        };
         reservation.resize(bytes)?;
         Ok(reservation)
     }
@@ -63,7 +83,10 @@ pub(crate) struct Meter<'a> {
 impl<'a> Meter<'a> {
     /// Also stops, as if cancelled, once `flag` is set: another worker has the answer.
     pub(crate) fn until(self, flag: &'a AtomicBool) -> Self {
-        Self { called_off: Some(flag), ..self }
+        Self {
+            called_off: Some(flag),
+            ..self
+        }
     }
 
     pub(crate) fn ticks(&self) -> u64 {
@@ -73,7 +96,11 @@ impl<'a> Meter<'a> {
     #[inline]
     pub(crate) fn tick(&mut self, ticks: usize) -> Result<(), GaveUp> {
         self.ticks += ticks as u64;
-        if self.ticks < self.next_check { Ok(()) } else { self.check() }
+        if self.ticks < self.next_check {
+            Ok(())
+        } else {
+            self.check()
+        }
     }
 
     #[cold]

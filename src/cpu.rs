@@ -3,7 +3,10 @@
 /// Runs `kernel`, compiled for AVX2 if this processor has it. Only what is inlined into the closure
 /// gains, so mark that `#[inline(always)]`.
 #[inline(always)]
-#[allow(unsafe_code, reason = "`cargo bench` times the landmark search and the counting that rest on it")]
+#[allow(
+    unsafe_code,
+    reason = "`cargo bench` times the landmark search and the counting that rest on it"
+)]
 pub(crate) fn with_widest_vectors<T>(kernel: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
@@ -29,5 +32,8 @@ fn is_held_back() -> bool {
 #[cfg(all(test, target_arch = "x86_64"))]
 fn is_held_back() -> bool {
     thread_local!(static CALLS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
-    CALLS.replace(CALLS.get().wrapping_add(1)).count_ones().is_multiple_of(2)
+    CALLS
+        .replace(CALLS.get().wrapping_add(1))
+        .count_ones()
+        .is_multiple_of(2)
 }

@@ -56,14 +56,20 @@ impl Options {
     /// How many bytes a search may allocate, beyond the maze itself.
     #[must_use]
     pub fn memory_limit(self, bytes: u64) -> Self {
-        Self { memory_limit: bytes, ..self }
+        Self {
+            memory_limit: bytes,
+            ..self
+        }
     }
 
     /// How many threads may work on one question. With more than one, which of several right
     /// paths or reasons is given can differ from run to run.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
+        Self {
+            threads: threads.max(1),
+            ..self
+        }
     }
 
     /// Seeds the randomised searches. Another seed may find another path, never another answer.
@@ -75,13 +81,19 @@ impl Options {
     /// Makes the solver stop, and say what it knows, soon after `flag` is set.
     #[must_use]
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancel: Some(flag), ..self }
+        Self {
+            cancel: Some(flag),
+            ..self
+        }
     }
 
     /// Calls `report` now and then during long work, perhaps from another thread.
     #[must_use]
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self { on_progress: Some(Arc::new(report)), ..self }
+        Self {
+            on_progress: Some(Arc::new(report)),
+            ..self
+        }
     }
 }
 

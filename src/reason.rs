@@ -120,7 +120,14 @@ pub enum Reason {
 impl Reason {
     /// The reason why `goal`, which carries `mark`, cannot be reached from `start`.
     pub(crate) fn unreachable(grid: &Grid, start: Cell, goal: Cell, mark: Mark) -> Self {
-        Self::Unreachable { mark, goal, nearest: grid.reachable_from(start).floor_nearest_to(goal).unwrap_or(start) }
+        Self::Unreachable {
+            mark,
+            goal,
+            nearest: grid
+                .reachable_from(start)
+                .floor_nearest_to(goal)
+                .unwrap_or(start),
+        }
     }
 
     /// A name for programs, such as `parity`, which stays the same in later versions.
@@ -151,7 +158,11 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let in_steps = |steps: &u64| counted(*steps, "step");
         match self {
-            Self::Unreachable { mark, goal, nearest } => {
+            Self::Unreachable {
+                mark,
+                goal,
+                nearest,
+            } => {
                 match mark {
                     Mark::Exit => write!(f, "the exit")?,
                     Mark::Key(letter) => write!(f, "key {letter} at {goal}")?,
@@ -160,7 +171,11 @@ impl fmt::Display for Reason {
                 write!(f, " is walled off; the nearest you get is {nearest}")
             }
             Self::MissingKey { letter, door } => {
-                write!(f, "door {} has no key, and it bars the way at {door}", letter.door())
+                write!(
+                    f,
+                    "door {} has no key, and it bars the way at {door}",
+                    letter.door()
+                )
             }
             Self::LockedKeys { keys, .. } => {
                 for (index, (letter, cell)) in keys.iter().enumerate() {
@@ -175,16 +190,37 @@ impl fmt::Display for Reason {
                 Ok(())
             }
             Self::TooShort { steps, shortest } => {
-                write!(f, "the shortest way from S to D takes {}, more than {steps}", in_steps(shortest))
+                write!(
+                    f,
+                    "the shortest way from S to D takes {}, more than {steps}",
+                    in_steps(shortest)
+                )
             }
             Self::Parity { steps } => {
-                let (every, asked) = if steps % 2 == 0 { ("odd", "even") } else { ("even", "odd") };
-                write!(f, "every way from S to D takes an {every} number of steps, and {steps} is {asked}")
+                let (every, asked) = if steps % 2 == 0 {
+                    ("odd", "even")
+                } else {
+                    ("even", "odd")
+                };
+                write!(
+                    f,
+                    "every way from S to D takes an {every} number of steps, and {steps} is {asked}"
+                )
             }
             Self::TooFewCells { steps, cells } => {
-                write!(f, "{} need {} cells, and only {cells} can be reached", in_steps(steps), u128::from(*steps) + 1)
+                write!(
+                    f,
+                    "{} need {} cells, and only {cells} can be reached",
+                    in_steps(steps),
+                    u128::from(*steps) + 1
+                )
             }
-            Self::Bottleneck { steps, cells, at, others } => {
+            Self::Bottleneck {
+                steps,
+                cells,
+                at,
+                others,
+            } => {
                 write!(
                     f,
                     "{} need {} cells, and only {cells} lie between S and D; ",
@@ -192,16 +228,40 @@ impl fmt::Display for Reason {
                     u128::from(*steps) + 1
                 )?;
                 write!(f, "the rest is behind the bottleneck at {at}")?;
-                if *others == 0 { Ok(()) } else { write!(f, " and {}", counted(*others, "other")) }
+                if *others == 0 {
+                    Ok(())
+                } else {
+                    write!(f, " and {}", counted(*others, "other"))
+                }
             }
-            Self::ColourCount { steps, dark, needed, usable } => {
+            Self::ColourCount {
+                steps,
+                dark,
+                needed,
+                usable,
+            } => {
                 let colour = if *dark { "dark" } else { "light" };
-                write!(f, "{} need {needed} {colour} cells, and {usable} can be used ", in_steps(steps))?;
-                write!(f, "(a path alternates on a chessboard whose corner 1,1 is dark)")
+                write!(
+                    f,
+                    "{} need {needed} {colour} cells, and {usable} can be used ",
+                    in_steps(steps)
+                )?;
+                write!(
+                    f,
+                    "(a path alternates on a chessboard whose corner 1,1 is dark)"
+                )
             }
-            Self::TooLong { bound, attained: true, .. } => write!(f, "the longest path has {}", in_steps(bound)),
+            Self::TooLong {
+                bound,
+                attained: true,
+                ..
+            } => write!(f, "the longest path has {}", in_steps(bound)),
             Self::TooLong { bound, .. } => write!(f, "no path has more than {}", in_steps(bound)),
-            Self::Period { steps, shortest, period } => {
+            Self::Period {
+                steps,
+                shortest,
+                period,
+            } => {
                 write!(
                     f,
                     "the corridors let lengths go up from {shortest} only by multiples of {period}: never {steps}"
@@ -211,7 +271,9 @@ impl fmt::Display for Reason {
                 let lengths: Vec<String> = nearby.iter().map(u64::to_string).collect();
                 write!(f, "lengths here go {}: never {steps}", lengths.join(", "))
             }
-            Self::SearchExhausted { steps } => write!(f, "a complete search found no path of {}", in_steps(steps)),
+            Self::SearchExhausted { steps } => {
+                write!(f, "a complete search found no path of {}", in_steps(steps))
+            }
         }
     }
 }

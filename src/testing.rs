@@ -7,7 +7,9 @@ use crate::random::Random;
 use crate::{Cell, Direction, Grid, Mark, Maze};
 
 pub(crate) fn neighbours(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-    Direction::ALL.into_iter().filter_map(move |direction| grid.step(cell, direction))
+    Direction::ALL
+        .into_iter()
+        .filter_map(move |direction| grid.step(cell, direction))
 }
 
 pub(crate) fn distances(grid: &Grid, from: Cell) -> HashMap<Cell, u64> {
@@ -25,7 +27,13 @@ pub(crate) fn distances(grid: &Grid, from: Cell) -> HashMap<Cell, u64> {
 
 /// How many self-avoiding paths there are of each length.
 pub(crate) fn path_counts(maze: &Maze) -> BTreeMap<u64, u64> {
-    fn extend(open: &mut Grid, cell: Cell, exit: Cell, steps: u64, counts: &mut BTreeMap<u64, u64>) {
+    fn extend(
+        open: &mut Grid,
+        cell: Cell,
+        exit: Cell,
+        steps: u64,
+        counts: &mut BTreeMap<u64, u64>,
+    ) {
         if cell == exit {
             *counts.entry(steps).or_default() += 1;
             return;
@@ -39,7 +47,13 @@ pub(crate) fn path_counts(maze: &Maze) -> BTreeMap<u64, u64> {
         open.set_floor(cell, true);
     }
     let mut counts = BTreeMap::new();
-    extend(&mut maze.grid().clone(), maze.start(), maze.exits().next().unwrap(), 0, &mut counts);
+    extend(
+        &mut maze.grid().clone(),
+        maze.start(),
+        maze.exits().next().unwrap(),
+        0,
+        &mut counts,
+    );
     counts
 }
 
@@ -69,14 +83,27 @@ pub(crate) fn with_ends(random: &mut Random, mut grid: Grid) -> Maze {
     let [start, exit] = [(); 2].map(|()| any_cell(random, &grid));
     grid.set_floor(start, true);
     grid.set_floor(exit, true);
-    Maze::new(grid, start).unwrap().with(exit, Mark::Exit).unwrap()
+    Maze::new(grid, start)
+        .unwrap()
+        .with(exit, Mark::Exit)
+        .unwrap()
 }
 
 /// A maze whose paths [`path_counts`] can list in a millisecond or so.
 pub(crate) fn small_maze(random: &mut Random) -> Maze {
     let grid = match random.below(4) {
-        0 => lay_out(Kind::Loops, random.between(5, 13), random.between(5, 13), random),
-        1 => lay_out(Kind::RandomWalls(30), random.between(5, 7), random.between(5, 9), random),
+        0 => lay_out(
+            Kind::Loops,
+            random.between(5, 13),
+            random.between(5, 13),
+            random,
+        ),
+        1 => lay_out(
+            Kind::RandomWalls(30),
+            random.between(5, 7),
+            random.between(5, 9),
+            random,
+        ),
         _ => {
             let rows = random.between(1, 9);
             let columns = random.between(1, 26 / rows.max(2));
@@ -89,11 +116,18 @@ pub(crate) fn small_maze(random: &mut Random) -> Maze {
 /// Every maze of this size: each set of walls, with each start and each later exit.
 pub(crate) fn all_mazes(rows: usize, columns: usize) -> impl Iterator<Item = Maze> {
     (0..1_u32 << (rows * columns)).flat_map(move |floor| {
-        let grid = Grid::from_fn(rows, columns, |cell| floor >> (cell.row * columns + cell.column) & 1 == 1).unwrap();
+        let grid = Grid::from_fn(rows, columns, |cell| {
+            floor >> (cell.row * columns + cell.column) & 1 == 1
+        })
+        .unwrap();
         let cells: Vec<Cell> = grid.floor_cells().collect();
-        let pairs = (0..cells.len()).flat_map(|first| (first + 1..cells.len()).map(move |second| (first, second)));
+        let pairs = (0..cells.len())
+            .flat_map(|first| (first + 1..cells.len()).map(move |second| (first, second)));
         let mazes = pairs.map(|(first, second)| {
-            Maze::new(grid.clone(), cells[first]).unwrap().with(cells[second], Mark::Exit).unwrap()
+            Maze::new(grid.clone(), cells[first])
+                .unwrap()
+                .with(cells[second], Mark::Exit)
+                .unwrap()
         });
         mazes.collect::<Vec<_>>()
     })

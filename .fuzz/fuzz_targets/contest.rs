@@ -4,9 +4,12 @@
 use mazewise::read::contest::Reader;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let [fast, tolerant] = [Reader::new(bytes), Reader::new(bytes).without_fast_path()].map(|mut reader| {
-        let cases: Vec<_> = std::iter::from_fn(|| reader.next_arrived().map(Ok).or_else(|| reader.next())).collect();
-        (cases, reader.take_warnings(), reader.finish())
-    });
+    let [fast, tolerant] =
+        [Reader::new(bytes), Reader::new(bytes).without_fast_path()].map(|mut reader| {
+            let cases: Vec<_> =
+                std::iter::from_fn(|| reader.next_arrived().map(Ok).or_else(|| reader.next()))
+                    .collect();
+            (cases, reader.take_warnings(), reader.finish())
+        });
     assert_eq!(fast, tolerant);
 });

@@ -11,15 +11,31 @@ use mazewise::{Answer, Cell, GaveUp, Options};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let hints = match bytes.len() % 8 {
         0 => Hints::default().wall("#0|"),
-        1 => Hints::default().from(Cell::new(0, 0)).to(Cell::new(1, 1)).case(1),
+        1 => Hints::default()
+            .from(Cell::new(0, 0))
+            .to(Cell::new(1, 1))
+            .case(1),
         _ => Hints::default(),
     };
-    let Ok(maze) = read::maze(bytes, &hints).and_then(|reading| reading.into_maze()) else { return };
+    let Ok(maze) = read::maze(bytes, &hints).and_then(|reading| reading.into_maze()) else {
+        return;
+    };
     if maze.grid().rows() * maze.grid().columns() < 2000
-        && let Ok(answer) =
-            route::shortest(&maze, Rules::default(), &Options::default().time_limit(Duration::from_millis(20)))
+        && let Ok(answer) = route::shortest(
+            &maze,
+            Rules::default(),
+            &Options::default().time_limit(Duration::from_millis(20)),
+        )
     {
-        assert!(!matches!(answer, Answer::Unknown { cause: GaveUp::Defect, .. }));
-        Picture::new(&maze).answer(&answer, Rules::default()).text(TextStyle::default().width(40).colour(true));
+        assert!(!matches!(
+            answer,
+            Answer::Unknown {
+                cause: GaveUp::Defect,
+                ..
+            }
+        ));
+        Picture::new(&maze)
+            .answer(&answer, Rules::default())
+            .text(TextStyle::default().width(40).colour(true));
     }
 });

@@ -6,5 +6,10 @@ use mazewise::read::Queries;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let grid = Grid::from_fn(5, 9, |cell| cell.row != 2).unwrap();
-    assert!(Queries::read(bytes, &grid).pairs.iter().all(|&(from, to)| grid.contains(from) && grid.contains(to)));
+    assert!(
+        Queries::read(bytes, &grid)
+            .pairs
+            .iter()
+            .all(|&(from, to)| grid.contains(from) && grid.contains(to))
+    );
 });

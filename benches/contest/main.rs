@@ -19,30 +19,46 @@ fn any_floor(grid: &Grid, random: &mut Pcg64Mcg) -> Cell {
 }
 
 fn solve_key(case: &Case) -> Option<u64> {
-    route::steps(&case.maze, Rules::default(), &Options::default()).unwrap().found()
+    route::steps(&case.maze, Rules::default(), &Options::default())
+        .unwrap()
+        .found()
 }
 
 fn solve_exact(case: &Case) -> bool {
-    let Question::Exact { steps } = case.question else { unreachable!() };
-    exact::exists(&case.maze, steps, &Options::default()).unwrap().decided().unwrap()
+    let Question::Exact { steps } = case.question else {
+        unreachable!()
+    };
+    exact::exists(&case.maze, steps, &Options::default())
+        .unwrap()
+        .decided()
+        .unwrap()
 }
 
 fn key_cases(random: &mut Pcg64Mcg) -> Vec<Case> {
-    let kinds =
-        [0, 10, 20, 30, 35].map(Kind::RandomWalls).into_iter().cycle().take(8).chain([Kind::Perfect, Kind::Loops]);
+    let kinds = [0, 10, 20, 30, 35]
+        .map(Kind::RandomWalls)
+        .into_iter()
+        .cycle()
+        .take(8)
+        .chain([Kind::Perfect, Kind::Loops]);
     let cases = kinds.cycle().map(|kind| {
         let grid = generate::grid(kind, 100, 100, random.next_u64()).unwrap();
         let [start, key, exit] = [(); 3].map(|()| any_floor(&grid, random));
         Case::key(grid, start, key, exit).unwrap()
     });
-    cases.filter(|case| solve_key(case).is_some()).take(200).collect()
+    cases
+        .filter(|case| solve_key(case).is_some())
+        .take(200)
+        .collect()
 }
 
 fn exact_cases(random: &mut Pcg64Mcg) -> Vec<Case> {
     let cases = [0, 5, 10, 20, 30].into_iter().cycle().filter_map(|walls| {
         let grid = generate::grid(Kind::RandomWalls(walls), 6, 6, random.next_u64()).unwrap();
         let [start, door] = [(); 2].map(|()| any_floor(&grid, random));
-        Case::exact(grid, start, door, 1 + random.next_u64() % 49).ok().filter(|_| start != door)
+        Case::exact(grid, start, door, 1 + random.next_u64() % 49)
+            .ok()
+            .filter(|_| start != door)
     });
     cases.take(1000).collect()
 }
@@ -57,7 +73,10 @@ fn compare<T: PartialEq + std::fmt::Debug>(
     (parse_plainly, solve_plainly): Textbook<T>,
 ) {
     let text = problem.file(&cases);
-    let (plain_cases, answers) = (parse_plainly(&text), cases.iter().map(solve).collect::<Vec<_>>());
+    let (plain_cases, answers) = (
+        parse_plainly(&text),
+        cases.iter().map(solve).collect::<Vec<_>>(),
+    );
     let mut group = criterion.benchmark_group(format!("{problem:?} x{}", cases.len()));
     group.bench_function("parse/mazewise", |timer| {
         timer.iter(|| {
@@ -76,7 +95,12 @@ fn compare<T: PartialEq + std::fmt::Debug>(
         timer.iter(|| assert_eq!(cases.iter().map(solve).collect::<Vec<_>>(), answers))
     });
     group.bench_function("solve/textbook", |timer| {
-        timer.iter(|| assert_eq!(plain_cases.iter().map(solve_plainly).collect::<Vec<_>>(), answers));
+        timer.iter(|| {
+            assert_eq!(
+                plain_cases.iter().map(solve_plainly).collect::<Vec<_>>(),
+                answers
+            )
+        });
     });
 }
 
@@ -93,17 +117,26 @@ fn slowest_contest_case(random: &mut Pcg64Mcg) -> Case {
     let climb = |mut case: Case| {
         let mut longest = time(&case);
         for _ in 0..400 {
-            let (mut grid, mut ends) =
-                (case.maze.grid().clone(), [case.maze.start(), case.maze.exits().next().unwrap()]);
-            let Question::Exact { mut steps } = case.question else { unreachable!() };
-            let cell = Cell::new(random.next_u32() as usize % 6, random.next_u32() as usize % 6);
+            let (mut grid, mut ends) = (
+                case.maze.grid().clone(),
+                [case.maze.start(), case.maze.exits().next().unwrap()],
+            );
+            let Question::Exact { mut steps } = case.question else {
+                unreachable!()
+            };
+            let cell = Cell::new(
+                random.next_u32() as usize % 6,
+                random.next_u32() as usize % 6,
+            );
             match random.next_u32() as usize % 5 {
                 end @ (0 | 1) => ends[end] = cell,
                 2 => {}
                 _ => grid.set_floor(cell, !grid.is_floor(cell)),
             }
             steps = (steps + random.next_u64() % 7).saturating_sub(3);
-            let changed = Case::exact(grid, ends[0], ends[1], steps).ok().map(|changed| (time(&changed), changed));
+            let changed = Case::exact(grid, ends[0], ends[1], steps)
+                .ok()
+                .map(|changed| (time(&changed), changed));
             if let Some(slower) = changed.filter(|(took, _)| *took > longest) {
                 (longest, case) = slower;
             }
@@ -111,7 +144,12 @@ fn slowest_contest_case(random: &mut Pcg64Mcg) -> Case {
         (longest, case)
     };
     let beginnings = exact_cases(&mut Pcg64Mcg::seed_from_u64(2));
-    beginnings.into_iter().map(climb).max_by_key(|(took, _)| *took).unwrap().1
+    beginnings
+        .into_iter()
+        .map(climb)
+        .max_by_key(|(took, _)| *took)
+        .unwrap()
+        .1
 }
 
 fn main() {
@@ -121,7 +159,12 @@ fn main() {
         .measurement_time(Duration::from_secs(2))
         .configure_from_args();
     let random = &mut Pcg64Mcg::seed_from_u64(1);
-    compare(&mut criterion, (Problem::Key, key_cases(random)), solve_key, (textbook::parse_key, textbook::solve_key));
+    compare(
+        &mut criterion,
+        (Problem::Key, key_cases(random)),
+        solve_key,
+        (textbook::parse_key, textbook::solve_key),
+    );
     compare(
         &mut criterion,
         (Problem::Exact, exact_cases(random)),
@@ -134,8 +177,9 @@ fn main() {
         let (case, expected) = slowest.get_or_insert_with(|| {
             let case = slowest_contest_case(random);
             println!("\n{case}");
-            let expected =
-                textbook::solve_exact(&textbook::parse_exact(&Problem::Exact.file(std::slice::from_ref(&case)))[0]);
+            let expected = textbook::solve_exact(
+                &textbook::parse_exact(&Problem::Exact.file(std::slice::from_ref(&case)))[0],
+            );
             (case, expected)
         });
         timer.iter(|| assert_eq!(solve_exact(black_box(case)), *expected));

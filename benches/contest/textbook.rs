@@ -12,19 +12,33 @@ pub(crate) struct Case {
 }
 
 fn around((row, column): Cell) -> [Cell; 4] {
-    [(row + 1, column), (row - 1, column), (row, column + 1), (row, column - 1)]
+    [
+        (row + 1, column),
+        (row - 1, column),
+        (row, column + 1),
+        (row, column - 1),
+    ]
 }
 
 pub(crate) fn parse_key(text: &str) -> Vec<Case> {
-    let mut numbers = text.split_ascii_whitespace().map(|word| word.parse::<usize>().unwrap());
+    let mut numbers = text
+        .split_ascii_whitespace()
+        .map(|word| word.parse::<usize>().unwrap());
     let mut next = || numbers.next().unwrap();
     (0..next())
         .map(|_| {
             let size = next();
             let places = (0..3).map(|_| (next(), next())).collect();
             let mut floor = vec![vec![false; size + 2]; size + 2];
-            floor[1..=size].iter_mut().flat_map(|row| &mut row[1..=size]).for_each(|cell| *cell = next() == 0);
-            Case { floor, places, steps: 0 }
+            floor[1..=size]
+                .iter_mut()
+                .flat_map(|row| &mut row[1..=size])
+                .for_each(|cell| *cell = next() == 0);
+            Case {
+                floor,
+                places,
+                steps: 0,
+            }
         })
         .collect()
 }
@@ -36,7 +50,11 @@ pub(crate) fn parse_exact(text: &str) -> Vec<Case> {
         if rows == 0 {
             return cases;
         }
-        let mut case = Case { floor: vec![vec![false; columns + 2]; rows + 2], places: vec![(0, 0); 2], steps };
+        let mut case = Case {
+            floor: vec![vec![false; columns + 2]; rows + 2],
+            places: vec![(0, 0); 2],
+            steps,
+        };
         for row in 1..=rows {
             for (column, letter) in (1..).zip(words.next().unwrap().chars()) {
                 case.floor[row][column] = letter != 'X';
@@ -79,12 +97,17 @@ pub(crate) fn solve_exact(case: &Case) -> bool {
             return cell == door && left == 0;
         }
         open[cell.0][cell.1] = false;
-        let found = around(cell).into_iter().any(|next| open[next.0][next.1] && extend(open, next, door, left - 1));
+        let found = around(cell)
+            .into_iter()
+            .any(|next| open[next.0][next.1] && extend(open, next, door, left - 1));
         open[cell.0][cell.1] = true;
         found
     }
-    let (start, door, free) =
-        (case.places[0], case.places[1], case.floor.iter().flatten().filter(|&&floor| floor).count());
+    let (start, door, free) = (
+        case.places[0],
+        case.places[1],
+        case.floor.iter().flatten().filter(|&&floor| floor).count(),
+    );
     distance(start, door) % 2 == case.steps % 2
         && case.steps < free
         && extend(&mut case.floor.clone(), start, door, case.steps)

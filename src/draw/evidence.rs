@@ -22,28 +22,46 @@ impl Evidence {
     pub(super) fn of(maze: &Maze, reason: &Reason) -> Self {
         let reachable = |cells| Some((Tint::Cells(cells), "can be reached"));
         let (grid, start) = (maze.grid(), maze.start());
-        let usable = || exact::usable_cells(maze).map(|cells| (Tint::Cells(cells), "between start and exit"));
+        let usable = || {
+            exact::usable_cells(maze).map(|cells| (Tint::Cells(cells), "between start and exit"))
+        };
         let (tint, ringed) = match reason {
-            Reason::Unreachable { nearest, .. } => {
-                (reachable(grid.reachable_from(start)), Some((vec![*nearest], "the nearest you get")))
-            }
-            Reason::MissingKey { door, .. } => (reachable(unlocked(maze)), Some((vec![*door], "bars the way"))),
+            Reason::Unreachable { nearest, .. } => (
+                reachable(grid.reachable_from(start)),
+                Some((vec![*nearest], "the nearest you get")),
+            ),
+            Reason::MissingKey { door, .. } => (
+                reachable(unlocked(maze)),
+                Some((vec![*door], "bars the way")),
+            ),
             Reason::LockedKeys { keys, door } => (
                 reachable(unlocked(maze)),
-                Some((keys.iter().map(|key| key.1).chain([*door]).collect(), "the deadlock")),
+                Some((
+                    keys.iter().map(|key| key.1).chain([*door]).collect(),
+                    "the deadlock",
+                )),
             ),
             Reason::TooShort { .. } => {
                 return Self {
-                    path: maze.exits().next().and_then(|exit| Router::new(grid).path(start, exit)),
+                    path: maze
+                        .exits()
+                        .next()
+                        .and_then(|exit| Router::new(grid).path(start, exit)),
                     ..Self::default()
                 };
             }
-            Reason::Parity { .. } | Reason::ColourCount { .. } => (Some((Tint::Chessboard, "dark cells")), None),
+            Reason::Parity { .. } | Reason::ColourCount { .. } => {
+                (Some((Tint::Chessboard, "dark cells")), None)
+            }
             Reason::TooFewCells { .. } => (reachable(grid.reachable_from(start)), None),
             Reason::Bottleneck { at, .. } => (usable(), Some((vec![*at], "bottleneck"))),
             _ => (usable(), None),
         };
-        Self { tint, ringed: ringed.filter(|(cells, _)| cells.iter().all(|&cell| grid.contains(cell))), path: None }
+        Self {
+            tint,
+            ringed: ringed.filter(|(cells, _)| cells.iter().all(|&cell| grid.contains(cell))),
+            path: None,
+        }
     }
 }
 
@@ -51,10 +69,17 @@ impl Evidence {
 fn unlocked(maze: &Maze) -> Grid {
     let (mut open, mut reached) = (maze.grid().clone(), Grid::solid(1, 1));
     loop {
-        let held: Vec<Mark> = maze.marks().filter(|&(cell, _)| reached.is_floor(cell)).map(|(_, mark)| mark).collect();
+        let held: Vec<Mark> = maze
+            .marks()
+            .filter(|&(cell, _)| reached.is_floor(cell))
+            .map(|(_, mark)| mark)
+            .collect();
         for (cell, mark) in maze.marks() {
             if let Mark::Door(letter) = mark {
-                open.set_floor(cell, cell == maze.start() || held.contains(&Mark::Key(letter)));
+                open.set_floor(
+                    cell,
+                    cell == maze.start() || held.contains(&Mark::Key(letter)),
+                );
             }
         }
         let before = std::mem::replace(&mut reached, open.reachable_from(maze.start()));

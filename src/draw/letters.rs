@@ -4,7 +4,14 @@ use crate::{Cell, Mark, Maze};
 
 /// The symbols for the start and the exit. Where letters are keys and doors, they are no letters.
 pub(super) fn ends(maze: &Maze) -> [char; 2] {
-    if maze.marks().any(|(_, mark)| matches!(mark, Mark::Key(_) | Mark::Door(_))) { ['@', '^'] } else { ['S', 'E'] }
+    if maze
+        .marks()
+        .any(|(_, mark)| matches!(mark, Mark::Key(_) | Mark::Door(_)))
+    {
+        ['@', '^']
+    } else {
+        ['S', 'E']
+    }
 }
 
 /// The maze as a letter grid that reads back as the same maze. `None` if letters cannot say it: it
@@ -27,12 +34,14 @@ pub fn letters(maze: &Maze) -> Option<String> {
         .flat_map(|row| (0..=grid.columns()).map(move |column| Cell::new(row, column)))
         .map(symbol)
         .collect();
-    for (cell, symbol) in
-        super::symbols(maze, exit).map(|(cell, _, symbol)| (cell, symbol)).chain([(maze.start(), start.into())])
+    for (cell, symbol) in super::symbols(maze, exit)
+        .map(|(cell, _, symbol)| (cell, symbol))
+        .chain([(maze.start(), start.into())])
     {
-        let (&[symbol], place @ &mut b'.') =
-            (symbol.as_bytes(), &mut text[cell.row * (grid.columns() + 1) + cell.column])
-        else {
+        let (&[symbol], place @ &mut b'.') = (
+            symbol.as_bytes(),
+            &mut text[cell.row * (grid.columns() + 1) + cell.column],
+        ) else {
             return None;
         };
         *place = symbol;

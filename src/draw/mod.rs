@@ -68,20 +68,33 @@ impl<'a> Picture<'a> {
     /// The heading of an SVG or PNG picture. It stays text, whatever it holds.
     #[must_use]
     pub fn title(self, title: &str) -> Self {
-        Self { title: title.into(), ..self }
+        Self {
+            title: title.into(),
+            ..self
+        }
     }
 
     /// The words under the heading, in place of those that a path or a reason brought.
     #[must_use]
     pub fn caption(self, caption: &str) -> Self {
-        Self { caption: caption.into(), ..self }
+        Self {
+            caption: caption.into(),
+            ..self
+        }
     }
 
     /// The symbols for the start and the exit, such as those of the maze's file. They must be
     /// printable ASCII, or nothing changes.
     #[must_use]
     pub fn ends(self, start: char, exit: char) -> Self {
-        if start.is_ascii_graphic() && exit.is_ascii_graphic() { Self { ends: [start, exit], ..self } } else { self }
+        if start.is_ascii_graphic() && exit.is_ascii_graphic() {
+            Self {
+                ends: [start, exit],
+                ..self
+            }
+        } else {
+            self
+        }
     }
 
     /// Draws the path of `answer`, or its reason.
@@ -90,9 +103,10 @@ impl<'a> Picture<'a> {
         match answer {
             Answer::Found(path) => self.path(path, rules),
             Answer::Impossible(reason) => self.reason(reason),
-            Answer::Unknown { cause, best } => {
-                best.iter().fold(self, |picture, path| picture.path(path, rules)).caption(&cause.to_string())
-            }
+            Answer::Unknown { cause, best } => best
+                .iter()
+                .fold(self, |picture, path| picture.path(path, rules))
+                .caption(&cause.to_string()),
         }
     }
 
@@ -104,26 +118,42 @@ impl<'a> Picture<'a> {
         if verify::leg(maze.grid(), path.start(), end, path).is_err() {
             return self;
         }
-        let mut breaks: Vec<(u64, String)> =
-            waypoints(maze, rules, path).iter().map(|at| (at.step, name(maze, at.cell, at.mark))).collect();
+        let mut breaks: Vec<(u64, String)> = waypoints(maze, rules, path)
+            .iter()
+            .map(|at| (at.step, name(maze, at.cell, at.mark)))
+            .collect();
         if rules.round_trip && maze.exits().next().is_some() {
             let ready = breaks.last().map_or(0, |last| last.0);
-            let leaves =
-                (0..).zip(path.cells()).skip(ready as usize).find(|&(_, cell)| maze.exits().any(|exit| exit == cell));
+            let leaves = (0..)
+                .zip(path.cells())
+                .skip(ready as usize)
+                .find(|&(_, cell)| maze.exits().any(|exit| exit == cell));
             breaks.extend(leaves.map(|(step, _)| (step, "the exit".into())));
         }
-        breaks.push((path.steps(), if rules.round_trip { "the start" } else { "the exit" }.into()));
+        breaks.push((
+            path.steps(),
+            if rules.round_trip {
+                "the start"
+            } else {
+                "the exit"
+            }
+            .into(),
+        ));
         let (mut from, mut done) = (path.start(), 0);
         self.legs.clear();
         for (step, name) in breaks {
             let leg = Path::new(from, path.moves()[done..step as usize].to_vec());
             (from, done) = (leg.end(), step as usize);
-            self.legs.extend(
-                (leg.steps() > 0)
-                    .then(|| Leg { label: format!("{} to {name}", counted(leg.steps(), "step")), path: leg }),
-            );
+            self.legs.extend((leg.steps() > 0).then(|| Leg {
+                label: format!("{} to {name}", counted(leg.steps(), "step")),
+                path: leg,
+            }));
         }
-        self.caption = format!("{} from {} to {end}", counted(path.steps(), "step"), path.start());
+        self.caption = format!(
+            "{} from {} to {end}",
+            counted(path.steps(), "step"),
+            path.start()
+        );
         self
     }
 
@@ -132,8 +162,16 @@ impl<'a> Picture<'a> {
     #[must_use]
     pub fn reason(mut self, reason: &Reason) -> Self {
         self.evidence = Evidence::of(self.maze, reason);
-        self.legs =
-            self.evidence.path.take().map(|path| Leg { label: "a shortest way".into(), path }).into_iter().collect();
+        self.legs = self
+            .evidence
+            .path
+            .take()
+            .map(|path| Leg {
+                label: "a shortest way".into(),
+                path,
+            })
+            .into_iter()
+            .collect();
         self.caption(&format!("No: {reason}"))
     }
 
@@ -162,17 +200,23 @@ impl<'a> Picture<'a> {
     }
 
     fn is_tinted(&self, cell: Cell) -> bool {
-        self.evidence.tint.as_ref().is_some_and(|(tint, _)| match tint {
-            Tint::Cells(cells) => cells.is_floor(cell),
-            Tint::Chessboard => (cell.row + cell.column).is_multiple_of(2),
-        })
+        self.evidence
+            .tint
+            .as_ref()
+            .is_some_and(|(tint, _)| match tint {
+                Tint::Cells(cells) => cells.is_floor(cell),
+                Tint::Chessboard => (cell.row + cell.column).is_multiple_of(2),
+            })
     }
 
     /// Each cell that a leg leaves, with that move and the leg's number.
     fn moves(&self) -> impl Iterator<Item = (Cell, Direction, usize)> + '_ {
         let legs = self.legs.iter().enumerate();
         legs.flat_map(|(number, leg)| {
-            leg.path.cells().zip(leg.path.moves()).map(move |(cell, &way)| (cell, way, number))
+            leg.path
+                .cells()
+                .zip(leg.path.moves())
+                .map(move |(cell, &way)| (cell, way, number))
         })
     }
 }
@@ -180,7 +224,13 @@ impl<'a> Picture<'a> {
 fn name(maze: &Maze, cell: Cell, mark: Mark) -> String {
     match mark {
         Mark::Key(letter) => format!("key {letter}"),
-        Mark::Stop => format!("stop {}", 1 + maze.cells_marked(mark).position(|stop| stop == cell).unwrap_or(0)),
+        Mark::Stop => format!(
+            "stop {}",
+            1 + maze
+                .cells_marked(mark)
+                .position(|stop| stop == cell)
+                .unwrap_or(0)
+        ),
         _ => format!("the {}", mark.noun()),
     }
 }

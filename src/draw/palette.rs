@@ -22,7 +22,14 @@ pub(super) const TINT: Colour = rgb(0xb9ddf3);
 pub(super) const ALERT: Colour = rgb(0xd55e00);
 
 pub(super) const LEGS: [Colour; 4] = [rgb(0x0072b2), ALERT, rgb(0x009e73), rgb(0xcc79a7)];
-const KEYS: [Colour; 6] = [rgb(0xe69f00), rgb(0x56b4e9), rgb(0xf0e442), rgb(0xcc79a7), rgb(0x009e73), ALERT];
+const KEYS: [Colour; 6] = [
+    rgb(0xe69f00),
+    rgb(0x56b4e9),
+    rgb(0xf0e442),
+    rgb(0xcc79a7),
+    rgb(0x009e73),
+    ALERT,
+];
 
 pub(super) fn of_leg(number: usize) -> Colour {
     LEGS[number % LEGS.len()]
@@ -39,11 +46,17 @@ pub(super) fn of_mark(mark: Mark) -> Colour {
 impl Colour {
     /// The nearest of a terminal's 256 colours.
     pub(super) fn ansi(self) -> u8 {
-        let (most, least) = (self.0.into_iter().max().unwrap_or(0), self.0.into_iter().min().unwrap_or(0));
+        let (most, least) = (
+            self.0.into_iter().max().unwrap_or(0),
+            self.0.into_iter().min().unwrap_or(0),
+        );
         if most - least < 24 {
             return 232 + (self.0[1].saturating_sub(3) / 10).min(23);
         }
-        self.0.into_iter().fold(0, |code, value| code * 6 + value.saturating_sub(35) / 40) + 16
+        self.0
+            .into_iter()
+            .fold(0, |code, value| code * 6 + value.saturating_sub(35) / 40)
+            + 16
     }
 }
 

@@ -40,16 +40,38 @@ pub(super) struct Backtrack<'a> {
 
 impl<'a> Backtrack<'a> {
     pub(super) fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
-        let memory = meter.budget.reserve(graph.region.len() * 4 + graph.vertices.len() * (size_of::<Frame>() + 12))?;
+        let memory = meter
+            .budget
+            .reserve(graph.region.len() * 4 + graph.vertices.len() * (size_of::<Frame>() + 12))?;
         let by_cell = graph.region.distances_from(graph.region.exit, meter)?;
-        let to_exit = graph.vertices.iter().map(|vertex| by_cell[vertex.cell as usize]).collect();
+        let to_exit = graph
+            .vertices
+            .iter()
+            .map(|vertex| by_cell[vertex.cell as usize])
+            .collect();
         let (on_path, stack, flooded) = (vec![false; graph.vertices.len()], Vec::new(), Vec::new());
-        Ok(Self { graph, lengths: 0..=0, paths: 0, to_exit, stack, on_path, flooded, _memory: memory })
+        Ok(Self {
+            graph,
+            lengths: 0..=0,
+            paths: 0,
+            to_exit,
+            stack,
+            on_path,
+            flooded,
+            _memory: memory,
+        })
     }
 
     fn restart(&mut self, lengths: RangeInclusive<u32>) {
-        self.stack.drain(..).for_each(|frame| self.on_path[frame.vertex as usize] = false);
-        self.stack.push(Frame { vertex: START, arrived_by: NONE, steps: 0, sides_tried: 0 });
+        self.stack
+            .drain(..)
+            .for_each(|frame| self.on_path[frame.vertex as usize] = false);
+        self.stack.push(Frame {
+            vertex: START,
+            arrived_by: NONE,
+            steps: 0,
+            sides_tried: 0,
+        });
         (self.on_path[START as usize], self.lengths) = (true, lengths);
     }
 
@@ -57,8 +79,12 @@ impl<'a> Backtrack<'a> {
     fn next_path(&mut self, until: u64, meter: &mut Meter) -> Result<Step, GaveUp> {
         while meter.ticks() < until {
             meter.tick(2)?;
-            let Some(frame) = self.stack.last_mut() else { return Ok(Step::Exhausted) };
-            let Some(&edge) = self.graph.vertices[frame.vertex as usize].edges.get(usize::from(frame.sides_tried))
+            let Some(frame) = self.stack.last_mut() else {
+                return Ok(Step::Exhausted);
+            };
+            let Some(&edge) = self.graph.vertices[frame.vertex as usize]
+                .edges
+                .get(usize::from(frame.sides_tried))
             else {
                 self.on_path[frame.vertex as usize] = false;
                 self.stack.pop();
@@ -68,15 +94,24 @@ impl<'a> Backtrack<'a> {
             if edge == NONE {
                 continue;
             }
-            let (vertex, steps) =
-                (self.graph.edge(edge).other_end(frame.vertex), frame.steps + self.graph.edge(edge).steps);
-            if self.on_path[vertex as usize] || steps + self.to_exit[vertex as usize] > *self.lengths.end() {
+            let (vertex, steps) = (
+                self.graph.edge(edge).other_end(frame.vertex),
+                frame.steps + self.graph.edge(edge).steps,
+            );
+            if self.on_path[vertex as usize]
+                || steps + self.to_exit[vertex as usize] > *self.lengths.end()
+            {
                 continue;
             }
             if vertex != self.graph.exit {
                 if self.may_finish(vertex, steps, meter)? {
                     self.on_path[vertex as usize] = true;
-                    self.stack.push(Frame { vertex, arrived_by: edge, steps, sides_tried: 0 });
+                    self.stack.push(Frame {
+                        vertex,
+                        arrived_by: edge,
+                        steps,
+                        sides_tried: 0,
+                    });
                 }
             } else if self.lengths.contains(&steps) {
                 return Ok(Step::Found { last: edge, steps });
@@ -86,9 +121,15 @@ impl<'a> Backtrack<'a> {
     }
 
     /// Floods from `vertex` until it has seen the exit and room enough for the steps left.
-    fn may_finish(&mut self, vertex: VertexId, steps: u32, meter: &mut Meter) -> Result<bool, GaveUp> {
+    fn may_finish(
+        &mut self,
+        vertex: VertexId,
+        steps: u32,
+        meter: &mut Meter,
+    ) -> Result<bool, GaveUp> {
         let (mut most, mut sees_exit, mut next) = (u64::from(steps), false, 0);
-        let is_enough = |most: u64, sees_exit: bool| sees_exit && most >= u64::from(*self.lengths.start());
+        let is_enough =
+            |most: u64, sees_exit: bool| sees_exit && most >= u64::from(*self.lengths.start());
         self.flooded.clear();
         self.flooded.push(vertex);
         self.on_path[vertex as usize] = true;
@@ -98,13 +139,17 @@ impl<'a> Backtrack<'a> {
             for (edge, other) in self.graph.around(self.flooded[next]) {
                 longest = longest.max(self.graph.edge(edge).steps);
                 sees_exit |= other == self.graph.exit;
-                if other != self.graph.exit && !std::mem::replace(&mut self.on_path[other as usize], true) {
+                if other != self.graph.exit
+                    && !std::mem::replace(&mut self.on_path[other as usize], true)
+                {
                     self.flooded.push(other);
                 }
             }
             (most, next) = (most + u64::from(longest), next + 1);
         }
-        self.flooded.iter().for_each(|&vertex| self.on_path[vertex as usize] = false);
+        self.flooded
+            .iter()
+            .for_each(|&vertex| self.on_path[vertex as usize] = false);
         Ok(is_enough(most, sees_exit))
     }
 }
@@ -113,13 +158,19 @@ impl Technique for Backtrack<'_> {
     fn advance(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Turn, GaveUp> {
         loop {
             let findings = shared.lock();
-            let (Some(open), goal) = (findings.open(), findings.goal) else { return Ok(Turn::Retired) };
+            let (Some(open), goal) = (findings.open(), findings.goal) else {
+                return Ok(Turn::Retired);
+            };
             drop(findings);
             match goal {
                 // These ranges only shrink, and what was cut for a wider one stays cut.
-                Goal::Longest | Goal::Count { .. } if *self.lengths.end() > 0 => self.lengths = open,
+                Goal::Longest | Goal::Count { .. } if *self.lengths.end() > 0 => {
+                    self.lengths = open
+                }
                 Goal::Longest | Goal::Count { .. } => self.restart(open),
-                _ if open.start() != self.lengths.start() => self.restart(*open.start()..=*open.start()),
+                _ if open.start() != self.lengths.start() => {
+                    self.restart(*open.start()..=*open.start())
+                }
                 _ => {}
             }
             let step = self.next_path(until, meter)?;
@@ -136,7 +187,11 @@ impl Technique for Backtrack<'_> {
                 }
                 (Step::Found { last, steps }, _) => {
                     meter.tick(self.stack.len())?;
-                    let edges = self.stack[1..].iter().map(|frame| frame.arrived_by).chain([last]).collect();
+                    let edges = self.stack[1..]
+                        .iter()
+                        .map(|frame| frame.arrived_by)
+                        .chain([last])
+                        .collect();
                     findings.offer(Trail { edges, steps });
                 }
             }

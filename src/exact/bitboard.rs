@@ -36,16 +36,28 @@ pub(super) fn search(maze: &Maze, exit: Cell, steps: u64) -> Outcome {
     search_within(maze.grid(), maze.start(), exit, steps, ALLOWANCE)
 }
 
-pub(super) fn search_within(grid: &Grid, start: Cell, exit: Cell, steps: u64, allowance: u32) -> Outcome {
+pub(super) fn search_within(
+    grid: &Grid,
+    start: Cell,
+    exit: Cell,
+    steps: u64,
+    allowance: u32,
+) -> Outcome {
     if grid.rows() > SIDE || grid.columns() > SIDE || grid.has_thin_walls() || start == exit {
         return Outcome::Undecided;
     }
     let floor = grid.tiles()[grid.tile_index(start)];
-    if steps % 2 != start.manhattan(exit) % 2 || !(1..u64::from(floor.count_ones())).contains(&steps) {
+    if steps % 2 != start.manhattan(exit) % 2
+        || !(1..u64::from(floor.count_ones())).contains(&steps)
+    {
         return Outcome::NoPath;
     }
     let (head, exit) = (tile::bit(start), tile::bit(exit));
-    let mut search = Search { exit, allowance, moves: Vec::new() };
+    let mut search = Search {
+        exit,
+        allowance,
+        moves: Vec::new(),
+    };
     if search.extend(head, floor & !head & !exit, steps as u32) {
         search.moves.reverse();
         Outcome::Found(Path::new(start, search.moves))
@@ -77,7 +89,10 @@ impl Search {
         let moved = tile::moved(head);
         for choices in [free & !crowded, free & crowded] {
             for (direction, next) in Direction::ALL.into_iter().zip(moved) {
-                if next & choices != 0 && self.allowance > 0 && self.extend(next, free & !next, steps - 1) {
+                if next & choices != 0
+                    && self.allowance > 0
+                    && self.extend(next, free & !next, steps - 1)
+                {
                     self.moves.push(direction);
                     return true;
                 }
@@ -104,8 +119,8 @@ impl Search {
         }
         let like_head = if head & DARK == 0 { !DARK } else { DARK };
         let between = steps - 1;
-        let is_enough =
-            (free & like_head).count_ones() >= between / 2 && (free & !like_head).count_ones() >= between.div_ceil(2);
+        let is_enough = (free & like_head).count_ones() >= between / 2
+            && (free & !like_head).count_ones() >= between.div_ceil(2);
         if is_enough { free } else { 0 }
     }
 }

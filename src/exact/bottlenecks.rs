@@ -15,9 +15,14 @@ pub(super) fn behind_bottlenecks(
     link: impl Fn(u32, usize) -> u32,
     meter: &mut Meter,
 ) -> Result<Vec<u32>, GaveUp> {
-    let (mut entered, mut lowest, mut parent) = (vec![NONE; count], vec![0; count], vec![START; count]);
+    let (mut entered, mut lowest, mut parent) =
+        (vec![NONE; count], vec![0; count], vec![START; count]);
     let (mut order, mut tried) = (Vec::with_capacity(count), vec![0_u8; count]);
-    (entered[START as usize], entered[exit as usize], lowest[exit as usize]) = (0, 1, 1);
+    (
+        entered[START as usize],
+        entered[exit as usize],
+        lowest[exit as usize],
+    ) = (0, 1, 1);
     order.extend([START, exit]);
     let mut at = exit;
     while at != START {
@@ -38,7 +43,11 @@ pub(super) fn behind_bottlenecks(
             lowest[at as usize] = lowest[at as usize].min(lowest[here]);
         } else {
             let time = order.len() as u32;
-            (entered[child as usize], lowest[child as usize], parent[child as usize]) = (time, time, at);
+            (
+                entered[child as usize],
+                lowest[child as usize],
+                parent[child as usize],
+            ) = (time, time, at);
             order.push(child);
             at = child;
         }

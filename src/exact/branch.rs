@@ -100,7 +100,8 @@ impl<'a> Branch<'a> {
             copy.copy_from(&self.here);
             return Ok(copy);
         }
-        self.memory.resize((self.pending.len() + 6) * self.node_bytes)?;
+        self.memory
+            .resize((self.pending.len() + 6) * self.node_bytes)?;
         Ok(self.here.clone())
     }
 
@@ -114,21 +115,31 @@ impl<'a> Branch<'a> {
 
     /// Goes on with the next branch, and says whether there was one.
     fn backtrack(&mut self) -> bool {
-        let Some((node, edge, decision)) = self.pending.pop() else { return false };
+        let Some((node, edge, decision)) = self.pending.pop() else {
+            return false;
+        };
         self.blame(edge, 1.0);
         self.bump *= 1.05;
         if self.bump > 1e50 {
-            self.activity.iter_mut().for_each(|activity| *activity /= self.bump);
+            self.activity
+                .iter_mut()
+                .for_each(|activity| *activity /= self.bump);
             self.bump = 1.0;
         }
         self.move_to(node);
         self.here.decide(edge, decision);
         self.failures += 1;
         if self.failures > self.patience && !self.pending.is_empty() {
-            (self.failures, self.patience) = (0, self.patience.saturating_add(self.patience / 8 + 1));
+            (self.failures, self.patience) =
+                (0, self.patience.saturating_add(self.patience / 8 + 1));
             // The first branch still holds all that was settled above it.
-            let mut nodes = std::mem::take(&mut self.pending).into_iter().map(|(node, ..)| node);
-            nodes.next().into_iter().for_each(|first| self.move_to(first));
+            let mut nodes = std::mem::take(&mut self.pending)
+                .into_iter()
+                .map(|(node, ..)| node);
+            nodes
+                .next()
+                .into_iter()
+                .for_each(|first| self.move_to(first));
             self.spare.extend(nodes);
         }
         true
@@ -138,11 +149,18 @@ impl<'a> Branch<'a> {
     fn deduce(&mut self, meter: &mut Meter) -> Result<bool, GaveUp> {
         let (graph, here) = (self.graph, &mut self.here);
         let mut forced = vec![0_u8; graph.vertices.len()];
-        for edge in (0..graph.edges.len() as EdgeId).filter(|&edge| here.use_of(edge) == Use::Forced) {
-            graph.edge(edge).ends.into_iter().for_each(|end| forced[end as usize] += 1);
+        for edge in
+            (0..graph.edges.len() as EdgeId).filter(|&edge| here.use_of(edge) == Use::Forced)
+        {
+            graph
+                .edge(edge)
+                .ends
+                .into_iter()
+                .for_each(|end| forced[end as usize] += 1);
         }
-        for (vertex, _) in
-            (0..).zip(forced).filter(|&(vertex, forced)| forced > 1 || forced > 0 && graph.is_terminal(vertex))
+        for (vertex, _) in (0..)
+            .zip(forced)
+            .filter(|&(vertex, forced)| forced > 1 || forced > 0 && graph.is_terminal(vertex))
         {
             for (edge, _) in graph.around(vertex) {
                 if here.use_of(edge) == Use::Free {
@@ -152,7 +170,11 @@ impl<'a> Branch<'a> {
         }
         let link = |vertex: VertexId, side: usize| {
             let edge = graph.vertices[vertex as usize].edges[side];
-            if edge == NONE || here.use_of(edge) == Use::Banned { NONE } else { graph.edge(edge).other_end(vertex) }
+            if edge == NONE || here.use_of(edge) == Use::Banned {
+                NONE
+            } else {
+                graph.edge(edge).other_end(vertex)
+            }
         };
         let behind = behind_bottlenecks(graph.vertices.len(), graph.exit, link, meter)?;
         for (edge, _) in (0..graph.vertices.len())
@@ -173,20 +195,30 @@ impl<'a> Branch<'a> {
         let mut crossings = parts.crossings(|edge| self.here.use_of(edge) == Use::Free);
         let (activity, floor, random) = (&self.activity, self.bump / 64.0, &mut self.random);
         let mut promise = |edges: &mut dyn Iterator<Item = EdgeId>| {
-            let (count, sum) =
-                edges.fold((0.0, 0.0), |(count, sum), edge| (count + 1.0, sum + activity[edge as usize]));
+            let (count, sum) = edges.fold((0.0, 0.0), |(count, sum), edge| {
+                (count + 1.0, sum + activity[edge as usize])
+            });
             (sum + floor) / (count * count) * (64 + random.below(16)) as f64
         };
-        let mut strays: Vec<(f64, VertexId)> =
-            parts.strays.iter().map(|&stray| (promise(&mut crossings.edges_from(stray)), stray)).collect();
+        let mut strays: Vec<(f64, VertexId)> = parts
+            .strays
+            .iter()
+            .map(|&stray| (promise(&mut crossings.edges_from(stray)), stray))
+            .collect();
         strays.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let cuts = strays.iter().take(STRAYS_COMPARED).map(|&(_, stray)| crossings.narrowest_cut(stray));
-        let best =
-            cuts.map(|cut| (promise(&mut cut.iter().copied()), cut)).max_by(|one, other| one.0.total_cmp(&other.0));
+        let cuts = strays
+            .iter()
+            .take(STRAYS_COMPARED)
+            .map(|&(_, stray)| crossings.narrowest_cut(stray));
+        let best = cuts
+            .map(|cut| (promise(&mut cut.iter().copied()), cut))
+            .max_by(|one, other| one.0.total_cmp(&other.0));
         meter.tick(2 * crossings.work)?;
         let mut cut = best.map(|(_, cut)| cut).unwrap_or_default();
         self.random.shuffle(&mut cut);
-        cut.sort_by(|&one, &other| self.activity[other as usize].total_cmp(&self.activity[one as usize]));
+        cut.sort_by(|&one, &other| {
+            self.activity[other as usize].total_cmp(&self.activity[one as usize])
+        });
         Ok(cut)
     }
 
@@ -197,15 +229,20 @@ impl<'a> Branch<'a> {
         for &edge in cut {
             let mut trial = self.copy_of_here(meter)?;
             trial.decide(edge, Use::Forced);
-            let to_beat = best.as_ref().map_or(self.wanted, |(best, _)| best.most_steps() as u32 + 1);
+            let to_beat = best
+                .as_ref()
+                .map_or(self.wanted, |(best, _)| best.most_steps() as u32 + 1);
             if trial.solve(to_beat, &mut self.tree, u64::MAX, meter)? == Solving::Optimal {
                 let is_lossless = trial.most_steps() == bound;
-                self.spare.extend(best.replace((trial, edge)).map(|(worse, _)| worse));
+                self.spare
+                    .extend(best.replace((trial, edge)).map(|(worse, _)| worse));
                 if is_lossless {
                     break;
                 }
             } else {
-                lost.extend((trial.most_steps() < i64::from(self.wanted) || best.is_none()).then_some(edge));
+                lost.extend(
+                    (trial.most_steps() < i64::from(self.wanted) || best.is_none()).then_some(edge),
+                );
                 self.spare.push(trial);
             }
         }
@@ -217,20 +254,30 @@ impl<'a> Branch<'a> {
                 .for_each(|node| node.decide(edge, Use::Banned));
         }
         if let Some((child, edge)) = best {
-            self.pending.push((std::mem::replace(&mut self.here, child), edge, Use::Banned));
+            self.pending
+                .push((std::mem::replace(&mut self.here, child), edge, Use::Banned));
         }
         Ok(())
     }
 
     /// Works on the current node, and says whether it is finished with. `None` means paused.
-    fn visit(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Option<bool>, GaveUp> {
-        if self.root.is_some() && (self.here.most_steps() < i64::from(self.wanted) || !self.deduce(meter)?) {
+    fn visit(
+        &mut self,
+        shared: &Shared,
+        until: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<bool>, GaveUp> {
+        if self.root.is_some()
+            && (self.here.most_steps() < i64::from(self.wanted) || !self.deduce(meter)?)
+        {
             return Ok(Some(true));
         }
         let until = if self.root.is_some() { u64::MAX } else { until };
         let solving = self.here.solve(self.wanted, &mut self.tree, until, meter)?;
         if self.root.is_none() {
-            shared.lock().exhaust(self.here.most_steps().max(0) as u32 + 1..=u32::MAX);
+            shared
+                .lock()
+                .exhaust(self.here.most_steps().max(0) as u32 + 1..=u32::MAX);
             if solving != Solving::Optimal {
                 return Ok((solving == Solving::TooShort).then_some(true));
             }
@@ -266,7 +313,8 @@ impl<'a> Branch<'a> {
     fn aim_at(&mut self, wanted: u32) {
         if let Some(root) = self.root.as_ref().filter(|_| wanted < self.wanted) {
             self.here.copy_from(root);
-            self.spare.extend(self.pending.drain(..).map(|(node, ..)| node));
+            self.spare
+                .extend(self.pending.drain(..).map(|(node, ..)| node));
             (self.failures, self.patience) = (0, FIRST_PATIENCE);
         }
         self.wanted = wanted;
@@ -281,7 +329,9 @@ impl Technique for Branch<'_> {
             let Some(open) = findings.open() else { break };
             let better = findings.longest.steps + findings.period;
             let wanted = match findings.goal {
-                Goal::Longest | Goal::Lengths if better > findings.ceiling() || better > *open.end() => {
+                Goal::Longest | Goal::Lengths
+                    if better > findings.ceiling() || better > *open.end() =>
+                {
                     return Ok(Turn::Retired);
                 }
                 Goal::Longest | Goal::Lengths if self.aim == Aim::Better => better,
@@ -298,7 +348,9 @@ impl Technique for Branch<'_> {
                 let mut findings = shared.lock();
                 findings.exhaust(wanted..=u32::MAX);
                 findings.finish_listing();
-                if self.aim == Aim::Better || !matches!(findings.goal, Goal::Longest | Goal::Lengths) {
+                if self.aim == Aim::Better
+                    || !matches!(findings.goal, Goal::Longest | Goal::Lengths)
+                {
                     return Ok(Turn::Retired);
                 }
             }

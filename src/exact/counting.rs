@@ -24,13 +24,19 @@ impl Counting {
     /// Counts only the paths of exactly this many steps.
     #[must_use]
     pub fn steps(self, steps: u64) -> Self {
-        Self { steps: Some(steps), ..self }
+        Self {
+            steps: Some(steps),
+            ..self
+        }
     }
 
     /// Stops at this many paths, or at one if it is 0. With 2, it tells whether a path is unique.
     #[must_use]
     pub fn at_most(self, paths: u64) -> Self {
-        Self { at_most: Some(paths.max(1)), ..self }
+        Self {
+            at_most: Some(paths.max(1)),
+            ..self
+        }
     }
 }
 
@@ -60,33 +66,60 @@ impl fmt::Display for Count {
 }
 
 pub(super) fn count(question: &Question, counting: Counting) -> Result<Answer<Count>, GaveUp> {
-    if let Some(reason) = counting.steps.and_then(|steps| decide::at_a_glance(question, steps)) {
+    if let Some(reason) = counting
+        .steps
+        .and_then(|steps| decide::at_a_glance(question, steps))
+    {
         return Ok(Answer::Impossible(reason));
     }
-    let paths = if question.shortest.steps() == 0 { 1_u8.into() } else { count_apart(question, counting)? };
-    let cap = counting.at_most.map(BigUint::from).filter(|cap| *cap <= paths);
+    let paths = if question.shortest.steps() == 0 {
+        1_u8.into()
+    } else {
+        count_apart(question, counting)?
+    };
+    let cap = counting
+        .at_most
+        .map(BigUint::from)
+        .filter(|cap| *cap <= paths);
     Ok(match counting.steps.filter(|_| paths == BigUint::ZERO) {
-        Some(steps) => Answer::Impossible(decide::explain(question, steps, Refutation::Searched(None))),
-        None => Answer::Found(Count { is_at_least: cap.is_some(), paths: cap.unwrap_or(paths) }),
+        Some(steps) => {
+            Answer::Impossible(decide::explain(question, steps, Refutation::Searched(None)))
+        }
+        None => Answer::Found(Count {
+            is_at_least: cap.is_some(),
+            paths: cap.unwrap_or(paths),
+        }),
     })
 }
 
-fn count_apart(question: &Question, Counting { steps, at_most }: Counting) -> Result<BigUint, GaveUp> {
-    let (region, meter) = (question.region(steps.unwrap_or(u64::MAX))?, &mut question.budget.meter());
+fn count_apart(
+    question: &Question,
+    Counting { steps, at_most }: Counting,
+) -> Result<BigUint, GaveUp> {
+    let (region, meter) = (
+        question.region(steps.unwrap_or(u64::MAX))?,
+        &mut question.budget.meter(),
+    );
     if steps.is_some_and(|steps| rules::too_few_cells(&region, steps).is_some()) {
         return Ok(BigUint::ZERO);
     } else if steps == Some(question.shortest.steps()) {
         return shortest_paths(&region, meter);
     }
     let is_cover = steps == Some(region.len() as u64 - 1);
-    if let Some(field) =
-        (at_most.is_none() && (steps.is_none() || is_cover)).then(|| Field::of(&region, is_cover)).flatten()
+    if let Some(field) = (at_most.is_none() && (steps.is_none() || is_cover))
+        .then(|| Field::of(&region, is_cover))
+        .flatten()
     {
         return field.count(meter);
     }
-    let goal = Goal::Count { steps: steps.map(|steps| steps as u32), at_most };
+    let goal = Goal::Count {
+        steps: steps.map(|steps| steps as u32),
+        at_most,
+    };
     let ending = question.run(&question.graph(region)?, goal, u64::MAX)?;
-    ending.gave_up.map_or(Ok(ending.findings.count.unwrap_or_default()), Err)
+    ending
+        .gave_up
+        .map_or(Ok(ending.findings.count.unwrap_or_default()), Err)
 }
 
 /// A shortest path goes one deeper with each step, so the ways to a cell are those to its shallower neighbours.
@@ -97,7 +130,12 @@ fn shortest_paths(region: &Region, meter: &mut Meter) -> Result<BigUint, GaveUp>
         let depth = |id: CellId| region.depth[id as usize];
         if depth(id) > depth(id - 1) {
             (before, first) = (std::mem::take(&mut current), [first[1], id]);
-            memory.resize(before.iter().map(|ways| 64 + ways.bits() as usize / 4).sum())?;
+            memory.resize(
+                before
+                    .iter()
+                    .map(|ways| 64 + ways.bits() as usize / 4)
+                    .sum(),
+            )?;
         }
         let ways: BigUint = region
             .neighbours(id)

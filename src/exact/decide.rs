@@ -24,13 +24,21 @@ pub(super) fn at_a_glance(question: &Question, steps: u64) -> Option<Reason> {
     if steps < shortest {
         Some(Reason::TooShort { steps, shortest })
     } else if shortest == 0 && steps > 0 {
-        Some(Reason::TooLong { steps, bound: 0, attained: true })
+        Some(Reason::TooLong {
+            steps,
+            bound: 0,
+            attained: true,
+        })
     } else if steps % 2 != shortest % 2 {
         Some(Reason::Parity { steps })
     } else {
         (steps >= question.maze.grid().floor_count()).then(|| Reason::TooFewCells {
             steps,
-            cells: question.maze.grid().reachable_from(question.exit).floor_count(),
+            cells: question
+                .maze
+                .grid()
+                .reachable_from(question.exit)
+                .floor_count(),
         })
     }
 }
@@ -43,24 +51,35 @@ pub(super) fn search(question: &Question, steps: u64) -> Result<Result<Path, Ref
     }
     let region = question.region(steps)?;
     if let Some(reason) = rules::too_few_cells(&region, steps) {
-        return Ok(Err(if region.is_whole { Refutation::Plain(reason) } else { Refutation::Searched(None) }));
+        return Ok(Err(if region.is_whole {
+            Refutation::Plain(reason)
+        } else {
+            Refutation::Searched(None)
+        }));
     }
     let graph = question.graph(region)?;
     let ending = question.run(&graph, Goal::Exactly(steps as u32), u64::MAX)?;
     match (&ending.findings.witness, ending.gave_up) {
         (Some(trail), _) => Ok(Ok(graph.path(trail))),
         (None, Some(cause)) => Err(cause),
-        (None, None) => Ok(Err(Refutation::Searched(graph.region.is_whole.then(|| Box::new((graph, ending)))))),
+        (None, None) => Ok(Err(Refutation::Searched(
+            graph.region.is_whole.then(|| Box::new((graph, ending))),
+        ))),
     }
 }
 
 pub(super) fn answer(question: &Question, steps: u64) -> Result<Answer, GaveUp> {
     let verdict = match bitboard::search(question.maze, question.exit, steps) {
         Outcome::Found(path) => Ok(path),
-        Outcome::NoPath => Err(at_a_glance(question, steps).map_or(Refutation::Searched(None), Refutation::Plain)),
+        Outcome::NoPath => {
+            Err(at_a_glance(question, steps).map_or(Refutation::Searched(None), Refutation::Plain))
+        }
         Outcome::Undecided => search(question, steps)?,
     };
-    Ok(verdict.map_or_else(|refutation| Answer::Impossible(explain(question, steps, refutation)), Answer::Found))
+    Ok(verdict.map_or_else(
+        |refutation| Answer::Impossible(explain(question, steps, refutation)),
+        Answer::Found,
+    ))
 }
 
 /// The plainest reason that a little more work can find. Its figures are those of the whole maze.
@@ -76,26 +95,34 @@ pub(super) fn explain(question: &Question, steps: u64, refutation: Refutation) -
                 (question.graph(region)?, None)
             }
         };
-        let known = proof.as_ref().and_then(|proof| from_lengths(&proof.findings, steps as u32));
+        let known = proof
+            .as_ref()
+            .and_then(|proof| from_lengths(&proof.findings, steps as u32));
         let ticks = TICKS_FOR_A_REASON + proof.map_or(0, |proof| proof.ticks / 4);
         let is_final = matches!(known, Some(Reason::TooLong { attained: true, .. }));
         if is_final || graph.edges.len() as u64 * 100 > ticks && known.is_some() {
             return Ok(known);
         }
-        let closer = question.run(&graph, Goal::Lengths, ticks).ok().and_then(|mut ending| {
-            let proved = if let Some(Reason::TooLong { bound, .. }) = known {
-                bound as u32 + 1..=u32::MAX
-            } else {
-                steps as u32..=steps as u32
-            };
-            ending.findings.exhaust(proved);
-            from_lengths(&ending.findings, steps as u32)
-        });
+        let closer = question
+            .run(&graph, Goal::Lengths, ticks)
+            .ok()
+            .and_then(|mut ending| {
+                let proved = if let Some(Reason::TooLong { bound, .. }) = known {
+                    bound as u32 + 1..=u32::MAX
+                } else {
+                    steps as u32..=steps as u32
+                };
+                ending.findings.exhaust(proved);
+                from_lengths(&ending.findings, steps as u32)
+            });
         Ok(closer.or(known))
     };
     match refutation {
         Refutation::Plain(reason) => reason,
-        Refutation::Searched(known) => look_closer(known).ok().flatten().unwrap_or(Reason::SearchExhausted { steps }),
+        Refutation::Searched(known) => look_closer(known)
+            .ok()
+            .flatten()
+            .unwrap_or(Reason::SearchExhausted { steps }),
     }
 }
 
@@ -110,12 +137,24 @@ fn from_lengths(findings: &Findings, length: u32) -> Option<Reason> {
     }
     let nearest = |side: &mut dyn Iterator<Item = (u32, Verdict)>| -> Vec<u64> {
         let decided = side.take_while(|&(_, verdict)| verdict != Verdict::Open);
-        decided.filter(|&(_, verdict)| verdict == Verdict::Possible).take(2).map(|(steps, _)| steps.into()).collect()
+        decided
+            .filter(|&(_, verdict)| verdict == Verdict::Possible)
+            .take(2)
+            .map(|(steps, _)| steps.into())
+            .collect()
     };
-    let below = nearest(&mut findings.verdicts().rev().filter(|&(other, _)| other < length));
+    let below = nearest(
+        &mut findings
+            .verdicts()
+            .rev()
+            .filter(|&(other, _)| other < length),
+    );
     let above = nearest(&mut findings.verdicts().filter(|&(other, _)| other > length));
     if !below.is_empty() && !above.is_empty() {
-        return Some(Reason::Gap { steps, nearby: below.into_iter().rev().chain(above).collect() });
+        return Some(Reason::Gap {
+            steps,
+            nearby: below.into_iter().rev().chain(above).collect(),
+        });
     }
     let is_off_period = !(length - findings.shortest).is_multiple_of(findings.period);
     is_off_period.then_some(Reason::Period {

@@ -42,19 +42,29 @@ impl Lengths {
 fn settled<T>(result: T, gave_up: Option<GaveUp>) -> Answer<T> {
     match gave_up {
         None => Answer::Found(result),
-        Some(cause) => Answer::Unknown { cause, best: Some(result) },
+        Some(cause) => Answer::Unknown {
+            cause,
+            best: Some(result),
+        },
     }
 }
 
 pub(super) fn longest(question: &Question) -> Answer<Longest> {
     match question.survey(Goal::Longest) {
         Ok(Some((graph, ending))) => {
-            let (path, upper_bound) = (graph.path(&ending.findings.longest), ending.findings.ceiling().into());
+            let (path, upper_bound) = (
+                graph.path(&ending.findings.longest),
+                ending.findings.ceiling().into(),
+            );
             settled(Longest { path, upper_bound }, ending.gave_up)
         }
-        other => {
-            settled(Longest { path: question.shortest.clone(), upper_bound: question.rough_ceiling() }, other.err())
-        }
+        other => settled(
+            Longest {
+                path: question.shortest.clone(),
+                upper_bound: question.rough_ceiling(),
+            },
+            other.err(),
+        ),
     }
 }
 
@@ -69,11 +79,19 @@ pub(super) fn lengths(question: &Question) -> Answer<Lengths> {
                     None => runs.push((steps.into(), steps.into(), verdict)),
                 }
             }
-            settled(Lengths { period: ending.findings.period.into(), runs }, ending.gave_up)
+            settled(
+                Lengths {
+                    period: ending.findings.period.into(),
+                    runs,
+                },
+                ending.gave_up,
+            )
         }
         other => {
-            let runs =
-                vec![(shortest, shortest, Verdict::Possible), (shortest + 2, question.rough_ceiling(), Verdict::Open)];
+            let runs = vec![
+                (shortest, shortest, Verdict::Possible),
+                (shortest + 2, question.rough_ceiling(), Verdict::Open),
+            ];
             settled(Lengths { period: 2, runs }, other.err())
         }
     }

@@ -20,22 +20,35 @@ pub(super) struct Faces {
 
 impl Faces {
     pub(super) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
-        let memory = meter.budget.reserve(graph.edges.len() * 28 + graph.vertices.len() * 16)?;
-        let (mut at_vertex, mut at_edge) = (vec![[NONE; 4]; graph.vertices.len()], vec![[NONE; 2]; graph.edges.len()]);
+        let memory = meter
+            .budget
+            .reserve(graph.edges.len() * 28 + graph.vertices.len() * 16)?;
+        let (mut at_vertex, mut at_edge) = (
+            vec![[NONE; 4]; graph.vertices.len()],
+            vec![[NONE; 2]; graph.edges.len()],
+        );
         let (mut boundaries, mut starts) = (Vec::with_capacity(2 * graph.edges.len()), vec![0]);
-        let edge_at = |(vertex, side): (VertexId, usize)| graph.vertices[vertex as usize].edges[side % 4];
+        let edge_at =
+            |(vertex, side): (VertexId, usize)| graph.vertices[vertex as usize].edges[side % 4];
         // Arriving by an edge, the boundary leaves by the next of the same block, clockwise.
         let next = |dart: (VertexId, usize)| {
             let (edge, vertex) = (edge_at(dart), graph.edge(edge_at(dart)).other_end(dart.0));
             let arrival = (0..4).find(|&side| edge_at((vertex, side)) == edge)?;
-            let is_in_block = |other: EdgeId| other != NONE && graph.edge(other).block == graph.edge(edge).block;
-            (arrival + 1..arrival + 4).find(|&side| is_in_block(edge_at((vertex, side)))).map(|side| (vertex, side % 4))
+            let is_in_block =
+                |other: EdgeId| other != NONE && graph.edge(other).block == graph.edge(edge).block;
+            (arrival + 1..arrival + 4)
+                .find(|&side| is_in_block(edge_at((vertex, side))))
+                .map(|side| (vertex, side % 4))
         };
-        for first in (0..graph.vertices.len() as VertexId).flat_map(|vertex| (0..4).map(move |side| (vertex, side))) {
+        for first in (0..graph.vertices.len() as VertexId)
+            .flat_map(|vertex| (0..4).map(move |side| (vertex, side)))
+        {
             let (face, mut dart) = (starts.len() as FaceId - 1, first);
             // A bridge is a block of its own, has no next edge, and bounds no face.
-            while let Some(after) =
-                (edge_at(dart) != NONE && at_vertex[dart.0 as usize][dart.1] == NONE).then(|| next(dart)).flatten()
+            while let Some(after) = (edge_at(dart) != NONE
+                && at_vertex[dart.0 as usize][dart.1] == NONE)
+                .then(|| next(dart))
+                .flatten()
             {
                 meter.tick(6)?;
                 let edge = edge_at(dart);
@@ -54,7 +67,13 @@ impl Faces {
             .iter_mut()
             .chain(at_edge.as_flattened_mut())
             .for_each(|face| *face = count.min(*face));
-        Ok(Self { boundaries, starts, at_vertex, at_edge, _memory: memory })
+        Ok(Self {
+            boundaries,
+            starts,
+            at_vertex,
+            at_edge,
+            _memory: memory,
+        })
     }
 
     pub(super) fn len(&self) -> usize {

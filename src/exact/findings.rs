@@ -17,7 +17,10 @@ pub(super) enum Goal {
     Exactly(u32),
     Longest,
     Lengths,
-    Count { steps: Option<u32>, at_most: Option<u64> },
+    Count {
+        steps: Option<u32>,
+        at_most: Option<u64>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +53,10 @@ pub(super) struct Findings {
 impl Findings {
     pub(super) fn new(graph: &Graph, goal: Goal, budget: &Budget) -> Result<Self, GaveUp> {
         let (shortest, period) = (graph.region.shortest(), rules::period(graph));
-        let lengths = 1 + (rules::colour_ceiling(&graph.region) - shortest).checked_div(period).unwrap_or(0) as usize;
+        let lengths = 1
+            + (rules::colour_ceiling(&graph.region) - shortest)
+                .checked_div(period)
+                .unwrap_or(0) as usize;
         let memory = budget.reserve(lengths)?;
         let mut findings = Self {
             goal,
@@ -59,9 +65,19 @@ impl Findings {
             verdicts: vec![Verdict::Open; lengths],
             first_open: 0,
             last_open: lengths - 1,
-            longest: Trail { edges: Vec::new(), steps: 0 },
+            longest: Trail {
+                edges: Vec::new(),
+                steps: 0,
+            },
             witness: None,
-            distinct: matches!(goal, Goal::Count { at_most: Some(_), .. }).then(Default::default),
+            distinct: matches!(
+                goal,
+                Goal::Count {
+                    at_most: Some(_),
+                    ..
+                }
+            )
+            .then(Default::default),
             count: None,
             memory,
         };
@@ -70,7 +86,9 @@ impl Findings {
     }
 
     fn place(&self, steps: u32) -> Option<usize> {
-        let extra = steps.checked_sub(self.shortest).filter(|extra| extra % self.period == 0)?;
+        let extra = steps
+            .checked_sub(self.shortest)
+            .filter(|extra| extra % self.period == 0)?;
         Some((extra / self.period) as usize).filter(|&place| place < self.verdicts.len())
     }
 
@@ -84,23 +102,30 @@ impl Findings {
     }
 
     pub(super) fn verdict(&self, steps: u32) -> Verdict {
-        self.place(steps).map_or(Verdict::Impossible, |place| self.verdicts[place])
+        self.place(steps)
+            .map_or(Verdict::Impossible, |place| self.verdicts[place])
     }
 
     /// Each length that the period and the ceiling allow, with what is known of it.
     pub(super) fn verdicts(&self) -> impl DoubleEndedIterator<Item = (u32, Verdict)> + Clone + '_ {
-        self.verdicts.iter().enumerate().map(|(place, &verdict)| (self.length(place), verdict))
+        self.verdicts
+            .iter()
+            .enumerate()
+            .map(|(place, &verdict)| (self.length(place), verdict))
     }
 
     /// From the shortest to the longest length that still needs work. `None` once the question is settled.
     pub(super) fn open(&self) -> Option<RangeInclusive<u32>> {
-        let unrefuted = |steps| (self.verdict(steps) != Verdict::Impossible).then_some(steps..=steps);
+        let unrefuted =
+            |steps| (self.verdict(steps) != Verdict::Impossible).then_some(steps..=steps);
         match self.goal {
             Goal::Exactly(steps) => unrefuted(steps).filter(|_| self.witness.is_none()),
             Goal::Longest => Some(self.longest.steps + self.period..=self.ceiling()),
             Goal::Lengths => Some(self.length(self.first_open)..=self.length(self.last_open)),
             Goal::Count { .. } if self.count.is_some() => None,
-            Goal::Count { steps, .. } => steps.map_or(Some(self.shortest..=self.ceiling()), unrefuted),
+            Goal::Count { steps, .. } => {
+                steps.map_or(Some(self.shortest..=self.ceiling()), unrefuted)
+            }
         }
         .filter(|lengths| !lengths.is_empty())
     }
@@ -109,7 +134,9 @@ impl Findings {
     pub(super) fn open_near(&self, steps: u32) -> u32 {
         let from = self.place(steps).unwrap_or(0).max(self.first_open);
         self.length(
-            (from..=self.last_open).find(|&place| self.verdicts[place] == Verdict::Open).unwrap_or(self.last_open),
+            (from..=self.last_open)
+                .find(|&place| self.verdicts[place] == Verdict::Open)
+                .unwrap_or(self.last_open),
         )
     }
 
@@ -137,7 +164,13 @@ impl Findings {
 
     fn remember(&mut self, edges: &[u32]) {
         const MOST_BYTES: usize = 64 << 20;
-        let (Some((paths, bytes)), Goal::Count { at_most: Some(cap), .. }) = (&mut self.distinct, self.goal) else {
+        let (
+            Some((paths, bytes)),
+            Goal::Count {
+                at_most: Some(cap), ..
+            },
+        ) = (&mut self.distinct, self.goal)
+        else {
             return;
         };
         *bytes += usize::from(paths.insert(edges.to_vec())) * (size_of_val(edges) + 80);
@@ -159,8 +192,10 @@ impl Findings {
 
     /// Notes that every path with one of these lengths has been offered or allowed.
     pub(super) fn exhaust(&mut self, lengths: RangeInclusive<u32>) {
-        let place =
-            |steps: u32| (steps.saturating_sub(self.shortest).div_ceil(self.period) as usize).min(self.verdicts.len());
+        let place = |steps: u32| {
+            (steps.saturating_sub(self.shortest).div_ceil(self.period) as usize)
+                .min(self.verdicts.len())
+        };
         let places = place(*lengths.start())..place(lengths.end().saturating_add(1));
         self.verdicts
             .get_mut(places)
@@ -168,13 +203,20 @@ impl Findings {
             .flatten()
             .filter(|verdict| **verdict == Verdict::Open)
             .for_each(|verdict| *verdict = Verdict::Impossible);
-        while self.verdicts.pop_if(|verdict| *verdict == Verdict::Impossible).is_some() {}
+        while self
+            .verdicts
+            .pop_if(|verdict| *verdict == Verdict::Impossible)
+            .is_some()
+        {}
         self.narrow();
     }
 
     /// Notes that every path that the count is about has been offered.
     pub(super) fn finish_listing(&mut self) {
-        self.count = self.count.take().or(self.distinct.as_ref().map(|(paths, _)| paths.len().into()));
+        self.count = self
+            .count
+            .take()
+            .or(self.distinct.as_ref().map(|(paths, _)| paths.len().into()));
     }
 
     fn narrow(&mut self) {

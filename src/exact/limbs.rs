@@ -13,5 +13,10 @@ pub(super) fn add(sum: &mut [u64], number: &[u64]) {
 }
 
 pub(super) fn to_number(limbs: &[u64]) -> BigUint {
-    BigUint::from_bytes_le(&limbs.iter().flat_map(|limb| limb.to_le_bytes()).collect::<Vec<u8>>())
+    BigUint::from_bytes_le(
+        &limbs
+            .iter()
+            .flat_map(|limb| limb.to_le_bytes())
+            .collect::<Vec<u8>>(),
+    )
 }

@@ -62,7 +62,11 @@ impl Existence {
     ///
     /// Why the search stopped, if that is undecided.
     pub fn decided(self) -> Result<bool, GaveUp> {
-        if let Self::Unknown(cause) = self { Err(cause) } else { Ok(self == Self::Yes) }
+        if let Self::Unknown(cause) = self {
+            Err(cause)
+        } else {
+            Ok(self == Self::Yes)
+        }
     }
 }
 
@@ -90,7 +94,10 @@ pub(crate) fn usable_cells(maze: &Maze) -> Option<Grid> {
 ///
 /// If the maze has keys, doors or stops, or other than one exit.
 pub fn path(maze: &Maze, steps: u64, options: &Options) -> Result<Answer, MazeError> {
-    Ok(ask(maze, options, |question| decide::answer(question, steps))?.checked(|path| is_sound(maze, path, steps)))
+    Ok(
+        ask(maze, options, |question| decide::answer(question, steps))?
+            .checked(|path| is_sound(maze, path, steps)),
+    )
 }
 
 /// Whether there is a path of exactly `steps` steps. It is faster than
@@ -104,9 +111,9 @@ pub fn exists(maze: &Maze, steps: u64, options: &Options) -> Result<Existence, M
     let answer = match bitboard::search(maze, only_exit(maze)?, steps) {
         Outcome::NoPath => return Ok(Existence::No),
         Outcome::Found(path) => Answer::Found(path),
-        Outcome::Undecided => {
-            ask(maze, options, |question| Ok(decide::search(question, steps)?.map_or_else(|_| no(), Answer::Found)))?
-        }
+        Outcome::Undecided => ask(maze, options, |question| {
+            Ok(decide::search(question, steps)?.map_or_else(|_| no(), Answer::Found))
+        })?,
     };
     Ok(match answer.checked(|path| is_sound(maze, path, steps)) {
         Answer::Unknown { cause, .. } => Existence::Unknown(cause),
@@ -124,7 +131,11 @@ pub fn longest(maze: &Maze, options: &Options) -> Result<Answer<Longest>, MazeEr
     let answer = ask(maze, options, |question| Ok(extremes::longest(question)))?;
     let is_final = matches!(answer, Answer::Found(_));
     Ok(answer.checked(|Longest { path, upper_bound }| {
-        is_sound(maze, path, if is_final { *upper_bound } else { path.steps() })
+        is_sound(
+            maze,
+            path,
+            if is_final { *upper_bound } else { path.steps() },
+        )
     }))
 }
 
@@ -150,6 +161,12 @@ pub fn lengths(maze: &Maze, options: &Options) -> Result<Answer<Lengths>, MazeEr
 /// # Errors
 ///
 /// As [`path`].
-pub fn count(maze: &Maze, counting: Counting, options: &Options) -> Result<Answer<Count>, MazeError> {
-    ask(maze, options, |question| counting::count(question, counting))
+pub fn count(
+    maze: &Maze,
+    counting: Counting,
+    options: &Options,
+) -> Result<Answer<Count>, MazeError> {
+    ask(maze, options, |question| {
+        counting::count(question, counting)
+    })
 }

@@ -17,10 +17,18 @@ pub(super) struct Question<'a> {
 
 pub(super) fn only_exit(maze: &Maze) -> Result<Cell, MazeError> {
     if let Some((cell, mark)) = maze.marks().find(|&(_, mark)| mark != Mark::Exit) {
-        return Err(MazeError::NotPlain { what: mark.noun(), cell });
+        return Err(MazeError::NotPlain {
+            what: mark.noun(),
+            cell,
+        });
     }
     let mut exits = maze.exits();
-    exits.next().filter(|_| exits.next().is_none()).ok_or_else(|| MazeError::NotOneExit { exits: maze.exits().count() })
+    exits
+        .next()
+        .filter(|_| exits.next().is_none())
+        .ok_or_else(|| MazeError::NotOneExit {
+            exits: maze.exits().count(),
+        })
 }
 
 /// Calls `answer` unless walls cut the exit off.
@@ -31,15 +39,32 @@ pub(super) fn ask<T>(
 ) -> Result<Answer<T>, MazeError> {
     let (exit, budget) = (only_exit(maze)?, Budget::new(options));
     Ok(match Router::new(maze.grid()).path(maze.start(), exit) {
-        Some(shortest) => answer(&Question { maze, exit, shortest, budget }).unwrap_or_else(Answer::gave_up),
-        None => Answer::Impossible(Reason::unreachable(maze.grid(), maze.start(), exit, Mark::Exit)),
+        Some(shortest) => answer(&Question {
+            maze,
+            exit,
+            shortest,
+            budget,
+        })
+        .unwrap_or_else(Answer::gave_up),
+        None => Answer::Impossible(Reason::unreachable(
+            maze.grid(),
+            maze.start(),
+            exit,
+            Mark::Exit,
+        )),
     })
 }
 
 impl Question<'_> {
     /// The cells for paths of at most `most_steps`. The start and the exit must differ.
     pub(super) fn region(&self, most_steps: u64) -> Result<Region, GaveUp> {
-        Region::new(self.maze.grid(), self.maze.start(), self.exit, most_steps, &mut self.budget.meter())
+        Region::new(
+            self.maze.grid(),
+            self.maze.start(),
+            self.exit,
+            most_steps,
+            &mut self.budget.meter(),
+        )
     }
 
     pub(super) fn graph(&self, region: Region) -> Result<Graph, GaveUp> {
@@ -47,13 +72,23 @@ impl Question<'_> {
     }
 
     pub(super) fn run(&self, graph: &Graph, goal: Goal, most_ticks: u64) -> Result<Ending, GaveUp> {
-        schedule::run(graph, goal, &Method::all_for(goal, self.budget.options.threads), most_ticks, &self.budget)
+        schedule::run(
+            graph,
+            goal,
+            &Method::all_for(goal, self.budget.options.threads),
+            most_ticks,
+            &self.budget,
+        )
     }
 
     /// The most steps that the floor and the parity allow, for when nothing better is known.
     pub(super) fn rough_ceiling(&self) -> u64 {
         let shortest = self.shortest.steps();
-        if shortest == 0 { 0 } else { shortest + (self.maze.grid().floor_count() - 1 - shortest) / 2 * 2 }
+        if shortest == 0 {
+            0
+        } else {
+            shortest + (self.maze.grid().floor_count() - 1 - shortest) / 2 * 2
+        }
     }
 
     /// Works on `goal` over the whole maze, unless the start is the exit.

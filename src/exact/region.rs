@@ -89,17 +89,33 @@ impl Region {
     }
 
     pub(super) fn neighbours(&self, id: CellId) -> impl Iterator<Item = CellId> + use<> {
-        self.links[id as usize].into_iter().filter(|&next| next != NONE)
+        self.links[id as usize]
+            .into_iter()
+            .filter(|&next| next != NONE)
     }
 
-    fn flood(grid: &Grid, start: Cell, exit: Cell, most_steps: u64, meter: &mut Meter) -> Result<Self, GaveUp> {
+    fn flood(
+        grid: &Grid,
+        start: Cell,
+        exit: Cell,
+        most_steps: u64,
+        meter: &mut Meter,
+    ) -> Result<Self, GaveUp> {
         let reach = usize::try_from(most_steps).unwrap_or(usize::MAX);
-        let span = |at: usize, length: usize| at.saturating_sub(reach)..at.saturating_add(reach).min(length - 1) + 1;
-        let (rows, columns) = (span(start.row, grid.rows()), span(start.column, grid.columns()));
-        let _table_memory = meter.budget.reserve(rows.len() * columns.len() * size_of::<CellId>())?;
+        let span = |at: usize, length: usize| {
+            at.saturating_sub(reach)..at.saturating_add(reach).min(length - 1) + 1
+        };
+        let (rows, columns) = (
+            span(start.row, grid.rows()),
+            span(start.column, grid.columns()),
+        );
+        let _table_memory = meter
+            .budget
+            .reserve(rows.len() * columns.len() * size_of::<CellId>())?;
         // One more than each cell's number, so that pages which the flood never touches stay unmapped.
         let mut numbers = vec![0; rows.len() * columns.len()];
-        let slot = |cell: Cell| (cell.row - rows.start) * columns.len() + cell.column - columns.start;
+        let slot =
+            |cell: Cell| (cell.row - rows.start) * columns.len() + cell.column - columns.start;
         numbers[slot(start)] = START + 1;
         let mut region = Self {
             places: vec![[start.row as u32, start.column as u32]],
@@ -117,9 +133,14 @@ impl Region {
                 region.memory.resize(region.places.len() * PEAK_BYTES)?;
             }
             meter.tick(8)?;
-            let (cell, depth) = (region.cell(region.len() as CellId), region.depth[region.len()] + 1);
+            let (cell, depth) = (
+                region.cell(region.len() as CellId),
+                region.depth[region.len()] + 1,
+            );
             let links = Direction::ALL.map(|direction| {
-                let Some(next) = grid.step(cell, direction) else { return NONE };
+                let Some(next) = grid.step(cell, direction) else {
+                    return NONE;
+                };
                 let is_inside = rows.contains(&next.row) && columns.contains(&next.column);
                 if !is_inside || numbers[slot(next)] == 0 {
                     if u64::from(depth) + next.manhattan(exit) > most_steps {
@@ -138,8 +159,15 @@ impl Region {
         Ok(region)
     }
 
-    pub(super) fn distances_from(&self, source: CellId, meter: &mut Meter) -> Result<Vec<u32>, GaveUp> {
-        let (mut steps, mut queue) = (vec![NONE; self.len()], std::collections::VecDeque::from([source]));
+    pub(super) fn distances_from(
+        &self,
+        source: CellId,
+        meter: &mut Meter,
+    ) -> Result<Vec<u32>, GaveUp> {
+        let (mut steps, mut queue) = (
+            vec![NONE; self.len()],
+            std::collections::VecDeque::from([source]),
+        );
         steps[source as usize] = 0;
         while let Some(id) = queue.pop_front() {
             meter.tick(4)?;
@@ -155,16 +183,25 @@ impl Region {
 
     /// Whether each cell is in the block of the imaginary edge.
     fn between_the_ends(&mut self, meter: &mut Meter) -> Result<Vec<bool>, GaveUp> {
-        let behind = behind_bottlenecks(self.len(), self.exit, |id, side| self.links[id as usize][side], meter)?;
+        let behind = behind_bottlenecks(
+            self.len(),
+            self.exit,
+            |id, side| self.links[id as usize][side],
+            meter,
+        )?;
         let mut hidden = vec![0_u32; self.len()];
         behind
             .iter()
             .filter(|&&bottleneck| bottleneck != NONE)
             .for_each(|&bottleneck| hidden[bottleneck as usize] += 1);
         let bottlenecks = || (0..hidden.len()).filter(|&id| hidden[id] > 0);
-        self.bottleneck =
-            bottlenecks().max_by_key(|&id| hidden[id]).map(|id| (self.cell(id as CellId), bottlenecks().count()));
-        Ok(behind.into_iter().map(|bottleneck| bottleneck == NONE).collect())
+        self.bottleneck = bottlenecks()
+            .max_by_key(|&id| hidden[id])
+            .map(|id| (self.cell(id as CellId), bottlenecks().count()));
+        Ok(behind
+            .into_iter()
+            .map(|bottleneck| bottleneck == NONE)
+            .collect())
     }
 
     /// Drops the other cells. Shortest paths from the start to those kept must be kept too.
@@ -181,11 +218,16 @@ impl Region {
                 }
             })
             .collect();
-        for (old, &new) in renumbered.iter().enumerate().filter(|&(_, &new)| new != NONE) {
+        for (old, &new) in renumbered
+            .iter()
+            .enumerate()
+            .filter(|&(_, &new)| new != NONE)
+        {
             meter.tick(2)?;
             let new = new as usize;
             (self.places[new], self.depth[new]) = (self.places[old], self.depth[old]);
-            self.links[new] = self.links[old].map(|next| renumbered.get(next as usize).copied().unwrap_or(NONE));
+            self.links[new] =
+                self.links[old].map(|next| renumbered.get(next as usize).copied().unwrap_or(NONE));
         }
         self.exit = renumbered[self.exit as usize];
         self.places.truncate(count as usize);
@@ -199,7 +241,10 @@ impl Region {
 
     /// The cells of one shortest path, from the start.
     pub(super) fn shortest_path(&self) -> Vec<CellId> {
-        let back = |&id: &CellId| self.neighbours(id).find(|&next| self.depth[next as usize] < self.depth[id as usize]);
+        let back = |&id: &CellId| {
+            self.neighbours(id)
+                .find(|&next| self.depth[next as usize] < self.depth[id as usize])
+        };
         let mut cells: Vec<CellId> = std::iter::successors(Some(self.exit), back).collect();
         cells.reverse();
         cells
@@ -210,7 +255,8 @@ impl Region {
     fn number_blocks(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
         let path = self.shortest_path();
         let on_path = |id: CellId| path.get(self.depth[id as usize] as usize) == Some(&id);
-        let (mut block, mut current, mut furthest, mut waiting) = (vec![NONE; self.len()], 0, 0, Vec::new());
+        let (mut block, mut current, mut furthest, mut waiting) =
+            (vec![NONE; self.len()], 0, 0, Vec::new());
         for (steps, &id) in (0..).zip(&path) {
             current += u32::from(steps > 0 && furthest <= steps);
             block[id as usize] = current;

@@ -27,16 +27,34 @@ fn colour_counts(region: &Region) -> [u64; 2] {
 /// A reason why the region has too few cells for `steps`.
 pub(super) fn too_few_cells(region: &Region, steps: u64) -> Option<Reason> {
     if steps >= region.reachable as u64 {
-        return Some(Reason::TooFewCells { steps, cells: region.reachable as u64 });
+        return Some(Reason::TooFewCells {
+            steps,
+            cells: region.reachable as u64,
+        });
     }
     if let Some((at, bottlenecks)) = region.bottleneck.filter(|_| steps >= region.len() as u64) {
-        return Some(Reason::Bottleneck { steps, cells: region.len() as u64, at, others: bottlenecks as u64 - 1 });
+        return Some(Reason::Bottleneck {
+            steps,
+            cells: region.len() as u64,
+            at,
+            others: bottlenecks as u64 - 1,
+        });
     }
     let start_is_dark = is_dark(region.cell(0 as CellId));
-    let needs = [(start_is_dark, steps / 2 + 1), (!start_is_dark, steps.div_ceil(2))];
-    let ((dark, needed), usable) =
-        needs.into_iter().zip(colour_counts(region)).find(|&((_, needed), usable)| needed > usable)?;
-    Some(Reason::ColourCount { steps, dark, needed, usable })
+    let needs = [
+        (start_is_dark, steps / 2 + 1),
+        (!start_is_dark, steps.div_ceil(2)),
+    ];
+    let ((dark, needed), usable) = needs
+        .into_iter()
+        .zip(colour_counts(region))
+        .find(|&((_, needed), usable)| needed > usable)?;
+    Some(Reason::ColourCount {
+        steps,
+        dark,
+        needed,
+        usable,
+    })
 }
 
 /// The most steps that the colours allow.
@@ -48,12 +66,14 @@ pub(super) fn colour_ceiling(region: &Region) -> u32 {
 /// Every length is the shortest plus a multiple of this. It is 0 if there is only one length.
 pub(super) fn period(graph: &Graph) -> u32 {
     let slacks = graph.edges.iter().flat_map(|edge| {
-        [[edge.ends[0], edge.ends[1]], [edge.ends[1], edge.ends[0]]].into_iter().filter_map(|[from, to]| {
-            let (from, to) = (&graph.vertices[from as usize], &graph.vertices[to as usize]);
-            let leaves_last = from.block > edge.block;
-            let enters_first = to.block == edge.block && to.begins_block;
-            (!leaves_last && !enters_first).then(|| from.depth + edge.steps - to.depth)
-        })
+        [[edge.ends[0], edge.ends[1]], [edge.ends[1], edge.ends[0]]]
+            .into_iter()
+            .filter_map(|[from, to]| {
+                let (from, to) = (&graph.vertices[from as usize], &graph.vertices[to as usize]);
+                let leaves_last = from.block > edge.block;
+                let enters_first = to.block == edge.block && to.begins_block;
+                (!leaves_last && !enters_first).then(|| from.depth + edge.steps - to.depth)
+            })
     });
     slacks.map(u64::from).fold(0, greatest_common_divisor) as u32
 }

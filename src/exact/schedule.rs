@@ -49,13 +49,24 @@ impl Method {
         let (highest, better) = (Self::Branch(Aim::Highest), Self::Branch(Aim::Better));
         let (mut methods, more) = match goal {
             Goal::Count { at_most: None, .. } => return vec![Self::Sweep, Self::Backtrack],
-            Goal::Count { steps: None, .. } => return vec![Self::Backtrack, Self::Walker, Self::Sweep],
-            Goal::Longest | Goal::Lengths => {
-                (vec![Self::Walker, Self::Backtrack, Self::Sweep, highest, better], better)
+            Goal::Count { steps: None, .. } => {
+                return vec![Self::Backtrack, Self::Walker, Self::Sweep];
             }
-            _ => (vec![Self::Walker, Self::Backtrack, Self::Sweep, highest], highest),
+            Goal::Longest | Goal::Lengths => (
+                vec![Self::Walker, Self::Backtrack, Self::Sweep, highest, better],
+                better,
+            ),
+            _ => (
+                vec![Self::Walker, Self::Backtrack, Self::Sweep, highest],
+                highest,
+            ),
         };
-        methods.extend([more, Self::Walker].into_iter().cycle().take(threads.min(16).saturating_sub(methods.len())));
+        methods.extend(
+            [more, Self::Walker]
+                .into_iter()
+                .cycle()
+                .take(threads.min(16).saturating_sub(methods.len())),
+        );
         methods
     }
 }
@@ -76,11 +87,20 @@ struct Tools<'a> {
 }
 
 impl Tools<'_> {
-    fn build(&self, method: Method, seed: u64, meter: &mut Meter) -> Result<Box<dyn Technique + '_>, GaveUp> {
+    fn build(
+        &self,
+        method: Method,
+        seed: u64,
+        meter: &mut Meter,
+    ) -> Result<Box<dyn Technique + '_>, GaveUp> {
         meter.budget.check()?;
         let graph = self.graph;
-        let faces =
-            |meter: &mut Meter| self.faces.get_or_init(|| Faces::new(graph, meter)).as_ref().map_err(|&cause| cause);
+        let faces = |meter: &mut Meter| {
+            self.faces
+                .get_or_init(|| Faces::new(graph, meter))
+                .as_ref()
+                .map_err(|&cause| cause)
+        };
         Ok(match method {
             Method::Backtrack => Box::new(Backtrack::new(graph, meter)?),
             Method::Walker => Box::new(Walker::new(graph, faces(meter)?, seed, meter)?),
@@ -89,11 +109,19 @@ impl Tools<'_> {
                 // Building the gadgets is wasted unless a matching fits beside them.
                 let pairs = graph.vertices.len() + graph.edges.len();
                 drop(meter.budget.reserve(Branch::bytes(2 * pairs))?);
-                let gadgets = self
-                    .gadgets
-                    .get_or_init(|| meter.budget.reserve(40 * pairs).map(|memory| (Gadgets::new(graph), memory)));
+                let gadgets = self.gadgets.get_or_init(|| {
+                    meter
+                        .budget
+                        .reserve(40 * pairs)
+                        .map(|memory| (Gadgets::new(graph), memory))
+                });
                 let (gadgets, _) = gadgets.as_ref().map_err(|&cause| cause)?;
-                Box::new(Branch::new((graph, faces(meter)?, gadgets), aim, seed, meter)?)
+                Box::new(Branch::new(
+                    (graph, faces(meter)?, gadgets),
+                    aim,
+                    seed,
+                    meter,
+                )?)
             }
         })
     }
@@ -117,18 +145,33 @@ pub(super) fn run(
     budget: &Budget,
 ) -> Result<Ending, GaveUp> {
     let shared = Shared::new(Findings::new(graph, goal, budget)?);
-    let tools = Tools { graph, faces: OnceLock::new(), gadgets: OnceLock::new() };
+    let tools = Tools {
+        graph,
+        faces: OnceLock::new(),
+        gadgets: OnceLock::new(),
+    };
     // Each begins a little later than the one before, which often spares building it.
     let runner = |(place, &method): (u64, &Method)| {
-        let (seed, clock) = (budget.options.seed.wrapping_add(place), place * 8 * graph.edges.len() as u64);
-        Runner { method, seed, technique: None, clock, share: 1 }
+        let (seed, clock) = (
+            budget.options.seed.wrapping_add(place),
+            place * 8 * graph.edges.len() as u64,
+        );
+        Runner {
+            method,
+            seed,
+            technique: None,
+            clock,
+            share: 1,
+        }
     };
     let idle: Mutex<Vec<Runner>> = Mutex::new((0..).zip(methods).map(runner).collect());
     let (is_over, ticks, stopped_by) = (AtomicBool::new(false), AtomicU64::new(0), OnceLock::new());
 
     let take_next = || {
         let mut idle = idle.lock().unwrap_or_else(PoisonError::into_inner);
-        (0..idle.len()).min_by_key(|&index| idle[index].clock).map(|index| idle.remove(index))
+        (0..idle.len())
+            .min_by_key(|&index| idle[index].clock)
+            .map(|index| idle.remove(index))
     };
     let work = |until: u64| {
         let meter = &mut budget.meter().until(&is_over);
@@ -140,18 +183,31 @@ pub(super) fn run(
                 return is_over.store(true, Relaxed);
             }
             budget.report(progress);
-            let Some(mut runner) = take_next() else { return };
-            let (before, slice) =
-                (meter.ticks(), (runner.clock * runner.share / 8).clamp(SHORTEST_SLICE, LONGEST_SLICE));
-            let built = runner.technique.take().map_or_else(|| tools.build(runner.method, runner.seed, meter), Ok);
+            let Some(mut runner) = take_next() else {
+                return;
+            };
+            let (before, slice) = (
+                meter.ticks(),
+                (runner.clock * runner.share / 8).clamp(SHORTEST_SLICE, LONGEST_SLICE),
+            );
+            let built = runner
+                .technique
+                .take()
+                .map_or_else(|| tools.build(runner.method, runner.seed, meter), Ok);
             let turn = built.and_then(|technique| {
-                runner.technique.insert(technique).advance(&shared, meter.ticks() + slice, meter)
+                runner
+                    .technique
+                    .insert(technique)
+                    .advance(&shared, meter.ticks() + slice, meter)
             });
             ticks.fetch_add(meter.ticks() - before, Relaxed);
             match turn {
                 Ok(Turn::Again { share }) => {
-                    (runner.share, runner.clock) = (share, runner.clock + (meter.ticks() - before) / share + 1);
-                    idle.lock().unwrap_or_else(PoisonError::into_inner).push(runner);
+                    (runner.share, runner.clock) =
+                        (share, runner.clock + (meter.ticks() - before) / share + 1);
+                    idle.lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .push(runner);
                 }
                 // Listing paths one by one goes on, but more time will seldom help it.
                 Err(GaveUp::MemoryLimit) if matches!(goal, Goal::Count { at_most: None, .. }) => {
@@ -176,6 +232,12 @@ pub(super) fn run(
         });
     }
     let findings = shared.into_inner();
-    let gave_up = findings.open().map(|_| stopped_by.into_inner().unwrap_or(GaveUp::MemoryLimit));
-    Ok(Ending { findings, gave_up, ticks: ticks.into_inner() })
+    let gave_up = findings
+        .open()
+        .map(|_| stopped_by.into_inner().unwrap_or(GaveUp::MemoryLimit));
+    Ok(Ending {
+        findings,
+        gave_up,
+        ticks: ticks.into_inner(),
+    })
 }

@@ -36,10 +36,17 @@ impl<'a> Parts<'a> {
             part_of[one.max(other) as usize] = one.min(other);
             one != other
         };
-        for (edge, _) in graph.edges.iter().zip(&is_used).filter(|&(_, &is_used)| is_used) {
+        for (edge, _) in graph
+            .edges
+            .iter()
+            .zip(&is_used)
+            .filter(|&(_, &is_used)| is_used)
+        {
             unite(&mut part_of, edge.ends[0], edge.ends[1]);
         }
-        for square in (0..faces.len()).filter_map(|face| <&[_; 4]>::try_from(faces.boundary(face)).ok()) {
+        for square in
+            (0..faces.len()).filter_map(|face| <&[_; 4]>::try_from(faces.boundary(face)).ok())
+        {
             let [top, right, bottom, left] = square.map(|(_, edge)| is_used[edge as usize]);
             let steps = |side: usize| graph.edge(square[side].1).steps;
             if top == bottom
@@ -48,26 +55,42 @@ impl<'a> Parts<'a> {
                 && (0..4).all(|side| steps(side) == 1)
                 && unite(&mut part_of, square[0].0, square[2].0)
             {
-                square.iter().for_each(|&(_, edge)| is_used[edge as usize] ^= true);
+                square
+                    .iter()
+                    .for_each(|&(_, edge)| is_used[edge as usize] ^= true);
             }
         }
         let mut strays = Vec::new();
         for vertex in 0..part_of.len() {
             part_of[vertex] = part_of[part_of[vertex] as usize];
             let is_least = part_of[vertex] as usize == vertex && vertex != START as usize;
-            if is_least && graph.around(vertex as VertexId).any(|(edge, _)| is_used[edge as usize]) {
+            if is_least
+                && graph
+                    .around(vertex as VertexId)
+                    .any(|(edge, _)| is_used[edge as usize])
+            {
                 strays.push(vertex as VertexId);
             }
         }
-        Self { graph, is_used, part_of, strays }
+        Self {
+            graph,
+            is_used,
+            part_of,
+            strays,
+        }
     }
 
     /// The part that leads from the start to the exit.
     pub(super) fn path(&self) -> Trail {
         let is_on_path = |&edge: &EdgeId| {
-            self.is_used[edge as usize] && self.part_of[self.graph.edge(edge).ends[0] as usize] == START
+            self.is_used[edge as usize]
+                && self.part_of[self.graph.edge(edge).ends[0] as usize] == START
         };
-        self.graph.trail((0..self.is_used.len() as EdgeId).filter(is_on_path).collect())
+        self.graph.trail(
+            (0..self.is_used.len() as EdgeId)
+                .filter(is_on_path)
+                .collect(),
+        )
     }
 
     /// The edges between parts, of those that `is_free` allows.
@@ -78,11 +101,21 @@ impl<'a> Parts<'a> {
             if parts[0] != parts[1] && is_free(id) {
                 for (from, to) in [(parts[0], parts[1]), (parts[1], parts[0])] {
                     let next = std::mem::replace(&mut first[from as usize], arcs.len() as u32);
-                    arcs.push(Arc { edge: id, to, next, flow: 0 });
+                    arcs.push(Arc {
+                        edge: id,
+                        to,
+                        next,
+                        flow: 0,
+                    });
                 }
             }
         }
-        Crossings { reached_by: vec![NONE; first.len()], first, arcs, work: 0 }
+        Crossings {
+            reached_by: vec![NONE; first.len()],
+            first,
+            arcs,
+            work: 0,
+        }
     }
 }
 
@@ -106,7 +139,9 @@ pub(super) struct Crossings {
 impl Crossings {
     fn arcs_from(&self, part: VertexId) -> impl Iterator<Item = usize> + '_ {
         let present = |arc: u32| (arc != NONE).then_some(arc as usize);
-        std::iter::successors(present(self.first[part as usize]), move |&arc| present(self.arcs[arc].next))
+        std::iter::successors(present(self.first[part as usize]), move |&arc| {
+            present(self.arcs[arc].next)
+        })
     }
 
     pub(super) fn edges_from(&self, part: VertexId) -> impl Iterator<Item = EdgeId> + '_ {
@@ -117,11 +152,16 @@ impl Crossings {
     pub(super) fn narrowest_cut(&mut self, stray: VertexId) -> Vec<EdgeId> {
         let (mut flowing, mut reached, mut onward) = (Vec::new(), Vec::new(), Vec::new());
         let cut = loop {
-            reached.drain(..).for_each(|part: VertexId| self.reached_by[part as usize] = NONE);
+            reached
+                .drain(..)
+                .for_each(|part: VertexId| self.reached_by[part as usize] = NONE);
             reached.push(stray);
             self.reached_by[stray as usize] = 0;
             let mut done = 0;
-            while let Some(&part) = reached.get(done).filter(|_| self.reached_by[START as usize] == NONE) {
+            while let Some(&part) = reached
+                .get(done)
+                .filter(|_| self.reached_by[START as usize] == NONE)
+            {
                 done += 1;
                 onward.extend(self.arcs_from(part));
                 self.work += onward.len();
@@ -134,8 +174,14 @@ impl Crossings {
                 }
             }
             if self.reached_by[START as usize] == NONE {
-                let leaving = reached.iter().flat_map(|&part| self.arcs_from(part)).map(|arc| &self.arcs[arc]);
-                break leaving.filter(|arc| self.reached_by[arc.to as usize] == NONE).map(|arc| arc.edge).collect();
+                let leaving = reached
+                    .iter()
+                    .flat_map(|&part| self.arcs_from(part))
+                    .map(|arc| &self.arcs[arc]);
+                break leaving
+                    .filter(|arc| self.reached_by[arc.to as usize] == NONE)
+                    .map(|arc| arc.edge)
+                    .collect();
             }
             let mut part = START;
             while part != stray {
@@ -146,7 +192,9 @@ impl Crossings {
                 part = self.arcs[arc ^ 1].to;
             }
         };
-        reached.into_iter().for_each(|part| self.reached_by[part as usize] = NONE);
+        reached
+            .into_iter()
+            .for_each(|part| self.reached_by[part as usize] = NONE);
         flowing.into_iter().for_each(|arc| self.arcs[arc].flow = 0);
         cut
     }

@@ -63,12 +63,28 @@ pub(super) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub(super) fn new(graph: &'a Graph, faces: &'a Faces, seed: u64, meter: &mut Meter) -> Result<Self, GaveUp> {
-        let memory = meter.budget.reserve(graph.edges.len() * 16 + graph.region.len() * 3)?;
+    pub(super) fn new(
+        graph: &'a Graph,
+        faces: &'a Faces,
+        seed: u64,
+        meter: &mut Meter,
+    ) -> Result<Self, GaveUp> {
+        let memory = meter
+            .budget
+            .reserve(graph.edges.len() * 16 + graph.region.len() * 3)?;
         meter.tick(graph.edges.len())?;
-        let perimeter = |face| faces.boundary(face).iter().map(|&(_, edge)| graph.edge(edge).steps as i32).sum();
+        let perimeter = |face| {
+            faces
+                .boundary(face)
+                .iter()
+                .map(|&(_, edge)| graph.edge(edge).steps as i32)
+                .sum()
+        };
         let perimeters: Vec<i32> = (0..faces.len()).map(perimeter).collect();
-        let root_sum: u64 = perimeters.iter().map(|&steps| (256 * steps as u64).isqrt()).sum();
+        let root_sum: u64 = perimeters
+            .iter()
+            .map(|&steps| (256 * steps as u64).isqrt())
+            .sum();
         Ok(Self {
             graph,
             faces,
@@ -77,7 +93,10 @@ impl<'a> Walker<'a> {
             contacts: perimeters
                 .into_iter()
                 .chain([0])
-                .map(|perimeter| Contact { perimeter, ..Contact::default() })
+                .map(|perimeter| Contact {
+                    perimeter,
+                    ..Contact::default()
+                })
                 .collect(),
             steps: 0,
             passed: Vec::new(),
@@ -101,25 +120,38 @@ impl<'a> Walker<'a> {
         self.steps = self.steps.wrapping_add_signed(sign * edge.steps as i32);
         for face in self.faces.at_edge[id as usize] {
             let contact = &mut self.contacts[face as usize];
-            (contact.pieces, contact.steps) = (contact.pieces - sign, contact.steps + sign * edge.steps as i32);
+            (contact.pieces, contact.steps) = (
+                contact.pieces - sign,
+                contact.steps + sign * edge.steps as i32,
+            );
         }
         for end in edge.ends.map(|end| end as usize) {
             let before = self.degrees[end];
             self.degrees[end] = before.wrapping_add_signed(sign as i8);
             let change = i32::from(self.degrees[end] > 0) - i32::from(before > 0);
-            self.faces.at_vertex[end].into_iter().for_each(|face| self.contacts[face as usize].pieces += change);
+            self.faces.at_vertex[end]
+                .into_iter()
+                .for_each(|face| self.contacts[face as usize].pieces += change);
         }
     }
 
     fn trail(&self) -> Trail {
         Trail {
-            edges: (0..).zip(&self.is_used).filter(|&(_, &is_used)| is_used).map(|(edge, _)| edge).collect(),
+            edges: (0..)
+                .zip(&self.is_used)
+                .filter(|&(_, &is_used)| is_used)
+                .map(|(edge, _)| edge)
+                .collect(),
             steps: self.steps,
         }
     }
 
     fn adopt(&mut self, trail: &Trail) {
-        self.trail().edges.iter().chain(&trail.edges).for_each(|&edge| self.toggle(edge));
+        self.trail()
+            .edges
+            .iter()
+            .chain(&trail.edges)
+            .for_each(|&edge| self.toggle(edge));
         self.adopted = trail.steps;
     }
 
@@ -132,7 +164,11 @@ impl<'a> Walker<'a> {
         };
         let (nearest, idle) = self.approach;
         let distance = self.steps.abs_diff(wanted);
-        self.approach = if distance < nearest || distance == 0 { (distance, 0) } else { (nearest, idle + 1) };
+        self.approach = if distance < nearest || distance == 0 {
+            (distance, 0)
+        } else {
+            (nearest, idle + 1)
+        };
         if idle > IDLE_PASSES + self.round.1 / 4 {
             (self.heading, self.approach) = (next, (u32::MAX, 0));
         }
@@ -141,24 +177,53 @@ impl<'a> Walker<'a> {
 
     /// Tries each face once, and stops early on arriving at `wanted`. With a `stride`, it goes on
     /// to each new length up to `last`, and seldom leaps over one.
-    fn pass(&mut self, mut wanted: u32, (stride, last): (u32, u32), meter: &mut Meter) -> Result<(), GaveUp> {
+    fn pass(
+        &mut self,
+        mut wanted: u32,
+        (stride, last): (u32, u32),
+        meter: &mut Meter,
+    ) -> Result<(), GaveUp> {
         let (done, all) = self.round;
-        self.round = if done < all { (done + 1, all) } else { (0, all.saturating_add(all / 2)) };
+        self.round = if done < all {
+            (done + 1, all)
+        } else {
+            (0, all.saturating_add(all / 2))
+        };
         // In 256ths of a step. It falls through each round, from a third of a typical perimeter.
-        let heat = u64::from(self.typical_perimeter) * (12 + 44 * u64::from(all - done) / u64::from(all));
+        let heat =
+            u64::from(self.typical_perimeter) * (12 + 44 * u64::from(all - done) / u64::from(all));
         let count = self.faces.len();
-        for face in (0..count).map(|index| if done % 2 == 0 { index } else { count - 1 - index }) {
+        for face in (0..count).map(|index| {
+            if done % 2 == 0 {
+                index
+            } else {
+                count - 1 - index
+            }
+        }) {
             let contact = self.contacts[face];
             if contact.pieces != 1 || contact.steps == 0 {
                 continue;
             }
-            let after = self.steps.wrapping_add_signed(contact.perimeter - 2 * contact.steps);
-            let (loss, luck) = (after.abs_diff(wanted).saturating_sub(self.steps.abs_diff(wanted)), self.random.word());
+            let after = self
+                .steps
+                .wrapping_add_signed(contact.perimeter - 2 * contact.steps);
+            let (loss, luck) = (
+                after
+                    .abs_diff(wanted)
+                    .saturating_sub(self.steps.abs_diff(wanted)),
+                self.random.word(),
+            );
             // Leading zeros are geometric, which stands in for the exponential of annealing.
             let allowed = heat * (2 * u64::from(luck.leading_zeros()) + (luck >> 2 & 1)) / 2;
             meter.tick(3)?;
-            let skipped = if after > self.steps { self.steps + stride } else { self.steps.saturating_sub(stride) };
-            let leaps = stride > 0 && after.abs_diff(self.steps) > stride && !self.has_passed[skipped as usize];
+            let skipped = if after > self.steps {
+                self.steps + stride
+            } else {
+                self.steps.saturating_sub(stride)
+            };
+            let leaps = stride > 0
+                && after.abs_diff(self.steps) > stride
+                && !self.has_passed[skipped as usize];
             if luck & 3 == 0 || leaps && luck & 0xf0 != 0 || u64::from(loss) * 256 > allowed {
                 continue;
             }
@@ -170,7 +235,10 @@ impl<'a> Walker<'a> {
                 self.approach = (u32::MAX, 0);
             }
             if self.steps == wanted {
-                if stride == 0 || wanted + stride > last || self.has_passed[(wanted + stride) as usize] {
+                if stride == 0
+                    || wanted + stride > last
+                    || self.has_passed[(wanted + stride) as usize]
+                {
                     break;
                 }
                 wanted += stride;
@@ -190,10 +258,15 @@ impl Technique for Walker<'_> {
                 Goal::Lengths => self.steer(&findings, open),
                 _ => *open.end(),
             };
-            let next_length = if findings.goal == Goal::Lengths { findings.period } else { 0 };
+            let next_length = if findings.goal == Goal::Lengths {
+                findings.period
+            } else {
+                0
+            };
             let longest = &findings.longest;
             if self.steps == 0
-                || longest.steps > self.adopted && longest.steps.abs_diff(wanted) < self.steps.abs_diff(wanted)
+                || longest.steps > self.adopted
+                    && longest.steps.abs_diff(wanted) < self.steps.abs_diff(wanted)
             {
                 meter.tick(4 * self.is_used.len())?;
                 self.adopt(longest);
@@ -203,13 +276,19 @@ impl Technique for Walker<'_> {
             drop(findings);
             self.pass(wanted, (next_length, last), meter)?;
             findings = shared.lock();
-            self.passed.drain(..).for_each(|steps| findings.allow(steps));
+            self.passed
+                .drain(..)
+                .for_each(|steps| findings.allow(steps));
             if findings.has_use_for(self.steps) {
                 self.adopted = self.adopted.max(self.steps);
                 meter.tick(self.is_used.len())?;
                 findings.offer(self.trail());
             }
         }
-        Ok(if self.faces.len() == 0 { Turn::Retired } else { Turn::Again { share: 2 } })
+        Ok(if self.faces.len() == 0 {
+            Turn::Retired
+        } else {
+            Turn::Again { share: 2 }
+        })
     }
 }

@@ -43,8 +43,11 @@ pub fn case(problem: Problem, rows: usize, columns: usize, seed: u64) -> Result<
 fn serpentine(rows: usize, columns: usize, random: &mut Random) -> Result<Grid, MazeError> {
     let is_upright = random.one_in(2);
     Grid::from_fn(rows, columns, |cell| {
-        let (line, along, length) =
-            if is_upright { (cell.column, cell.row, rows) } else { (cell.row, cell.column, columns) };
+        let (line, along, length) = if is_upright {
+            (cell.column, cell.row, rows)
+        } else {
+            (cell.row, cell.column, columns)
+        };
         line % 2 == 0 || along == if line % 4 == 1 { length - 1 } else { 0 }
     })
 }
@@ -60,7 +63,9 @@ fn floor_plan(rows: usize, columns: usize, random: &mut Random) -> Result<Grid, 
 
 /// Takes a cell from `free`, often the first or last, or one of the last row or column.
 fn take_place(free: &mut Grid, random: &mut Random) -> Option<Cell> {
-    let any = free.floor_cells().nth(random.below(free.floor_count() as usize));
+    let any = free
+        .floor_cells()
+        .nth(random.below(free.floor_count() as usize));
     let (rows, columns) = (free.rows(), free.columns());
     let cell = match random.below(8) {
         0 => free.floor_cells().min(),
@@ -77,12 +82,22 @@ fn key_case(side: usize, random: &mut Random) -> Result<Case, MazeError> {
     loop {
         let grid = floor_plan(side, side, random)?;
         let mut free = grid.largest_part();
-        let [Some(start), Some(key), Some(mut exit)] = [(); 3].map(|()| take_place(&mut free, random)) else {
+        let [Some(start), Some(key), Some(mut exit)] =
+            [(); 3].map(|()| take_place(&mut free, random))
+        else {
             continue;
         };
         if random.one_in(4) {
-            let way: Vec<Cell> = Router::new(&grid).path(start, key).iter().flat_map(|path| path.cells()).collect();
-            exit = if way.len() > 2 { random.pick(&way[1..way.len() - 1]) } else { exit };
+            let way: Vec<Cell> = Router::new(&grid)
+                .path(start, key)
+                .iter()
+                .flat_map(|path| path.cells())
+                .collect();
+            exit = if way.len() > 2 {
+                random.pick(&way[1..way.len() - 1])
+            } else {
+                exit
+            };
         }
         return Case::key(grid, start, key, exit);
     }
@@ -93,26 +108,44 @@ fn exact_case(rows: usize, columns: usize, random: &mut Random) -> Result<Case, 
     loop {
         let mut grid = floor_plan(rows, columns, random)?;
         let mut free = grid.largest_part();
-        let [Some(start), Some(door)] = [(); 2].map(|()| take_place(&mut free, random)) else { continue };
-        let Some(shortest) = Router::new(&grid).distance(start, door) else { continue };
+        let [Some(start), Some(door)] = [(); 2].map(|()| take_place(&mut free, random)) else {
+            continue;
+        };
+        let Some(shortest) = Router::new(&grid).distance(start, door) else {
+            continue;
+        };
         let cells = grid.floor_count();
         if !wants_yes && is_sealed && shortest > 1 {
-            Direction::ALL.into_iter().for_each(|way| grid.set_floor(door.neighbour(way), false));
+            Direction::ALL
+                .into_iter()
+                .for_each(|way| grid.set_floor(door.neighbour(way), false));
             let steps = shortest + 2 * random.below((cells - shortest) as usize / 2) as u64;
             return Case::exact(grid, start, door, steps);
         }
         let maze = Case::exact(grid, start, door, 0)?.maze;
         let lengths: Vec<u64> = match rows * columns {
-            ..=MOST_CELLS_SURVEYED => exact::lengths(&maze, &Options::default().time_limit(Duration::MAX))?
-                .best()
-                .iter()
-                .flat_map(|all| all.possible())
-                .collect(),
-            _ => vec![shortest, shortest + 2 * random.below((cells - shortest) as usize / 3) as u64],
+            ..=MOST_CELLS_SURVEYED => {
+                exact::lengths(&maze, &Options::default().time_limit(Duration::MAX))?
+                    .best()
+                    .iter()
+                    .flat_map(|all| all.possible())
+                    .collect()
+            }
+            _ => vec![
+                shortest,
+                shortest + 2 * random.below((cells - shortest) as usize / 3) as u64,
+            ],
         };
-        let beyond = if rows.max(columns) < 7 { MOST_STEPS } else { 2 * cells };
-        let steps =
-            if wants_yes { length_that_exists(&lengths, random) } else { near_miss(&lengths, cells..=beyond, random) };
+        let beyond = if rows.max(columns) < 7 {
+            MOST_STEPS
+        } else {
+            2 * cells
+        };
+        let steps = if wants_yes {
+            length_that_exists(&lengths, random)
+        } else {
+            near_miss(&lengths, cells..=beyond, random)
+        };
         return Case::exact(maze.grid().clone(), start, door, steps);
     }
 }
@@ -129,7 +162,10 @@ fn length_that_exists(lengths: &[u64], random: &mut Random) -> u64 {
 /// A length that is not among `lengths`, and seldom one that parity or the size would refute.
 fn near_miss(lengths: &[u64], beyond: std::ops::RangeInclusive<u64>, random: &mut Random) -> u64 {
     let (shortest, longest) = (lengths[0], lengths[lengths.len() - 1]);
-    let gaps: Vec<u64> = (shortest..longest).step_by(2).filter(|steps| lengths.binary_search(steps).is_err()).collect();
+    let gaps: Vec<u64> = (shortest..longest)
+        .step_by(2)
+        .filter(|steps| lengths.binary_search(steps).is_err())
+        .collect();
     match random.below(16) {
         0 | 1 => random.pick(lengths) + 1,
         2 => *beyond.end(),

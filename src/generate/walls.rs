@@ -39,9 +39,9 @@ pub fn grid(kind: Kind, rows: usize, columns: usize, seed: u64) -> Result<Grid, 
 pub(crate) fn lay_out(kind: Kind, rows: usize, columns: usize, random: &mut Random) -> Grid {
     let mut grid = Grid::solid(rows, columns);
     match kind {
-        Kind::RandomWalls(percent) => {
-            grid.cells().for_each(|cell| grid.set_floor(cell, random.below(100) >= usize::from(percent)))
-        }
+        Kind::RandomWalls(percent) => grid
+            .cells()
+            .for_each(|cell| grid.set_floor(cell, random.below(100) >= usize::from(percent))),
         Kind::Rooms => rooms(&mut grid, random),
         Kind::Perfect => corridors(&mut grid, random, None),
         Kind::Loops => corridors(&mut grid, random, Some(7)),
@@ -53,7 +53,10 @@ pub(crate) fn lay_out(kind: Kind, rows: usize, columns: usize, random: &mut Rand
 /// Each wall left between two corridors then opens with the odds of one in `loop_odds`.
 fn corridors(grid: &mut Grid, random: &mut Random, loop_odds: Option<usize>) {
     let border = usize::from(grid.rows().min(grid.columns()) >= 7);
-    let (rows, columns) = (border..grid.rows() - border, border..grid.columns() - border);
+    let (rows, columns) = (
+        border..grid.rows() - border,
+        border..grid.columns() - border,
+    );
     let two_on = |cell: Cell, direction| {
         Some(cell.neighbour(direction).neighbour(direction))
             .filter(|far| rows.contains(&far.row) && columns.contains(&far.column))
@@ -63,9 +66,11 @@ fn corridors(grid: &mut Grid, random: &mut Random, loop_odds: Option<usize>) {
     loop {
         let mut ways = Direction::ALL;
         random.shuffle(&mut ways);
-        if let Some((way, far)) =
-            ways.into_iter().find_map(|way| two_on(cell, way).filter(|&far| !grid.is_floor(far)).map(|far| (way, far)))
-        {
+        if let Some((way, far)) = ways.into_iter().find_map(|way| {
+            two_on(cell, way)
+                .filter(|&far| !grid.is_floor(far))
+                .map(|far| (way, far))
+        }) {
             grid.set_floor(cell.neighbour(way), true);
             grid.set_floor(far, true);
             trail.push(way);
@@ -77,9 +82,12 @@ fn corridors(grid: &mut Grid, random: &mut Random, loop_odds: Option<usize>) {
         }
     }
     let Some(odds) = loop_odds else { return };
-    for cell in
-        rows.clone().step_by(2).flat_map(|row| columns.clone().step_by(2).map(move |column| Cell::new(row, column)))
-    {
+    for cell in rows.clone().step_by(2).flat_map(|row| {
+        columns
+            .clone()
+            .step_by(2)
+            .map(move |column| Cell::new(row, column))
+    }) {
         for way in [Direction::Right, Direction::Down] {
             if two_on(cell, way).is_some() && random.one_in(odds) {
                 grid.set_floor(cell.neighbour(way), true);
@@ -101,13 +109,24 @@ fn rooms(grid: &mut Grid, random: &mut Random) {
         spans
     };
     let (bands, stacks) = (spans(grid.rows()), spans(grid.columns()));
-    for (rows, columns) in bands.iter().flat_map(|rows| stacks.iter().map(move |columns| (rows, columns))) {
+    for (rows, columns) in bands
+        .iter()
+        .flat_map(|rows| stacks.iter().map(move |columns| (rows, columns)))
+    {
         for row in rows.clone() {
-            columns.clone().for_each(|column| grid.set_floor(Cell::new(row, column), true));
+            columns
+                .clone()
+                .for_each(|column| grid.set_floor(Cell::new(row, column), true));
         }
         for _ in 0..1 + usize::from(random.one_in(3)) {
-            grid.set_floor(Cell::new(random.between(rows.start, rows.end - 1), columns.end), true);
-            grid.set_floor(Cell::new(rows.end, random.between(columns.start, columns.end - 1)), true);
+            grid.set_floor(
+                Cell::new(random.between(rows.start, rows.end - 1), columns.end),
+                true,
+            );
+            grid.set_floor(
+                Cell::new(rows.end, random.between(columns.start, columns.end - 1)),
+                true,
+            );
         }
     }
 }

@@ -17,7 +17,12 @@ impl GridBuilder {
     /// The size must have passed [`Grid::check_size`].
     pub(crate) fn new(rows: usize, columns: usize) -> Self {
         let tiles = vec![0; Grid::tile_count(rows, columns).min(TRUSTED_TILES)];
-        Self { rows, columns, tiles, rows_done: 0 }
+        Self {
+            rows,
+            columns,
+            tiles,
+            rows_done: 0,
+        }
     }
 
     pub(crate) fn rows_done(&self) -> usize {
@@ -47,7 +52,10 @@ impl GridBuilder {
         if self.tiles.len() < first + stride {
             self.tiles.resize(first + stride, 0);
         }
-        let (wanted, shift) = (Tile::MAX >> (SIDE * (SIDE - rows)), self.rows_done % SIDE * SIDE);
+        let (wanted, shift) = (
+            Tile::MAX >> (SIDE * (SIDE - rows)),
+            self.rows_done % SIDE * SIDE,
+        );
         let band = &mut self.tiles[first..first + stride - 1];
         for (tile, cells) in band.iter_mut().zip(floor) {
             *tile |= (cells & wanted) << shift;
@@ -57,7 +65,8 @@ impl GridBuilder {
     }
 
     pub(crate) fn finish(mut self) -> Grid {
-        self.tiles.resize(Grid::tile_count(self.rows, self.columns), 0);
+        self.tiles
+            .resize(Grid::tile_count(self.rows, self.columns), 0);
         Grid::from_tiles(self.rows, self.columns, self.tiles)
     }
 }

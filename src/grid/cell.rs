@@ -37,13 +37,19 @@ impl Cell {
 
     /// The steps to `other` if there were no walls.
     pub const fn manhattan(self, other: Self) -> u64 {
-        (self.row.abs_diff(other.row) as u64).saturating_add(self.column.abs_diff(other.column) as u64)
+        (self.row.abs_diff(other.row) as u64)
+            .saturating_add(self.column.abs_diff(other.column) as u64)
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.row.wrapping_add(1), self.column.wrapping_add(1))
+        write!(
+            f,
+            "{},{}",
+            self.row.wrapping_add(1),
+            self.column.wrapping_add(1)
+        )
     }
 }
 

@@ -16,7 +16,9 @@ pub enum MazeError {
         columns: u64,
     },
     /// A position lies outside the grid.
-    #[error("the {what} at {cell} is outside the maze, which has {rows} rows and {columns} columns")]
+    #[error(
+        "the {what} at {cell} is outside the maze, which has {rows} rows and {columns} columns"
+    )]
     #[non_exhaustive]
     Outside {
         /// What was to be put there, such as "start".
@@ -48,7 +50,9 @@ pub enum MazeError {
         exits: usize,
     },
     /// The question is about plain mazes, and this one has a key, a door or a stop.
-    #[error("this question is about mazes without keys, doors or stops, and there is a {what} at {cell}")]
+    #[error(
+        "this question is about mazes without keys, doors or stops, and there is a {what} at {cell}"
+    )]
     #[non_exhaustive]
     NotPlain {
         /// What was found, such as "door".
@@ -73,7 +77,9 @@ pub enum MazeError {
         columns: usize,
     },
     /// There are more keys and stops than the search for their best order can hold.
-    #[error("the best order can be found for up to {limit} keys and stops, and this maze has {goals}")]
+    #[error(
+        "the best order can be found for up to {limit} keys and stops, and this maze has {goals}"
+    )]
     #[non_exhaustive]
     TooManyGoals {
         /// How many there are.

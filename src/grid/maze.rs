@@ -12,7 +12,9 @@ pub struct Letter(u8);
 impl Letter {
     /// The kind named by an ASCII letter of either case.
     pub fn new(letter: char) -> Option<Self> {
-        letter.is_ascii_alphabetic().then(|| Self(letter.to_ascii_lowercase() as u8 - b'a'))
+        letter
+            .is_ascii_alphabetic()
+            .then(|| Self(letter.to_ascii_lowercase() as u8 - b'a'))
     }
 
     pub(crate) fn nth(index: usize) -> Self {
@@ -94,7 +96,11 @@ impl Maze {
     /// If `start` is not a floor cell.
     pub fn new(grid: Grid, start: Cell) -> Result<Self, MazeError> {
         grid.check_floor("start", start)?;
-        Ok(Self { grid, start, marks: Vec::new() })
+        Ok(Self {
+            grid,
+            start,
+            marks: Vec::new(),
+        })
     }
 
     /// The maze with one more mark. Marks may share a cell, with each other and with the start.
@@ -125,7 +131,9 @@ impl Maze {
 
     /// The cells that carry `mark`, in the order added.
     pub fn cells_marked(&self, mark: Mark) -> impl Iterator<Item = Cell> + Clone + '_ {
-        self.marks().filter(move |&(_, other)| other == mark).map(|(cell, _)| cell)
+        self.marks()
+            .filter(move |&(_, other)| other == mark)
+            .map(|(cell, _)| cell)
     }
 
     /// The exits, in the order added.

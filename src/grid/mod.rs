@@ -18,5 +18,9 @@ pub use path::Path;
 pub use tiled::Grid;
 
 pub(crate) fn greatest_common_divisor(one: u64, other: u64) -> u64 {
-    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
+    if other == 0 {
+        one
+    } else {
+        greatest_common_divisor(other, one % other)
+    }
 }

@@ -24,7 +24,9 @@ impl Path {
 
     /// The last cell.
     pub fn end(&self) -> Cell {
-        self.moves.iter().fold(self.start, |cell, &direction| cell.neighbour(direction))
+        self.moves
+            .iter()
+            .fold(self.start, |cell, &direction| cell.neighbour(direction))
     }
 
     /// The length, in steps: one fewer than the cells.
@@ -49,8 +51,8 @@ impl Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.moves
-            .chunks(4096)
-            .try_for_each(|moves| f.write_str(&moves.iter().map(|step| step.letter()).collect::<String>()))
+        self.moves.chunks(4096).try_for_each(|moves| {
+            f.write_str(&moves.iter().map(|step| step.letter()).collect::<String>())
+        })
     }
 }

@@ -16,12 +16,22 @@ pub(crate) const fn bit(cell: Cell) -> Tile {
 
 /// For each direction, clockwise from up, the cells that one move leads to within the tile.
 pub(crate) const fn moved(cells: Tile) -> [Tile; 4] {
-    [cells >> SIDE, (cells & !RIGHT_COLUMN) << 1, cells << SIDE, (cells & !LEFT_COLUMN) >> 1]
+    [
+        cells >> SIDE,
+        (cells & !RIGHT_COLUMN) << 1,
+        cells << SIDE,
+        (cells & !LEFT_COLUMN) >> 1,
+    ]
 }
 
 /// For each direction, clockwise from up, the cells that one move leads to in the next tile.
 pub(crate) const fn spilled(cells: Tile) -> [Tile; 4] {
-    [cells << 56, (cells & RIGHT_COLUMN) >> 7, cells >> 56, (cells & LEFT_COLUMN) << 7]
+    [
+        cells << 56,
+        (cells & RIGHT_COLUMN) >> 7,
+        cells >> 56,
+        (cells & LEFT_COLUMN) << 7,
+    ]
 }
 
 /// The cells of the tile that are next to one of `cells`.

@@ -36,7 +36,11 @@ impl Grid {
     /// # Errors
     ///
     /// If the grid would have no cells, or more than [`Grid::MAX_CELLS`].
-    pub fn from_fn(rows: usize, columns: usize, mut is_floor: impl FnMut(Cell) -> bool) -> Result<Self, MazeError> {
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        mut is_floor: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, MazeError> {
         Self::check_size(rows as u64, columns as u64)?;
         let mut grid = Self::solid(rows, columns);
         for cell in grid.cells() {
@@ -66,7 +70,12 @@ impl Grid {
 
     pub(super) fn from_tiles(rows: usize, columns: usize, tiles: Vec<Tile>) -> Self {
         debug_assert_eq!(tiles.len(), Self::tile_count(rows, columns));
-        Self { rows, columns, tiles, thin_walls: None }
+        Self {
+            rows,
+            columns,
+            tiles,
+            thin_walls: None,
+        }
     }
 
     pub(super) fn stride_for(columns: usize) -> usize {
@@ -106,14 +115,18 @@ impl Grid {
 
     /// How many cells are floor.
     pub fn floor_count(&self) -> u64 {
-        self.tiles.iter().map(|tile| u64::from(tile.count_ones())).sum()
+        self.tiles
+            .iter()
+            .map(|tile| u64::from(tile.count_ones()))
+            .sum()
     }
 
     /// Makes `cell` floor or wall. A cell outside the grid is left as it is.
     pub fn set_floor(&mut self, cell: Cell, is_floor: bool) {
         if self.contains(cell) {
             let index = self.tile_index(cell);
-            self.tiles[index] = self.tiles[index] & !tile::bit(cell) | (tile::bit(cell) * Tile::from(is_floor));
+            self.tiles[index] =
+                self.tiles[index] & !tile::bit(cell) | (tile::bit(cell) * Tile::from(is_floor));
         }
     }
 
@@ -121,7 +134,9 @@ impl Grid {
     pub fn add_thin_wall(&mut self, cell: Cell, side: Direction) {
         let count = self.tiles.len();
         let place = self.thin_wall_place(cell, side);
-        let walls = self.thin_walls.get_or_insert_with(|| Box::new([vec![0; count], vec![0; count]]));
+        let walls = self
+            .thin_walls
+            .get_or_insert_with(|| Box::new([vec![0; count], vec![0; count]]));
         if let Some((plane, index, bit)) = place {
             walls[plane][index] |= bit;
         }
@@ -142,20 +157,27 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn has_thin_wall(&self, cell: Cell, side: Direction) -> bool {
         self.thin_walls.as_ref().is_some_and(|walls| {
-            self.thin_wall_place(cell, side).is_some_and(|(plane, index, bit)| walls[plane][index] & bit != 0)
+            self.thin_wall_place(cell, side)
+                .is_some_and(|(plane, index, bit)| walls[plane][index] & bit != 0)
         })
     }
 
     fn thin_wall_place(&self, cell: Cell, side: Direction) -> Option<(usize, usize, Tile)> {
         let other = cell.neighbour(side);
         let (owner, plane) = (cell.min(other), usize::from(cell.column == other.column));
-        (self.contains(cell) && self.contains(other)).then(|| (plane, self.tile_index(owner), tile::bit(owner)))
+        (self.contains(cell) && self.contains(other))
+            .then(|| (plane, self.tile_index(owner), tile::bit(owner)))
     }
 
     /// Checks that `cell`, which a message would call `what`, is floor.
     pub(crate) fn check_floor(&self, what: &'static str, cell: Cell) -> Result<(), MazeError> {
         if !self.contains(cell) {
-            Err(MazeError::Outside { what, cell, rows: self.rows, columns: self.columns })
+            Err(MazeError::Outside {
+                what,
+                cell,
+                rows: self.rows,
+                columns: self.columns,
+            })
         } else if !self.is_floor(cell) {
             Err(MazeError::InWall { what, cell })
         } else {
@@ -178,7 +200,10 @@ impl Grid {
 
     /// The cell that is bit number `bit` of the tile at `index`.
     pub(crate) fn cell_of(&self, index: usize, bit: usize) -> Cell {
-        Cell::new((index / self.stride() - 1) * SIDE + bit / SIDE, index % self.stride() * SIDE + bit % SIDE)
+        Cell::new(
+            (index / self.stride() - 1) * SIDE + bit / SIDE,
+            index % self.stride() * SIDE + bit % SIDE,
+        )
     }
 
     #[inline]
@@ -192,8 +217,18 @@ impl fmt::Debug for Grid {
         const SHOWN: usize = 64;
         write!(f, "Grid {}x{}", self.rows, self.columns)?;
         for row in 0..self.rows.min(SHOWN) {
-            let symbol = |column| if self.is_floor(Cell::new(row, column)) { '.' } else { '#' };
-            write!(f, "\n{}", (0..self.columns.min(SHOWN)).map(symbol).collect::<String>())?;
+            let symbol = |column| {
+                if self.is_floor(Cell::new(row, column)) {
+                    '.'
+                } else {
+                    '#'
+                }
+            };
+            write!(
+                f,
+                "\n{}",
+                (0..self.columns.min(SHOWN)).map(symbol).collect::<String>()
+            )?;
         }
         Ok(())
     }

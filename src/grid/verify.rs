@@ -81,7 +81,9 @@ fn replay(
     }
     visit(cell)?;
     for &direction in path.moves() {
-        cell = grid.step(cell, direction).ok_or(Violation::HitsWall(cell))?;
+        cell = grid
+            .step(cell, direction)
+            .ok_or(Violation::HitsWall(cell))?;
         visit(cell)?;
     }
     Ok(cell)
@@ -94,7 +96,11 @@ fn replay(
 /// The first rule broken.
 pub fn leg(grid: &Grid, from: Cell, to: Cell, path: &Path) -> Result<(), Violation> {
     let end = replay(grid, from, path, |_| Ok(()))?;
-    if end == to { Ok(()) } else { Err(Violation::WrongEnd(end)) }
+    if end == to {
+        Ok(())
+    } else {
+        Err(Violation::WrongEnd(end))
+    }
 }
 
 /// Checks that `path` leads from the start to an exit and enters no cell twice.
@@ -117,9 +123,17 @@ pub fn self_avoiding(maze: &Maze, path: &Path) -> Result<(), Violation> {
         let index = cell.row * grid.columns() + cell.column;
         let (word, bit) = (&mut entered[index / 64], 1 << (index % 64));
         *word ^= bit;
-        if *word & bit == 0 { Err(Violation::Revisits(cell)) } else { Ok(()) }
+        if *word & bit == 0 {
+            Err(Violation::Revisits(cell))
+        } else {
+            Ok(())
+        }
     })?;
-    if maze.exits().any(|exit| exit == end) { Ok(()) } else { Err(Violation::WrongEnd(end)) }
+    if maze.exits().any(|exit| exit == end) {
+        Ok(())
+    } else {
+        Err(Violation::WrongEnd(end))
+    }
 }
 
 /// Checks that `path` opens doors only with their keys and does all that `rules` ask.
@@ -133,9 +147,14 @@ pub fn route(maze: &Maze, rules: Rules, path: &Path) -> Result<(), Violation> {
         marks.entry(cell).or_default().push(mark);
     }
     let has_exit = maze.exits().next().is_some();
-    let mut in_turn = maze.cells_marked(Mark::Stop).filter(|_| !rules.any_order).peekable();
-    let mut places: BTreeSet<Cell> =
-        maze.cells_marked(Mark::ExitKey).chain(maze.cells_marked(Mark::Stop).filter(|_| rules.any_order)).collect();
+    let mut in_turn = maze
+        .cells_marked(Mark::Stop)
+        .filter(|_| !rules.any_order)
+        .peekable();
+    let mut places: BTreeSet<Cell> = maze
+        .cells_marked(Mark::ExitKey)
+        .chain(maze.cells_marked(Mark::Stop).filter(|_| rules.any_order))
+        .collect();
     let mut wanted_keys: BTreeMap<Mark, Cell> = maze
         .marks()
         .filter(|(_, mark)| matches!(mark, Mark::Key(_)) && (rules.all_keys || !has_exit))
@@ -145,9 +164,13 @@ pub fn route(maze: &Maze, rules: Rules, path: &Path) -> Result<(), Violation> {
     let mut left_by = BTreeSet::new();
 
     let end = replay(maze.grid(), maze.start(), path, |cell| {
-        let Some(here) = marks.get(&cell) else { return Ok(()) };
+        let Some(here) = marks.get(&cell) else {
+            return Ok(());
+        };
         if cell != maze.start()
-            && here.iter().any(|mark| matches!(mark, Mark::Door(letter) if !held.contains(&Mark::Key(*letter))))
+            && here.iter().any(
+                |mark| matches!(mark, Mark::Door(letter) if !held.contains(&Mark::Key(*letter))),
+            )
         {
             return Err(Violation::LockedDoor(cell));
         }
@@ -155,18 +178,30 @@ pub fn route(maze: &Maze, rules: Rules, path: &Path) -> Result<(), Violation> {
         wanted_keys.retain(|key, _| !held.contains(key));
         places.remove(&cell);
         while in_turn.next_if_eq(&cell).is_some() {}
-        if here.contains(&Mark::Exit) && wanted_keys.is_empty() && places.is_empty() && in_turn.peek().is_none() {
+        if here.contains(&Mark::Exit)
+            && wanted_keys.is_empty()
+            && places.is_empty()
+            && in_turn.peek().is_none()
+        {
             left_by.insert(cell);
         }
         Ok(())
     })?;
 
-    if let Some(cell) = in_turn.chain(places).chain(wanted_keys.into_values()).next() {
+    if let Some(cell) = in_turn
+        .chain(places)
+        .chain(wanted_keys.into_values())
+        .next()
+    {
         return Err(Violation::Misses(cell));
     }
     let ends_well = match rules.round_trip {
         true => end == maze.start() && (!has_exit || !left_by.is_empty()),
         false => !has_exit || left_by.contains(&end),
     };
-    if ends_well { Ok(()) } else { Err(Violation::WrongEnd(end)) }
+    if ends_well {
+        Ok(())
+    } else {
+        Err(Violation::WrongEnd(end))
+    }
 }

@@ -54,14 +54,19 @@ impl<R: Read> Decoder<R> {
             if matches!(self.encoding, Encoding::Undecided) && self.undecoded.is_empty() {
                 self.encoding = sniff(bytes, self.at_end);
             }
-            if matches!(self.encoding, Encoding::AsciiSuperset) && self.undecoded.is_empty() && is_ascii(bytes) {
+            if matches!(self.encoding, Encoding::AsciiSuperset)
+                && self.undecoded.is_empty()
+                && is_ascii(bytes)
+            {
                 return Ok(count);
             }
             self.undecoded.extend_from_slice(bytes);
             self.decode();
         }
         let rest = &self.decoded[self.handed_out..];
-        let count = (0..=rest.len().min(out.len())).rfind(|&at| rest.is_char_boundary(at)).unwrap_or(0);
+        let count = (0..=rest.len().min(out.len()))
+            .rfind(|&at| rest.is_char_boundary(at))
+            .unwrap_or(0);
         out[..count].copy_from_slice(&rest.as_bytes()[..count]);
         self.handed_out += count;
         Ok(count)
@@ -83,9 +88,9 @@ impl<R: Read> Decoder<R> {
             }
             Encoding::Utf32(number) => {
                 let (units, rest) = bytes.as_chunks::<4>();
-                text.extend(
-                    units.iter().map(|&unit| char::from_u32(number(unit)).unwrap_or(char::REPLACEMENT_CHARACTER)),
-                );
+                text.extend(units.iter().map(|&unit| {
+                    char::from_u32(number(unit)).unwrap_or(char::REPLACEMENT_CHARACTER)
+                }));
                 bytes.len() - rest.len()
             }
         };
@@ -96,14 +101,25 @@ impl<R: Read> Decoder<R> {
 /// Without an early exit this vectorises, and is several times faster than the standard one.
 fn is_ascii(bytes: &[u8]) -> bool {
     let (blocks, rest) = bytes.as_chunks::<128>();
-    let merged =
-        blocks.iter().fold([0; 128], |merged: [u8; 128], block| std::array::from_fn(|at| merged[at] | block[at]));
+    let merged = blocks.iter().fold([0; 128], |merged: [u8; 128], block| {
+        std::array::from_fn(|at| merged[at] | block[at])
+    });
     merged.is_ascii() && rest.is_ascii()
 }
 
 fn sniff(bytes: &[u8], at_end: bool) -> Encoding {
-    let utf16 = |encoding: &'static encoding_rs::Encoding| Encoding::Utf16(encoding.new_decoder_without_bom_handling());
-    let zeros_from = |first| bytes.iter().take(256).skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+    let utf16 = |encoding: &'static encoding_rs::Encoding| {
+        Encoding::Utf16(encoding.new_decoder_without_bom_handling())
+    };
+    let zeros_from = |first| {
+        bytes
+            .iter()
+            .take(256)
+            .skip(first)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
     let often = bytes.len().min(256) / 8;
     match bytes {
         [first, b'\n' | b'\r', ..] if first.is_ascii_digit() => Encoding::AsciiSuperset,
@@ -137,9 +153,15 @@ fn decode_words(bytes: &[u8], at_end: bool, text: &mut String) -> usize {
                 return used + error.valid_up_to();
             }
             Err(_) => {
-                let western = word.iter().all(|byte| byte.is_ascii() || WESTERN_BYTES.contains(byte));
-                let chinese = GBK.decode_without_bom_handling_and_without_replacement(word).filter(|_| !western);
-                text.push_str(&chinese.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(word).0));
+                let western = word
+                    .iter()
+                    .all(|byte| byte.is_ascii() || WESTERN_BYTES.contains(byte));
+                let chinese = GBK
+                    .decode_without_bom_handling_and_without_replacement(word)
+                    .filter(|_| !western);
+                text.push_str(
+                    &chinese.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(word).0),
+                );
             }
         }
         used += word.len();
@@ -162,7 +184,10 @@ pub(super) fn plain(symbol: char) -> char {
 
 /// Byte-order marks, zero-width characters, and the end-of-file marks of old systems.
 pub(super) fn is_invisible(symbol: char) -> bool {
-    matches!(symbol, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\x1a' | '\x04')
+    matches!(
+        symbol,
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\x1a' | '\x04'
+    )
 }
 
 /// How many dots an editor merged into `symbol`.
@@ -207,10 +232,17 @@ mod tests {
 
     #[test]
     fn a_contest_file_is_read_in_every_wide_encoding() {
-        for text in ["1\n2 1 1 1 2 2 2\n0 0\n1 0\n", "2 2 2\r\nS.\r\nXD\r\n0 0 0\r\n"] {
+        for text in [
+            "1\n2 1 1 1 2 2 2\n0 0\n1 0\n",
+            "2 2 2\r\nS.\r\nXD\r\n0 0 0\r\n",
+        ] {
             let expected = Reader::new(text.as_bytes()).next().unwrap().unwrap();
             for bytes in wide_encodings(text) {
-                assert_eq!(Reader::new(&bytes[..]).collect::<Vec<_>>(), [Ok(expected.clone())], "{bytes:?}");
+                assert_eq!(
+                    Reader::new(&bytes[..]).collect::<Vec<_>>(),
+                    [Ok(expected.clone())],
+                    "{bytes:?}"
+                );
             }
         }
     }

@@ -22,7 +22,11 @@ struct Parts {
 
 impl Diagnostic {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self(Box::new(Parts { message: message.to_string(), places: Vec::new(), help: None }))
+        Self(Box::new(Parts {
+            message: message.to_string(),
+            places: Vec::new(),
+            help: None,
+        }))
     }
 
     pub(super) fn unreadable(error: impl fmt::Display) -> Self {
@@ -108,17 +112,30 @@ pub struct Place {
 impl Place {
     /// The bytes `span` of `text`, which is line number `line`.
     pub(crate) fn new(line: u64, text: &str, span: Range<usize>, label: impl Into<String>) -> Self {
-        let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let boundary = |at: usize| {
+            (0..=at.min(text.len()))
+                .rfind(|&at| text.is_char_boundary(at))
+                .unwrap_or(0)
+        };
         let (before, rest) = text.split_at(boundary(span.start));
         let (meant, after) = rest.split_at(boundary(span.end).saturating_sub(before.len()));
         let skipped = before.chars().count();
         let mut excerpt = String::from(if skipped > CONTEXT { "…" } else { "" });
-        push_escaped(&mut excerpt, before.chars().skip(skipped.saturating_sub(CONTEXT)));
+        push_escaped(
+            &mut excerpt,
+            before.chars().skip(skipped.saturating_sub(CONTEXT)),
+        );
         let start = excerpt.len();
         excerpt += &clipped(meant);
         let span = start..excerpt.len();
         excerpt += &clipped(after);
-        Self { line, column: skipped as u64 + 1, excerpt, span, label: label.into() }
+        Self {
+            line,
+            column: skipped as u64 + 1,
+            excerpt,
+            span,
+            label: label.into(),
+        }
     }
 }
 

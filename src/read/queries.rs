@@ -30,7 +30,9 @@ impl Queries {
     /// ```
     pub fn read(input: impl Read, grid: &Grid) -> Self {
         let mut queries = Self::default();
-        queries.fault = read_text(input).and_then(|text| queries.take_all(&text, grid)).err();
+        queries.fault = read_text(input)
+            .and_then(|text| queries.take_all(&text, grid))
+            .err();
         queries
     }
 
@@ -38,8 +40,12 @@ impl Queries {
         let (mut is_scenario, mut title) = (false, None);
         for line in lines(text).filter(|line| !line.is_blank() && !line.text.starts_with("```")) {
             let first = line.words().next().unwrap_or_default().to_lowercase();
-            let (words, numbers) =
-                (line.words().count(), line.words().filter(|word| word.parse::<f64>().is_ok()).count());
+            let (words, numbers) = (
+                line.words().count(),
+                line.words()
+                    .filter(|word| word.parse::<f64>().is_ok())
+                    .count(),
+            );
             if first == "#" || first.starts_with('#') && numbers < 3 {
                 continue;
             } else if self.pairs.is_empty() && first == "version" {
@@ -53,15 +59,22 @@ impl Queries {
             } else if self.pairs.is_empty() && numbers < words.clamp(2, 3) {
                 title = title.or(Some(line));
             } else {
-                self.pairs.push(if is_scenario { scenario_row(line, grid) } else { plain_row(line, grid) }?);
+                self.pairs.push(if is_scenario {
+                    scenario_row(line, grid)
+                } else {
+                    plain_row(line, grid)
+                }?);
             }
         }
         match title {
             Some(line) if self.pairs.is_empty() => return Err(malformed(line)),
             Some(line) => self.warnings.push(
-                Diagnostic::new("the text before the first query is taken for a title").at(line.place("skipped")),
+                Diagnostic::new("the text before the first query is taken for a title")
+                    .at(line.place("skipped")),
             ),
-            None if self.pairs.is_empty() => self.warnings.push(Diagnostic::new("the file has no queries")),
+            None if self.pairs.is_empty() => self
+                .warnings
+                .push(Diagnostic::new("the file has no queries")),
             None => {}
         }
         Ok(())
@@ -75,7 +88,11 @@ fn malformed(line: Line) -> Diagnostic {
 }
 
 fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Option<[usize; N]> {
-    let whole = |word: &str| word.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && *number >= 0.0);
+    let whole = |word: &str| {
+        word.parse::<f64>()
+            .ok()
+            .filter(|number| number.fract() == 0.0 && *number >= 0.0)
+    };
     words
         .take(N + 1)
         .map(|word| whole(word).map(|number| number as usize))
@@ -85,20 +102,28 @@ fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Option<[
 }
 
 fn plain_row(line: Line, grid: &Grid) -> Result<(Cell, Cell), Diagnostic> {
-    let [r1, c1, r2, c2] = numbers(line.words()).ok_or_else(|| malformed(line))?.map(|number| number.wrapping_sub(1));
+    let [r1, c1, r2, c2] = numbers(line.words())
+        .ok_or_else(|| malformed(line))?
+        .map(|number| number.wrapping_sub(1));
     inside(line, grid, Cell::new(r1, c1), Cell::new(r2, c2))
 }
 
 fn scenario_row(line: Line, grid: &Grid) -> Result<(Cell, Cell), Diagnostic> {
     // The map's name may hold spaces, so the columns are counted from the end.
-    let Some([y2, x2, y1, x1, height, width]) = numbers(line.text.split_whitespace().rev().skip(1).take(6)) else {
+    let Some([y2, x2, y1, x1, height, width]) =
+        numbers(line.text.split_whitespace().rev().skip(1).take(6))
+    else {
         return Err(Diagnostic::new("this line is not a row of a scenario")
             .at(line.place("expected nine columns"))
-            .with_help("they are bucket, map, width, height, start x, start y, goal x, goal y, length"));
+            .with_help(
+                "they are bucket, map, width, height, start x, start y, goal x, goal y, length",
+            ));
     };
     if (height, width) != (grid.rows(), grid.columns()) {
         let (rows, columns) = (grid.rows(), grid.columns());
-        let message = format!("the scenario is for a map of {height}x{width} cells, and this one has {rows}x{columns}");
+        let message = format!(
+            "the scenario is for a map of {height}x{width} cells, and this one has {rows}x{columns}"
+        );
         return Err(Diagnostic::new(message).at(line.place("another map's query")));
     }
     inside(line, grid, Cell::new(y1, x1), Cell::new(y2, x2))
@@ -131,13 +156,21 @@ mod tests {
             "version 1.0\n0 a.map 5 2 4 0 0 1 4.41",
         ] {
             let queries = read(text);
-            assert_eq!((queries.pairs, queries.fault), (vec![(Cell::new(0, 4), Cell::new(1, 0))], None), "{text}");
+            assert_eq!(
+                (queries.pairs, queries.fault),
+                (vec![(Cell::new(0, 4), Cell::new(1, 0))], None),
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn a_first_line_that_may_be_a_query_is_no_title() {
-        assert!(["1 1\n1 1 1 1\n", "x1,y1,x2,y2\n1,1,1,1\n"].iter().all(|text| read(text).fault.is_some()));
+        assert!(
+            ["1 1\n1 1 1 1\n", "x1,y1,x2,y2\n1,1,1,1\n"]
+                .iter()
+                .all(|text| read(text).fault.is_some())
+        );
     }
 
     #[test]
@@ -146,10 +179,16 @@ mod tests {
             ("1 1 1 1\n1 1 1\n", "not a query"),
             ("1,1,1,1\n#DIV/0!,1,1,1\n", "not a query"),
             ("1 1 1 1\n5 1 1 1\n", "the start at 5,1 is outside"),
-            ("version 1\n0 a 5 2 0 0 0 0 0\n0 b 6 2 0 0 0 0 0\n", "for a map of 2x6"),
+            (
+                "version 1\n0 a 5 2 0 0 0 0 0\n0 b 6 2 0 0 0 0 0\n",
+                "for a map of 2x6",
+            ),
         ] {
             let queries = read(text);
-            assert!(queries.pairs.len() == 1 && queries.fault.unwrap().message().contains(words), "{text}");
+            assert!(
+                queries.pairs.len() == 1 && queries.fault.unwrap().message().contains(words),
+                "{text}"
+            );
         }
     }
 }

@@ -21,20 +21,40 @@ pub(super) fn read_text(input: impl Read) -> Result<String, Diagnostic> {
                 .with_help("save a picture as PNG, and a spreadsheet as CSV"));
         }
         if (text.len() + count) as u64 > MOST_BYTES || text.try_reserve(count).is_err() {
-            return Err(Diagnostic::new("the input is too large; the limit is 3 GiB of text"));
+            return Err(Diagnostic::new(
+                "the input is too large; the limit is 3 GiB of text",
+            ));
         }
         text += std::str::from_utf8(&chunk[..count]).map_err(Diagnostic::unreadable)?;
     }
     let is_plain = |byte: u8, next: u8| {
-        (byte.wrapping_sub(b' ') < 95) | (byte == b'\n') | (byte == b'\t') | (byte == b'\r') & (next == b'\n')
+        (byte.wrapping_sub(b' ') < 95)
+            | (byte == b'\n')
+            | (byte == b'\t')
+            | (byte == b'\r') & (next == b'\n')
     };
     text.push('\n');
     let bytes = text.as_bytes();
-    if bytes.iter().zip(&bytes[1..]).fold(true, |so_far, (&byte, &next)| so_far & is_plain(byte, next)) {
+    if bytes
+        .iter()
+        .zip(&bytes[1..])
+        .fold(true, |so_far, (&byte, &next)| so_far & is_plain(byte, next))
+    {
         return Ok(text);
     }
-    let tidy = |symbol| if symbol == '\t' { symbol } else { plain(symbol) };
-    Ok(text.replace("\r\n", "\n").chars().filter(|&symbol| !is_invisible(symbol)).map(tidy).collect())
+    let tidy = |symbol| {
+        if symbol == '\t' {
+            symbol
+        } else {
+            plain(symbol)
+        }
+    };
+    Ok(text
+        .replace("\r\n", "\n")
+        .chars()
+        .filter(|&symbol| !is_invisible(symbol))
+        .map(tidy)
+        .collect())
 }
 
 /// One line of the input.
@@ -47,12 +67,18 @@ pub(super) struct Line<'a> {
 }
 
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    (1..).zip(text.lines()).map(|(number, text)| Line::new(number, text))
+    (1..)
+        .zip(text.lines())
+        .map(|(number, text)| Line::new(number, text))
 }
 
 impl<'a> Line<'a> {
     pub(super) fn new(number: u64, untrimmed: &'a str) -> Self {
-        Self { number, text: untrimmed.trim_end(), untrimmed }
+        Self {
+            number,
+            text: untrimmed.trim_end(),
+            untrimmed,
+        }
     }
 
     pub(super) fn is_blank(self) -> bool {
@@ -61,7 +87,9 @@ impl<'a> Line<'a> {
 
     /// The words between blanks, commas, semicolons and quotation marks.
     pub(super) fn words(self) -> impl Iterator<Item = &'a str> + Clone {
-        self.text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty())
+        self.text
+            .split([' ', '\t', ',', ';', '"'])
+            .filter(|word| !word.is_empty())
     }
 
     pub(super) fn place(self, label: impl Into<String>) -> Place {
@@ -70,7 +98,10 @@ impl<'a> Line<'a> {
 
     /// The place of `part`, which is a slice of this line.
     pub(super) fn place_of(self, part: &str, label: impl Into<String>) -> Place {
-        let start = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
+        let start = part
+            .as_ptr()
+            .addr()
+            .saturating_sub(self.text.as_ptr().addr());
         Place::new(self.number, self.text, start..start + part.len(), label)
     }
 }

@@ -53,7 +53,8 @@ struct Bearings {
 impl Bearings {
     fn new(grid: &Grid, target: Cell) -> Self {
         let (row, column) = (target.row % SIDE, target.column % SIDE);
-        let [left_of, right_of] = [(1 << column) - 1, 0xfe << column & 0xff].map(|columns: Tile| columns * LEFT_COLUMN);
+        let [left_of, right_of] =
+            [(1 << column) - 1, 0xfe << column & 0xff].map(|columns: Tile| columns * LEFT_COLUMN);
         let [above, below] = [(1 << (SIDE * row)) - 1, !0xff << (SIDE * row)];
         let index = grid.tile_index(target);
         Self {
@@ -61,7 +62,11 @@ impl Bearings {
             bit: tile::bit(target),
             column: target.column / SIDE,
             first_of_row: index - target.column / SIDE,
-            right_left: [[!tile::RIGHT_COLUMN, 0], [left_of, right_of], [0, !LEFT_COLUMN]],
+            right_left: [
+                [!tile::RIGHT_COLUMN, 0],
+                [left_of, right_of],
+                [0, !LEFT_COLUMN],
+            ],
             down_up: [[!0, 0], [above, below], [0, !0]],
         }
     }
@@ -83,7 +88,12 @@ impl Detours {
 
     /// The steps from the nearest of `sources` to `target`. The sources must be floor, of one
     /// chessboard colour, and in order of their Manhattan distance to the target.
-    pub(super) fn search<const TRACE: bool>(&mut self, grid: &Grid, sources: &[Cell], target: Cell) -> Option<u64> {
+    pub(super) fn search<const TRACE: bool>(
+        &mut self,
+        grid: &Grid,
+        sources: &[Cell],
+        target: Cell,
+    ) -> Option<u64> {
         self.reset(grid, TRACE);
         let bearings = Bearings::new(grid, target);
         let mut sources = sources.iter().peekable();
@@ -132,12 +142,20 @@ impl Detours {
     }
 
     /// Fills one level and sows the next. It stops early, with `true`, at the target.
-    fn fill<const TRACE: bool>(&mut self, stride: usize, bearings: &Bearings, level: usize) -> bool {
+    fn fill<const TRACE: bool>(
+        &mut self,
+        stride: usize,
+        bearings: &Bearings,
+        level: usize,
+    ) -> bool {
         let (open, stacks) = (&mut self.open[..], &mut self.stacks[..]);
         let seeds = &mut self.seeds[..open.len()];
         let (level, next_level, half) = (level & 1, level & 1 ^ 1, stacks.len() / 2);
         let (bottom, next_bottom) = (level * half, next_level * half);
-        let (mut top, mut next_top) = (bottom + self.heights[level], next_bottom + self.heights[next_level]);
+        let (mut top, mut next_top) = (
+            bottom + self.heights[level],
+            next_bottom + self.heights[next_level],
+        );
         let (mut first, mut last) = self.touched;
         let (mut arrived, mut visits) = (false, 0);
         while top > bottom && !arrived {
@@ -145,15 +163,20 @@ impl Detours {
             visits += 1;
             let entry = stacks[top];
             let (index, column) = (entry as u32 as usize, (entry / NEXT_COLUMN) as usize);
-            let across = usize::from(column >= bearings.column) + usize::from(column > bearings.column);
-            let along =
-                usize::from(index >= bearings.first_of_row) + usize::from(index >= bearings.first_of_row + stride);
-            let ([right, left], [down, up]) = (bearings.right_left[across], bearings.down_up[along]);
+            let across =
+                usize::from(column >= bearings.column) + usize::from(column > bearings.column);
+            let along = usize::from(index >= bearings.first_of_row)
+                + usize::from(index >= bearings.first_of_row + stride);
+            let ([right, left], [down, up]) =
+                (bearings.right_left[across], bearings.down_up[along]);
 
             let floor = open[index];
             let advance = |cells: Tile| {
                 cells
-                    | ((cells & right) << 1 | (cells & left) >> 1 | (cells & down) << SIDE | (cells & up) >> SIDE)
+                    | ((cells & right) << 1
+                        | (cells & left) >> 1
+                        | (cells & down) << SIDE
+                        | (cells & up) >> SIDE)
                         & floor
             };
             let mut reached = std::mem::take(&mut seeds[index][level]) & floor;
@@ -176,7 +199,10 @@ impl Detours {
             // of every earlier store.
             let mut sow = |entry: Entry, cells: Tile, toward: bool| {
                 let index = entry as u32 as usize;
-                let (cells, waiting) = (cells & open[index], &mut seeds[index][level ^ usize::from(!toward)]);
+                let (cells, waiting) = (
+                    cells & open[index],
+                    &mut seeds[index][level ^ usize::from(!toward)],
+                );
                 let is_new = (*waiting == 0) & (cells != 0);
                 *waiting |= cells;
                 (entry, toward, is_new)
@@ -214,7 +240,13 @@ impl Detours {
                 }
             };
             // Keeping the heading gives straight runs, which are easier to follow than stairs.
-            let Some(direction) = [heading].into_iter().chain(Direction::ALL).find(is_one_back) else { return };
+            let Some(direction) = [heading]
+                .into_iter()
+                .chain(Direction::ALL)
+                .find(is_one_back)
+            else {
+                return;
+            };
             moves.push(direction);
             (cell, heading) = (cell.neighbour(direction), direction);
         }

@@ -41,7 +41,14 @@ pub(super) struct Guided {
 impl Guided {
     pub(super) fn new(grid: &Grid) -> Self {
         let count = grid.tiles().len();
-        let slots = grid.tiles().iter().map(|&open| Slot { open, ..Slot::default() }).collect();
+        let slots = grid
+            .tiles()
+            .iter()
+            .map(|&open| Slot {
+                open,
+                ..Slot::default()
+            })
+            .collect();
         Self {
             slots,
             is_known: vec![false; count],
@@ -51,7 +58,13 @@ impl Guided {
     }
 
     /// The detours after which `guide` stopped the search. Its bound is even at `zero`.
-    pub(super) fn search(&mut self, grid: &Grid, guide: &mut impl Guide, source: Cell, zero: Cell) -> Option<u64> {
+    pub(super) fn search(
+        &mut self,
+        grid: &Grid,
+        guide: &mut impl Guide,
+        source: Cell,
+        zero: Cell,
+    ) -> Option<u64> {
         with_widest_vectors(
             #[inline(always)]
             || self.fill(grid, guide, source, zero),
@@ -59,14 +72,35 @@ impl Guided {
     }
 
     #[inline(always)]
-    fn fill(&mut self, grid: &Grid, guide: &mut impl Guide, source: Cell, zero: Cell) -> Option<u64> {
-        let Self { slots, is_known, known, stacks: [now, later] } = self;
+    fn fill(
+        &mut self,
+        grid: &Grid,
+        guide: &mut impl Guide,
+        source: Cell,
+        zero: Cell,
+    ) -> Option<u64> {
+        let Self {
+            slots,
+            is_known,
+            known,
+            stacks: [now, later],
+        } = self;
         let (slots, mut now, mut later) = (&mut slots[..], &mut now[..], &mut later[..]);
         let is_known = &mut is_known[..slots.len()];
         for index in known.drain(..).map(|index| index as usize) {
-            (slots[index], is_known[index]) = (Slot { open: grid.tiles()[index], ..Slot::default() }, false);
+            (slots[index], is_known[index]) = (
+                Slot {
+                    open: grid.tiles()[index],
+                    ..Slot::default()
+                },
+                false,
+            );
         }
-        let odd = if (zero.row + zero.column) % 2 == 1 { CORNER_COLOUR } else { !CORNER_COLOUR };
+        let odd = if (zero.row + zero.column) % 2 == 1 {
+            CORNER_COLOUR
+        } else {
+            !CORNER_COLOUR
+        };
         let (stride, first) = (grid.stride(), grid.tile_index(source));
         (slots[first].second_bits, is_known[first]) = (guide.second_bits(first), true);
         known.push(first as u32);
@@ -76,15 +110,24 @@ impl Guided {
             while top > 0 {
                 top -= 1;
                 let index = now[top] as usize;
-                let Slot { open, second_bits, seeds } = slots[index];
+                let Slot {
+                    open,
+                    second_bits,
+                    seeds,
+                } = slots[index];
                 // A move is toward the target where the next cell's second bit differs from this.
                 let code = second_bits ^ odd;
-                let [right, left] =
-                    [(code ^ second_bits >> 1) & !RIGHT_COLUMN, (code ^ second_bits << 1) & !LEFT_COLUMN];
+                let [right, left] = [
+                    (code ^ second_bits >> 1) & !RIGHT_COLUMN,
+                    (code ^ second_bits << 1) & !LEFT_COLUMN,
+                ];
                 let [down, up] = [code ^ second_bits >> SIDE, code ^ second_bits << SIDE];
                 let advance = |cells: Tile| {
                     cells
-                        | ((cells & right) << 1 | (cells & left) >> 1 | (cells & down) << SIDE | (cells & up) >> SIDE)
+                        | ((cells & right) << 1
+                            | (cells & left) >> 1
+                            | (cells & down) << SIDE
+                            | (cells & up) >> SIDE)
                             & open
                 };
                 let mut reached = seeds[level & 1] & open;
@@ -109,7 +152,8 @@ impl Guided {
                 let around = [index - stride, index + 1, index + stride, index - 1];
                 let entering = |side: usize| spilled[side] & slots[around[side]].open;
                 let cells = [entering(0), entering(1), entering(2), entering(3)];
-                let is_new = |side: usize| u8::from((cells[side] != 0) & !is_known[around[side]]) << side;
+                let is_new =
+                    |side: usize| u8::from((cells[side] != 0) & !is_known[around[side]]) << side;
                 for side in tile::members((is_new(0) | is_new(1) | is_new(2) | is_new(3)).into()) {
                     let next = around[side];
                     (slots[next].second_bits, is_known[next]) = (guide.second_bits(next), true);
@@ -125,7 +169,11 @@ impl Guided {
                         slot.seeds[level & 1] = waiting | cells;
                         usize::from((waiting == 0) & (cells != 0))
                     };
-                    (around[side] as u32, add(level, toward), add(level + 1, cells[side] ^ toward))
+                    (
+                        around[side] as u32,
+                        add(level, toward),
+                        add(level + 1, cells[side] ^ toward),
+                    )
                 };
                 let sown = [sow(0), sow(1), sow(2), sow(3)];
                 let mut stack = |(next, joins_now, joins_later): (u32, usize, usize)| {

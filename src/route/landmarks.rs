@@ -28,18 +28,28 @@ impl Landmarks {
     /// The most landmarks that are worth their memory on `grid`.
     pub(super) fn most(grid: &Grid) -> usize {
         let fits = grid.rows() + grid.columns() < 1 << 15;
-        if fits { MOST_LANDMARKS.min(MOST_BYTES / (grid.tiles().len() * size_of::<Distances>())) } else { 0 }
+        if fits {
+            MOST_LANDMARKS.min(MOST_BYTES / (grid.tiles().len() * size_of::<Distances>()))
+        } else {
+            0
+        }
     }
 
     /// Each landmark is a cell of the tile farthest from all earlier ones. The grid must have floor.
     pub(super) fn new(grid: &Grid, count: usize, search: &mut Guided) -> Self {
         let mainland = grid.largest_part().tiles().to_vec();
-        let mut far: Vec<(u16, usize)> =
-            (0..mainland.len()).filter(|&index| mainland[index] != 0).map(|index| (u16::MAX, index)).collect();
+        let mut far: Vec<(u16, usize)> = (0..mainland.len())
+            .filter(|&index| mainland[index] != 0)
+            .map(|index| (u16::MAX, index))
+            .collect();
         let mut tables = Vec::new();
         while let Some(&(_, index)) = far.iter().max().filter(|_| tables.len() < count) {
             let landmark = grid.cell_of(index, mainland[index].ilog2() as usize);
-            let mut survey = Survey { grid, landmark, table: vec![[0; SIDE * SIDE]; mainland.len()] };
+            let mut survey = Survey {
+                grid,
+                landmark,
+                table: vec![[0; SIDE * SIDE]; mainland.len()],
+            };
             search.search(grid, &mut survey, landmark, landmark);
             far.iter_mut().for_each(|(steps, index)| {
                 *steps = survey.table[*index][mainland[*index].ilog2() as usize].min(*steps)
@@ -54,8 +64,16 @@ impl Landmarks {
     }
 
     /// The steps between two cells that are covered, guided by the landmarks that say most about them.
-    pub(super) fn distance(&self, grid: &Grid, search: &mut Guided, source: Cell, target: Cell) -> Option<u64> {
-        let at = |table: &[Distances], cell| table[grid.tile_index(cell)][tile::bit(cell).trailing_zeros() as usize];
+    pub(super) fn distance(
+        &self,
+        grid: &Grid,
+        search: &mut Guided,
+        source: Cell,
+        target: Cell,
+    ) -> Option<u64> {
+        let at = |table: &[Distances], cell| {
+            table[grid.tile_index(cell)][tile::bit(cell).trailing_zeros() as usize]
+        };
         let mut best = [(0, &self.tables[0][..]); CONSULTED];
         for table in &self.tables {
             let mut entry = (apart(at(table, source), at(table, target)), &table[..]);
@@ -66,7 +84,12 @@ impl Landmarks {
             }
         }
         let tables = best.map(|(_, table)| (table, at(table, target)));
-        let mut approach = Approach { grid, tables, target, goal: (grid.tile_index(target), tile::bit(target)) };
+        let mut approach = Approach {
+            grid,
+            tables,
+            target,
+            goal: (grid.tile_index(target), tile::bit(target)),
+        };
         let detours = search.search(grid, &mut approach, source, target)?;
         Some(source.manhattan(target).max(best[0].0.into()) + 2 * detours)
     }
@@ -84,9 +107,15 @@ fn manhattan(grid: &Grid, index: usize, to: Cell) -> Distances {
     let along = |first: usize, to: usize| -> [u16; SIDE] {
         std::array::from_fn(|offset| apart((first + offset) as u16, to as u16))
     };
-    let (rows, columns, mut steps) = (along(corner.row, to.row), along(corner.column, to.column), [0; SIDE * SIDE]);
+    let (rows, columns, mut steps) = (
+        along(corner.row, to.row),
+        along(corner.column, to.column),
+        [0; SIDE * SIDE],
+    );
     for (line, row) in steps.as_chunks_mut::<SIDE>().0.iter_mut().zip(rows) {
-        line.iter_mut().zip(columns).for_each(|(steps, column)| *steps = row.wrapping_add(column));
+        line.iter_mut()
+            .zip(columns)
+            .for_each(|(steps, column)| *steps = row.wrapping_add(column));
     }
     steps
 }
@@ -94,8 +123,13 @@ fn manhattan(grid: &Grid, index: usize, to: Cell) -> Distances {
 #[inline(always)]
 fn second_bits(bounds: &Distances) -> Tile {
     let mut bits = [0_u8; SIDE * SIDE];
-    bits.iter_mut().zip(bounds).for_each(|(bit, bound)| *bit = (bound >> 1 & 1) as u8);
-    bits.as_chunks().0.iter().rfold(0, |cells, &row| cells << SIDE | tile::gather(row))
+    bits.iter_mut()
+        .zip(bounds)
+        .for_each(|(bit, bound)| *bit = (bound >> 1 & 1) as u8);
+    bits.as_chunks()
+        .0
+        .iter()
+        .rfold(0, |cells, &row| cells << SIDE | tile::gather(row))
 }
 
 /// Leads a search to one target.
@@ -138,14 +172,21 @@ impl Guide for Survey<'_> {
     fn second_bits(&mut self, index: usize) -> Tile {
         let mut bounds = manhattan(self.grid, index, self.landmark);
         self.table[index] = bounds;
-        bounds.iter_mut().for_each(|bound| *bound = bound.wrapping_neg());
+        bounds
+            .iter_mut()
+            .for_each(|bound| *bound = bound.wrapping_neg());
         second_bits(&bounds)
     }
 
     #[inline(always)]
     fn reached(&mut self, index: usize, cells: Tile, detours: u64) -> bool {
         let extra = (2 * detours) as u16;
-        for (line, row) in self.table[index].as_chunks_mut::<SIDE>().0.iter_mut().zip(cells.to_le_bytes()) {
+        for (line, row) in self.table[index]
+            .as_chunks_mut::<SIDE>()
+            .0
+            .iter_mut()
+            .zip(cells.to_le_bytes())
+        {
             line.iter_mut()
                 .zip(MASKS[usize::from(row)])
                 .for_each(|(steps, mask)| *steps = steps.wrapping_add(extra & mask));
@@ -158,7 +199,8 @@ impl Guide for Survey<'_> {
 static MASKS: [[u16; SIDE]; 256] = {
     let (mut table, mut index) = ([[0; SIDE]; 256], 0);
     while index < 256 * SIDE {
-        table[index / SIDE][index % SIDE] = ((index / SIDE) >> (index % SIDE) & 1) as u16 * u16::MAX;
+        table[index / SIDE][index % SIDE] =
+            ((index / SIDE) >> (index % SIDE) & 1) as u16 * u16::MAX;
         index += 1;
     }
     table

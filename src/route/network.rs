@@ -27,9 +27,17 @@ impl Network {
         let mut bytes = 4 * size_of_val(grid.tiles()) + 64 * task.places.len();
         let mut memory = meter.budget.reserve(bytes)?;
         let [mut places, mut exits] = [(); 2].map(|()| Grid::solid(grid.rows(), grid.columns()));
-        task.places.iter().for_each(|place| places.set_floor(place.cell, true));
-        task.maze.exits().for_each(|exit| exits.set_floor(exit, true));
-        let mut wave = Wave { grid, open: grid.tiles().to_vec(), touched: Vec::new() };
+        task.places
+            .iter()
+            .for_each(|place| places.set_floor(place.cell, true));
+        task.maze
+            .exits()
+            .for_each(|exit| exits.set_floor(exit, true));
+        let mut wave = Wave {
+            grid,
+            open: grid.tiles().to_vec(),
+            touched: Vec::new(),
+        };
         let (mut links, mut to_exit) = (Vec::new(), Vec::new());
         for place in &task.places {
             let (mut next, mut exit) = (Vec::new(), FAR);
@@ -48,11 +56,19 @@ impl Network {
             links.push(next);
             to_exit.push(exit);
         }
-        Ok(Self { links, to_exit, _memory: memory })
+        Ok(Self {
+            links,
+            to_exit,
+            _memory: memory,
+        })
     }
 
     /// For each place, the least of `seeds[other] + steps to other`, with every door open.
-    pub(super) fn distances(&self, mut seeds: Vec<u64>, meter: &mut Meter) -> Result<Vec<u64>, GaveUp> {
+    pub(super) fn distances(
+        &self,
+        mut seeds: Vec<u64>,
+        meter: &mut Meter,
+    ) -> Result<Vec<u64>, GaveUp> {
         let mut waiting: BinaryHeap<_> = seeds
             .iter()
             .enumerate()
@@ -77,7 +93,8 @@ impl Network {
 
     /// The places that can be reached, and what is then held, if the `shut` keys open nothing.
     pub(super) fn explore(&self, task: &Task, shut: Items) -> (Vec<bool>, Items) {
-        let (mut seen, mut reached) = (vec![false; self.links.len()], vec![false; self.links.len()]);
+        let (mut seen, mut reached) =
+            (vec![false; self.links.len()], vec![false; self.links.len()]);
         let (mut waiting, mut locked, mut held) = (vec![0], Vec::new(), 0);
         seen[0] = true;
         while let Some(place) = waiting.pop() {
@@ -91,7 +108,10 @@ impl Network {
                 waiting.append(&mut locked);
             }
             waiting.extend(
-                self.links[place].iter().map(|link| link.0).filter(|&next| !std::mem::replace(&mut seen[next], true)),
+                self.links[place]
+                    .iter()
+                    .map(|link| link.0)
+                    .filter(|&next| !std::mem::replace(&mut seen[next], true)),
             );
         }
         (reached, held)
@@ -103,7 +123,11 @@ impl Network {
         let (reached, held) = self.explore(task, shut);
         task.wanted & !held == 0
             && task.stops.iter().all(|&stop| reached[stop])
-            && (!task.has_exit || reached.iter().zip(&self.to_exit).any(|(&reached, &steps)| reached && steps < FAR))
+            && (!task.has_exit
+                || reached
+                    .iter()
+                    .zip(&self.to_exit)
+                    .any(|(&reached, &steps)| reached && steps < FAR))
     }
 }
 
@@ -122,8 +146,14 @@ impl Wave<'_> {
         meter: &mut Meter,
         mut enter: impl FnMut(Cell, (usize, Tile), u64) -> bool,
     ) -> Result<(), GaveUp> {
-        let Self { grid, open, touched } = self;
-        touched.drain(..).for_each(|index| open[index] = grid.tiles()[index]);
+        let Self {
+            grid,
+            open,
+            touched,
+        } = self;
+        touched
+            .drain(..)
+            .for_each(|index| open[index] = grid.tiles()[index]);
         let mut visit = |cell: Cell, steps, front: &mut Vec<Cell>| {
             let (index, bit) = (grid.tile_index(cell), tile::bit(cell));
             if open[index] & bit != 0 {

@@ -16,38 +16,71 @@ pub(super) fn find(task: &Task, network: &Network) -> Reason {
     let (grid, start) = (task.maze.grid(), task.maze.start());
     let ways = first_locked_doors(task, network, held);
     let places = || 0..task.places.len();
-    let holders = |item: usize| places().filter(move |&place| task.places[place].gives >> item & 1 == 1);
-    let easiest =
-        |goals: &mut dyn Iterator<Item = usize>| goals.min_by_key(|&place| ways[place].map_or(usize::MAX, |way| way.0));
+    let holders =
+        |item: usize| places().filter(move |&place| task.places[place].gives >> item & 1 == 1);
+    let easiest = |goals: &mut dyn Iterator<Item = usize>| {
+        goals.min_by_key(|&place| ways[place].map_or(usize::MAX, |way| way.0))
+    };
 
     let stop = task.stops.iter().copied().find(|&stop| !reached[stop]);
-    let item = members(task.wanted & !held).next().and_then(|item| easiest(&mut holders(item)));
+    let item = members(task.wanted & !held)
+        .next()
+        .and_then(|item| easiest(&mut holders(item)));
     let walled_off = |place: usize| {
         let cell = task.places[place].cell;
-        let mark = task.maze.marks().find(|&(at, mark)| at == cell && !matches!(mark, Mark::Door(_)));
+        let mark = task
+            .maze
+            .marks()
+            .find(|&(at, mark)| at == cell && !matches!(mark, Mark::Door(_)));
         Reason::unreachable(grid, start, cell, mark.map_or(Mark::Stop, |(_, mark)| mark))
     };
-    let beside_exit = || easiest(&mut places().filter(|&place| network.to_exit[place] < FAR && ways[place].is_some()));
+    let beside_exit = || {
+        easiest(
+            &mut places().filter(|&place| network.to_exit[place] < FAR && ways[place].is_some()),
+        )
+    };
     let Some(mut goal) = stop.or(item).or_else(beside_exit) else {
-        return Reason::unreachable(grid, start, task.maze.exits().next().unwrap_or(start), Mark::Exit);
+        return Reason::unreachable(
+            grid,
+            start,
+            task.maze.exits().next().unwrap_or(start),
+            Mark::Exit,
+        );
     };
     let mut keys: Vec<(Letter, Cell)> = Vec::new();
     loop {
-        let Some((_, Some(door))) = ways[goal] else { return walled_off(goal) };
-        let (item, door) = ((task.places[door].needs & !held).trailing_zeros() as usize, task.places[door].cell);
+        let Some((_, Some(door))) = ways[goal] else {
+            return walled_off(goal);
+        };
+        let (item, door) = (
+            (task.places[door].needs & !held).trailing_zeros() as usize,
+            task.places[door].cell,
+        );
         let letter = Letter::nth(item);
         if let Some(first) = keys.iter().position(|&(seen, _)| seen == letter) {
-            return Reason::LockedKeys { keys: keys.split_off(first), door };
+            return Reason::LockedKeys {
+                keys: keys.split_off(first),
+                door,
+            };
         }
-        let Some(key) = easiest(&mut holders(item)) else { return Reason::MissingKey { letter, door } };
+        let Some(key) = easiest(&mut holders(item)) else {
+            return Reason::MissingKey { letter, door };
+        };
         keys.push((letter, task.places[key].cell));
         goal = key;
     }
 }
 
 /// For each place that walls do not cut off: the fewest locked doors on a way to it, and the first of them.
-fn first_locked_doors(task: &Task, network: &Network, held: Items) -> Vec<Option<(usize, Option<usize>)>> {
-    let (mut ways, mut waiting) = (vec![None; task.places.len()], VecDeque::from([(0, 0, None)]));
+fn first_locked_doors(
+    task: &Task,
+    network: &Network,
+    held: Items,
+) -> Vec<Option<(usize, Option<usize>)>> {
+    let (mut ways, mut waiting) = (
+        vec![None; task.places.len()],
+        VecDeque::from([(0, 0, None)]),
+    );
     ways[0] = Some((0, None));
     while let Some((place, doors, first)) = waiting.pop_front() {
         for &(next, _) in &network.links[place] {

@@ -53,12 +53,25 @@ pub(super) fn best(task: &Task, budget: &Budget) -> Answer<Path> {
         Err(cause) => return Answer::gave_up(cause),
     };
     let (near, waiting, moves) = (vec![FAR; task.places.len()], BinaryHeap::new(), Vec::new());
-    let mut search = Search { task, network: &network, estimate, best: (FAR, Vec::new()), near, waiting, moves };
+    let mut search = Search {
+        task,
+        network: &network,
+        estimate,
+        best: (FAR, Vec::new()),
+        near,
+        waiting,
+        moves,
+    };
     let ending = search.run(meter);
-    let path = (search.best.0 < FAR).then(|| walk(task, &search.best.1)).flatten();
+    let path = (search.best.0 < FAR)
+        .then(|| walk(task, &search.best.1))
+        .flatten();
     match (ending, path) {
         (Ok(()), Some(path)) => Answer::Found(path),
-        (ending, best) => Answer::Unknown { cause: ending.err().unwrap_or(GaveUp::Defect), best },
+        (ending, best) => Answer::Unknown {
+            cause: ending.err().unwrap_or(GaveUp::Defect),
+            best,
+        },
     }
 }
 
@@ -75,23 +88,51 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn run(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
-        let first = self.arrive(State { held: [0; 2], place: 0, stage: 0 }, 0);
-        let mut nodes = vec![Node { state: first, steps: 0, parent: 0, is_stale: false }];
+        let first = self.arrive(
+            State {
+                held: [0; 2],
+                place: 0,
+                stage: 0,
+            },
+            0,
+        );
+        let mut nodes = vec![Node {
+            state: first,
+            steps: 0,
+            parent: 0,
+            is_stale: false,
+        }];
         let mut node_of = FxHashMap::from_iter([(first, 0)]);
         // Of equal estimates the newest comes first, which is the deepest.
         let mut open = BinaryHeap::from([(Reverse(0), 0_u32)]);
         let (mut memory, mut expansions) = (meter.budget.reserve(0)?, 0_usize);
-        while let Some((Reverse(least), index)) = open.pop().filter(|&(Reverse(least), _)| least < self.best.0) {
-            let Node { state, steps, is_stale: false, .. } = nodes[index as usize] else { continue };
+        while let Some((Reverse(least), index)) = open
+            .pop()
+            .filter(|&(Reverse(least), _)| least < self.best.0)
+        {
+            let Node {
+                state,
+                steps,
+                is_stale: false,
+                ..
+            } = nodes[index as usize]
+            else {
+                continue;
+            };
             let trail = || {
-                let indices = std::iter::successors(Some(index), |&at| (at > 0).then(|| nodes[at as usize].parent));
+                let indices = std::iter::successors(Some(index), |&at| {
+                    (at > 0).then(|| nodes[at as usize].parent)
+                });
                 let mut states: Vec<State> = indices.map(|at| nodes[at as usize].state).collect();
                 states.reverse();
                 states
             };
             if expansions.is_multiple_of(EXPANSIONS_BETWEEN_DIVES) {
                 self.dive(trail(), steps, meter)?;
-                meter.budget.report(Progress { best: Some(self.best.0), bound: Some(least) });
+                meter.budget.report(Progress {
+                    best: Some(self.best.0),
+                    bound: Some(least),
+                });
             }
             expansions += 1;
             let to_end = self.expand(state, meter)?;
@@ -99,12 +140,21 @@ impl Search<'_> {
                 self.best = (steps + to_end, trail());
             }
             // A table that doubles holds its old and its new self for a moment.
-            let room =
-                |used: usize, capacity: usize| if used + self.moves.len() > capacity { 3 * capacity } else { capacity };
+            let room = |used: usize, capacity: usize| {
+                if used + self.moves.len() > capacity {
+                    3 * capacity
+                } else {
+                    capacity
+                }
+            };
             let tables = nodes.capacity() * size_of::<Node>()
                 + open.capacity() * 16
                 + room(node_of.len(), node_of.capacity()) * 38;
-            memory.resize(if nodes.len() < 1 << 31 { tables + 2 * self.estimate.bytes() } else { usize::MAX })?;
+            memory.resize(if nodes.len() < 1 << 31 {
+                tables + 2 * self.estimate.bytes()
+            } else {
+                usize::MAX
+            })?;
             for &(next, more) in &self.moves {
                 let (steps, entry) = (steps + more, node_of.entry(next));
                 if let Entry::Occupied(known) = &entry
@@ -112,14 +162,24 @@ impl Search<'_> {
                 {
                     continue;
                 }
-                let least = steps + self.estimate.steps_left(next.place as usize, next.held(), next.stage as usize);
+                let least = steps
+                    + self.estimate.steps_left(
+                        next.place as usize,
+                        next.held(),
+                        next.stage as usize,
+                    );
                 if least < self.best.0 {
                     if let Entry::Occupied(known) = &entry {
                         nodes[*known.get() as usize].is_stale = true;
                     }
                     entry.insert_entry(nodes.len() as u32);
                     open.push((Reverse(least), nodes.len() as u32));
-                    nodes.push(Node { state: next, steps, parent: index, is_stale: false });
+                    nodes.push(Node {
+                        state: next,
+                        steps,
+                        parent: index,
+                        is_stale: false,
+                    });
                 }
             }
         }
@@ -127,7 +187,12 @@ impl Search<'_> {
     }
 
     /// Finishes `trail` by always taking the move with the best estimate.
-    fn dive(&mut self, mut trail: Vec<State>, mut steps: u64, meter: &mut Meter) -> Result<(), GaveUp> {
+    fn dive(
+        &mut self,
+        mut trail: Vec<State>,
+        mut steps: u64,
+        meter: &mut Meter,
+    ) -> Result<(), GaveUp> {
         while let Some(&state) = trail.last() {
             let to_end = self.expand(state, meter)?;
             if steps + to_end < self.best.0 {
@@ -135,9 +200,16 @@ impl Search<'_> {
             }
             // Favouring near moves keeps a dive from leaving goals behind.
             let promise = |&&(next, more): &&(State, u64)| {
-                4 * more + 3 * self.estimate.steps_left(next.place as usize, next.held(), next.stage as usize)
+                4 * more
+                    + 3 * self.estimate.steps_left(
+                        next.place as usize,
+                        next.held(),
+                        next.stage as usize,
+                    )
             };
-            let Some(&(next, more)) = self.moves.iter().min_by_key(promise) else { break };
+            let Some(&(next, more)) = self.moves.iter().min_by_key(promise) else {
+                break;
+            };
             trail.push(next);
             steps += more;
         }
@@ -151,8 +223,14 @@ impl Search<'_> {
         while task.stops.get(stage) == Some(&place) {
             stage += 1;
         }
-        stage += usize::from(task.places[place].is_exit && stage == task.stops.len() && task.wanted & !held == 0);
-        State { held: [held as u64, (held >> 64) as u64], place: place as u32, stage: stage as u32 }
+        stage += usize::from(
+            task.places[place].is_exit && stage == task.stops.len() && task.wanted & !held == 0,
+        );
+        State {
+            held: [held as u64, (held >> 64) as u64],
+            place: place as u32,
+            stage: stage as u32,
+        }
     }
 
     /// Lists the moves from `state`, and returns the steps to the end if nothing else is left to do.
@@ -160,7 +238,11 @@ impl Search<'_> {
         let (task, held) = (self.task, state.held());
         let last_stage = task.stops.len() + usize::from(task.has_exit && task.round_trip);
         let is_done = task.wanted & !held == 0 && state.stage as usize == last_stage;
-        let mut to_end = if is_done && !task.has_exit && !task.round_trip { 0 } else { FAR };
+        let mut to_end = if is_done && !task.has_exit && !task.round_trip {
+            0
+        } else {
+            FAR
+        };
         let mut ticks = self.near.len() / 8;
         self.moves.clear();
         self.near.fill(FAR);
@@ -205,8 +287,13 @@ fn walk(task: &Task, states: &[State]) -> Option<Path> {
             None if task.has_exit => task.maze.exits().collect(),
             None => break,
         };
-        task.places.iter().for_each(|place| grid.set_floor(place.cell, place.needs & !state.held() == 0));
-        let targets: Vec<Cell> = targets.into_iter().filter(|&target| grid.is_floor(target)).collect();
+        task.places
+            .iter()
+            .for_each(|place| grid.set_floor(place.cell, place.needs & !state.held() == 0));
+        let targets: Vec<Cell> = targets
+            .into_iter()
+            .filter(|&target| grid.is_floor(target))
+            .collect();
         Router::new(&grid).extend_to_nearest(cell(state), &targets, &mut moves)?;
     }
     Some(Path::new(start, moves))

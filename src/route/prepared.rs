@@ -36,20 +36,40 @@ impl Prepared {
         let mut detours = Detours::new(&core);
         let count = worthwhile_landmarks(&core, queries, &mut detours);
         let mut guided = (count > 2).then(|| Guided::new(&core));
-        let landmarks = guided.as_mut().map(|guided| Landmarks::new(&core, count, guided));
-        Self { tables: Arc::new(Tables { dead_ends, core, landmarks }), detours, guided }
+        let landmarks = guided
+            .as_mut()
+            .map(|guided| Landmarks::new(&core, count, guided));
+        Self {
+            tables: Arc::new(Tables {
+                dead_ends,
+                core,
+                landmarks,
+            }),
+            detours,
+            guided,
+        }
     }
 
     /// The steps between two floor cells.
     pub(super) fn distance(&mut self, from: Cell, to: Cell) -> Option<u64> {
-        let Tables { dead_ends, core, landmarks } = &*self.tables;
-        let (climbed, [from, to]) = dead_ends.as_ref().map_or((0, [from, to]), |dead_ends| dead_ends.climb(from, to));
+        let Tables {
+            dead_ends,
+            core,
+            landmarks,
+        } = &*self.tables;
+        let (climbed, [from, to]) = dead_ends
+            .as_ref()
+            .map_or((0, [from, to]), |dead_ends| dead_ends.climb(from, to));
         if from == to {
             return Some(climbed);
         }
         let steps = match landmarks.as_ref().zip(self.guided.as_mut()) {
-            Some((landmarks, _)) if landmarks.cover(core, from) != landmarks.cover(core, to) => None,
-            Some((landmarks, guided)) if landmarks.cover(core, from) => landmarks.distance(core, guided, from, to),
+            Some((landmarks, _)) if landmarks.cover(core, from) != landmarks.cover(core, to) => {
+                None
+            }
+            Some((landmarks, guided)) if landmarks.cover(core, from) => {
+                landmarks.distance(core, guided, from, to)
+            }
             _ => self.detours.search::<false>(core, &[from], to),
         };
         Some(climbed + steps?)
@@ -61,10 +81,14 @@ impl Prepared {
 fn worthwhile_landmarks(grid: &Grid, queries: usize, detours: &mut Detours) -> usize {
     let random = &mut Random::new(0);
     let any_cell = || Cell::new(random.below(grid.rows()), random.below(grid.columns()));
-    let mut floor = std::iter::repeat_with(any_cell).take(100 * TRIALS).filter(|&cell| grid.is_floor(cell));
+    let mut floor = std::iter::repeat_with(any_cell)
+        .take(100 * TRIALS)
+        .filter(|&cell| grid.is_floor(cell));
     let (one_table, mut trials) = (grid.floor_count() / CELLS_A_VISIT + 1, 0);
-    while let Some((from, to)) =
-        floor.next().zip(floor.next()).filter(|_| trials < TRIALS && detours.visits < one_table)
+    while let Some((from, to)) = floor
+        .next()
+        .zip(floor.next())
+        .filter(|_| trials < TRIALS && detours.visits < one_table)
     {
         detours.search::<false>(grid, &[from], to);
         trials += 1;

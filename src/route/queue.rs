@@ -33,13 +33,22 @@ pub(super) struct ByteGrid {
 impl ByteGrid {
     pub(super) fn new(grid: &Grid) -> Self {
         let stride = grid.stride() * SIDE;
-        let mut bytes = Self { cells: vec![0; (grid.rows() + 2) * stride], stride };
+        let mut bytes = Self {
+            cells: vec![0; (grid.rows() + 2) * stride],
+            stride,
+        };
         bytes.restore(grid);
         bytes
     }
 
     fn restore(&mut self, grid: &Grid) {
-        for (row, cells) in self.cells.chunks_exact_mut(self.stride).skip(1).take(grid.rows()).enumerate() {
+        for (row, cells) in self
+            .cells
+            .chunks_exact_mut(self.stride)
+            .skip(1)
+            .take(grid.rows())
+            .enumerate()
+        {
             let tiles = &grid.tiles()[grid.tile_index(Cell::new(row, 0))..];
             for (eight, &tile) in cells.as_chunks_mut::<SIDE>().0.iter_mut().zip(tiles) {
                 *eight = SPREAD[usize::from((tile >> (row % SIDE * SIDE)) as u8)];
@@ -50,7 +59,10 @@ impl ByteGrid {
     pub(super) fn to_grid(&self, rows: usize, columns: usize) -> Grid {
         let mut grid = GridBuilder::new(rows, columns);
         for cells in self.cells.chunks_exact(self.stride).skip(1).take(rows) {
-            grid.push_band(cells.as_chunks().0.iter().map(|&eight| tile::gather(eight)), 1);
+            grid.push_band(
+                cells.as_chunks().0.iter().map(|&eight| tile::gather(eight)),
+                1,
+            );
         }
         grid.finish()
     }
@@ -81,7 +93,11 @@ pub(super) struct Queue {
 
 impl Queue {
     pub(super) fn new(grid: &Grid) -> Self {
-        Self { open: ByteGrid::new(grid), entries: vec![0; grid.floor_count() as usize + 4], is_fresh: true }
+        Self {
+            open: ByteGrid::new(grid),
+            entries: vec![0; grid.floor_count() as usize + 4],
+            is_fresh: true,
+        }
     }
 
     /// The steps from `source` to each of `targets`, all of which must be floor.
@@ -95,7 +111,10 @@ impl Queue {
         if !std::mem::take(&mut self.is_fresh) {
             self.open.restore(grid);
         }
-        let (source, targets) = (self.open.index(source), targets.map(|target| self.open.index(target)));
+        let (source, targets) = (
+            self.open.index(source),
+            targets.map(|target| self.open.index(target)),
+        );
         let width = self.open.stride.clamp(SIDE, MOST_CELLS);
         let (open, entries) = (&mut self.open.cells[..], &mut self.entries[..]);
         let (mut found, mut head, mut tail) = ([None; N], 0, 1);
@@ -105,16 +124,22 @@ impl Queue {
             head += 1;
             let index = entry as u32 as usize;
             if targets.contains(&index) {
-                (0..N).filter(|&which| targets[which] == index).for_each(|which| found[which] = Some(entry / ONE_STEP));
+                (0..N)
+                    .filter(|&which| targets[which] == index)
+                    .for_each(|which| found[which] = Some(entry / ONE_STEP));
                 if found.iter().all(Option::is_some) {
                     break;
                 }
             }
             // Slicing once leaves two bounds checks in place of eight.
-            let (near, room) = (&mut open[index - width..][..=2 * width], &mut entries[tail..tail + 4]);
+            let (near, room) = (
+                &mut open[index - width..][..=2 * width],
+                &mut entries[tail..tail + 4],
+            );
             // All loads come first: a load may have to wait for the address of every earlier store.
             let mut take = |at: usize| usize::from(std::mem::take(&mut near[at]) & 1);
-            let [right, left, down, up] = [take(width + 1), take(width - 1), take(2 * width), take(0)];
+            let [right, left, down, up] =
+                [take(width + 1), take(width - 1), take(2 * width), take(0)];
             let further = entry + ONE_STEP;
             room[0] = further + 1;
             room[right] = further - 1;

@@ -39,9 +39,20 @@ pub struct Router<'a> {
 impl<'a> Router<'a> {
     /// A router for `grid`.
     pub fn new(grid: &'a Grid) -> Self {
-        let (blocks, scale) =
-            if grid.has_thin_walls() { (Cow::Owned(thicken(grid)), 2) } else { (Cow::Borrowed(grid), 1) };
-        Self { grid, has_corridors: queue::suits(&blocks), blocks, scale, detours: None, queue: None, prepared: None }
+        let (blocks, scale) = if grid.has_thin_walls() {
+            (Cow::Owned(thicken(grid)), 2)
+        } else {
+            (Cow::Borrowed(grid), 1)
+        };
+        Self {
+            grid,
+            has_corridors: queue::suits(&blocks),
+            blocks,
+            scale,
+            detours: None,
+            queue: None,
+            prepared: None,
+        }
     }
 
     /// Gets ready for about this many calls of [`Self::distance`], by building as many tables as
@@ -72,10 +83,20 @@ impl<'a> Router<'a> {
     }
 
     /// The steps from one floor cell to each of several.
-    pub(super) fn distances<const N: usize>(&mut self, from: Cell, targets: [Cell; N]) -> [Option<u64>; N] {
-        let (from, targets, blocks) = (self.block(from), targets.map(|target| self.block(target)), &*self.blocks);
+    pub(super) fn distances<const N: usize>(
+        &mut self,
+        from: Cell,
+        targets: [Cell; N],
+    ) -> [Option<u64>; N] {
+        let (from, targets, blocks) = (
+            self.block(from),
+            targets.map(|target| self.block(target)),
+            &*self.blocks,
+        );
         let steps = if self.has_corridors {
-            self.queue.get_or_insert_with(|| Queue::new(blocks)).distances(blocks, from, targets)
+            self.queue
+                .get_or_insert_with(|| Queue::new(blocks))
+                .distances(blocks, from, targets)
         } else {
             let detours = self.detours.get_or_insert_with(|| Detours::new(blocks));
             targets.map(|target| detours.search::<false>(blocks, &[from], target))
@@ -85,11 +106,18 @@ impl<'a> Router<'a> {
 
     /// Appends the moves of a shortest path from a floor cell to the nearest of several, if any
     /// can be reached.
-    pub(crate) fn extend_to_nearest(&mut self, from: Cell, targets: &[Cell], moves: &mut Vec<Direction>) -> Option<()> {
+    pub(crate) fn extend_to_nearest(
+        &mut self,
+        from: Cell,
+        targets: &[Cell],
+        moves: &mut Vec<Direction>,
+    ) -> Option<()> {
         let from = self.block(from);
         let mut targets: Vec<Cell> = targets.iter().map(|&target| self.block(target)).collect();
         targets.sort_by_key(|target| (target.manhattan(from) % 2, target.manhattan(from)));
-        let detours = self.detours.get_or_insert_with(|| Detours::new(&self.blocks));
+        let detours = self
+            .detours
+            .get_or_insert_with(|| Detours::new(&self.blocks));
         let (kept, mut best) = (moves.len(), None);
         // The search runs backward, so that tracing it back gives the moves in order.
         for of_one_colour in targets.chunk_by(|one, other| one.manhattan(*other) % 2 == 0) {
@@ -114,7 +142,9 @@ impl<'a> Router<'a> {
 
 impl std::fmt::Debug for Router<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Router").field("grid", self.grid).finish_non_exhaustive()
+        f.debug_struct("Router")
+            .field("grid", self.grid)
+            .finish_non_exhaustive()
     }
 }
 

@@ -37,14 +37,25 @@ impl<'a> Task<'a> {
         let is_errand = |mark| mark == Mark::ExitKey || mark == Mark::Stop && rules.any_order;
         let goals = maze.marks().filter(|&(_, mark)| is_errand(mark)).count();
         if goals > MOST_ERRANDS {
-            return Err(MazeError::TooManyGoals { goals, limit: MOST_ERRANDS });
+            return Err(MazeError::TooManyGoals {
+                goals,
+                limit: MOST_ERRANDS,
+            });
         }
         if maze.marks().all(|(_, mark)| matches!(mark, Mark::Door(_))) {
             return Err(MazeError::NoGoal);
         }
         let (has_exit, round_trip) = (maze.exits().next().is_some(), rules.round_trip);
         let (places, place_at, stops) = Default::default();
-        let mut task = Self { maze, places, place_at, wanted: 0, stops, has_exit, round_trip };
+        let mut task = Self {
+            maze,
+            places,
+            place_at,
+            wanted: 0,
+            stops,
+            has_exit,
+            round_trip,
+        };
         task.place(maze.start());
         let doors = maze.marks().fold(0, |doors: Items, (_, mark)| match mark {
             Mark::Door(letter) => doors | 1 << letter.index(),
@@ -57,7 +68,9 @@ impl<'a> Task<'a> {
                     task.place(cell).gives |= 1 << letter.index();
                     task.wanted |= Items::from(wants_keys) << letter.index();
                 }
-                Mark::Door(letter) if cell != maze.start() => task.place(cell).needs |= 1 << letter.index(),
+                Mark::Door(letter) if cell != maze.start() => {
+                    task.place(cell).needs |= 1 << letter.index()
+                }
                 _ if is_errand(mark) => {
                     let item = errands.next().map_or(0, |bit| 1 << bit);
                     task.place(cell).gives |= item;
@@ -77,7 +90,12 @@ impl<'a> Task<'a> {
 
     fn place(&mut self, cell: Cell) -> &mut Place {
         let index = *self.place_at.entry(cell).or_insert_with(|| {
-            self.places.push(Place { cell, needs: 0, gives: 0, is_exit: false });
+            self.places.push(Place {
+                cell,
+                needs: 0,
+                gives: 0,
+                is_exit: false,
+            });
             self.places.len() - 1
         });
         &mut self.places[index]

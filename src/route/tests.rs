@@ -11,21 +11,42 @@ use crate::{Answer, Cell, Grid, Letter, Mark, Maze, Options, Path, Reason};
 /// Breadth-first search over every cell with every set of things done.
 fn fewest_steps(maze: &Maze, rules: Rules) -> Option<u64> {
     let marks: Vec<(Cell, Mark)> = maze.marks().collect();
-    let (stops, has_exit): (Vec<Cell>, _) = (maze.cells_marked(Mark::Stop).collect(), maze.exits().next().is_some());
-    let holds = |seen: u32, mark: Mark| (0..marks.len()).any(|index| marks[index].1 == mark && seen >> index & 1 == 1);
+    let (stops, has_exit): (Vec<Cell>, _) = (
+        maze.cells_marked(Mark::Stop).collect(),
+        maze.exits().next().is_some(),
+    );
+    let holds = |seen: u32, mark: Mark| {
+        (0..marks.len()).any(|index| marks[index].1 == mark && seen >> index & 1 == 1)
+    };
     let is_ready = |seen: u32, turn: usize| {
-        marks.iter().enumerate().all(|(index, &(_, mark))| match mark {
-            Mark::Stop if !rules.any_order => turn == stops.len(),
-            Mark::Stop | Mark::ExitKey => seen >> index & 1 == 1,
-            Mark::Key(_) => holds(seen, mark) || has_exit && !rules.all_keys,
-            _ => true,
-        })
+        marks
+            .iter()
+            .enumerate()
+            .all(|(index, &(_, mark))| match mark {
+                Mark::Stop if !rules.any_order => turn == stops.len(),
+                Mark::Stop | Mark::ExitKey => seen >> index & 1 == 1,
+                Mark::Key(_) => holds(seen, mark) || has_exit && !rules.all_keys,
+                _ => true,
+            })
     };
     let enter = |cell: Cell, (_, mut seen, mut turn, has_left): (Cell, u32, usize, bool)| {
-        let is_item = |index: &usize| marks[*index].0 == cell && !matches!(marks[*index].1, Mark::Door(_) | Mark::Exit);
-        seen |= (0..marks.len()).filter(is_item).map(|index| 1 << index).sum::<u32>();
-        turn += stops[turn..].iter().take_while(|&&stop| stop == cell).count();
-        (cell, seen, turn, has_left || is_ready(seen, turn) && (!has_exit || marks.contains(&(cell, Mark::Exit))))
+        let is_item = |index: &usize| {
+            marks[*index].0 == cell && !matches!(marks[*index].1, Mark::Door(_) | Mark::Exit)
+        };
+        seen |= (0..marks.len())
+            .filter(is_item)
+            .map(|index| 1 << index)
+            .sum::<u32>();
+        turn += stops[turn..]
+            .iter()
+            .take_while(|&&stop| stop == cell)
+            .count();
+        (
+            cell,
+            seen,
+            turn,
+            has_left || is_ready(seen, turn) && (!has_exit || marks.contains(&(cell, Mark::Exit))),
+        )
     };
     let is_locked = |cell: Cell, seen: u32| {
         let locks = |&(at, mark): &(Cell, Mark)| {
@@ -39,8 +60,9 @@ fn fewest_steps(maze: &Maze, rules: Rules) -> Option<u64> {
             .map(move |cell| enter(cell, state))
     };
     let first = enter(maze.start(), (maze.start(), 0, 0, false));
-    let states =
-        pathfinding::prelude::bfs(&first, next, |state| state.3 && (!rules.round_trip || state.0 == maze.start()))?;
+    let states = pathfinding::prelude::bfs(&first, next, |state| {
+        state.3 && (!rules.round_trip || state.0 == maze.start())
+    })?;
     Some(states.len() as u64 - 1)
 }
 
@@ -112,17 +134,34 @@ fn any_task_takes_as_many_steps_as_plain_search_says() {
         let (rows, columns) = (random.between(1, 9), random.between(3, 11));
         let grid = any_grid(random, rows, columns);
         let floor: Vec<Cell> = grid.floor_cells().collect();
-        let Some(Ok(mut maze)) = (!floor.is_empty()).then(|| Maze::new(grid, random.pick(&floor))) else { continue };
+        let Some(Ok(mut maze)) = (!floor.is_empty()).then(|| Maze::new(grid, random.pick(&floor)))
+        else {
+            continue;
+        };
         for _ in 0..random.between(1, 11) {
             let letter = Letter::nth(random.below(4));
             let (key, door) = (Mark::Key(letter), Mark::Door(letter));
-            let mark =
-                random.pick(&[Mark::Exit, Mark::Stop, Mark::Stop, Mark::ExitKey, key, key, key, door, door, door]);
+            let mark = random.pick(&[
+                Mark::Exit,
+                Mark::Stop,
+                Mark::Stop,
+                Mark::ExitKey,
+                key,
+                key,
+                key,
+                door,
+                door,
+                door,
+            ]);
             maze = maze.with(random.pick(&floor), mark).unwrap();
         }
-        let rules =
-            Rules::default().any_order(random.one_in(2)).round_trip(random.one_in(3)).all_keys(random.one_in(3));
-        let Ok(answer) = super::shortest(&maze, rules, &Options::default()) else { continue };
+        let rules = Rules::default()
+            .any_order(random.one_in(2))
+            .round_trip(random.one_in(3))
+            .all_keys(random.one_in(3));
+        let Ok(answer) = super::shortest(&maze, rules, &Options::default()) else {
+            continue;
+        };
         match &answer {
             Answer::Impossible(Reason::Unreachable { goal, .. }) => {
                 assert!(!distances(maze.grid(), maze.start()).contains_key(goal))
@@ -130,9 +169,16 @@ fn any_task_takes_as_many_steps_as_plain_search_says() {
             Answer::Impossible(Reason::MissingKey { letter, .. }) => {
                 assert_eq!(maze.cells_marked(Mark::Key(*letter)).next(), None)
             }
-            other => assert!(!matches!(other, Answer::Unknown { .. }), "{maze:?} {rules:?}"),
+            other => assert!(
+                !matches!(other, Answer::Unknown { .. }),
+                "{maze:?} {rules:?}"
+            ),
         }
-        assert_eq!(answer.found().map(|path| path.steps()), fewest_steps(&maze, rules), "{maze:?} {rules:?}");
+        assert_eq!(
+            answer.found().map(|path| path.steps()),
+            fewest_steps(&maze, rules),
+            "{maze:?} {rules:?}"
+        );
     }
 }
 
@@ -140,7 +186,11 @@ fn any_task_takes_as_many_steps_as_plain_search_says() {
 fn landmarks_hold_where_distances_outgrow_their_tables() {
     let is_gap = |cell: Cell| cell.column == if cell.row % 6 == 2 { 699 } else { 0 };
     let snake = Grid::from_fn(600, 700, |cell| cell.row % 3 != 2 || is_gap(cell)).unwrap();
-    let (mut plain, mut prepared, random) = (Router::new(&snake), Router::new(&snake), &mut Random::new(1));
+    let (mut plain, mut prepared, random) = (
+        Router::new(&snake),
+        Router::new(&snake),
+        &mut Random::new(1),
+    );
     prepared.prepare(usize::MAX);
     assert!(plain.distance(Cell::new(0, 0), Cell::new(598, 0)) > Some(1 << 17));
     for _ in 0..100 {

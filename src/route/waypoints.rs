@@ -25,7 +25,10 @@ pub fn waypoints(maze: &Maze, rules: Rules, path: &Path) -> Vec<Waypoint> {
             unclaimed.entry(cell).or_default().push(mark);
         }
     }
-    let mut in_turn = maze.cells_marked(Mark::Stop).filter(|_| !rules.any_order).peekable();
+    let mut in_turn = maze
+        .cells_marked(Mark::Stop)
+        .filter(|_| !rules.any_order)
+        .peekable();
     let (mut held, mut waypoints) = (FxHashSet::default(), Vec::new());
     for (step, cell) in (0..).zip(path.cells()) {
         if unclaimed.is_empty() && in_turn.peek().is_none() {

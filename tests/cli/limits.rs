@@ -7,11 +7,23 @@ use crate::{run, start};
 #[test]
 fn a_claim_past_the_limits_is_refused() {
     let mut picture = Vec::new();
-    drop(png::Encoder::new(&mut picture, 900_000, 900_000).write_header().unwrap());
+    drop(
+        png::Encoder::new(&mut picture, 900_000, 900_000)
+            .write_header()
+            .unwrap(),
+    );
     let map = b"type octile\nheight 900000\nwidth 900000\nmap\n";
-    for (input, words) in [(&picture[..], "2^30"), (map, "2^30"), (&vec![b'['; 2_000_000], "nested")] {
+    for (input, words) in [
+        (&picture[..], "2^30"),
+        (map, "2^30"),
+        (&vec![b'['; 2_000_000], "nested"),
+    ] {
         let done = run(&["route", "-"], input);
-        assert!(done.code == 2 && done.err.contains(words) && done.err.len() < 600, "{}", done.err);
+        assert!(
+            done.code == 2 && done.err.contains(words) && done.err.len() < 600,
+            "{}",
+            done.err
+        );
     }
 }
 
@@ -30,27 +42,54 @@ fn an_error_shows_a_harmless_excerpt_of_a_long_line() {
 
 #[test]
 fn a_long_row_and_a_long_column_are_answered() {
-    for maze in [format!("S{}D", ".".repeat(299_999)), format!("S\n{}D", ".\n".repeat(299_999))] {
-        for (command, begins) in
-            [("route", "300000 steps"), ("longest", "300000 steps"), ("lengths", "300000\n"), ("count", "1\n")]
-        {
-            assert!(run(&[command, "-"], &maze).out.starts_with(begins), "{command}");
+    for maze in [
+        format!("S{}D", ".".repeat(299_999)),
+        format!("S\n{}D", ".\n".repeat(299_999)),
+    ] {
+        for (command, begins) in [
+            ("route", "300000 steps"),
+            ("longest", "300000 steps"),
+            ("lengths", "300000\n"),
+            ("count", "1\n"),
+        ] {
+            assert!(
+                run(&[command, "-"], &maze).out.starts_with(begins),
+                "{command}"
+            );
         }
     }
 }
 
 #[test]
 fn a_mistaken_command_says_which_was_meant() {
-    assert!(run(&["solve", "examples/dungeon.txt"], "").err.contains("mazewise route"));
-    assert!(run(&["solve"], "0 1 0 0\n0 1 0 0\n0 0 0 0\n").err.contains("mazewise route"));
-    assert!(run(&["solve"], "2 3\nS.#\n..E\n").err.contains("mazewise route"));
-    assert!(run(&["route", "examples/key.txt"], "").err.contains("mazewise solve"));
+    assert!(
+        run(&["solve", "examples/dungeon.txt"], "")
+            .err
+            .contains("mazewise route")
+    );
+    assert!(
+        run(&["solve"], "0 1 0 0\n0 1 0 0\n0 0 0 0\n")
+            .err
+            .contains("mazewise route")
+    );
+    assert!(
+        run(&["solve"], "2 3\nS.#\n..E\n")
+            .err
+            .contains("mazewise route")
+    );
+    assert!(
+        run(&["route", "examples/key.txt"], "")
+            .err
+            .contains("mazewise solve")
+    );
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let mut child = start(&["gen", "exact", "--cases", "100000000"]);
-    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    BufReader::new(child.stdout.take().unwrap())
+        .read_line(&mut String::new())
+        .unwrap();
     let done = child.wait_with_output().unwrap();
     assert!(done.status.success() && done.stderr.is_empty());
 }
@@ -58,11 +97,18 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    for arguments in
-        [&["solve", "examples/key.txt"][..], &["route", "examples/dungeon.txt"], &["gen", "maze"], &["man"]]
-    {
+    for arguments in [
+        &["solve", "examples/key.txt"][..],
+        &["route", "examples/dungeon.txt"],
+        &["gen", "maze"],
+        &["man"],
+    ] {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_mazewise"));
-        let done = command.args(arguments).stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+        let done = command
+            .args(arguments)
+            .stdout(std::fs::File::create("/dev/full").unwrap())
+            .output()
+            .unwrap();
         assert_eq!(done.status.code(), Some(2));
     }
 }
@@ -70,14 +116,22 @@ fn a_full_disk_is_an_error() {
 #[test]
 fn every_command_has_an_example_and_a_section_of_the_man_page() {
     let (help, page) = (run(&["--help"], "").out, run(&["man"], "").out);
-    let listed = help.lines().skip_while(|line| *line != "Commands:").take_while(|line| !line.is_empty());
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .take_while(|line| !line.is_empty());
     let commands: Vec<&str> = listed
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
     assert_eq!(commands.len(), 12);
     for command in commands {
-        assert!(run(&[command, "--help"], "").out.contains(&format!("\n  mazewise {command} ")), "{command}");
+        assert!(
+            run(&[command, "--help"], "")
+                .out
+                .contains(&format!("\n  mazewise {command} ")),
+            "{command}"
+        );
         assert!(
             page.contains(&format!("MAZEWISE {}", command.to_uppercase()))
                 && run(&["completions", "bash"], "").out.contains(command)

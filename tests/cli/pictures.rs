@@ -6,7 +6,11 @@ use crate::run;
 #[test]
 fn piped_output_has_a_picture_only_when_asked_and_no_colour() {
     assert!(!run(&["route", "-"], "S.E").out.contains('→'));
-    assert!(run(&["route", "-", "--show"], "A.B").out.ends_with("\nA → B\n"));
+    assert!(
+        run(&["route", "-", "--show"], "A.B")
+            .out
+            .ends_with("\nA → B\n")
+    );
     assert_eq!(run(&["solve", "--show"], "1 3 2 S.D").out, "YES\nS → D\n\n");
 }
 
@@ -17,10 +21,17 @@ fn a_picture_is_never_written_over_the_input_or_in_part() {
     fs::write(path("maze.svg"), "S.E").unwrap();
     fs::create_dir(path("folder.png")).unwrap();
     for target in ["./maze.svg", "missing/out.png", "out.gif", "folder.png"] {
-        assert_eq!(run(&["route", &path("maze.svg"), "--out", &path(target)], "").code, 2, "{target}");
+        assert_eq!(
+            run(&["route", &path("maze.svg"), "--out", &path(target)], "").code,
+            2,
+            "{target}"
+        );
     }
     assert_eq!(
-        (fs::read_to_string(path("maze.svg")).unwrap().as_str(), fs::read_dir(folder.path()).unwrap().count()),
+        (
+            fs::read_to_string(path("maze.svg")).unwrap().as_str(),
+            fs::read_dir(folder.path()).unwrap().count()
+        ),
         ("S.E", 2)
     );
 }
@@ -29,7 +40,15 @@ fn a_picture_is_never_written_over_the_input_or_in_part() {
 fn the_picture_in_the_readme_is_what_the_tool_draws() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("dungeon.svg");
-    run(&["route", "examples/dungeon.txt", "--out", path.to_str().unwrap()], "");
+    run(
+        &[
+            "route",
+            "examples/dungeon.txt",
+            "--out",
+            path.to_str().unwrap(),
+        ],
+        "",
+    );
     assert!(
         fs::read(path).unwrap() == fs::read("docs/dungeon.svg").unwrap(),
         "draw docs/dungeon.svg afresh with --out"
@@ -39,11 +58,26 @@ fn the_picture_in_the_readme_is_what_the_tool_draws() {
 #[test]
 fn explain_gives_up_rather_than_hang_and_its_page_stays_small() {
     let folder = tempfile::tempdir().unwrap();
-    let (page, open) = (folder.path().join("replay.html"), format!("{}\n", ".".repeat(400)).repeat(400));
-    let flags =
-        ["--from", "200,200", "--to", "200,202", "--steps", "150000", "--json", "--out", page.to_str().unwrap()];
+    let (page, open) = (
+        folder.path().join("replay.html"),
+        format!("{}\n", ".".repeat(400)).repeat(400),
+    );
+    let flags = [
+        "--from",
+        "200,200",
+        "--to",
+        "200,202",
+        "--steps",
+        "150000",
+        "--json",
+        "--out",
+        page.to_str().unwrap(),
+    ];
     let methods = run(&[&["explain", "-"], &flags[..]].concat(), open).json()[0]["methods"].clone();
-    assert!(methods[0]["answer"].is_null() && methods[0]["visited"].as_u64() > Some(100_000), "{methods}");
+    assert!(
+        methods[0]["answer"].is_null() && methods[0]["visited"].as_u64() > Some(100_000),
+        "{methods}"
+    );
     assert!(fs::metadata(page).unwrap().len() < 3_000_000);
 }
 
@@ -52,15 +86,37 @@ fn explain_gives_up_rather_than_hang_and_its_page_stays_small() {
 #[ignore = "needs Chromium; .ci/run installs it"]
 fn the_replay_plays_in_a_browser() {
     let folder = tempfile::tempdir().unwrap();
-    let (maze, page) = (folder.path().join("<!--<script>&.txt"), folder.path().join("replay.html"));
+    let (maze, page) = (
+        folder.path().join("<!--<script>&.txt"),
+        folder.path().join("replay.html"),
+    );
     fs::copy("examples/garden.txt", &maze).unwrap();
     for flags in [&["--steps", "58"][..], &["--steps", "20"], &[]] {
         assert_eq!(
-            run(&[&["explain", maze.to_str().unwrap(), "--out", page.to_str().unwrap()], flags].concat(), "").code,
+            run(
+                &[
+                    &[
+                        "explain",
+                        maze.to_str().unwrap(),
+                        "--out",
+                        page.to_str().unwrap()
+                    ],
+                    flags
+                ]
+                .concat(),
+                ""
+            )
+            .code,
             0
         );
         let viewer = format!("<script>{}</script></head>", include_str!("viewer.js"));
-        fs::write(&page, fs::read_to_string(&page).unwrap().replacen("</head>", &viewer, 1)).unwrap();
+        fs::write(
+            &page,
+            fs::read_to_string(&page)
+                .unwrap()
+                .replacen("</head>", &viewer, 1),
+        )
+        .unwrap();
         let mut browser = Command::new(std::env::var("CHROMIUM").unwrap_or("chromium".into()));
         browser.args([
             "--headless",
@@ -69,13 +125,26 @@ fn the_replay_plays_in_a_browser() {
             "--disable-background-networking",
             "--enable-logging=stderr",
         ]);
-        browser.args(["--virtual-time-budget=20000", "--window-size=500,900", "--dump-dom"]);
+        browser.args([
+            "--virtual-time-budget=20000",
+            "--window-size=500,900",
+            "--dump-dom",
+        ]);
         let done = browser
-            .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))
+            .arg(format!(
+                "--user-data-dir={}",
+                folder.path().join("profile").display()
+            ))
             .arg(&page)
             .output()
             .unwrap();
-        let (dom, log) = (String::from_utf8_lossy(&done.stdout), String::from_utf8_lossy(&done.stderr));
-        assert!(dom.contains(r#"data-viewed="well""#) && !log.contains(":CONSOLE"), "{dom:.300}\n{log}");
+        let (dom, log) = (
+            String::from_utf8_lossy(&done.stdout),
+            String::from_utf8_lossy(&done.stderr),
+        );
+        assert!(
+            dom.contains(r#"data-viewed="well""#) && !log.contains(":CONSOLE"),
+            "{dom:.300}\n{log}"
+        );
     }
 }

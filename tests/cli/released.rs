@@ -12,11 +12,15 @@ use crate::run;
 fn keeps(actual: &Value, released: &Value) -> bool {
     match (actual, released) {
         (_, Value::String(any)) if any == "*" => !actual.is_null(),
-        (Value::Object(actual), Value::Object(released)) => {
-            released.iter().all(|(name, value)| actual.get(name).is_some_and(|actual| keeps(actual, value)))
-        }
+        (Value::Object(actual), Value::Object(released)) => released
+            .iter()
+            .all(|(name, value)| actual.get(name).is_some_and(|actual| keeps(actual, value))),
         (Value::Array(actual), Value::Array(released)) => {
-            actual.len() == released.len() && actual.iter().zip(released).all(|(actual, value)| keeps(actual, value))
+            actual.len() == released.len()
+                && actual
+                    .iter()
+                    .zip(released)
+                    .all(|(actual, value)| keeps(actual, value))
         }
         _ => actual == released,
     }
@@ -29,13 +33,22 @@ fn every_released_run_gives_the_same_output_and_exit_code() {
         let command = released["command"].as_str().unwrap();
         let arguments: Vec<&str> = command
             .split(' ')
-            .map(|word| if word == "MAZEWISE" { env!("CARGO_BIN_EXE_mazewise") } else { word })
+            .map(|word| {
+                if word == "MAZEWISE" {
+                    env!("CARGO_BIN_EXE_mazewise")
+                } else {
+                    word
+                }
+            })
             .collect();
         let done = run(&arguments, released["input"].as_str().unwrap_or_default());
         assert_eq!(done.code, released["code"], "{command}: {done:?}");
         match released["text"].as_str() {
             Some(text) => assert_eq!(done.out, text, "{command}"),
-            None => assert!(keeps(&done.json().into(), &released["json"]), "{command}: {done:?}"),
+            None => assert!(
+                keeps(&done.json().into(), &released["json"]),
+                "{command}: {done:?}"
+            ),
         }
     }
 }

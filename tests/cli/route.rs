@@ -5,8 +5,12 @@ use crate::run;
 #[test]
 fn the_keys_are_listed_in_the_order_taken() {
     let done = run(&["route", "-", "--json"], "bA.@a.B^");
-    let keys = json!([{"key": "a", "cell": [1, 5], "step": 1}, {"key": "b", "cell": [1, 1], "step": 5}]);
-    assert_eq!((done.code, &done.json()[0]["steps"], &done.json()[0]["keys"]), (0, &json!(12), &keys));
+    let keys =
+        json!([{"key": "a", "cell": [1, 5], "step": 1}, {"key": "b", "cell": [1, 1], "step": 5}]);
+    assert_eq!(
+        (done.code, &done.json()[0]["steps"], &done.json()[0]["keys"]),
+        (0, &json!(12), &keys)
+    );
 }
 
 #[test]
@@ -14,9 +18,18 @@ fn no_way_out_is_exit_code_1_with_the_reason() {
     for (maze, reason) in [
         ("@.Aa^", "key a at 1,4 lies behind its own door A"),
         ("@.C.^", "door C has no key, and it bars the way at 1,3"),
-        ("@..#^", "the exit is walled off; the nearest you get is 1,3"),
-        ("a#@A^", "key a at 1,1 is walled off; the nearest you get is 1,3"),
-        ("aB@Ab^", "key a at 1,1 lies behind door B, and key b at 1,5 lies behind door A"),
+        (
+            "@..#^",
+            "the exit is walled off; the nearest you get is 1,3",
+        ),
+        (
+            "a#@A^",
+            "key a at 1,1 is walled off; the nearest you get is 1,3",
+        ),
+        (
+            "aB@Ab^",
+            "key a at 1,1 lies behind door B, and key b at 1,5 lies behind door A",
+        ),
     ] {
         let done = run(&["route", "-"], maze);
         assert_eq!((done.code, done.out), (1, format!("none: {reason}\n")));
@@ -25,15 +38,32 @@ fn no_way_out_is_exit_code_1_with_the_reason() {
 
 #[test]
 fn at_a_limit_the_best_route_so_far_is_given() {
-    let stops =
-        (0..90).flat_map(|stop| ["--via".to_owned(), format!("{},{}", 1 + stop * 37 % 60, 1 + stop * stop % 59)]);
+    let stops = (0..90).flat_map(|stop| {
+        [
+            "--via".to_owned(),
+            format!("{},{}", 1 + stop * 37 % 60, 1 + stop * stop % 59),
+        ]
+    });
     let stops: Vec<String> = stops.collect();
-    let mut arguments = vec!["route", "-", "--json", "--from", "1,1", "--any-order", "--memory-limit", "1M"];
+    let mut arguments = vec![
+        "route",
+        "-",
+        "--json",
+        "--from",
+        "1,1",
+        "--any-order",
+        "--memory-limit",
+        "1M",
+    ];
     arguments.extend(stops.iter().map(String::as_str));
     let done = run(&arguments, format!("{}\n", ".".repeat(60)).repeat(60));
     let answer = &done.json()[0];
     assert_eq!(
-        (done.code, &answer["reason"]["kind"], answer["stops"].as_array().unwrap().len()),
+        (
+            done.code,
+            &answer["reason"]["kind"],
+            answer["stops"].as_array().unwrap().len()
+        ),
         (3, &json!("memory-limit"), 90)
     );
 }
@@ -41,7 +71,17 @@ fn at_a_limit_the_best_route_so_far_is_given() {
 #[test]
 fn queries_are_answered_in_order_up_to_a_fault() {
     let queries = "2 2 2 4\n1 1 2 2\n2 2 4 2\n2 2 2 2\n".repeat(300) + "2 2 99 1\n";
-    let done = run(&["route", "examples/dungeon.txt", "--queries", "-", "--threads", "3"], queries);
+    let done = run(
+        &[
+            "route",
+            "examples/dungeon.txt",
+            "--queries",
+            "-",
+            "--threads",
+            "3",
+        ],
+        queries,
+    );
     assert_eq!((done.code, done.out), (2, "2\n-1\n2\n0\n".repeat(300)));
     assert!(done.err.contains("<stdin>:1201:1"), "{}", done.err);
 }
@@ -49,5 +89,8 @@ fn queries_are_answered_in_order_up_to_a_fault() {
 #[test]
 fn the_reading_can_be_shown() {
     let done = run(&["route", "-", "--describe"], "S#\n.E");
-    assert_eq!(done.err, "<stdin>: letter grid, 2 rows by 2 columns\n  #: wall\n  .: floor\n  E: exit\n  S: start\n");
+    assert_eq!(
+        done.err,
+        "<stdin>: letter grid, 2 rows by 2 columns\n  #: wall\n  .: floor\n  E: exit\n  S: start\n"
+    );
 }

@@ -10,18 +10,27 @@ const NO: &str = "2 2 3\nS.\n.D\n";
 #[test]
 fn answers_stay_in_order_over_threads() {
     let is_yes = |number: usize| number.count_ones().is_multiple_of(2);
-    let input: String = (0..30_000).map(|number| if is_yes(number) { YES } else { NO }).collect();
-    let expected: String = (0..30_000).map(|number| if is_yes(number) { "YES\n" } else { "NO\n" }).collect();
+    let input: String = (0..30_000)
+        .map(|number| if is_yes(number) { YES } else { NO })
+        .collect();
+    let expected: String = (0..30_000)
+        .map(|number| if is_yes(number) { "YES\n" } else { "NO\n" })
+        .collect();
     let done = run(&["solve", "--threads", "4"], input);
     assert!(done.code == 0 && done.out == expected && done.err.is_empty());
 }
 
 #[test]
 fn a_case_is_answered_while_the_input_is_open() {
-    for (first, cases) in [("", [(YES, "YES"), (NO, "NO")]), ("2\n", [("2 1 1 1 2 2 2\n0 0\n1 0\n", "2"); 2])] {
+    for (first, cases) in [
+        ("", [(YES, "YES"), (NO, "NO")]),
+        ("2\n", [("2 1 1 1 2 2 2\n0 0\n1 0\n", "2"); 2]),
+    ] {
         let mut child = start(&["solve"]);
-        let (mut stdin, mut lines) =
-            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let (mut stdin, mut lines) = (
+            child.stdin.take().unwrap(),
+            BufReader::new(child.stdout.take().unwrap()).lines(),
+        );
         write!(stdin, "{first}").unwrap();
         for (case, answer) in cases {
             write!(stdin, "{case}").unwrap();
@@ -38,27 +47,56 @@ fn a_case_is_answered_while_the_input_is_open() {
 fn earlier_answers_come_before_an_error() {
     let done = run(&["solve"], format!("{}2 3 3\nS.\n..D\n", YES.repeat(1000)));
     assert_eq!((done.code, done.out), (2, "YES\n".repeat(1000)));
-    assert!(done.err.contains("case 1001 has a row of 2 cells") && done.err.contains("<stdin>:3002:1"), "{}", done.err);
+    assert!(
+        done.err.contains("case 1001 has a row of 2 cells") && done.err.contains("<stdin>:3002:1"),
+        "{}",
+        done.err
+    );
 }
 
 #[test]
 fn a_key_maze_with_no_way_out_names_the_leg() {
-    let done = run(&["solve"], "2\n2 1 1 2 2 2 2\n0 1\n1 0\n3 1 1 1 2 3 3\n0 0 0\n1 1 1\n0 0 0\n");
+    let done = run(
+        &["solve"],
+        "2\n2 1 1 2 2 2 2\n0 1\n1 0\n3 1 1 1 2 3 3\n0 0 0\n1 1 1\n0 0 0\n",
+    );
     assert_eq!((done.code, &*done.out), (0, "-1\n-1\n"));
-    assert!(done.err.contains("case 1 has no way from the start to the key"), "{}", done.err);
-    assert!(done.err.contains("case 2 has no way from the key to the exit"), "{}", done.err);
+    assert!(
+        done.err
+            .contains("case 1 has no way from the start to the key"),
+        "{}",
+        done.err
+    );
+    assert!(
+        done.err
+            .contains("case 2 has no way from the key to the exit"),
+        "{}",
+        done.err
+    );
 }
 
 #[test]
 fn json_gives_the_path_or_the_reason() {
-    let cases = ["1 3 2 S.D", "1 3 2 SXD", "1 4 1 S..D", "1 3 3 S.D", "1 3 4 S.D"];
+    let cases = [
+        "1 3 2 S.D",
+        "1 3 2 SXD",
+        "1 4 1 S..D",
+        "1 3 3 S.D",
+        "1 3 4 S.D",
+    ];
     let answers = run(&["solve", "--json"], cases.join("\n")).json();
     assert_eq!(
         answers[0],
         json!({"case": 1, "status": "found", "steps": 2, "start": [1, 1], "end": [1, 3], "moves": "RR"})
     );
-    let kinds: Vec<_> = answers[1..].iter().map(|answer| answer["reason"]["kind"].as_str().unwrap()).collect();
-    assert_eq!(kinds, ["unreachable", "too-short", "parity", "too-few-cells"]);
+    let kinds: Vec<_> = answers[1..]
+        .iter()
+        .map(|answer| answer["reason"]["kind"].as_str().unwrap())
+        .collect();
+    assert_eq!(
+        kinds,
+        ["unreachable", "too-short", "parity", "too-few-cells"]
+    );
 }
 
 #[test]

@@ -36,15 +36,23 @@ impl Limits {
 
     /// The options for one question on one thread.
     pub(crate) fn options(&self) -> Options {
-        Options::default().time_limit(self.time_limit).memory_limit(self.memory_limit)
+        Options::default()
+            .time_limit(self.time_limit)
+            .memory_limit(self.memory_limit)
     }
 
     /// Why a search stopped, and what to do about it.
     pub(crate) fn explain(&self, cause: GaveUp) -> String {
         match cause {
-            GaveUp::TimeLimit => format!("undecided after {} s; raise --time-limit", self.time_limit.as_secs_f64()),
+            GaveUp::TimeLimit => format!(
+                "undecided after {} s; raise --time-limit",
+                self.time_limit.as_secs_f64()
+            ),
             GaveUp::MemoryLimit => {
-                format!("undecided within {} MiB; raise --memory-limit", self.memory_limit as f64 / f64::from(1 << 20))
+                format!(
+                    "undecided within {} MiB; raise --memory-limit",
+                    self.memory_limit as f64 / f64::from(1 << 20)
+                )
             }
             other => other.to_string(),
         }
@@ -61,7 +69,11 @@ pub(crate) enum ProblemName {
 
 impl ProblemName {
     pub(crate) fn of(problem: Problem) -> &'static str {
-        if problem == Problem::Key { "key" } else { "exact" }
+        if problem == Problem::Key {
+            "key"
+        } else {
+            "exact"
+        }
     }
 }
 
@@ -85,16 +97,28 @@ pub(crate) fn cell(text: &str) -> Result<Cell, String> {
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
     match text.strip_suffix('s').unwrap_or(text).parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        Ok(seconds) if seconds > 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
         _ => Err("expected a number of seconds above 0, such as 2.5, or `inf`".into()),
     }
 }
 
 fn size(text: &str) -> Result<u64, String> {
-    let (number, unit) = text.split_at(text.find(|symbol: char| symbol.is_alphabetic()).unwrap_or(text.len()));
-    let power = match unit.to_ascii_uppercase().trim_end_matches('B').trim_end_matches('I') {
+    let (number, unit) = text.split_at(
+        text.find(|symbol: char| symbol.is_alphabetic())
+            .unwrap_or(text.len()),
+    );
+    let power = match unit
+        .to_ascii_uppercase()
+        .trim_end_matches('B')
+        .trim_end_matches('I')
+    {
         "" => Some(0),
-        prefix => ["K", "M", "G", "T"].iter().position(|&known| known == prefix).map(|index| index as i32 + 1),
+        prefix => ["K", "M", "G", "T"]
+            .iter()
+            .position(|&known| known == prefix)
+            .map(|index| index as i32 + 1),
     };
     match (number.trim().parse::<f64>(), power) {
         (Ok(number), Some(power)) if number * 1024_f64.powi(power) >= 65536.0 => {
@@ -110,16 +134,29 @@ mod tests {
 
     #[test]
     fn sizes_are_in_powers_of_1024() {
-        for (text, bytes) in [("100000", 100_000), ("64k", 64 << 10), ("512MB", 512 << 20), ("1.5 GiB", 3 << 29)] {
+        for (text, bytes) in [
+            ("100000", 100_000),
+            ("64k", 64 << 10),
+            ("512MB", 512 << 20),
+            ("1.5 GiB", 3 << 29),
+        ] {
             assert_eq!(size(text), Ok(bytes));
         }
-        assert!(["", "512", "-1G", "G", "5X"].iter().all(|text| size(text).is_err()));
+        assert!(
+            ["", "512", "-1G", "G", "5X"]
+                .iter()
+                .all(|text| size(text).is_err())
+        );
     }
 
     #[test]
     fn a_time_limit_is_positive() {
         assert_eq!(seconds("0.25"), Ok(Duration::from_millis(250)));
         assert_eq!(seconds("inf"), Ok(Duration::MAX));
-        assert!(["0", "-1", "nan", "soon"].iter().all(|text| seconds(text).is_err()));
+        assert!(
+            ["0", "-1", "nan", "soon"]
+                .iter()
+                .all(|text| seconds(text).is_err())
+        );
     }
 }

@@ -28,14 +28,23 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    fn ask<T>(&self, ask: impl FnOnce(&Options) -> Result<Answer<T>, MazeError>) -> Outcome<Answer<T>> {
-        watch::question(self.limits.options().threads(self.limits.threads()).seed(self.seed), ask).map_err(|error| {
-            match error {
-                MazeError::NotPlain { .. } => {
-                    Failure::with_help(error, "`mazewise route` answers mazes with keys, doors and stops")
-                }
-                _ => Failure::with_help(error, "choose the exit with --to ROW,COLUMN"),
-            }
+    fn ask<T>(
+        &self,
+        ask: impl FnOnce(&Options) -> Result<Answer<T>, MazeError>,
+    ) -> Outcome<Answer<T>> {
+        watch::question(
+            self.limits
+                .options()
+                .threads(self.limits.threads())
+                .seed(self.seed),
+            ask,
+        )
+        .map_err(|error| match error {
+            MazeError::NotPlain { .. } => Failure::with_help(
+                error,
+                "`mazewise route` answers mazes with keys, doors and stops",
+            ),
+            _ => Failure::with_help(error, "choose the exit with --to ROW,COLUMN"),
         })
     }
 }
@@ -53,7 +62,8 @@ struct Length {
 
 impl Length {
     fn of(&self, maze: &Maze) -> Option<u64> {
-        self.steps.or(self.cover.then(|| maze.grid().floor_count() - 1))
+        self.steps
+            .or(self.cover.then(|| maze.grid().floor_count() - 1))
     }
 }
 
@@ -81,12 +91,27 @@ impl Exact {
     pub(crate) fn run(&self) -> Outcome {
         self.show.check(self.search.file.input())?;
         let loaded = self.search.file.load(&[])?;
-        let missing = || Failure::with_help("the number of steps is missing", "give it with --steps T, or use --cover");
-        let steps = self.length.of(&loaded.maze).or(loaded.steps).ok_or_else(missing)?;
-        let answer = self.search.ask(|options| exact::path(&loaded.maze, steps, options))?;
+        let missing = || {
+            Failure::with_help(
+                "the number of steps is missing",
+                "give it with --steps T, or use --cover",
+            )
+        };
+        let steps = self
+            .length
+            .of(&loaded.maze)
+            .or(loaded.steps)
+            .ok_or_else(missing)?;
+        let answer = self
+            .search
+            .ask(|options| exact::path(&loaded.maze, steps, options))?;
         let fields = |path: Option<&Path>| path.map(json::path).unwrap_or_default();
-        let status = self.reply.give(&answer, &self.search.limits, fields, reply::path_in_words)?;
-        self.show.draw(self.reply.json, || loaded.picture(&answer, Rules::default()))?;
+        let status = self
+            .reply
+            .give(&answer, &self.search.limits, fields, reply::path_in_words)?;
+        self.show.draw(self.reply.json, || {
+            loaded.picture(&answer, Rules::default())
+        })?;
         Ok(status)
     }
 }
@@ -109,10 +134,14 @@ impl Longest {
     pub(crate) fn run(&self) -> Outcome {
         self.show.check(self.search.file.input())?;
         let loaded = self.search.file.load(&[])?;
-        let answer = self.search.ask(|options| exact::longest(&loaded.maze, options))?;
+        let answer = self
+            .search
+            .ask(|options| exact::longest(&loaded.maze, options))?;
         let fields = |longest: Option<&exact::Longest>| {
             let fields = longest.map(|longest| {
-                json::path(&longest.path).into_iter().chain(json::object([("upper_bound", longest.upper_bound.into())]))
+                json::path(&longest.path)
+                    .into_iter()
+                    .chain(json::object([("upper_bound", longest.upper_bound.into())]))
             });
             fields.into_iter().flatten().collect()
         };
@@ -120,12 +149,19 @@ impl Longest {
             let bound = if longest.upper_bound == longest.path.steps() {
                 "no path is longer".into()
             } else {
-                format!("no path has more than {}", counted(longest.upper_bound, "step"))
+                format!(
+                    "no path has more than {}",
+                    counted(longest.upper_bound, "step")
+                )
             };
             format!("{}\n{bound}", reply::path_in_words(&longest.path))
         };
-        let status = self.reply.give(&answer, &self.search.limits, fields, words)?;
-        self.show.draw(self.reply.json, || loaded.picture(&answer.map(|longest| longest.path), Rules::default()))?;
+        let status = self
+            .reply
+            .give(&answer, &self.search.limits, fields, words)?;
+        self.show.draw(self.reply.json, || {
+            loaded.picture(&answer.map(|longest| longest.path), Rules::default())
+        })?;
         Ok(status)
     }
 }
@@ -144,17 +180,30 @@ pub(crate) struct Lengths {
 impl Lengths {
     pub(crate) fn run(&self) -> Outcome {
         let loaded = self.search.file.load(&[])?;
-        let answer = self.search.ask(|options| exact::lengths(&loaded.maze, options))?;
+        let answer = self
+            .search
+            .ask(|options| exact::lengths(&loaded.maze, options))?;
         let fields = |lengths: Option<&exact::Lengths>| {
-            let possible: Value = lengths.into_iter().flat_map(exact::Lengths::possible).collect();
+            let possible: Value = lengths
+                .into_iter()
+                .flat_map(exact::Lengths::possible)
+                .collect();
             json::object([
                 ("lengths", possible),
-                ("undecided", lengths.into_iter().flat_map(exact::Lengths::undecided).collect()),
+                (
+                    "undecided",
+                    lengths
+                        .into_iter()
+                        .flat_map(exact::Lengths::undecided)
+                        .collect(),
+                ),
             ])
         };
         let words = |lengths: &exact::Lengths| {
-            let undecided = Some(as_ranges(lengths.undecided())).filter(|ranges| !ranges.is_empty());
-            as_ranges(lengths.possible()) + &undecided.map_or(String::new(), |ranges| format!("\nundecided: {ranges}"))
+            let undecided =
+                Some(as_ranges(lengths.undecided())).filter(|ranges| !ranges.is_empty());
+            as_ranges(lengths.possible())
+                + &undecided.map_or(String::new(), |ranges| format!("\nundecided: {ranges}"))
         };
         self.reply.give(&answer, &self.search.limits, fields, words)
     }
@@ -165,7 +214,11 @@ fn as_ranges(numbers: impl Iterator<Item = u64> + Clone) -> String {
     let (mut rest, mut parts) = (numbers, Vec::new());
     while let Some(first) = rest.next() {
         let stride = rest.clone().next().map_or(0, |second| second - first);
-        let more = rest.clone().zip(1..).take_while(|&(number, place)| number == first + place * stride).count();
+        let more = rest
+            .clone()
+            .zip(1..)
+            .take_while(|&(number, place)| number == first + place * stride)
+            .count();
         if more < 3 {
             parts.push(first.to_string());
         } else if let Some(last) = rest.nth(more - 1) {
@@ -198,18 +251,34 @@ pub(crate) struct Count {
 impl Count {
     pub(crate) fn run(&self) -> Outcome {
         let loaded = self.search.file.load(&[])?;
-        let counting = self.length.of(&loaded.maze).into_iter().fold(Counting::default(), Counting::steps);
+        let counting = self
+            .length
+            .of(&loaded.maze)
+            .into_iter()
+            .fold(Counting::default(), Counting::steps);
         let answer = self.search.ask(|options| {
-            exact::count(&loaded.maze, self.at_most.into_iter().fold(counting, Counting::at_most), options)
+            exact::count(
+                &loaded.maze,
+                self.at_most.into_iter().fold(counting, Counting::at_most),
+                options,
+            )
         })?;
         let fields = |count: Option<&exact::Count>| match count {
-            Some(count) => {
-                json::object([("count", count.to_string().into()), ("at_least", count.is_at_least().into())])
+            Some(count) => json::object([
+                ("count", count.to_string().into()),
+                ("at_least", count.is_at_least().into()),
+            ]),
+            None if answer.reason().is_some() => {
+                json::object([("count", "0".into()), ("at_least", false.into())])
             }
-            None if answer.reason().is_some() => json::object([("count", "0".into()), ("at_least", false.into())]),
             None => json::Object::new(),
         };
-        let words = |count: &exact::Count| format!("{}{count}", if count.is_at_least() { "at least " } else { "" });
+        let words = |count: &exact::Count| {
+            format!(
+                "{}{count}",
+                if count.is_at_least() { "at least " } else { "" }
+            )
+        };
         self.reply.give(&answer, &self.search.limits, fields, words)
     }
 }
@@ -218,6 +287,9 @@ impl Count {
 mod tests {
     #[test]
     fn long_runs_become_ranges() {
-        assert_eq!(super::as_ranges([3, 7, 9, 11, 13, 17, 21].into_iter()), "3, 7 to 13 by 2, 17, 21");
+        assert_eq!(
+            super::as_ranges([3, 7, 9, 11, 13, 17, 21].into_iter()),
+            "3, 7 to 13 by 2, 17, 21"
+        );
     }
 }

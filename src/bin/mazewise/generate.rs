@@ -79,12 +79,17 @@ impl Contest {
     fn run(&self, problem: Problem) -> Outcome<()> {
         let mut suite = Suite::new(problem, suite::seed_or_new(self.seed, true));
         let (largest, most_cases) = (suite.largest_side(), *KEY_CASES.end() as u64);
-        let is_outside = |(rows, columns): (usize, usize)| rows.min(columns) < 2 || rows.max(columns) > largest;
+        let is_outside =
+            |(rows, columns): (usize, usize)| rows.min(columns) < 2 || rows.max(columns) > largest;
         let first = self.next_case(&mut suite)?;
         if self.size.is_some_and(is_outside) || problem == Problem::Key && self.cases > most_cases {
-            report::warning("this is outside the contest's bounds, so `mazewise check` will refuse it");
+            report::warning(
+                "this is outside the contest's bounds, so `mazewise check` will refuse it",
+            );
         }
-        let cases = [Ok(first)].into_iter().chain((1..self.cases).map(|_| self.next_case(&mut suite)));
+        let cases = [Ok(first)]
+            .into_iter()
+            .chain((1..self.cases).map(|_| self.next_case(&mut suite)));
         if let Some(folder) = &self.out {
             let asked_for = cases.collect::<Outcome<_>>()?;
             return write_pack(folder, &mut suite, asked_for);
@@ -115,25 +120,43 @@ impl Contest {
 fn write_pack(folder: &Path, suite: &mut Suite, asked_for: Vec<Case>) -> Outcome<()> {
     const CASES_A_MISTAKE: usize = 5;
     let problem = suite.problem;
-    let mut files: Vec<Vec<Case>> = (0..FILES_A_ROUND).map(|index| suite.file(index)).collect::<Outcome<_>>()?;
+    let mut files: Vec<Vec<Case>> = (0..FILES_A_ROUND)
+        .map(|index| suite.file(index))
+        .collect::<Outcome<_>>()?;
     for mistake in mistakes::known(problem) {
         let mut cases = Vec::new();
         while cases.len() < CASES_A_MISTAKE {
             let case = suite.case_up_to(3 + cases.len().min(3))?;
             let right = suite::answer(&case)?;
-            cases.extend((mistake.answer)(&case).filter(|wrong| *wrong != right).map(|_| case));
+            cases.extend(
+                (mistake.answer)(&case)
+                    .filter(|wrong| *wrong != right)
+                    .map(|_| case),
+            );
         }
         files.push(cases);
     }
     files.push(asked_for);
-    files.push(suite.slow_without_cuts(if problem == Problem::Key { *KEY_CASES.end() } else { 200 })?);
+    files.push(suite.slow_without_cuts(if problem == Problem::Key {
+        *KEY_CASES.end()
+    } else {
+        200
+    })?);
     output::make_folder(folder)?;
     for (number, cases) in (1..).zip(&files) {
         let answers = suite::answers(cases)?;
-        output::write_text(&folder.join(format!("{number:02}.in")), &problem.file(cases))?;
+        output::write_text(
+            &folder.join(format!("{number:02}.in")),
+            &problem.file(cases),
+        )?;
         output::write_text(&folder.join(format!("{number:02}.out")), &answers)?;
     }
-    Ok(writeln!(io::stdout(), "wrote {} pairs of .in and .out files to {}", files.len(), output::name(folder))?)
+    Ok(writeln!(
+        io::stdout(),
+        "wrote {} pairs of .in and .out files to {}",
+        files.len(),
+        output::name(folder)
+    )?)
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -183,9 +206,17 @@ impl Level {
             KindName::Perfect => Kind::Perfect,
             KindName::Loops => Kind::Loops,
         };
-        let maze =
-            generate::maze(kind, self.size.0, self.size.1, self.keys.into(), suite::seed_or_new(self.seed, true))?;
-        let text = || draw::letters(&maze).ok_or_else(|| Failure::new("the maze cannot be written as letters"));
+        let maze = generate::maze(
+            kind,
+            self.size.0,
+            self.size.1,
+            self.keys.into(),
+            suite::seed_or_new(self.seed, true),
+        )?;
+        let text = || {
+            draw::letters(&maze)
+                .ok_or_else(|| Failure::new("the maze cannot be written as letters"))
+        };
         match &self.out {
             Some(path) if show::is_picture(path) => show::save(&Picture::new(&maze), path),
             Some(path) => output::write_text(path, &text()?),

@@ -19,7 +19,9 @@ pub(crate) struct Copying<R>(R, Head);
 impl<R: Read> Read for Copying<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let count = self.0.read(out)?;
-        self.1.0.get_or_init(|| out[..count.min(MOST_BYTES)].to_vec());
+        self.1
+            .0
+            .get_or_init(|| out[..count.min(MOST_BYTES)].to_vec());
         Ok(count)
     }
 }
@@ -35,7 +37,9 @@ impl Head {
         if bytes.len() == MOST_BYTES {
             bytes = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(0)];
         }
-        let Ok(reading) = read::maze(bytes, &Hints::default()) else { return Ok(()) };
+        let Ok(reading) = read::maze(bytes, &Hints::default()) else {
+            return Ok(());
+        };
         let format = reading.format();
         if format == Format::Contest
             || !reading.warnings().is_empty()
@@ -44,6 +48,9 @@ impl Head {
             return Ok(());
         }
         let help = "`mazewise route` finds its shortest way out, and `mazewise exact` a way of exactly T steps";
-        Err(Failure::with_help(format!("{} is a {format}, not a contest file", input.name()), help))
+        Err(Failure::with_help(
+            format!("{} is a {format}, not a contest file", input.name()),
+            help,
+        ))
     }
 }

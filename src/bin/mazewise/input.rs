@@ -19,21 +19,32 @@ impl Input<'_> {
 
     /// What messages call it.
     pub(crate) fn name(self) -> String {
-        if self.is_stdin() { "<stdin>".into() } else { report::inert(&self.0.to_string_lossy()) }
+        if self.is_stdin() {
+            "<stdin>".into()
+        } else {
+            report::inert(&self.0.to_string_lossy())
+        }
     }
 
     pub(crate) fn open(self) -> Outcome<Box<dyn Read + Send>> {
         if self.is_stdin() {
             return Ok(Box::new(io::stdin()));
         }
-        Ok(Box::new(File::open(self.0).map_err(|error| Failure::new(format!("cannot open {}: {error}", self.name())))?))
+        Ok(Box::new(File::open(self.0).map_err(|error| {
+            Failure::new(format!("cannot open {}: {error}", self.name()))
+        })?))
     }
 
     pub(crate) fn fault(self, fault: Diagnostic) -> Failure {
-        Failure::Input { name: self.name(), fault }
+        Failure::Input {
+            name: self.name(),
+            fault,
+        }
     }
 
     pub(crate) fn warn(self, guesses: &[Diagnostic]) {
-        guesses.iter().for_each(|guess| report::input_warning(&self.name(), guess));
+        guesses
+            .iter()
+            .for_each(|guess| report::input_warning(&self.name(), guess));
     }
 }

@@ -8,7 +8,10 @@ use crate::arguments::Limits;
 pub(crate) type Object = Map<String, Value>;
 
 pub(crate) fn object<const N: usize>(fields: [(&str, Value); N]) -> Object {
-    fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+    fields
+        .into_iter()
+        .map(|(name, value)| (name.to_owned(), value))
+        .collect()
 }
 
 pub(crate) fn cell(cell: Cell) -> Value {
@@ -27,12 +30,27 @@ pub(crate) fn path(path: &Path) -> Object {
 /// The answer to one of many queries.
 pub(crate) fn distance(grid: &Grid, from: Cell, to: Cell, steps: Option<u64>) -> Object {
     let ends = [("start", cell(from)), ("end", cell(to))];
-    let [status, detail] = match (steps, [from, to].into_iter().find(|&end| !grid.is_floor(end))) {
+    let [status, detail] = match (
+        steps,
+        [from, to].into_iter().find(|&end| !grid.is_floor(end)),
+    ) {
         (Some(steps), _) => [("status", "found".into()), ("steps", steps.into())],
-        (_, Some(end)) => [("status", "none".into()), ("reason", reason("in-wall", format!("{end} is in a wall")))],
-        _ => [("status", "none".into()), ("reason", reason("unreachable", format!("{to} is walled off from {from}")))],
+        (_, Some(end)) => [
+            ("status", "none".into()),
+            ("reason", reason("in-wall", format!("{end} is in a wall"))),
+        ],
+        _ => [
+            ("status", "none".into()),
+            (
+                "reason",
+                reason("unreachable", format!("{to} is walled off from {from}")),
+            ),
+        ],
     };
-    object([status, detail]).into_iter().chain(object(ends)).collect()
+    object([status, detail])
+        .into_iter()
+        .chain(object(ends))
+        .collect()
 }
 
 fn reason(kind: &str, message: String) -> Value {
@@ -40,7 +58,11 @@ fn reason(kind: &str, message: String) -> Value {
 }
 
 /// The status, the fields of the result or of the best so far, and the reason if there is one.
-pub(crate) fn answer<T>(answer: &Answer<T>, limits: &Limits, fields: impl FnOnce(Option<&T>) -> Object) -> Object {
+pub(crate) fn answer<T>(
+    answer: &Answer<T>,
+    limits: &Limits,
+    fields: impl FnOnce(Option<&T>) -> Object,
+) -> Object {
     let (status, why) = match answer {
         Answer::Found(_) => ("found", None),
         Answer::Impossible(reason) => ("none", Some((reason.kind(), reason.to_string()))),

@@ -10,7 +10,9 @@ use crate::outcome::{Outcome, Status};
 
 /// Print a completion script for your shell
 #[derive(Args)]
-#[command(after_help = "Example:\n  mazewise completions bash > ~/.local/share/bash-completion/completions/mazewise")]
+#[command(
+    after_help = "Example:\n  mazewise completions bash > ~/.local/share/bash-completion/completions/mazewise"
+)]
 pub(crate) struct Completions {
     /// The shell
     shell: Shell,
@@ -40,16 +42,31 @@ impl ManPage {
         top.render_name_section(out)?;
         top.render_synopsis_section(out)?;
         writeln!(out, ".SH EXIT STATUS\n{}", crate::outcome::EXIT_CODES)?;
-        for command in tool.get_subcommands().flat_map(|command| [command].into_iter().chain(command.get_subcommands()))
+        for command in tool
+            .get_subcommands()
+            .flat_map(|command| [command].into_iter().chain(command.get_subcommands()))
         {
             let (page, mut section) = (Man::new(command.clone()), Vec::new());
             page.render_synopsis_section(&mut section)?;
             page.render_description_section(&mut section)?;
             page.render_options_section(&mut section)?;
-            let examples =
-                command.get_after_help().map(|text| text.to_string().replace('-', "\\-")).unwrap_or_default();
-            writeln!(out, ".SH \"{}\"", command.get_bin_name().unwrap_or(command.get_name()).to_uppercase())?;
-            writeln!(out, "{}.PP\n.nf\n{examples}\n.fi", String::from_utf8_lossy(&section).replace(".SH ", ".SS "))?;
+            let examples = command
+                .get_after_help()
+                .map(|text| text.to_string().replace('-', "\\-"))
+                .unwrap_or_default();
+            writeln!(
+                out,
+                ".SH \"{}\"",
+                command
+                    .get_bin_name()
+                    .unwrap_or(command.get_name())
+                    .to_uppercase()
+            )?;
+            writeln!(
+                out,
+                "{}.PP\n.nf\n{examples}\n.fi",
+                String::from_utf8_lossy(&section).replace(".SH ", ".SS ")
+            )?;
         }
         Ok(Status::Success)
     }

@@ -56,26 +56,46 @@ impl MazeFile {
     /// What a picture calls it: the file's name without its folder, and the case.
     fn title(&self) -> String {
         let name = Input(self.path.file_name().map_or(&self.path, Path::new)).name();
-        name + &self.case.map_or(String::new(), |case| format!(", case {case}"))
+        name + &self
+            .case
+            .map_or(String::new(), |case| format!(", case {case}"))
     }
 
     /// Reads the file, with `stops` in place of its own, and shows the warnings.
     pub(crate) fn read(&self, stops: &[Cell]) -> Outcome<Reading> {
-        let mut hints = self.wall.as_deref().into_iter().fold(Hints::default(), Hints::wall);
+        let mut hints = self
+            .wall
+            .as_deref()
+            .into_iter()
+            .fold(Hints::default(), Hints::wall);
         hints = self.from.into_iter().fold(hints, Hints::from);
         hints = self.to.iter().copied().fold(hints, Hints::to);
         hints = stops.iter().copied().fold(hints, Hints::via);
         hints = self.case.into_iter().fold(hints, Hints::case);
-        hints = self.problem.map(Into::into).into_iter().fold(hints, Hints::problem);
+        hints = self
+            .problem
+            .map(Into::into)
+            .into_iter()
+            .fold(hints, Hints::problem);
         let input = self.input();
         let reading = read::maze(input.open()?, &hints).map_err(|fault| input.fault(fault))?;
         input.warn(reading.warnings());
         if self.describe {
             let (rows, columns) = (reading.grid().rows(), reading.grid().columns());
-            let mut text = format!("{}: {}, {rows} rows by {columns} columns\n", input.name(), reading.format());
+            let mut text = format!(
+                "{}: {}, {rows} rows by {columns} columns\n",
+                input.name(),
+                reading.format()
+            );
             for (symbol, meaning) in reading.legend() {
-                text +=
-                    &format!("  {}: {meaning}\n", if symbol == " " { "space".into() } else { report::inert(symbol) });
+                text += &format!(
+                    "  {}: {meaning}\n",
+                    if symbol == " " {
+                        "space".into()
+                    } else {
+                        report::inert(symbol)
+                    }
+                );
             }
             let _ = std::io::stderr().write_all(text.as_bytes());
         }
@@ -85,12 +105,21 @@ impl MazeFile {
     pub(crate) fn load(&self, stops: &[Cell]) -> Outcome<Loaded> {
         let reading = self.read(stops)?;
         let symbol = |wanted: &str| {
-            reading.legend().find(|&(_, meaning)| meaning == wanted).and_then(|(symbol, _)| symbol.parse().ok())
+            reading
+                .legend()
+                .find(|&(_, meaning)| meaning == wanted)
+                .and_then(|(symbol, _)| symbol.parse().ok())
         };
         let (ends, question) = (symbol("start").zip(symbol("exit")), reading.question());
-        let steps = if let Some(Question::Exact { steps }) = question { Some(steps) } else { None };
+        let steps = if let Some(Question::Exact { steps }) = question {
+            Some(steps)
+        } else {
+            None
+        };
         Ok(Loaded {
-            maze: reading.into_maze().map_err(|fault| self.input().fault(fault))?,
+            maze: reading
+                .into_maze()
+                .map_err(|fault| self.input().fault(fault))?,
             steps,
             title: self.title(),
             ends,
@@ -109,7 +138,11 @@ pub(crate) struct Loaded {
 
 impl Loaded {
     pub(crate) fn picture(&self, answer: &Answer, rules: Rules) -> Picture<'_> {
-        let picture = Picture::new(&self.maze).title(&self.title).answer(answer, rules);
-        self.ends.into_iter().fold(picture, |picture, (start, exit)| picture.ends(start, exit))
+        let picture = Picture::new(&self.maze)
+            .title(&self.title)
+            .answer(answer, rules);
+        self.ends
+            .into_iter()
+            .fold(picture, |picture, (start, exit)| picture.ends(start, exit))
     }
 }

@@ -37,12 +37,25 @@ const OF_KEY: [Mistake; 4] = [
     Mistake {
         kind: "rows-and-columns-swapped",
         description: SWAPPED,
-        answer: |case| through(case.maze.grid(), &places(case).map(|cell| Cell::new(cell.column, cell.row))),
+        answer: |case| {
+            through(
+                case.maze.grid(),
+                &places(case).map(|cell| Cell::new(cell.column, cell.row)),
+            )
+        },
     },
     Mistake {
         kind: "walls-ignored",
         description: "the walls are ignored",
-        answer: |case| Some(places(case).windows(2).map(|leg| leg[0].manhattan(leg[1])).sum::<u64>().to_string()),
+        answer: |case| {
+            Some(
+                places(case)
+                    .windows(2)
+                    .map(|leg| leg[0].manhattan(leg[1]))
+                    .sum::<u64>()
+                    .to_string(),
+            )
+        },
     },
 ];
 
@@ -68,8 +81,16 @@ const OF_EXACT: [Mistake; 7] = [
             )
         },
     },
-    Mistake { kind: "start-not-marked", description: UNMARKED, answer: |case| with_returns(case, 1) },
-    Mistake { kind: "start-not-marked", description: UNMARKED, answer: |case| with_returns(case, 4) },
+    Mistake {
+        kind: "start-not-marked",
+        description: UNMARKED,
+        answer: |case| with_returns(case, 1),
+    },
+    Mistake {
+        kind: "start-not-marked",
+        description: UNMARKED,
+        answer: |case| with_returns(case, 4),
+    },
     // The cells are read into M rows of N.
     Mistake {
         kind: "rows-and-columns-swapped",
@@ -78,10 +99,20 @@ const OF_EXACT: [Mistake; 7] = [
             let grid = case.maze.grid();
             let (rows, columns) = (grid.rows(), grid.columns());
             let moved = |cell: Cell, from: usize, to: usize| {
-                Cell::new((cell.row * from + cell.column) / to, (cell.row * from + cell.column) % to)
+                Cell::new(
+                    (cell.row * from + cell.column) / to,
+                    (cell.row * from + cell.column) % to,
+                )
             };
-            let reshaped = Grid::from_fn(columns, rows, |cell| grid.is_floor(moved(cell, rows, columns))).ok()?;
-            decide(reshaped, [case.maze.start(), exit(case)].map(|cell| moved(cell, columns, rows)), steps(case))
+            let reshaped = Grid::from_fn(columns, rows, |cell| {
+                grid.is_floor(moved(cell, rows, columns))
+            })
+            .ok()?;
+            decide(
+                reshaped,
+                [case.maze.start(), exit(case)].map(|cell| moved(cell, columns, rows)),
+                steps(case),
+            )
         },
     },
     // The test for the edge has them the wrong way round. A YES within the part that it allows stands;
@@ -92,7 +123,9 @@ const OF_EXACT: [Mistake; 7] = [
         answer: |case| {
             let (grid, start) = (case.maze.grid(), case.maze.start());
             let side = grid.rows().min(grid.columns());
-            let is_allowed = |cell: Cell| cell == start || cell.row.max(cell.column) < side && grid.is_floor(cell);
+            let is_allowed = |cell: Cell| {
+                cell == start || cell.row.max(cell.column) < side && grid.is_floor(cell)
+            };
             let cropped = Grid::from_fn(grid.rows(), grid.columns(), is_allowed).ok()?;
             match cropped.is_floor(exit(case)) {
                 true => decide(cropped, [start, exit(case)], steps(case))
@@ -104,7 +137,11 @@ const OF_EXACT: [Mistake; 7] = [
 ];
 
 pub(crate) fn known(problem: Problem) -> &'static [Mistake] {
-    if problem == Problem::Key { &OF_KEY } else { &OF_EXACT }
+    if problem == Problem::Key {
+        &OF_KEY
+    } else {
+        &OF_EXACT
+    }
 }
 
 fn exit(case: &Case) -> Cell {
@@ -113,11 +150,22 @@ fn exit(case: &Case) -> Cell {
 
 /// The start, the key and the exit. A case without a key has its start in that place.
 pub(crate) fn places(case: &Case) -> [Cell; 3] {
-    [case.maze.start(), case.maze.cells_marked(Mark::ExitKey).next().unwrap_or(case.maze.start()), exit(case)]
+    [
+        case.maze.start(),
+        case.maze
+            .cells_marked(Mark::ExitKey)
+            .next()
+            .unwrap_or(case.maze.start()),
+        exit(case),
+    ]
 }
 
 pub(crate) fn steps(case: &Case) -> u64 {
-    if let Question::Exact { steps } = case.question { steps } else { 0 }
+    if let Question::Exact { steps } = case.question {
+        steps
+    } else {
+        0
+    }
 }
 
 fn shortest(case: &Case) -> Option<u64> {
@@ -130,15 +178,23 @@ fn verdict(exists: bool) -> Option<String> {
 
 fn through(grid: &Grid, places: &[Cell]) -> Option<String> {
     let mut router = Router::new(grid);
-    places.windows(2).map(|leg| router.distance(leg[0], leg[1])).sum::<Option<u64>>().map(|steps| steps.to_string())
+    places
+        .windows(2)
+        .map(|leg| router.distance(leg[0], leg[1]))
+        .sum::<Option<u64>>()
+        .map(|steps| steps.to_string())
 }
 
 fn decide(grid: Grid, [start, door]: [Cell; 2], steps: u64) -> Option<String> {
     verdict(
-        exact::exists(&Case::exact(grid, start, door, steps).ok()?.maze, steps, &Options::default())
-            .ok()?
-            .decided()
-            .ok()?,
+        exact::exists(
+            &Case::exact(grid, start, door, steps).ok()?.maze,
+            steps,
+            &Options::default(),
+        )
+        .ok()?
+        .decided()
+        .ok()?,
     )
 }
 
@@ -170,5 +226,10 @@ fn with_returns(case: &Case, returns: u32) -> Option<String> {
     if ends[0].manhattan(ends[1]) % 2 != steps % 2 {
         return verdict(false);
     }
-    verdict(extend(&mut case.maze.grid().clone(), ends, (ends[0], steps, returns), &mut { MOST_MOVES })?)
+    verdict(extend(
+        &mut case.maze.grid().clone(),
+        ends,
+        (ends[0], steps, returns),
+        &mut { MOST_MOVES },
+    )?)
 }

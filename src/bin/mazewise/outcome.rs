@@ -48,11 +48,17 @@ pub(crate) type Outcome<T = Status> = Result<T, Failure>;
 
 impl Failure {
     pub(crate) fn new(message: impl Display) -> Self {
-        Self::Other { message: message.to_string(), help: None }
+        Self::Other {
+            message: message.to_string(),
+            help: None,
+        }
     }
 
     pub(crate) fn with_help(message: impl Display, help: impl Display) -> Self {
-        Self::Other { message: message.to_string(), help: Some(help.to_string()) }
+        Self::Other {
+            message: message.to_string(),
+            help: Some(help.to_string()),
+        }
     }
 }
 

@@ -29,13 +29,24 @@ pub(crate) fn run<B, T: Send, W: FnMut(B) -> T>(
     deliver: impl FnMut(T) -> Outcome<()> + Send,
 ) {
     let batches = Mutex::new((0_u64..).zip(batches.fuse()));
-    let (delivery, delivered) = (Mutex::new(Delivery { deliver, next: 0, early: BTreeMap::new() }), Condvar::new());
+    let (delivery, delivered) = (
+        Mutex::new(Delivery {
+            deliver,
+            next: 0,
+            early: BTreeMap::new(),
+        }),
+        Condvar::new(),
+    );
     let serve = || {
         let mut work = worker();
         while let Some((turn, batch)) = take(&batches) {
             let result = work(batch);
             let mut guard = lock(&delivery);
-            let Delivery { deliver, next, early } = &mut *guard;
+            let Delivery {
+                deliver,
+                next,
+                early,
+            } = &mut *guard;
             early.insert(turn, result);
             while let Some(result) = early.remove(next) {
                 *next += 1;
@@ -57,7 +68,12 @@ pub(crate) fn run<B, T: Send, W: FnMut(B) -> T>(
 /// The next item. The lock is held for less time than it takes to sleep and wake, so try first.
 fn take<I: Iterator>(items: &Mutex<I>) -> Option<I::Item> {
     const TRIES: usize = 4000;
-    let eager = (0..TRIES).find_map(|_| items.try_lock().inspect_err(|_| std::hint::spin_loop()).ok());
+    let eager = (0..TRIES).find_map(|_| {
+        items
+            .try_lock()
+            .inspect_err(|_| std::hint::spin_loop())
+            .ok()
+    });
     eager.unwrap_or_else(|| lock(items)).next()
 }
 

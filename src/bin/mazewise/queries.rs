@@ -17,10 +17,20 @@ const BATCH_CELLS: usize = 1 << 26;
 
 pub(crate) fn answer(reading: &Reading, input: Input, threads: usize, as_json: bool) -> Outcome {
     let grid = reading.grid();
-    if let Some((door, _)) = reading.marks().find(|(_, mark)| matches!(mark, Mark::Door(_))) {
-        report::warning(&format!("--queries takes every door to be open, such as that at {door}"));
+    if let Some((door, _)) = reading
+        .marks()
+        .find(|(_, mark)| matches!(mark, Mark::Door(_)))
+    {
+        report::warning(&format!(
+            "--queries takes every door to be open, such as that at {door}"
+        ));
     }
-    let Queries { pairs, warnings, fault, .. } = Queries::read(input.open()?, grid);
+    let Queries {
+        pairs,
+        warnings,
+        fault,
+        ..
+    } = Queries::read(input.open()?, grid);
     input.warn(&warnings);
     let mut router = Router::new(grid);
     router.prepare(pairs.len());
@@ -33,16 +43,28 @@ pub(crate) fn answer(reading: &Reading, input: Input, threads: usize, as_json: b
     let threads = threads.min(pairs.len()).max(1);
     let routers = Mutex::new(vec![router; threads]);
     let worker = || {
-        let mut router = routers.lock().ok().and_then(|mut routers| routers.pop()).unwrap_or_else(|| Router::new(grid));
+        let mut router = routers
+            .lock()
+            .ok()
+            .and_then(|mut routers| routers.pop())
+            .unwrap_or_else(|| Router::new(grid));
         move |batch: &[(Cell, Cell)]| {
-            (batch.len(), batch.iter().map(|&(from, to)| line((from, to), router.distance(from, to))).collect())
+            (
+                batch.len(),
+                batch
+                    .iter()
+                    .map(|&(from, to)| line((from, to), router.distance(from, to)))
+                    .collect(),
+            )
         }
     };
     let deliver = |(count, text): (usize, String)| {
         bar.inc(count as u64);
         Ok(bar.suspend(|| io::stdout().write_all(text.as_bytes()))?)
     };
-    let batch = (BATCH_CELLS / (grid.rows() * grid.columns())).min(pairs.len() / (4 * threads)).clamp(1, 4096);
+    let batch = (BATCH_CELLS / (grid.rows() * grid.columns()))
+        .min(pairs.len() / (4 * threads))
+        .clamp(1, 4096);
     pipeline::run(threads, pairs.chunks(batch), worker, deliver);
     bar.finish_and_clear();
     fault.map_or(Ok(Status::Success), |fault| Err(input.fault(fault)))

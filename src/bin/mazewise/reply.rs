@@ -33,8 +33,14 @@ impl Reply {
             Answer::Found(found) => words(found),
             Answer::Impossible(reason) => format!("none: {reason}"),
             Answer::Unknown { cause, best } => {
-                let known = best.as_ref().map(|best| format!("\nso far: {}", words(best)));
-                format!("unknown: {}{}", limits.explain(*cause), known.unwrap_or_default())
+                let known = best
+                    .as_ref()
+                    .map(|best| format!("\nso far: {}", words(best)));
+                format!(
+                    "unknown: {}{}",
+                    limits.explain(*cause),
+                    known.unwrap_or_default()
+                )
             }
         };
         writeln!(io::stdout(), "{text}")?;
@@ -49,7 +55,15 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 pub(crate) fn path_in_words(path: &Path) -> String {
     let mut moves = path.to_string();
     if moves.len() > MOST_MOVES_ON_SCREEN && io::stdout().is_terminal() {
-        moves.replace_range(MOST_MOVES_ON_SCREEN.., "… (piped output and --json have them all)");
+        moves.replace_range(
+            MOST_MOVES_ON_SCREEN..,
+            "… (piped output and --json have them all)",
+        );
     }
-    format!("{} from {} to {}\nmoves: {moves}", counted(path.steps(), "step"), path.start(), path.end())
+    format!(
+        "{} from {} to {}\nmoves: {moves}",
+        counted(path.steps(), "step"),
+        path.start(),
+        path.end()
+    )
 }

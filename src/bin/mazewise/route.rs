@@ -59,9 +59,16 @@ impl Route {
     pub(crate) fn run(&self) -> Outcome {
         if let Some(path) = &self.queries {
             if Input(path).is_stdin() && self.file.input().is_stdin() {
-                return Err(Failure::new("the maze and the queries cannot both be standard input"));
+                return Err(Failure::new(
+                    "the maze and the queries cannot both be standard input",
+                ));
             }
-            return queries::answer(&self.file.read(&[])?, Input(path), self.limits.threads(), self.reply.json);
+            return queries::answer(
+                &self.file.read(&[])?,
+                Input(path),
+                self.limits.threads(),
+                self.reply.json,
+            );
         }
         self.show.check(self.file.input())?;
         let loaded = self.file.load(&self.via)?;
@@ -71,10 +78,20 @@ impl Route {
             ));
         }
         let maze = &loaded.maze;
-        let rules = Rules::default().any_order(self.any_order).round_trip(self.round_trip).all_keys(self.all_keys);
-        let answer = watch::question(self.limits.options(), |options| route::shortest(maze, rules, options))?;
-        let waypoints = answer.best().map(|path| route::waypoints(maze, rules, path)).unwrap_or_default();
-        let (stops, keys): (Vec<Waypoint>, _) = waypoints.iter().partition(|waypoint| waypoint.mark == Mark::Stop);
+        let rules = Rules::default()
+            .any_order(self.any_order)
+            .round_trip(self.round_trip)
+            .all_keys(self.all_keys);
+        let answer = watch::question(self.limits.options(), |options| {
+            route::shortest(maze, rules, options)
+        })?;
+        let waypoints = answer
+            .best()
+            .map(|path| route::waypoints(maze, rules, path))
+            .unwrap_or_default();
+        let (stops, keys): (Vec<Waypoint>, _) = waypoints
+            .iter()
+            .partition(|waypoint| waypoint.mark == Mark::Stop);
         let fields = |path: &Path| {
             let key = |key: &Waypoint| json!({"key": key_name(key), "cell": json::cell(key.cell), "step": key.step});
             let stop = |stop: &Waypoint| json!({"cell": json::cell(stop.cell), "step": stop.step});
@@ -86,10 +103,15 @@ impl Route {
             fields
         };
         let words = |path: &Path| {
-            let keys = keys.iter().map(|key| format!("{} at {}", key_name(key), key.cell));
+            let keys = keys
+                .iter()
+                .map(|key| format!("{} at {}", key_name(key), key.cell));
             let lists = [
                 ("keys", keys.collect::<Vec<_>>()),
-                ("stops", stops.iter().map(|stop| stop.cell.to_string()).collect()),
+                (
+                    "stops",
+                    stops.iter().map(|stop| stop.cell.to_string()).collect(),
+                ),
             ];
             let lists = lists
                 .iter()
@@ -97,12 +119,22 @@ impl Route {
                 .map(|(name, list)| format!("\n{name}: {}", list.join(", then ")));
             reply::path_in_words(path) + &lists.collect::<String>()
         };
-        let status = self.reply.give(&answer, &self.limits, |path| path.map(fields).unwrap_or_default(), words)?;
-        self.show.draw(self.reply.json, || loaded.picture(&answer, rules))?;
+        let status = self.reply.give(
+            &answer,
+            &self.limits,
+            |path| path.map(fields).unwrap_or_default(),
+            words,
+        )?;
+        self.show
+            .draw(self.reply.json, || loaded.picture(&answer, rules))?;
         Ok(status)
     }
 }
 
 fn key_name(key: &Waypoint) -> char {
-    if let Mark::Key(letter) = key.mark { letter.key() } else { 'K' }
+    if let Mark::Key(letter) = key.mark {
+        letter.key()
+    } else {
+        'K'
+    }
 }

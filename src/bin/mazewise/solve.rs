@@ -28,7 +28,9 @@ const GRACE: Duration = Duration::from_millis(200);
 
 /// Answer a contest file of either problem, with exactly the judge's output
 #[derive(Args)]
-#[command(after_help = "Examples:\n  mazewise solve examples/key.txt\n  mazewise solve --json < examples/exact.txt")]
+#[command(
+    after_help = "Examples:\n  mazewise solve examples/key.txt\n  mazewise solve --json < examples/exact.txt"
+)]
 pub(crate) struct Solve {
     /// The contest file, or - for standard input
     #[arg(default_value = "-")]
@@ -71,7 +73,8 @@ impl Solve {
     pub(crate) fn run(&self) -> Outcome {
         let input = Input(&self.file);
         let head = Head::default();
-        let mut reader = Reader::new(head.copy_from(input.open()?)).problem(self.problem.map(Into::into));
+        let mut reader =
+            Reader::new(head.copy_from(input.open()?)).problem(self.problem.map(Into::into));
         let (options, mut status) = (self.limits.options(), Status::Success);
         let mut has_answered = false;
         let deliver = |answers: Answers| {
@@ -81,9 +84,17 @@ impl Solve {
             }
             input.warn(&answers.guesses);
             let mut out = io::stdout().lock();
-            out.write_all(answers.text.as_bytes()).and_then(|()| out.flush())?;
-            answers.warnings.iter().for_each(|warning| report::warning(warning));
-            status = status.max(if answers.any_undecided { Status::Undecided } else { Status::Success });
+            out.write_all(answers.text.as_bytes())
+                .and_then(|()| out.flush())?;
+            answers
+                .warnings
+                .iter()
+                .for_each(|warning| report::warning(warning));
+            status = status.max(if answers.any_undecided {
+                Status::Undecided
+            } else {
+                Status::Success
+            });
             answers.failure.map_or(Ok(()), Err)
         };
         pipeline::run(
@@ -104,23 +115,40 @@ impl Solve {
     }
 
     fn answer_batch(&self, batch: Batch, options: &Options) -> Answers {
-        let mut answers = Answers { guesses: batch.guesses, ..Answers::default() };
+        let mut answers = Answers {
+            guesses: batch.guesses,
+            ..Answers::default()
+        };
         let answered = (batch.first_number..)
             .zip(&batch.cases)
             .try_for_each(|(number, case)| self.answer_case(number, case, options, &mut answers));
-        answers.failure = answered.err().or(batch.fault.map(|fault| Input(&self.file).fault(fault)));
+        answers.failure = answered
+            .err()
+            .or(batch.fault.map(|fault| Input(&self.file).fault(fault)));
         answers
     }
 
-    fn answer_case(&self, number: u64, case: &Case, options: &Options, answers: &mut Answers) -> Outcome<()> {
+    fn answer_case(
+        &self,
+        number: u64,
+        case: &Case,
+        options: &Options,
+        answers: &mut Answers,
+    ) -> Outcome<()> {
         let Case { maze, question, .. } = case;
-        let in_full = (self.json || self.show).then(|| answer_in_full(case, options)).transpose()?;
+        let in_full = (self.json || self.show)
+            .then(|| answer_in_full(case, options))
+            .transpose()?;
         let verdict = match (*question, &in_full) {
-            (Question::Key, None) => Verdict::of_route(route::steps(maze, Rules::default(), options)?),
-            (Question::Key, Some(answer)) => Verdict::of_route(answer.clone().map(|path| path.steps())),
-            (Question::Exact { steps }, None) => {
-                exact::exists(maze, steps, options)?.decided().map_or_else(Verdict::Unknown, Verdict::Exists)
+            (Question::Key, None) => {
+                Verdict::of_route(route::steps(maze, Rules::default(), options)?)
             }
+            (Question::Key, Some(answer)) => {
+                Verdict::of_route(answer.clone().map(|path| path.steps()))
+            }
+            (Question::Exact { steps }, None) => exact::exists(maze, steps, options)?
+                .decided()
+                .map_or_else(Verdict::Unknown, Verdict::Exists),
             (_, Some(Answer::Unknown { cause, .. })) => Verdict::Unknown(*cause),
             (_, Some(answer)) => Verdict::Exists(answer.best().is_some()),
         };
@@ -130,23 +158,33 @@ impl Solve {
             Verdict::Exists(exists) => answers.text += if exists { "YES\n" } else { "NO\n" },
             Verdict::NoWayOut(reason) => {
                 let cut_off = match reason {
-                    Reason::Unreachable { mark: Mark::Exit, .. } => "from the key to the exit",
+                    Reason::Unreachable {
+                        mark: Mark::Exit, ..
+                    } => "from the key to the exit",
                     _ => "from the start to the key",
                 };
                 answers.text += "-1\n";
-                answers.warnings.push(format!("case {number} has no way {cut_off}: {reason}"));
+                answers
+                    .warnings
+                    .push(format!("case {number} has no way {cut_off}: {reason}"));
             }
             Verdict::Unknown(cause) => {
                 answers.text += "UNKNOWN\n";
-                answers.warnings.push(format!("case {number} is {}", self.limits.explain(cause)));
+                answers
+                    .warnings
+                    .push(format!("case {number} is {}", self.limits.explain(cause)));
                 answers.any_undecided = true;
             }
         }
         match in_full {
             Some(answer) if self.json => {
                 let mut object = json::object([("case", number.into())]);
-                object.extend(json::answer(&answer, &self.limits, |path| path.map(json::path).unwrap_or_default()));
-                answers.text.replace_range(line_begins.., &format!("{}\n", Value::from(object)));
+                object.extend(json::answer(&answer, &self.limits, |path| {
+                    path.map(json::path).unwrap_or_default()
+                }));
+                answers
+                    .text
+                    .replace_range(line_begins.., &format!("{}\n", Value::from(object)));
             }
             Some(answer) => answers.text += &(illustration(case, &answer) + "\n"),
             None => {}
@@ -183,8 +221,17 @@ pub(crate) fn answer_in_full(case: &Case, options: &Options) -> Outcome<Answer> 
 
 /// The reason for an answer if it has one, and its picture.
 pub(crate) fn illustration(case: &Case, answer: &Answer) -> String {
-    let reason = answer.reason().map_or(String::new(), |reason| format!("{reason}\n"));
-    let picture = Picture::new(&case.maze).ends('S', if case.question == Question::Key { 'E' } else { 'D' });
+    let reason = answer
+        .reason()
+        .map_or(String::new(), |reason| format!("{reason}\n"));
+    let picture = Picture::new(&case.maze).ends(
+        'S',
+        if case.question == Question::Key {
+            'E'
+        } else {
+            'D'
+        },
+    );
     reason + &show::as_text(&picture.answer(answer, Rules::default()))
 }
 
@@ -195,23 +242,36 @@ fn batches<R: Read>(reader: &mut Reader<R>) -> impl Iterator<Item = Batch> {
     let may_take_long = move |case: &Case| case.question != Question::Key && cells(case) > 64;
     let (mut next_number, mut held_back) = (1, None);
     std::iter::from_fn(move || {
-        let mut batch = Batch { first_number: next_number, ..Batch::default() };
-        let mut case = held_back.take().map(Ok).or_else(|| reader.next()).transpose().unwrap_or_else(|fault| {
-            batch.fault = Some(fault);
-            None
-        });
+        let mut batch = Batch {
+            first_number: next_number,
+            ..Batch::default()
+        };
+        let mut case = held_back
+            .take()
+            .map(Ok)
+            .or_else(|| reader.next())
+            .transpose()
+            .unwrap_or_else(|fault| {
+                batch.fault = Some(fault);
+                None
+            });
         let mut room = BATCH_CELLS;
         while let Some(next) = case.take() {
             if may_take_long(&next) && !batch.cases.is_empty() {
                 held_back = Some(next);
                 break;
             }
-            room = if may_take_long(&next) { 0 } else { room.saturating_sub(cells(&next) + CELLS_A_CASE) };
+            room = if may_take_long(&next) {
+                0
+            } else {
+                room.saturating_sub(cells(&next) + CELLS_A_CASE)
+            };
             batch.cases.push(next);
             case = (room > 0).then(|| reader.next_arrived()).flatten();
         }
         next_number += batch.cases.len() as u64;
         batch.guesses = reader.take_warnings();
-        (!batch.cases.is_empty() || !batch.guesses.is_empty() || batch.fault.is_some()).then_some(batch)
+        (!batch.cases.is_empty() || !batch.guesses.is_empty() || batch.fault.is_some())
+            .then_some(batch)
     })
 }

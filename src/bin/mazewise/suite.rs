@@ -13,8 +13,12 @@ use crate::check::{EXACT_SIDES, KEY_CASES, KEY_SIDES};
 use crate::outcome::{Failure, Outcome};
 
 /// The largest side of each file in one round. Every other file has one case.
-const KEY_ROUND: [usize; 24] = [2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 6, 7, 7, 8, 9, 10, 12, 16, 24, 40, 70, 100, 100];
-const EXACT_ROUND: [usize; 24] = [2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6];
+const KEY_ROUND: [usize; 24] = [
+    2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 6, 7, 7, 8, 9, 10, 12, 16, 24, 40, 70, 100, 100,
+];
+const EXACT_ROUND: [usize; 24] = [
+    2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6,
+];
 pub(crate) const FILES_A_ROUND: usize = KEY_ROUND.len();
 
 /// `seed`, or else a new one, which someone at a terminal is told if `announce`.
@@ -35,7 +39,10 @@ pub(crate) struct Suite {
 
 impl Suite {
     pub(crate) fn new(problem: Problem, seed: u64) -> Self {
-        Self { problem, random: Pcg64Mcg::seed_from_u64(seed) }
+        Self {
+            problem,
+            random: Pcg64Mcg::seed_from_u64(seed),
+        }
     }
 
     pub(crate) fn between(&mut self, least: usize, most: usize) -> usize {
@@ -43,17 +50,34 @@ impl Suite {
     }
 
     pub(crate) fn largest_side(&self) -> usize {
-        *if self.problem == Problem::Key { KEY_SIDES } else { EXACT_SIDES }.end()
+        *if self.problem == Problem::Key {
+            KEY_SIDES
+        } else {
+            EXACT_SIDES
+        }
+        .end()
     }
 
     pub(crate) fn case(&mut self, rows: usize, columns: usize) -> Outcome<Case> {
-        Ok(generate::case(self.problem, rows, columns, self.random.next_u64())?)
+        Ok(generate::case(
+            self.problem,
+            rows,
+            columns,
+            self.random.next_u64(),
+        )?)
     }
 
     /// A case with sides up to `most`, and often of just that.
     pub(crate) fn case_up_to(&mut self, most: usize) -> Outcome<Case> {
         let [rows, columns] = [(); 2].map(|()| self.between(2, most + most / 2).min(most));
-        self.case(rows, if self.problem == Problem::Key { rows } else { columns })
+        self.case(
+            rows,
+            if self.problem == Problem::Key {
+                rows
+            } else {
+                columns
+            },
+        )
     }
 
     pub(crate) fn batch(&mut self, cases: usize, most: usize) -> Outcome<Vec<Case>> {
@@ -62,7 +86,11 @@ impl Suite {
 
     /// File number `index` of an endless run of rounds.
     pub(crate) fn file(&mut self, index: usize) -> Outcome<Vec<Case>> {
-        let most = if self.problem == Problem::Key { KEY_ROUND } else { EXACT_ROUND }[index % FILES_A_ROUND];
+        let most = if self.problem == Problem::Key {
+            KEY_ROUND
+        } else {
+            EXACT_ROUND
+        }[index % FILES_A_ROUND];
         let cases = if (index + index / FILES_A_ROUND).is_multiple_of(2) {
             1
         } else {
@@ -76,11 +104,19 @@ impl Suite {
         let side = self.largest_side();
         let (open, last) = (Grid::from_fn(side, side, |_| true)?, side - 1);
         let one = |_| {
-            let (start, far) = (Cell::new(self.between(0, 1), 0), Cell::new(last, last - self.between(0, 1)));
+            let (start, far) = (
+                Cell::new(self.between(0, 1), 0),
+                Cell::new(last, last - self.between(0, 1)),
+            );
             Ok(match self.problem {
                 Problem::Key => Case::key(open.clone(), start, far, Cell::new(0, last))?,
                 // The parity is wrong, which only a search of every path finds out otherwise.
-                Problem::Exact => Case::exact(open.clone(), start, far, 32 + (start.manhattan(far) + 1) % 2)?,
+                Problem::Exact => Case::exact(
+                    open.clone(),
+                    start,
+                    far,
+                    32 + (start.manhattan(far) + 1) % 2,
+                )?,
             })
         };
         (0..cases).map(one).collect()
@@ -96,11 +132,16 @@ pub(crate) fn answer(case: &Case) -> Outcome<String> {
             Answer::Impossible(_) => Ok("-1".into()),
             Answer::Unknown { cause, .. } => Err(cause),
         },
-        Question::Exact { steps } => {
-            exact::exists(&case.maze, steps, &options)?.decided().map(|exists| if exists { "YES" } else { "NO" }.into())
-        }
+        Question::Exact { steps } => exact::exists(&case.maze, steps, &options)?
+            .decided()
+            .map(|exists| if exists { "YES" } else { "NO" }.into()),
     };
-    line.map_err(|cause| Failure::with_help(format!("a generated case is {cause}"), "use a smaller --size"))
+    line.map_err(|cause| {
+        Failure::with_help(
+            format!("a generated case is {cause}"),
+            "use a smaller --size",
+        )
+    })
 }
 
 /// The judge's output for `cases`.

@@ -48,16 +48,25 @@ pub(crate) fn is_interrupted() -> bool {
 /// Runs one question, showing its best length and bound, and letting Ctrl-C stop it.
 pub(crate) fn question<T>(options: Options, ask: impl FnOnce(&Options) -> T) -> T {
     let (spinner, began) = (Arc::new(OnceLock::new()), Instant::now());
-    let (_interruptible, mut options) = (Interruptible::begin(), options.cancel_on(Arc::clone(&IS_INTERRUPTED)));
+    let (_interruptible, mut options) = (
+        Interruptible::begin(),
+        options.cancel_on(Arc::clone(&IS_INTERRUPTED)),
+    );
     if std::io::stderr().is_terminal() {
         let spinner = Arc::clone(&spinner);
         options = options.on_progress(move |Progress { best, bound, .. }| {
             if began.elapsed() >= PATIENCE {
                 let figures = [("best so far", best), ("bound", bound)];
-                let known =
-                    figures.map(|(name, steps)| steps.map_or(String::new(), |steps| format!(", {name} {steps}")));
-                let spinner = spinner.get_or_init(|| styled(ProgressBar::new_spinner(), "{spinner} {elapsed} {msg}"));
-                spinner.set_message(format!("searching{}; Ctrl-C shows what is known", known.concat()));
+                let known = figures.map(|(name, steps)| {
+                    steps.map_or(String::new(), |steps| format!(", {name} {steps}"))
+                });
+                let spinner = spinner.get_or_init(|| {
+                    styled(ProgressBar::new_spinner(), "{spinner} {elapsed} {msg}")
+                });
+                spinner.set_message(format!(
+                    "searching{}; Ctrl-C shows what is known",
+                    known.concat()
+                ));
             }
         });
     }
@@ -75,7 +84,9 @@ pub(crate) fn bar(total: u64) -> ProgressBar {
 }
 
 fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
-    let bar = ProgressStyle::with_template(template).into_iter().fold(bar, ProgressBar::with_style);
+    let bar = ProgressStyle::with_template(template)
+        .into_iter()
+        .fold(bar, ProgressBar::with_style);
     bar.enable_steady_tick(Duration::from_millis(120));
     bar
 }

@@ -16,9 +16,16 @@ pub(super) struct Dictionary {
 
 impl Dictionary {
     pub(super) fn new(length: usize) -> Self {
-        let mut dictionary = Self { endings: vec![vec![1]] };
+        let mut dictionary = Self {
+            endings: vec![vec![1]],
+        };
         for left in 0..length {
-            let ways = |depth: isize| DEPTH_CHANGE.iter().map(|change| dictionary.endings(left, depth + change)).sum();
+            let ways = |depth: isize| {
+                DEPTH_CHANGE
+                    .iter()
+                    .map(|change| dictionary.endings(left, depth + change))
+                    .sum()
+            };
             let row = (0..=left as isize + 1).map(ways).collect();
             dictionary.endings.push(row);
         }
@@ -61,7 +68,12 @@ impl Dictionary {
         }
         for symbol in [BLANK, OPEN, CLOSE] {
             word.push(symbol);
-            self.each_prefix(length, (left - 1, depth + DEPTH_CHANGE[usize::from(symbol)]), word, visit)?;
+            self.each_prefix(
+                length,
+                (left - 1, depth + DEPTH_CHANGE[usize::from(symbol)]),
+                word,
+                visit,
+            )?;
             word.pop();
         }
         Ok(())

@@ -50,10 +50,19 @@ impl Field {
                 }
             };
             let extent = |axis: usize| {
-                Some((ids.clone().map(|id| at(id)[axis]).min()?, ids.clone().map(|id| at(id)[axis]).max()?))
+                Some((
+                    ids.clone().map(|id| at(id)[axis]).min()?,
+                    ids.clone().map(|id| at(id)[axis]).max()?,
+                ))
             };
             let ((top, bottom), (left, right)) = (extent(0)?, extent(1)?);
-            let (width, ends) = (right - left + 1, [at(START).min(at(region.exit)), at(START).max(at(region.exit))]);
+            let (width, ends) = (
+                right - left + 1,
+                [
+                    at(START).min(at(region.exit)),
+                    at(START).max(at(region.exit)),
+                ],
+            );
             let is_open = WIDTHS.contains(&width)
                 && width <= bottom - top + 2
                 && 20 * region.len() >= 19 * width * (bottom - top + 1);
@@ -62,13 +71,24 @@ impl Field {
             }
             let mut cells = vec![None; width * (bottom - top + 1)];
             for id in ids.clone() {
-                let [right, down] =
-                    [Direction::Right, Direction::Down].map(|way| region.links[id as usize][way as usize] != NONE);
-                let (right, down) = if is_turned { (down, right) } else { (right, down) };
-                cells[(at(id)[0] - top) * width + at(id)[1] - left] =
-                    Some(Ways { right, down: down || at(id) == ends[1], may_skip: !cover });
+                let [right, down] = [Direction::Right, Direction::Down]
+                    .map(|way| region.links[id as usize][way as usize] != NONE);
+                let (right, down) = if is_turned {
+                    (down, right)
+                } else {
+                    (right, down)
+                };
+                cells[(at(id)[0] - top) * width + at(id)[1] - left] = Some(Ways {
+                    right,
+                    down: down || at(id) == ends[1],
+                    may_skip: !cover,
+                });
             }
-            Some(Self { width, cells, ends: ends.map(|end| end[1] - left) })
+            Some(Self {
+                width,
+                cells,
+                ends: ends.map(|end| end[1] - left),
+            })
         });
         turned.min_by_key(|field| field.width)
     }
@@ -80,11 +100,16 @@ impl Field {
         // The pieces behind one word differ by a set of squares, so there are at most two to the
         // power of the squares passed.
         let limbs_for = |row: usize| row * (self.width - 1) / 64 + 1;
-        let _memory = meter.budget.reserve(words.saturating_mul(8 * limbs_for(rows - 1) + 14))?;
-        let columns =
-            (0..self.width).map(|column| Column::new(&dictionary, column, meter)).collect::<Result<Vec<_>, _>>()?;
+        let _memory = meter
+            .budget
+            .reserve(words.saturating_mul(8 * limbs_for(rows - 1) + 14))?;
+        let columns = (0..self.width)
+            .map(|column| Column::new(&dictionary, column, meter))
+            .collect::<Result<Vec<_>, _>>()?;
         let lone = |column: usize| {
-            let word: Vec<u8> = (0..length).map(|at| if at == column + 1 { CLOSE } else { BLANK }).collect();
+            let word: Vec<u8> = (0..length)
+                .map(|at| if at == column + 1 { CLOSE } else { BLANK })
+                .collect();
             dictionary.rank(&word, length, 1)
         };
         let (mut counts, mut limbs) = (vec![0; words * limbs_for(rows - 1)], 1);
@@ -99,7 +124,11 @@ impl Field {
                 }
                 limbs += 1;
             }
-            for (column, cell) in columns.iter().zip(cells).filter_map(|(column, cell)| Some((column, (*cell)?))) {
+            for (column, cell) in columns
+                .iter()
+                .zip(cells)
+                .filter_map(|(column, cell)| Some((column, (*cell)?)))
+            {
                 with_widest_vectors(
                     #[inline(always)]
                     || match limbs {
@@ -113,6 +142,8 @@ impl Field {
             }
             columns[self.width - 1].begin_next_row(&mut counts[..words * limbs], limbs, meter)?;
         }
-        Ok(limbs::to_number(&counts[lone(self.ends[1]) * limbs..][..limbs]))
+        Ok(limbs::to_number(
+            &counts[lone(self.ends[1]) * limbs..][..limbs],
+        ))
     }
 }

@@ -21,7 +21,12 @@ struct Member {
     mate: Link,
 }
 
-const ALONE: Member = Member { parent: NONE, next: NONE, onward: UNMATCHED, mate: UNMATCHED };
+const ALONE: Member = Member {
+    parent: NONE,
+    next: NONE,
+    onward: UNMATCHED,
+    mate: UNMATCHED,
+};
 
 #[derive(Clone)]
 pub(super) struct Blossoms {
@@ -38,7 +43,14 @@ pub(super) struct Blossoms {
 impl Blossoms {
     pub(super) fn new(nodes: Node) -> Self {
         let (members, totals) = (vec![ALONE; nodes as usize], vec![0; nodes as usize]);
-        Self { members, cycles: Vec::new(), unused: Vec::new(), tops: (0..nodes).collect(), totals, dual_sum: 0 }
+        Self {
+            members,
+            cycles: Vec::new(),
+            unused: Vec::new(),
+            tops: (0..nodes).collect(),
+            totals,
+            dual_sum: 0,
+        }
     }
 
     pub(super) fn copy_from(&mut self, other: &Self) {
@@ -86,10 +98,18 @@ impl Blossoms {
             self.cycles.push((NONE, 0));
             self.members.len() as Node - 1
         });
-        self.members[id as usize] = Member { mate: self.mate(cycle[0].0), ..ALONE };
+        self.members[id as usize] = Member {
+            mate: self.mate(cycle[0].0),
+            ..ALONE
+        };
         self.cycles[id as usize - self.tops.len()] = (cycle[0].0, 0);
         for (&(member, onward), &(next, _)) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
-            self.members[member as usize] = Member { parent: id, next, onward, mate: UNMATCHED };
+            self.members[member as usize] = Member {
+                parent: id,
+                next,
+                onward,
+                mate: UNMATCHED,
+            };
         }
         id
     }
@@ -115,7 +135,9 @@ impl Blossoms {
 
     /// The plain nodes within `id`.
     pub(super) fn nodes(&self, id: Node) -> impl Iterator<Item = Node> + '_ {
-        std::iter::successors(Some(self.first_node(id)), move |&node| self.node_after(node, id))
+        std::iter::successors(Some(self.first_node(id)), move |&node| {
+            self.node_after(node, id)
+        })
     }
 
     /// Adds `change` to the dual of an outermost node or blossom, and returns its number of nodes.
@@ -146,8 +168,10 @@ impl Blossoms {
 
     /// `node`, then each blossom round it that lies inside `top`.
     fn chain(&self, node: Node, top: Node) -> impl Iterator<Item = Node> + '_ {
-        std::iter::successors(Some(node), |&id| Some(self.members[id as usize].parent).filter(|&parent| parent != NONE))
-            .take_while(move |&id| id != top)
+        std::iter::successors(Some(node), |&id| {
+            Some(self.members[id as usize].parent).filter(|&parent| parent != NONE)
+        })
+        .take_while(move |&id| id != top)
     }
 
     /// Opens `top` if its dual is zero, and so on inward. `entry` is where its mate's link enters
@@ -167,7 +191,10 @@ impl Blossoms {
                 self.unused.push(id);
                 id = entered;
             }
-            self.members[id as usize] = Member { mate: if mate[1] == NONE { UNMATCHED } else { mate }, ..ALONE };
+            self.members[id as usize] = Member {
+                mate: if mate[1] == NONE { UNMATCHED } else { mate },
+                ..ALONE
+            };
             self.raise(id, 0);
         }
     }
@@ -183,9 +210,13 @@ impl Blossoms {
             exposed.push(one);
         };
         let leads_on = |blossoms: &Self, link: Link| {
-            blossoms.chain(link[0], blossoms.top(link[0])).any(|id| blossoms.members[id as usize].onward == link)
+            blossoms
+                .chain(link[0], blossoms.top(link[0]))
+                .any(|id| blossoms.members[id as usize].onward == link)
         };
-        while self.top(one) == self.top(other) && (leads_on(self, [one, other]) || leads_on(self, [other, one])) {
+        while self.top(one) == self.top(other)
+            && (leads_on(self, [one, other]) || leads_on(self, [other, one]))
+        {
             let top = self.top(one);
             unmatch(self, top);
             self.raise(top, -self.dual(top).unwrap_or(0));
@@ -199,7 +230,10 @@ impl Blossoms {
     /// Calls `visit` on each link of the whole matching, from both ends.
     pub(super) fn each_matched(&self, mut visit: impl FnMut(Link)) {
         let mut waiting = Vec::new();
-        for (node, &top) in (0..).zip(&self.tops).filter(|&(node, &top)| self.mate(top)[0] == node) {
+        for (node, &top) in (0..)
+            .zip(&self.tops)
+            .filter(|&(node, &top)| self.mate(top)[0] == node)
+        {
             if node == top {
                 visit(self.mate(top));
                 continue;
@@ -207,7 +241,8 @@ impl Blossoms {
             waiting.push((top, self.mate(top)));
             while let Some((id, mate)) = waiting.pop() {
                 visit(mate);
-                self.chain(mate[0], id).for_each(|entered| waiting.extend(self.pairs_beside(entered).flatten()));
+                self.chain(mate[0], id)
+                    .for_each(|entered| waiting.extend(self.pairs_beside(entered).flatten()));
             }
         }
     }
@@ -221,19 +256,29 @@ impl Blossoms {
 
     /// The duals of the nodes and blossoms that hold just one end of `link`.
     pub(super) fn duals_across(&self, [one, other]: Link) -> i64 {
-        let shared = self.around(one).filter(|&id| self.around(other).any(|also| also == id));
-        self.totals[one as usize] + self.totals[other as usize] - 2 * shared.filter_map(|id| self.dual(id)).sum::<i64>()
+        let shared = self
+            .around(one)
+            .filter(|&id| self.around(other).any(|also| also == id));
+        self.totals[one as usize] + self.totals[other as usize]
+            - 2 * shared.filter_map(|id| self.dual(id)).sum::<i64>()
     }
 
     /// `None` if a blossom has a negative dual or an even size.
     pub(super) fn sum_of_duals(&self) -> Option<i64> {
         let nodes = 0..self.tops.len() as Node;
-        let own = nodes
-            .clone()
-            .map(|node| self.totals[node as usize] - self.around(node).filter_map(|id| self.dual(id)).sum::<i64>());
-        let live: std::collections::BTreeSet<Node> = nodes.flat_map(|node| self.around(node)).collect();
-        let duals =
-            live.into_iter().map(|id| self.dual(id).filter(|&dual| dual >= 0 && self.nodes(id).count() % 2 == 1));
+        let own = nodes.clone().map(|node| {
+            self.totals[node as usize]
+                - self
+                    .around(node)
+                    .filter_map(|id| self.dual(id))
+                    .sum::<i64>()
+        });
+        let live: std::collections::BTreeSet<Node> =
+            nodes.flat_map(|node| self.around(node)).collect();
+        let duals = live.into_iter().map(|id| {
+            self.dual(id)
+                .filter(|&dual| dual >= 0 && self.nodes(id).count() % 2 == 1)
+        });
         Some(own.sum::<i64>() + duals.sum::<Option<i64>>()?)
     }
 }

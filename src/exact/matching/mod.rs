@@ -38,15 +38,33 @@ impl Gadgets {
         let vertices = graph.vertices.len() as u32;
         let mut links = Vec::with_capacity(2 * (graph.vertices.len() + graph.edges.len()));
         for (id, vertex) in (0..).zip(&graph.vertices) {
-            let port = |edge: EdgeId| 2 * (vertices + edge) + u32::from(graph.edge(edge).ends[1] == id);
-            let ports = vertex.edges.map(|edge| if edge == NONE { NONE } else { port(edge) });
+            let port =
+                |edge: EdgeId| 2 * (vertices + edge) + u32::from(graph.edge(edge).ends[1] == id);
+            let ports = vertex
+                .edges
+                .map(|edge| if edge == NONE { NONE } else { port(edge) });
             // The second twins of the two ends take each other, which leaves the ends one edge each.
             links.extend([
                 ports,
-                if graph.is_terminal(id) { [2 * (START ^ graph.exit ^ id) + 1, NONE, NONE, NONE] } else { ports },
+                if graph.is_terminal(id) {
+                    [2 * (START ^ graph.exit ^ id) + 1, NONE, NONE, NONE]
+                } else {
+                    ports
+                },
             ]);
         }
-        let twins = |end| [2 * end, if graph.is_terminal(end) { NONE } else { 2 * end + 1 }, NONE, NONE];
+        let twins = |end| {
+            [
+                2 * end,
+                if graph.is_terminal(end) {
+                    NONE
+                } else {
+                    2 * end + 1
+                },
+                NONE,
+                NONE,
+            ]
+        };
         links.extend(graph.edges.iter().flat_map(|edge| edge.ends.map(twins)));
         let costs = graph
             .vertices
@@ -54,7 +72,12 @@ impl Gadgets {
             .map(|_| 2)
             .chain(graph.edges.iter().map(|edge| 2 * i64::from(edge.steps - 1)))
             .collect();
-        Self { links, costs, vertices, cells: graph.region.len() as i64 }
+        Self {
+            links,
+            costs,
+            vertices,
+            cells: graph.region.len() as i64,
+        }
     }
 
     pub(super) fn nodes(&self) -> usize {
@@ -95,17 +118,26 @@ impl<'a> Matching<'a> {
         let mut uses = vec![Use::Free; gadgets.costs.len()];
         (uses[START as usize], uses[graph.exit as usize]) = (Use::Forced, Use::Forced);
         let nodes = gadgets.nodes() as Node;
-        let mut matching = Self { gadgets, uses, blossoms: Blossoms::new(nodes), exposed: (0..nodes).rev().collect() };
+        let mut matching = Self {
+            gadgets,
+            uses,
+            blossoms: Blossoms::new(nodes),
+            exposed: (0..nodes).rev().collect(),
+        };
         // A corridor is worth more than a single step, so it chooses first.
         let mut edges: Vec<u32> = (gadgets.vertices..nodes / 2).collect();
         edges.sort_by_key(|&pair| gadgets.costs[pair as usize] == 0);
         for pair in edges {
             let is_free = |&node: &Node| node != NONE && matching.blossoms.mate(node) == UNMATCHED;
-            match [2 * pair, 2 * pair + 1].map(|port| gadgets.links[port as usize].into_iter().find(is_free)) {
-                [Some(one), Some(other)] => {
-                    [[2 * pair, one], [2 * pair + 1, other]].into_iter().for_each(|link| matching.blossoms.join(link))
+            match [2 * pair, 2 * pair + 1]
+                .map(|port| gadgets.links[port as usize].into_iter().find(is_free))
+            {
+                [Some(one), Some(other)] => [[2 * pair, one], [2 * pair + 1, other]]
+                    .into_iter()
+                    .for_each(|link| matching.blossoms.join(link)),
+                _ if gadgets.costs[pair as usize] == 0 => {
+                    matching.blossoms.join([2 * pair, 2 * pair + 1])
                 }
-                _ if gadgets.costs[pair as usize] == 0 => matching.blossoms.join([2 * pair, 2 * pair + 1]),
                 _ => {}
             }
         }
@@ -169,7 +201,9 @@ impl<'a> Matching<'a> {
         meter: &mut Meter,
     ) -> Result<Solving, GaveUp> {
         while self.most_steps() >= i64::from(steps) {
-            let Some(&root) = self.exposed.last() else { return Ok(Solving::Optimal) };
+            let Some(&root) = self.exposed.last() else {
+                return Ok(Solving::Optimal);
+            };
             if self.blossoms.mate(self.blossoms.top(root)) != UNMATCHED {
                 self.exposed.pop();
             } else if meter.ticks() >= until {
@@ -197,7 +231,9 @@ impl<'a> Matching<'a> {
     pub(super) fn is_proved(&self) -> bool {
         let mut holds = self.blossoms.sum_of_duals() == Some(self.blossoms.dual_sum);
         for node in 0..self.gadgets.nodes() as Node {
-            self.each_link(node, |other, cost| holds &= self.blossoms.duals_across([node, other]) <= cost);
+            self.each_link(node, |other, cost| {
+                holds &= self.blossoms.duals_across([node, other]) <= cost
+            });
         }
         holds
     }

@@ -27,7 +27,12 @@ struct Label {
     inward: Link,
 }
 
-const BLANK: Label = Label { side: Side::Outside, is_on_walk: false, swallowed_by: NONE, inward: UNMATCHED };
+const BLANK: Label = Label {
+    side: Side::Outside,
+    is_on_walk: false,
+    swallowed_by: NONE,
+    inward: UNMATCHED,
+};
 
 pub(in crate::exact) struct Tree {
     labels: Vec<Label>,
@@ -41,27 +46,51 @@ pub(in crate::exact) struct Tree {
 impl Tree {
     pub(in crate::exact) fn new(nodes: usize) -> Self {
         let labels = vec![BLANK; nodes + nodes / 2 + 1];
-        Self { labels, labelled: Vec::new(), even_nodes: Vec::new(), slack: Vec::new(), walks: Default::default() }
+        Self {
+            labels,
+            labelled: Vec::new(),
+            even_nodes: Vec::new(),
+            slack: Vec::new(),
+            walks: Default::default(),
+        }
     }
 
     /// Matches `root`, or raises the bound. It returns `false` if there is no perfect matching.
-    pub(super) fn grow(&mut self, matching: &mut Matching, root: Node, meter: &mut Meter) -> Result<bool, GaveUp> {
-        self.label(&matching.blossoms, matching.blossoms.top(root), Side::Even, UNMATCHED);
+    pub(super) fn grow(
+        &mut self,
+        matching: &mut Matching,
+        root: Node,
+        meter: &mut Meter,
+    ) -> Result<bool, GaveUp> {
+        self.label(
+            &matching.blossoms,
+            matching.blossoms.top(root),
+            Side::Even,
+            UNMATCHED,
+        );
         let (mut scanned, mut has_augmented) = (0, false);
         while let Some(&node) = self.even_nodes.get(scanned).filter(|_| !has_augmented) {
             scanned += 1;
             meter.tick(12)?;
             let (mut tight, mut count, totals) = ([NONE; 5], 0, &matching.blossoms.totals);
-            matching.each_link(node, |other, cost| match cost - totals[node as usize] - totals[other as usize] {
-                0 => (tight[count], count) = (other, count + 1),
-                slack if slack > 0 => self.slack.push(([node, other], slack)),
-                // Both ends lie in one blossom, whose dual the totals count twice.
-                _ => {}
+            matching.each_link(node, |other, cost| {
+                match cost - totals[node as usize] - totals[other as usize] {
+                    0 => (tight[count], count) = (other, count + 1),
+                    slack if slack > 0 => self.slack.push(([node, other], slack)),
+                    // Both ends lie in one blossom, whose dual the totals count twice.
+                    _ => {}
+                }
             });
-            has_augmented = tight[..count].iter().any(|&other| self.follow(&mut matching.blossoms, [node, other]));
+            has_augmented = tight[..count]
+                .iter()
+                .any(|&other| self.follow(&mut matching.blossoms, [node, other]));
         }
         let blossoms = &mut matching.blossoms;
-        let change = if has_augmented { Some(0) } else { self.largest_change(blossoms) };
+        let change = if has_augmented {
+            Some(0)
+        } else {
+            self.largest_change(blossoms)
+        };
         let mut ticks = self.slack.len();
         for id in self.labelled.drain(..) {
             let label = std::mem::replace(&mut self.labels[id as usize], BLANK);
@@ -98,7 +127,11 @@ impl Tree {
     }
 
     fn label(&mut self, blossoms: &Blossoms, top: Node, side: Side, inward: Link) {
-        self.labels[top as usize] = Label { side, inward, ..BLANK };
+        self.labels[top as usize] = Label {
+            side,
+            inward,
+            ..BLANK
+        };
         self.labelled.push(top);
         if side == Side::Even {
             self.even_nodes.extend(blossoms.nodes(top));
@@ -163,19 +196,29 @@ impl Tree {
             turn ^= 1;
         };
         for walk in &mut walks {
-            walk.iter().for_each(|&(id, _)| self.labels[id as usize].is_on_walk = false);
-            walk.truncate(walk.iter().position(|&(id, _)| id == base).unwrap_or(walk.len()));
+            walk.iter()
+                .for_each(|&(id, _)| self.labels[id as usize].is_on_walk = false);
+            walk.truncate(
+                walk.iter()
+                    .position(|&(id, _)| id == base)
+                    .unwrap_or(walk.len()),
+            );
         }
         // The cycle runs from the base out along the first walk, over the link, and in along the second.
         let [cycle, back] = &mut walks;
         cycle.push((base, UNMATCHED));
         cycle.reverse();
         for index in 0..cycle.len() {
-            cycle[index].1 = cycle.get(index + 1).map_or(link, |&(_, [inside, outside])| [outside, inside]);
+            cycle[index].1 = cycle
+                .get(index + 1)
+                .map_or(link, |&(_, [inside, outside])| [outside, inside]);
         }
         cycle.append(back);
         let id = blossoms.shrink(cycle);
-        self.labels[id as usize] = Label { side: Side::Even, ..BLANK };
+        self.labels[id as usize] = Label {
+            side: Side::Even,
+            ..BLANK
+        };
         self.labelled.push(id);
         for (member, _) in cycle.drain(..) {
             self.labels[member as usize].swallowed_by = id;
@@ -189,7 +232,10 @@ impl Tree {
     /// How far the even duals can rise and the odd ones fall. `None` if without end.
     fn largest_change(&mut self, blossoms: &Blossoms) -> Option<i64> {
         let is_odd_top = |label: Label| label.side == Side::Odd && label.swallowed_by == NONE;
-        let odd = self.labelled.iter().filter(|&&id| is_odd_top(self.labels[id as usize]));
+        let odd = self
+            .labelled
+            .iter()
+            .filter(|&&id| is_odd_top(self.labels[id as usize]));
         let by_blossoms = odd.filter_map(|&id| blossoms.dual(id)).min();
         let by_links = (0..self.slack.len()).filter_map(|index| {
             let ([node, other], slack) = self.slack[index];

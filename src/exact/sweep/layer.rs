@@ -34,15 +34,27 @@ impl Shape {
     pub(super) fn after(before: &Layer, tally: Tally, cells: RangeInclusive<u32>) -> Self {
         // Far fewer than 2^16 states lead to any one, so this much headroom rules out an overflow.
         let old = before.shape.limbs;
-        let is_nearly_full =
-            tally != Tally::Lengths && before.values.chunks_exact(old).any(|number| number[old - 1] >> 48 != 0);
-        let (limbs, span) = (old + usize::from(is_nearly_full), (cells.end() + 1 - cells.start()) as usize);
+        let is_nearly_full = tally != Tally::Lengths
+            && before
+                .values
+                .chunks_exact(old)
+                .any(|number| number[old - 1] >> 48 != 0);
+        let (limbs, span) = (
+            old + usize::from(is_nearly_full),
+            (cells.end() + 1 - cells.start()) as usize,
+        );
         let words = match tally {
             Tally::Lengths => span.div_ceil(64),
             Tally::Paths => limbs,
             Tally::PathsByLength => span * limbs,
         };
-        Self { tally, least: *cells.start(), span, limbs, words }
+        Self {
+            tally,
+            least: *cells.start(),
+            span,
+            limbs,
+            words,
+        }
     }
 }
 
@@ -59,7 +71,17 @@ const FREE: u32 = u32::MAX;
 impl Layer {
     /// The empty frontier, reached in one way with no cells.
     pub(super) fn first(tally: Tally) -> Self {
-        Self { shape: Shape { tally, least: 0, span: 1, limbs: 1, words: 1 }, states: vec![0], values: vec![1] }
+        Self {
+            shape: Shape {
+                tally,
+                least: 0,
+                span: 1,
+                limbs: 1,
+                words: 1,
+            },
+            states: vec![0],
+            values: vec![1],
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -96,8 +118,8 @@ impl Layer {
     fn place(&self, state: State, table: &[u32]) -> usize {
         let mixed = (state as u64 ^ ((state >> 64) as u64).wrapping_mul(0xd1b5_4a32_d192_ed03))
             .wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mut place =
-            ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> (64 - table.len().ilog2())) as usize;
+        let mut place = ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+            >> (64 - table.len().ilog2())) as usize;
         while table[place] != FREE && self.states[table[place] as usize] != state {
             place = (place + 1) & (table.len() - 1);
         }
@@ -133,7 +155,13 @@ impl Layer {
 
     /// Adds to `state` what a state of the layer before carries, with `cells` more cells.
     #[inline(always)]
-    pub(super) fn add(&mut self, state: State, (before, index): (&Self, usize), cells: u32, table: &mut Vec<u32>) {
+    pub(super) fn add(
+        &mut self,
+        state: State,
+        (before, index): (&Self, usize),
+        cells: u32,
+        table: &mut Vec<u32>,
+    ) {
         let (old, new, source) = (before.shape, self.shape, before.value(index));
         // Entry `i` here is entry `i + skip` there.
         let skip = i64::from(new.least) - i64::from(old.least) - i64::from(cells);
@@ -141,17 +169,25 @@ impl Layer {
             Tally::Paths => limbs::add(self.entry(state, table), source),
             Tally::PathsByLength => {
                 let (from, to) = (skip.max(0) as usize, (-skip).max(0) as usize);
-                let numbers = source.chunks_exact(old.limbs).skip(from).take(new.span.saturating_sub(to));
+                let numbers = source
+                    .chunks_exact(old.limbs)
+                    .skip(from)
+                    .take(new.span.saturating_sub(to));
                 if numbers.clone().flatten().any(|&limb| limb != 0) {
-                    let sums = self.entry(state, table).chunks_exact_mut(new.limbs).skip(to);
-                    sums.zip(numbers).for_each(|(sum, number)| limbs::add(sum, number));
+                    let sums = self
+                        .entry(state, table)
+                        .chunks_exact_mut(new.limbs)
+                        .skip(to);
+                    sums.zip(numbers)
+                        .for_each(|(sum, number)| limbs::add(sum, number));
                 }
             }
             Tally::Lengths => {
                 let old_word = |at: i64| u128::from(source.get(at as usize).copied().unwrap_or(0));
                 let word = |at: usize| {
                     let first = at as i64 + (skip >> 6);
-                    let bits = ((old_word(first + 1) << 64 | old_word(first)) >> (skip & 63)) as u64;
+                    let bits =
+                        ((old_word(first + 1) << 64 | old_word(first)) >> (skip & 63)) as u64;
                     bits & u64::MAX >> (64 * (at + 1)).saturating_sub(new.span)
                 };
                 if let Some(first) = (0..new.words).find(|&at| word(at) != 0) {

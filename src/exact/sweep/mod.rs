@@ -53,16 +53,32 @@ struct Run {
 impl<'a> Sweep<'a> {
     pub(super) fn new(graph: &'a Graph, seed: u64, meter: &mut Meter) -> Result<Self, GaveUp> {
         let memory = meter.budget.reserve(Plan::bytes(graph))?;
-        Ok(Self { graph, random: Random::new(seed), plan: None, plans_tried: 0, run: None, memory })
+        Ok(Self {
+            graph,
+            random: Random::new(seed),
+            plan: None,
+            plans_tried: 0,
+            run: None,
+            memory,
+        })
     }
 
     /// Tries one more order, and says whether the best so far is worth running.
     fn look_for_plan(&mut self, meter: &mut Meter) -> Result<bool, GaveUp> {
         let plan = Plan::new(self.graph, self.plans_tried, &mut self.random, meter)?;
         self.plans_tried += 1;
-        self.plan = self.plan.take().into_iter().chain(plan).min_by(|one, other| one.cost.total_cmp(&other.cost));
-        let spent = (self.plans_tried * self.graph.vertices.len()) as f64 * order::TICKS_A_VERTEX as f64;
-        Ok(self.plan.as_ref().is_some_and(|plan| plan.cost < 4.0 * spent || self.plans_tried >= order::MOST_TRIES))
+        self.plan = self
+            .plan
+            .take()
+            .into_iter()
+            .chain(plan)
+            .min_by(|one, other| one.cost.total_cmp(&other.cost));
+        let spent =
+            (self.plans_tried * self.graph.vertices.len()) as f64 * order::TICKS_A_VERTEX as f64;
+        Ok(self
+            .plan
+            .as_ref()
+            .is_some_and(|plan| plan.cost < 4.0 * spent || self.plans_tried >= order::MOST_TRIES))
     }
 }
 
@@ -76,26 +92,53 @@ impl Run {
         let history = matches!(goal, Goal::Exactly(_) | Goal::Longest).then(Vec::new);
         let (cells, current) = (lengths.start() + 1..=lengths.end() + 1, Layer::first(tally));
         let next = Layer::first(tally);
-        let mut run =
-            Self { cells, tally, history, history_bytes: 0, step: 0, done: 0, current, next, table: Vec::new() };
+        let mut run = Self {
+            cells,
+            tally,
+            history,
+            history_bytes: 0,
+            step: 0,
+            done: 0,
+            current,
+            next,
+            table: Vec::new(),
+        };
         run.begin_step(plan);
         run
     }
 
     fn begin_step(&mut self, plan: &Plan) {
-        let Some(step) = plan.steps.get(self.step) else { return };
-        let least = self.cells.start().saturating_sub(plan.cells - step.cells_so_far);
-        let shape = Shape::after(&self.current, self.tally, least..=step.cells_so_far.min(*self.cells.end()));
+        let Some(step) = plan.steps.get(self.step) else {
+            return;
+        };
+        let least = self
+            .cells
+            .start()
+            .saturating_sub(plan.cells - step.cells_so_far);
+        let shape = Shape::after(
+            &self.current,
+            self.tally,
+            least..=step.cells_so_far.min(*self.cells.end()),
+        );
         self.next.reset(shape, self.current.len(), &mut self.table);
     }
 
     fn work(&mut self, plan: &Plan, meter: &mut Meter) -> Result<(), GaveUp> {
-        let (step, end) = (&plan.steps[self.step], self.current.len().min(self.done + STATES_AT_ONCE));
-        let per_state = 12 + 2 * self.next.shape.words + if self.table.len() > 1 << 18 { 24 } else { 0 };
+        let (step, end) = (
+            &plan.steps[self.step],
+            self.current.len().min(self.done + STATES_AT_ONCE),
+        );
+        let per_state =
+            12 + 2 * self.next.shape.words + if self.table.len() > 1 << 18 { 24 } else { 0 };
         let end = end.min(self.done + 1 + (1 << 16) / per_state);
         for index in self.done..end {
             step.each_move(self.current.states[index], |state, choice| {
-                self.next.add(state, (&self.current, index), step.cells_taken(choice), &mut self.table);
+                self.next.add(
+                    state,
+                    (&self.current, index),
+                    step.cells_taken(choice),
+                    &mut self.table,
+                );
             });
         }
         meter.tick(8 + (end - self.done) * per_state)?;
@@ -113,15 +156,24 @@ impl Run {
     }
 
     /// Follows the history back from the finished state, for a path of `cells` cells.
-    fn trace(&self, plan: &Plan, mut cells: u32, meter: &mut Meter) -> Result<Option<Vec<u32>>, GaveUp> {
-        let (Some(history), mut target, mut edges) = (&self.history, 0, Vec::new()) else { return Ok(None) };
+    fn trace(
+        &self,
+        plan: &Plan,
+        mut cells: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<u32>>, GaveUp> {
+        let (Some(history), mut target, mut edges) = (&self.history, 0, Vec::new()) else {
+            return Ok(None);
+        };
         for (layer, step) in history.iter().zip(&plan.steps).rev() {
             let mut found = None;
             for (index, &before) in layer.states.iter().enumerate() {
                 meter.tick(4)?;
                 step.each_move(before, |state, choice| {
                     let earlier = cells.checked_sub(step.cells_taken(choice));
-                    if state == target && earlier.is_some_and(|earlier| layer.has_cells(index, earlier)) {
+                    if state == target
+                        && earlier.is_some_and(|earlier| layer.has_cells(index, earlier))
+                    {
                         found = Some((before, choice));
                     }
                 });
@@ -141,8 +193,11 @@ impl Run {
             shared.lock().count = Some(self.current.count());
             return Ok(());
         }
-        let possible: Vec<u32> =
-            self.cells.clone().filter(|&cells| self.current.len() > 0 && self.current.has_cells(0, cells)).collect();
+        let possible: Vec<u32> = self
+            .cells
+            .clone()
+            .filter(|&cells| self.current.len() > 0 && self.current.has_cells(0, cells))
+            .collect();
         let mut findings = shared.lock();
         possible.iter().for_each(|&cells| findings.allow(cells - 1));
         findings.exhaust(self.cells.start() - 1..=self.cells.end() - 1);
@@ -150,7 +205,10 @@ impl Run {
         if let Some(&cells) = possible.last()
             && let Some(edges) = self.trace(plan, cells, meter)?
         {
-            shared.lock().offer(Trail { edges, steps: cells - 1 });
+            shared.lock().offer(Trail {
+                edges,
+                steps: cells - 1,
+            });
         }
         Ok(())
     }
@@ -160,11 +218,18 @@ impl Technique for Sweep<'_> {
     fn advance(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Turn, GaveUp> {
         let goal = shared.lock().goal;
         // Other techniques need room too, except in a count.
-        let most_bytes = meter.budget.options.memory_limit / 8 * if matches!(goal, Goal::Count { .. }) { 8 } else { 6 };
+        let most_bytes = meter.budget.options.memory_limit / 8
+            * if matches!(goal, Goal::Count { .. }) {
+                8
+            } else {
+                6
+            };
         while meter.ticks() < until {
             let Some((plan, run)) = self.plan.as_ref().zip(self.run.as_mut()) else {
                 if self.look_for_plan(meter)? {
-                    let Some(open) = shared.lock().open() else { break };
+                    let Some(open) = shared.lock().open() else {
+                        break;
+                    };
                     self.run = self.plan.as_ref().map(|plan| Run::new(plan, goal, open));
                 } else if self.plan.is_none() && self.plans_tried >= order::FIXED_TRIES {
                     return Ok(Turn::Retired);
@@ -176,8 +241,12 @@ impl Technique for Sweep<'_> {
                 return Ok(Turn::Retired);
             }
             // The table is counted as if it had just been doubled.
-            let working = Plan::bytes(self.graph) + run.current.bytes() + run.next.bytes() + 8 * run.table.capacity();
-            let mut fits = |bytes: usize| bytes as u64 <= most_bytes && self.memory.resize(bytes).is_ok();
+            let working = Plan::bytes(self.graph)
+                + run.current.bytes()
+                + run.next.bytes()
+                + 8 * run.table.capacity();
+            let mut fits =
+                |bytes: usize| bytes as u64 <= most_bytes && self.memory.resize(bytes).is_ok();
             if run.history.is_some() && !fits(working + run.history_bytes + run.current.bytes()) {
                 run.history = None;
             }
@@ -186,6 +255,12 @@ impl Technique for Sweep<'_> {
             }
             run.work(plan, meter)?;
         }
-        Ok(Turn::Again { share: if self.plan.as_ref().is_some_and(|plan| plan.cost < 1e10) { 3 } else { 1 } })
+        Ok(Turn::Again {
+            share: if self.plan.as_ref().is_some_and(|plan| plan.cost < 1e10) {
+                3
+            } else {
+                1
+            },
+        })
     }
 }

@@ -62,8 +62,12 @@ impl Step {
 
     #[inline(always)]
     pub(super) fn cells_taken(&self, choice: Choice) -> u32 {
-        let edges =
-            self.opening.0.iter().enumerate().map(|(index, opening)| u32::from(choice >> index & 1) * opening.cells);
+        let edges = self
+            .opening
+            .0
+            .iter()
+            .enumerate()
+            .map(|(index, opening)| u32::from(choice >> index & 1) * opening.cells);
         u32::from(choice & USED != 0) + edges.sum::<u32>()
     }
 
@@ -79,7 +83,8 @@ impl Step {
     #[inline(always)]
     pub(super) fn each_move(&self, state: State, mut visit: impl FnMut(State, Choice)) {
         // The far ends of the pieces that arrive. The start or the exit is such a piece itself.
-        let (mut ends, mut count, mut rest, mut last_slot) = ([LOOSE; 6], usize::from(self.is_end), state, 0);
+        let (mut ends, mut count, mut rest, mut last_slot) =
+            ([LOOSE; 6], usize::from(self.is_end), state, 0);
         for &slot in &self.closing.0[..self.closing.1] {
             let end = get(state, slot.into());
             ends[count] = end;
@@ -91,10 +96,17 @@ impl Step {
         match count {
             0 => {
                 visit(rest, 0);
-                for (index, one) in self.openings().iter().enumerate().filter(|_| rest != 0 || !self.follows_both_ends)
+                for (index, one) in self
+                    .openings()
+                    .iter()
+                    .enumerate()
+                    .filter(|_| rest != 0 || !self.follows_both_ends)
                 {
                     for (before, other) in self.openings()[..index].iter().enumerate() {
-                        visit(pair(rest, name(one), name(other)), USED | 1 << index | 1 << before);
+                        visit(
+                            pair(rest, name(one), name(other)),
+                            USED | 1 << index | 1 << before,
+                        );
                     }
                 }
             }

@@ -35,7 +35,12 @@ pub(super) struct Learnt {
 
 impl Layout {
     pub(super) fn new() -> Self {
-        Self { clean_rows: Some(CleanRows::detect()), learnt: Learnt::default(), row: Vec::new(), walls: Vec::new() }
+        Self {
+            clean_rows: Some(CleanRows::detect()),
+            learnt: Learnt::default(),
+            row: Vec::new(),
+            walls: Vec::new(),
+        }
     }
 }
 
@@ -83,13 +88,20 @@ impl<'a, R: Read> Body<'a, R> {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Cells, Diagnostic> {
         if let Err(error) = Grid::check_size(frame.rows.value, frame.columns.value) {
-            return Err(Diagnostic::new(format!("case {} has an impossible size: {error}", frame.case))
-                .at(source.place(frame.rows.from, frame.columns.to, "the size"))
-                .with_help(frame.problem.header_help()));
+            return Err(Diagnostic::new(format!(
+                "case {} has an impossible size: {error}",
+                frame.case
+            ))
+            .at(source.place(frame.rows.from, frame.columns.to, "the size"))
+            .with_help(frame.problem.header_help()));
         }
-        layout.learnt.run_on |= source.skip_while(|symbol| symbol == ' ').is_some_and(|next| next != '\n');
-        let (grid, last_line) =
-            (GridBuilder::new(frame.rows.value as usize, frame.columns.value as usize), source.position());
+        layout.learnt.run_on |= source
+            .skip_while(|symbol| symbol == ' ')
+            .is_some_and(|next| next != '\n');
+        let (grid, last_line) = (
+            GridBuilder::new(frame.rows.value as usize, frame.columns.value as usize),
+            source.position(),
+        );
         let mut body = Self {
             source,
             layout,
@@ -117,8 +129,9 @@ impl<'a, R: Read> Body<'a, R> {
             }
         }
         body.check_end()?;
-        if let Some(line) =
-            body.first_odd_line.filter(|_| !std::mem::replace(&mut body.layout.learnt.warned_of_breaks, true))
+        if let Some(line) = body
+            .first_odd_line
+            .filter(|_| !std::mem::replace(&mut body.layout.learnt.warned_of_breaks, true))
         {
             let message = format!(
                 "the line breaks in case {} do not fall between its rows; cells are taken in order",
@@ -126,7 +139,10 @@ impl<'a, R: Read> Body<'a, R> {
             );
             warnings.push(body.blame(message, line));
         }
-        Ok(Cells { grid: body.grid.finish(), marks: body.marks })
+        Ok(Cells {
+            grid: body.grid.finish(),
+            marks: body.marks,
+        })
     }
 
     fn columns(&self) -> usize {
@@ -139,10 +155,14 @@ impl<'a, R: Read> Body<'a, R> {
 
     #[inline]
     fn take_clean_rows(&mut self) {
-        let Some(clean) = self.layout.clean_rows.filter(|_| self.column == 0) else { return };
+        let Some(clean) = self.layout.clean_rows.filter(|_| self.column == 0) else {
+            return;
+        };
         while !self.is_complete() {
             let lines = match self.frame.problem {
-                Problem::Key => clean.digits(self.source.ahead(), &mut self.grid, &mut self.layout.walls),
+                Problem::Key => {
+                    clean.digits(self.source.ahead(), &mut self.grid, &mut self.layout.walls)
+                }
                 Problem::Exact => self.take_clean_letters(clean).map(|length| (1, length)),
             };
             let Some((count, length)) = lines else { return };
@@ -154,7 +174,11 @@ impl<'a, R: Read> Body<'a, R> {
     fn take_clean_letters(&mut self, clean: CleanRows) -> Option<usize> {
         let letters = clean.letters(self.source.ahead(), self.columns(), &mut self.layout.row)?;
         let found = [letters.start, letters.door];
-        if found.iter().zip(&self.marks).any(|(new, old)| new.is_some() && old.is_some()) {
+        if found
+            .iter()
+            .zip(&self.marks)
+            .any(|(new, old)| new.is_some() && old.is_some())
+        {
             return None;
         }
         for (mark, column) in self.marks.iter_mut().zip(found) {
@@ -166,7 +190,11 @@ impl<'a, R: Read> Body<'a, R> {
 
     /// Counts `cells` for the character `symbol` on the current line, and consumes it.
     fn tally(&mut self, symbol: char, cells: usize) {
-        let line = self.line.get_or_insert(Line { from: self.source.position(), to: 0, cells: 0 });
+        let line = self.line.get_or_insert(Line {
+            from: self.source.position(),
+            to: 0,
+            cells: 0,
+        });
         self.source.consume(symbol);
         (line.to, line.cells) = (self.source.position().offset, line.cells + cells);
         self.last_line = line.from;
@@ -188,46 +216,74 @@ impl<'a, R: Read> Body<'a, R> {
     fn end_line(&mut self) {
         let Some(line) = self.line.take() else { return };
         let is_whole_case = line.cells as u64 == self.frame.rows.value * self.frame.columns.value;
-        let is_odd =
-            if self.layout.learnt.run_on { self.column != 0 } else { line.cells != self.columns() && !is_whole_case };
+        let is_odd = if self.layout.learnt.run_on {
+            self.column != 0
+        } else {
+            line.cells != self.columns() && !is_whole_case
+        };
         self.first_odd_line = self.first_odd_line.or(is_odd.then_some(line));
     }
 
     /// Takes one word of digits. Several together are cells only if they make up rows or lines,
     /// since otherwise they are more likely the `10` of the next header.
     fn take_digits(&mut self) -> Result<(), Diagnostic> {
-        let (from, begins_well, mut digits) = (self.source.position(), self.column == 0 || self.line.is_none(), 0);
+        let (from, begins_well, mut digits) = (
+            self.source.position(),
+            self.column == 0 || self.line.is_none(),
+            0,
+        );
         let mut next = self.source.peek();
         while let Some(digit @ ('0' | '1')) = next.filter(|_| !self.is_complete()) {
             self.tally(digit, 1);
             self.push(digit == '0');
             digits += 1;
-            next = if self.is_complete() { self.source.peek_arrived() } else { self.source.peek() };
+            next = if self.is_complete() {
+                self.source.peek_arrived()
+            } else {
+                self.source.peek()
+            };
         }
         let to = self.source.position().offset;
         // A stray character that touches the digits gets its own message.
         let is_whole_word = next.is_none_or(is_space);
-        let mut ends_well = || self.column == 0 || self.source.skip_while(|symbol| symbol == ' ').is_none_or(is_space);
+        let mut ends_well = || {
+            self.column == 0
+                || self
+                    .source
+                    .skip_while(|symbol| symbol == ' ')
+                    .is_none_or(is_space)
+        };
         if digits == 1 || !is_whole_word || begins_well && ends_well() {
             return Ok(());
         }
-        Err(self.first_odd_line.filter(|_| !self.layout.learnt.run_on).map(|line| self.wrong_row(line)).unwrap_or_else(
-            || {
-                Diagnostic::new(format!("case {} has a number where a cell belongs", self.frame.case))
-                    .at(self.source.place(from, to, "not 0 or 1"))
-                    .with_help("a cell is 0 for floor or 1 for wall; is a space or a row missing?")
-            },
-        ))
+        Err(self
+            .first_odd_line
+            .filter(|_| !self.layout.learnt.run_on)
+            .map(|line| self.wrong_row(line))
+            .unwrap_or_else(|| {
+                Diagnostic::new(format!(
+                    "case {} has a number where a cell belongs",
+                    self.frame.case
+                ))
+                .at(self.source.place(from, to, "not 0 or 1"))
+                .with_help("a cell is 0 for floor or 1 for wall; is a space or a row missing?")
+            }))
     }
 
     fn take_letter(&mut self, letter: char) -> Result<(), Diagnostic> {
         let upper = letter.to_ascii_uppercase();
         if let Some(which) = ['S', 'D'].iter().position(|&mark| mark == upper)
-            && let Some(first) = self.marks[which].replace(Cell::new(self.grid.rows_done(), self.column))
+            && let Some(first) =
+                self.marks[which].replace(Cell::new(self.grid.rows_done(), self.column))
         {
-            let message =
-                format!("case {} has two {}; the first is at {first}", self.frame.case, ["starts", "doors"][which]);
-            return Err(Diagnostic::new(message).at(self.source.place_here(format!("a second {upper}"))));
+            let message = format!(
+                "case {} has two {}; the first is at {first}",
+                self.frame.case,
+                ["starts", "doors"][which]
+            );
+            return Err(
+                Diagnostic::new(message).at(self.source.place_here(format!("a second {upper}")))
+            );
         }
         let cells = merged_dots(letter).unwrap_or(1);
         self.tally(letter, cells);
@@ -244,12 +300,17 @@ impl<'a, R: Read> Body<'a, R> {
     #[inline]
     fn check_end(&mut self) -> Result<(), Diagnostic> {
         if self.line.is_some() {
-            let touches = self.source.peek_arrived().is_some_and(|next| !is_space(next));
+            let touches = self
+                .source
+                .peek_arrived()
+                .is_some_and(|next| !is_space(next));
             while self.source.peek_arrived() == Some(' ') {
                 self.source.consume(' ');
             }
             match (self.frame.problem, self.source.peek_arrived()) {
-                (Problem::Exact, Some(next)) if is_cell_letter(next) && (touches || !self.layout.learnt.run_on) => {
+                (Problem::Exact, Some(next))
+                    if is_cell_letter(next) && (touches || !self.layout.learnt.run_on) =>
+                {
                     return Err(self.overflowing());
                 }
                 (Problem::Key, Some('0' | '1')) if touches || !self.layout.learnt.run_on => {
@@ -261,7 +322,9 @@ impl<'a, R: Read> Body<'a, R> {
             }
             self.end_line();
         }
-        if self.frame.problem == Problem::Exact && !self.source.ahead().first().is_some_and(u8::is_ascii_digit) {
+        if self.frame.problem == Problem::Exact
+            && !self.source.ahead().first().is_some_and(u8::is_ascii_digit)
+        {
             self.check_no_extra_row()?;
         }
         Ok(())
@@ -272,7 +335,11 @@ impl<'a, R: Read> Body<'a, R> {
             self.source.consume(space);
         }
         let from = self.source.position();
-        while let Some(letter) = self.source.peek_arrived().filter(|&next| is_cell_letter(next) || next == ' ') {
+        while let Some(letter) = self
+            .source
+            .peek_arrived()
+            .filter(|&next| is_cell_letter(next) || next == ' ')
+        {
             self.source.consume(letter);
         }
         let to = self.source.position().offset;
@@ -280,14 +347,17 @@ impl<'a, R: Read> Body<'a, R> {
             self.source.rewind(from);
             return Ok(());
         }
-        Err(self.first_odd_line.map(|line| self.wrong_row(line)).unwrap_or_else(|| {
-            let message = format!(
-                "case {} has more than the {} that its header says",
-                self.frame.case,
-                counted(self.frame.rows.value, "row")
-            );
-            self.against_rows(message, self.source.place(from, to, "one row too many"))
-        }))
+        Err(self
+            .first_odd_line
+            .map(|line| self.wrong_row(line))
+            .unwrap_or_else(|| {
+                let message = format!(
+                    "case {} has more than the {} that its header says",
+                    self.frame.case,
+                    counted(self.frame.rows.value, "row")
+                );
+                self.against_rows(message, self.source.place(from, to, "one row too many"))
+            }))
     }
 
     /// The case is complete, and its line goes on with more cells.
@@ -297,14 +367,23 @@ impl<'a, R: Read> Body<'a, R> {
             match (self.frame.problem, next) {
                 (_, ' ') => self.source.consume(next),
                 (Problem::Key, '0' | '1') => self.tally(next, 1),
-                (Problem::Exact, _) if is_cell_letter(next) => self.tally(next, merged_dots(next).unwrap_or(1)),
+                (Problem::Exact, _) if is_cell_letter(next) => {
+                    self.tally(next, merged_dots(next).unwrap_or(1))
+                }
                 _ => break,
             }
         }
-        match self.first_odd_line.or(self.line).filter(|_| !self.layout.learnt.run_on) {
+        match self
+            .first_odd_line
+            .or(self.line)
+            .filter(|_| !self.layout.learnt.run_on)
+        {
             Some(line) => self.wrong_row(line),
             None => self.against_rows(
-                format!("case {} has more cells than its header says", self.frame.case),
+                format!(
+                    "case {} has more cells than its header says",
+                    self.frame.case
+                ),
                 self.source.place_here("they end here"),
             ),
         }
@@ -313,28 +392,42 @@ impl<'a, R: Read> Body<'a, R> {
     /// Something other than a cell comes before the case is complete.
     #[cold]
     fn unexpected(&mut self, symbol: Option<char>) -> Diagnostic {
-        let Frame { problem, case, rows, .. } = self.frame;
+        let Frame {
+            problem,
+            case,
+            rows,
+            ..
+        } = self.frame;
         let may_be_header = symbol.is_some_and(|symbol| symbol.is_ascii_digit())
             && !self.is_complete()
             && (self.line.is_none() || self.layout.learnt.run_on);
-        if let Some(line) = self
-            .first_odd_line
-            .filter(|_| !self.layout.learnt.run_on && symbol.is_none_or(|symbol| symbol.is_ascii_digit()))
-        {
+        if let Some(line) = self.first_odd_line.filter(|_| {
+            !self.layout.learnt.run_on && symbol.is_none_or(|symbol| symbol.is_ascii_digit())
+        }) {
             return self.wrong_row(line);
         }
         let so_far = match self.column {
             0 => counted(self.grid.rows_done() as u64, "row"),
-            cells => format!("{} and {}", counted(self.grid.rows_done() as u64, "row"), counted(cells as u64, "cell")),
+            cells => format!(
+                "{} and {}",
+                counted(self.grid.rows_done() as u64, "row"),
+                counted(cells as u64, "cell")
+            ),
         };
         let legend = match problem {
             Problem::Key => "a cell is 0 for floor or 1 for wall",
-            Problem::Exact => "a cell is `.` for floor, `X` for wall, `S` for the start or `D` for the door",
+            Problem::Exact => {
+                "a cell is `.` for floor, `X` for wall, `S` for the start or `D` for the door"
+            }
         };
         match symbol {
             None => self.against_rows(
-                format!("case {case} is cut off after {so_far}, but its header says {}", counted(rows.value, "row")),
-                self.source.place(self.last_line, u64::MAX, "the input ends after this"),
+                format!(
+                    "case {case} is cut off after {so_far}, but its header says {}",
+                    counted(rows.value, "row")
+                ),
+                self.source
+                    .place(self.last_line, u64::MAX, "the input ends after this"),
             ),
             Some(digit) if may_be_header => self
                 .against_rows(
@@ -344,34 +437,47 @@ impl<'a, R: Read> Body<'a, R> {
                     ),
                     self.source.place_here("not a cell"),
                 )
-                .with_help(format!("{legend}; if this is the next header, a row is missing")),
-            Some(other) => {
-                Diagnostic::new(format!("case {case} has the unknown character `{}`", clipped(&other.to_string())))
-                    .at(self.source.place_here("not a cell"))
-                    .with_help(legend)
-            }
+                .with_help(format!(
+                    "{legend}; if this is the next header, a row is missing"
+                )),
+            Some(other) => Diagnostic::new(format!(
+                "case {case} has the unknown character `{}`",
+                clipped(&other.to_string())
+            ))
+            .at(self.source.place_here("not a cell"))
+            .with_help(legend),
         }
     }
 
     fn wrong_row(&self, line: Line) -> Diagnostic {
         let (case, columns) = (self.frame.case, self.columns());
         self.blame(
-            format!("case {case} has a row of {}, but its header says {columns}", counted(line.cells as u64, "cell")),
+            format!(
+                "case {case} has a row of {}, but its header says {columns}",
+                counted(line.cells as u64, "cell")
+            ),
             line,
         )
     }
 
     fn blame(&self, message: String, line: Line) -> Diagnostic {
         Diagnostic::new(message)
-            .at(self.source.place(line.from, line.to, counted(line.cells as u64, "cell")))
-            .at(self.source.place_of(self.frame.columns, counted(self.frame.columns.value, "column")))
+            .at(self
+                .source
+                .place(line.from, line.to, counted(line.cells as u64, "cell")))
+            .at(self.source.place_of(
+                self.frame.columns,
+                counted(self.frame.columns.value, "column"),
+            ))
             .with_help(self.frame.problem.header_help())
     }
 
     fn against_rows(&self, message: String, place: Place) -> Diagnostic {
         Diagnostic::new(message)
             .at(place)
-            .at(self.source.place_of(self.frame.rows, counted(self.frame.rows.value, "row")))
+            .at(self
+                .source
+                .place_of(self.frame.rows, counted(self.frame.rows.value, "row")))
             .with_help(self.frame.problem.header_help())
     }
 }

@@ -43,7 +43,9 @@ impl Case {
     /// If a position is not a floor cell.
     pub fn key(grid: Grid, start: Cell, key: Cell, exit: Cell) -> Result<Self, MazeError> {
         Ok(Self {
-            maze: Maze::new(grid, start)?.with(key, Mark::ExitKey)?.with(exit, Mark::Exit)?,
+            maze: Maze::new(grid, start)?
+                .with(key, Mark::ExitKey)?
+                .with(exit, Mark::Exit)?,
             question: Question::Key,
         })
     }
@@ -54,32 +56,47 @@ impl Case {
     ///
     /// If a position is not a floor cell.
     pub fn exact(grid: Grid, start: Cell, door: Cell, steps: u64) -> Result<Self, MazeError> {
-        Ok(Self { maze: Maze::new(grid, start)?.with(door, Mark::Exit)?, question: Question::Exact { steps } })
+        Ok(Self {
+            maze: Maze::new(grid, start)?.with(door, Mark::Exit)?,
+            question: Question::Exact { steps },
+        })
     }
 }
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (grid, start, exit) = (self.maze.grid(), self.maze.start(), self.maze.exits().next());
+        let (grid, start, exit) = (
+            self.maze.grid(),
+            self.maze.start(),
+            self.maze.exits().next(),
+        );
         let mut line = grid.rows().to_string();
         match self.question {
             Question::Key => {
-                let mut places = [start].into_iter().chain(self.maze.cells_marked(Mark::ExitKey)).chain(exit);
-                places.try_for_each(|cell| write!(line, " {} {}", cell.row + 1, cell.column + 1))?;
+                let mut places = [start]
+                    .into_iter()
+                    .chain(self.maze.cells_marked(Mark::ExitKey))
+                    .chain(exit);
+                places
+                    .try_for_each(|cell| write!(line, " {} {}", cell.row + 1, cell.column + 1))?;
             }
             Question::Exact { steps } => write!(line, " {} {steps}", grid.columns())?,
         }
         for row in 0..grid.rows() {
             writeln!(f, "{}", line.trim_end())?;
             line.clear();
-            line.extend((0..grid.columns()).map(|column| Cell::new(row, column)).map(|cell| match self.question {
-                Question::Key if grid.is_floor(cell) => "0 ",
-                Question::Key => "1 ",
-                _ if cell == start => "S",
-                _ if Some(cell) == exit => "D",
-                _ if grid.is_floor(cell) => ".",
-                _ => "X",
-            }));
+            line.extend(
+                (0..grid.columns())
+                    .map(|column| Cell::new(row, column))
+                    .map(|cell| match self.question {
+                        Question::Key if grid.is_floor(cell) => "0 ",
+                        Question::Key => "1 ",
+                        _ if cell == start => "S",
+                        _ if Some(cell) == exit => "D",
+                        _ if grid.is_floor(cell) => ".",
+                        _ => "X",
+                    }),
+            );
         }
         writeln!(f, "{}", line.trim_end())
     }

@@ -23,7 +23,9 @@ impl<'a> Band<'a> {
     /// The bytes of 32 cells of one row. Past the row's end they are whatever follows.
     #[inline]
     fn block(self, row: usize, block: usize) -> &'a [u8; 64] {
-        self.bytes[row * self.pitch + 64 * block..].first_chunk().unwrap_or(&[0; 64])
+        self.bytes[row * self.pitch + 64 * block..]
+            .first_chunk()
+            .unwrap_or(&[0; 64])
     }
 }
 
@@ -57,7 +59,9 @@ impl CleanRows {
         if let Some(band) = avx2::kernel() {
             return Self { band };
         }
-        Self { band: portable_band }
+        Self {
+            band: portable_band,
+        }
     }
 
     /// Adds lines of spaced digits to `grid`, up to the end of a row of tiles. It returns how many,
@@ -72,13 +76,27 @@ impl CleanRows {
         let (blocks, pairs) = (grid.columns().div_ceil(32), grid.columns() - 1);
         let pitch = line_length(bytes, 2 * pairs + 1)?;
         let ends_well = |&row: &usize| {
-            let line = bytes.get(row * pitch..).filter(|line| line.len() >= 64 * blocks);
-            line.is_some_and(|line| line[2 * pairs] & !1 == b'0' && line_length(line, 2 * pairs + 1) == Some(pitch))
+            let line = bytes
+                .get(row * pitch..)
+                .filter(|line| line.len() >= 64 * blocks);
+            line.is_some_and(|line| {
+                line[2 * pairs] & !1 == b'0' && line_length(line, 2 * pairs + 1) == Some(pitch)
+            })
         };
         let most = (0..grid.rows_left_in_band()).take_while(ends_well).count();
         walls.resize(blocks, [0; 4]);
-        let rows =
-            [most, 1].into_iter().find(|&rows| most > 0 && (self.band)(Band { bytes, pitch, rows, pairs }, walls))?;
+        let rows = [most, 1].into_iter().find(|&rows| {
+            most > 0
+                && (self.band)(
+                    Band {
+                        bytes,
+                        pitch,
+                        rows,
+                        pairs,
+                    },
+                    walls,
+                )
+        })?;
         grid.push_band(walls.as_flattened().iter().map(|walls| !walls), rows);
         Some((rows, pitch))
     }
@@ -87,39 +105,68 @@ impl CleanRows {
     #[inline]
     pub(super) fn small_case(self, bytes: &[u8], rows: usize, columns: usize) -> Option<SmallCase> {
         let length = line_length(bytes, columns)?;
-        let bytes = bytes.get(..rows * length + SIDE).filter(|bytes| bytes[rows * length].is_ascii_digit())?;
+        let bytes = bytes
+            .get(..rows * length + SIDE)
+            .filter(|bytes| bytes[rows * length].is_ascii_digit())?;
         let (mut floor, mut marks, wanted) = (0, 0, u8::MAX >> (SIDE - columns));
         for (row, line) in (0..rows).map(|row| (row, &bytes[row * length..])) {
-            let word = u64::from_le_bytes(*line.first_chunk().filter(|_| line_length(line, columns) == Some(length))?);
+            let word = u64::from_le_bytes(
+                *line
+                    .first_chunk()
+                    .filter(|_| line_length(line, columns) == Some(length))?,
+            );
             let open = !equal_bytes(word, b'X') & wanted;
             floor |= Tile::from(open) << (SIDE * row);
             marks |= Tile::from(open & !equal_bytes(word, b'.')) << (SIDE * row);
         }
         let cell = |bit: u32| Cell::new(bit as usize / SIDE, bit as usize % SIDE);
-        let [first, last] = (marks.count_ones() == 2).then(|| [cell(marks.trailing_zeros()), cell(marks.ilog2())])?;
+        let [first, last] = (marks.count_ones() == 2)
+            .then(|| [cell(marks.trailing_zeros()), cell(marks.ilog2())])?;
         match [first, last].map(|mark| bytes[mark.row * length + mark.column]) {
-            [b'S', b'D'] => Some(SmallCase { floor, start: first, door: last, length }),
-            [b'D', b'S'] => Some(SmallCase { floor, start: last, door: first, length }),
+            [b'S', b'D'] => Some(SmallCase {
+                floor,
+                start: first,
+                door: last,
+                length,
+            }),
+            [b'D', b'S'] => Some(SmallCase {
+                floor,
+                start: last,
+                door: first,
+                length,
+            }),
             _ => None,
         }
     }
 
     /// Reads a line of `columns` of the letters `.XSD`, with at most one `S` and one `D`.
     #[inline]
-    pub(super) fn letters(self, bytes: &[u8], columns: usize, floor: &mut Vec<u8>) -> Option<LetterRow> {
+    pub(super) fn letters(
+        self,
+        bytes: &[u8],
+        columns: usize,
+        floor: &mut Vec<u8>,
+    ) -> Option<LetterRow> {
         let words = bytes.as_chunks::<8>().0.get(..columns.div_ceil(8))?;
-        let mut row = LetterRow { length: line_length(bytes, columns)?, start: None, door: None };
+        let mut row = LetterRow {
+            length: line_length(bytes, columns)?,
+            start: None,
+            door: None,
+        };
         floor.clear();
         for (index, &word) in words.iter().enumerate() {
             let wanted = u8::MAX >> (8 * (index + 1)).saturating_sub(columns);
-            let [dot, wall, start, door] = b".XSD".map(|letter| equal_bytes(u64::from_le_bytes(word), letter) & wanted);
+            let [dot, wall, start, door] =
+                b".XSD".map(|letter| equal_bytes(u64::from_le_bytes(word), letter) & wanted);
             if dot | wall | start | door != wanted {
                 return None;
             }
             for (found, column) in [(start, &mut row.start), (door, &mut row.door)] {
                 if found != 0
                     && (!found.is_power_of_two()
-                        || column.replace(8 * index + found.trailing_zeros() as usize).is_some())
+                        || column
+                            .replace(8 * index + found.trailing_zeros() as usize)
+                            .is_some())
                 {
                     return None;
                 }
@@ -146,7 +193,8 @@ fn line_length(bytes: &[u8], end: usize) -> Option<usize> {
 fn equal_bytes(word: u64, letter: u8) -> u8 {
     const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
     let difference = word ^ u64::from_le_bytes([letter; 8]);
-    let top_bit_if_equal = !((difference & LOW_SEVEN).wrapping_add(LOW_SEVEN) | difference | LOW_SEVEN);
+    let top_bit_if_equal =
+        !((difference & LOW_SEVEN).wrapping_add(LOW_SEVEN) | difference | LOW_SEVEN);
     ((top_bit_if_equal >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
@@ -160,10 +208,13 @@ fn portable_band(band: Band, walls: &mut [[Tile; 4]]) -> bool {
             let [low, high] = [0, 1].map(|half| u64::from_le_bytes(fours[index % 4 * 2 + half]));
             stray[0] |= (low | LOWEST_BITS) ^ (0x2031 * LOWEST_BITS);
             stray[1] |= (high | LOWEST_BITS) ^ (0x2031 * LOWEST_BITS);
-            let eight = (low & LOWEST_BITS | (high & LOWEST_BITS) << 4).wrapping_mul(0x0001_0002_0004_0008) >> 48;
+            let eight = (low & LOWEST_BITS | (high & LOWEST_BITS) << 4)
+                .wrapping_mul(0x0001_0002_0004_0008)
+                >> 48;
             cells |= (eight & 0xff) << (SIDE * row);
         }
-        let first_stray = (u128::from(stray[0]) | u128::from(stray[1]) << 64).trailing_zeros() as usize / 16;
+        let first_stray =
+            (u128::from(stray[0]) | u128::from(stray[1]) << 64).trailing_zeros() as usize / 16;
         is_clean &= first_stray >= band.pairs.saturating_sub(SIDE * index).min(SIDE);
         *tile = cells;
     }
@@ -171,7 +222,10 @@ fn portable_band(band: Band, walls: &mut [[Tile; 4]]) -> bool {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code, reason = "parsing is the serial part of `solve`; `cargo bench --bench contest` times it")]
+#[allow(
+    unsafe_code,
+    reason = "parsing is the serial part of `solve`; `cargo bench --bench contest` times it"
+)]
 mod avx2 {
     use std::arch::x86_64::*;
 
@@ -189,24 +243,32 @@ mod avx2 {
         let signs = |low, high| _mm256_movemask_epi8(_mm256_packs_epi16(low, high));
         let mut is_clean = true;
         for (index, tiles) in walls.iter_mut().enumerate() {
-            let (mut stray_low, mut stray_high, mut rows) = (_mm256_setzero_si256(), _mm256_setzero_si256(), [0; SIDE]);
+            let (mut stray_low, mut stray_high, mut rows) =
+                (_mm256_setzero_si256(), _mm256_setzero_si256(), [0; SIDE]);
             for (row, cells) in rows.iter_mut().enumerate().take(band.rows) {
                 // SAFETY: any 64 bytes are two valid vectors.
-                let [low, high]: [__m256i; 2] = unsafe { std::mem::transmute(*band.block(row, index)) };
+                let [low, high]: [__m256i; 2] =
+                    unsafe { std::mem::transmute(*band.block(row, index)) };
                 stray_low = _mm256_or_si256(stray_low, _mm256_xor_si256(low, wall_pair));
                 stray_high = _mm256_or_si256(stray_high, _mm256_xor_si256(high, wall_pair));
                 *cells = signs(_mm256_slli_epi16::<15>(low), _mm256_slli_epi16::<15>(high));
             }
-            let is_pair = |stray| _mm256_cmpeq_epi16(_mm256_or_si256(stray, lowest_bit), lowest_bit);
-            let [first, third, second, fourth] = signs(is_pair(stray_low), is_pair(stray_high)).to_le_bytes();
+            let is_pair =
+                |stray| _mm256_cmpeq_epi16(_mm256_or_si256(stray, lowest_bit), lowest_bit);
+            let [first, third, second, fourth] =
+                signs(is_pair(stray_low), is_pair(stray_high)).to_le_bytes();
             is_clean &= u32::from_le_bytes([first, second, third, fourth]).trailing_ones() as usize
                 >= (band.pairs - 32 * index).min(32);
 
-            let rows = _mm256_setr_epi32(rows[0], rows[1], rows[2], rows[3], rows[4], rows[5], rows[6], rows[7]);
-            let by_tile =
-                _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 4, 8, 12, 2, 6, 10, 14, 1, 5, 9, 13, 3, 7, 11, 15));
+            let rows = _mm256_setr_epi32(
+                rows[0], rows[1], rows[2], rows[3], rows[4], rows[5], rows[6], rows[7],
+            );
+            let by_tile = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+                0, 4, 8, 12, 2, 6, 10, 14, 1, 5, 9, 13, 3, 7, 11, 15,
+            ));
             let halves = _mm256_shuffle_epi8(rows, by_tile);
-            let whole = _mm256_permutevar8x32_epi32(halves, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+            let whole =
+                _mm256_permutevar8x32_epi32(halves, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
             // SAFETY: any 32 bytes are four valid tiles.
             *tiles = unsafe { std::mem::transmute::<__m256i, [Tile; 4]>(whole) };
         }
@@ -232,23 +294,48 @@ mod tests {
 
     #[test]
     fn every_back_end_reads_digits_like_a_plain_loop() {
-        for clean in [CleanRows::detect(), CleanRows { band: portable_band }] {
+        for clean in [
+            CleanRows::detect(),
+            CleanRows {
+                band: portable_band,
+            },
+        ] {
             let random = &mut Random::new(1);
             for round in 0..4000 {
                 let (rows, columns) = (random.between(1, 20), 1 + round % 140);
-                let mut line = || (0..columns).map(|_| random.pick(&["0", "1"])).collect::<Vec<_>>().join(" ") + "\n";
+                let mut line = || {
+                    (0..columns)
+                        .map(|_| random.pick(&["0", "1"]))
+                        .collect::<Vec<_>>()
+                        .join(" ")
+                        + "\n"
+                };
                 let text: String = (0..rows).map(|_| line()).collect();
                 let bytes = spoilt(random, &text);
                 let is_stray = |at: usize| {
-                    if at.is_multiple_of(2) { !b"01".contains(&bytes[at]) } else { bytes[at] != text.as_bytes()[at] }
+                    if at.is_multiple_of(2) {
+                        !b"01".contains(&bytes[at])
+                    } else {
+                        bytes[at] != text.as_bytes()[at]
+                    }
                 };
-                let clean_rows = (0..text.len()).find(|&at| is_stray(at)).map_or(rows, |at| at / (2 * columns));
+                let clean_rows = (0..text.len())
+                    .find(|&at| is_stray(at))
+                    .map_or(rows, |at| at / (2 * columns));
 
                 let mut grid = GridBuilder::new(rows, columns);
-                while clean.digits(&bytes[grid.rows_done() * 2 * columns..], &mut grid, &mut Vec::new()).is_some() {}
+                while clean
+                    .digits(
+                        &bytes[grid.rows_done() * 2 * columns..],
+                        &mut grid,
+                        &mut Vec::new(),
+                    )
+                    .is_some()
+                {}
                 assert_eq!(grid.rows_done(), clean_rows);
-                let is_floor =
-                    |cell: Cell| cell.row < clean_rows && bytes[2 * (cell.row * columns + cell.column)] == b'0';
+                let is_floor = |cell: Cell| {
+                    cell.row < clean_rows && bytes[2 * (cell.row * columns + cell.column)] == b'0'
+                };
                 assert_eq!(Ok(grid.finish()), Grid::from_fn(rows, columns, is_floor));
             }
         }
@@ -259,13 +346,21 @@ mod tests {
         let (mut random, mut floor) = (Random::new(2), Vec::new());
         for round in 0..20_000 {
             let columns = 1 + round % 30;
-            let mut cell = || if random.one_in(12) { random.pick(&["S", "D"]) } else { random.pick(&[".", "X"]) };
+            let mut cell = || {
+                if random.one_in(12) {
+                    random.pick(&["S", "D"])
+                } else {
+                    random.pick(&[".", "X"])
+                }
+            };
             let text = (0..columns).map(|_| cell()).collect::<String>() + "\n";
             let (bytes, length) = (spoilt(&mut random, &text), columns);
             let cells = &bytes[..length];
             let find = |letter| cells.iter().position(|&cell| cell == letter);
             let is_single = |letter| find(letter) == cells.iter().rposition(|&cell| cell == letter);
-            let clean = cells.iter().all(|cell| b".XSD".contains(cell)) && is_single(b'S') && is_single(b'D');
+            let clean = cells.iter().all(|cell| b".XSD".contains(cell))
+                && is_single(b'S')
+                && is_single(b'D');
             let row = CleanRows::detect().letters(&bytes, columns, &mut floor);
             assert_eq!(
                 row.map(|row| (row.length, row.start, row.door)),
@@ -273,8 +368,8 @@ mod tests {
             );
             assert!(
                 !clean
-                    || (0..columns)
-                        .all(|column| (floor[column / 8] >> (column % 8) & 1 == 1) == (cells[column] != b'X'))
+                    || (0..columns).all(|column| (floor[column / 8] >> (column % 8) & 1 == 1)
+                        == (cells[column] != b'X'))
             );
         }
     }

@@ -18,16 +18,24 @@ impl Problem {
     /// What each number of a case's header means.
     pub(super) fn header_fields(self) -> &'static [&'static str] {
         match self {
-            Self::Key => {
-                &["size", "start's row", "start's column", "key's row", "key's column", "exit's row", "exit's column"]
-            }
+            Self::Key => &[
+                "size",
+                "start's row",
+                "start's column",
+                "key's row",
+                "key's column",
+                "exit's row",
+                "exit's column",
+            ],
             Self::Exact => &["number of rows", "number of columns", "number of steps"],
         }
     }
 
     pub(super) fn header_help(self) -> &'static str {
         match self {
-            Self::Key => "the header is the size, then row and column (from 1) of the start, the key and the exit",
+            Self::Key => {
+                "the header is the size, then row and column (from 1) of the start, the key and the exit"
+            }
             Self::Exact => "the header is rows, columns, steps",
         }
     }
@@ -42,7 +50,11 @@ impl<R: Read> Source<R> {
     #[inline]
     pub(super) fn number(&mut self) -> Result<Number, BadNumber> {
         match self.consume_plain_number() {
-            Some((value, from)) => Ok(Number { value, from, to: self.position().offset }),
+            Some((value, from)) => Ok(Number {
+                value,
+                from,
+                to: self.position().offset,
+            }),
             None => self.any_number(),
         }
     }
@@ -53,22 +65,37 @@ impl<R: Read> Source<R> {
         let (from, mut value) = (self.position(), Some(0_u64));
         let after = self.skip_while(|symbol| {
             let digit = symbol.to_digit(10).map(u64::from);
-            digit.inspect(|&digit| value = value.and_then(|value| value.checked_mul(10)?.checked_add(digit))).is_some()
+            digit
+                .inspect(|&digit| {
+                    value = value.and_then(|value| value.checked_mul(10)?.checked_add(digit))
+                })
+                .is_some()
         });
-        if !first.is_ascii_digit() || after.is_some_and(|after| !is_space(after) && !is_cell_letter(after)) {
+        if !first.is_ascii_digit()
+            || after.is_some_and(|after| !is_space(after) && !is_cell_letter(after))
+        {
             return Err(BadNumber::NotANumber(from));
         }
-        Ok(Number { value: value.ok_or(BadNumber::TooLarge(from))?, from, to: self.position().offset })
+        Ok(Number {
+            value: value.ok_or(BadNumber::TooLarge(from))?,
+            from,
+            to: self.position().offset,
+        })
     }
 
     /// The header of case number `case`.
     #[inline]
-    pub(super) fn header<const N: usize>(&mut self, problem: Problem, case: u64) -> Result<[Number; N], Diagnostic> {
+    pub(super) fn header<const N: usize>(
+        &mut self,
+        problem: Problem,
+        case: u64,
+    ) -> Result<[Number; N], Diagnostic> {
         let mut numbers = [Number::default(); N];
         for (number, field) in numbers.iter_mut().zip(problem.header_fields()) {
-            *number = self
-                .number()
-                .map_err(|bad| self.describe(bad, &format!("case {case}"), field).with_help(problem.header_help()))?;
+            *number = self.number().map_err(|bad| {
+                self.describe(bad, &format!("case {case}"), field)
+                    .with_help(problem.header_help())
+            })?;
         }
         Ok(numbers)
     }
@@ -76,14 +103,23 @@ impl<R: Read> Source<R> {
     #[cold]
     pub(super) fn describe(&mut self, bad: BadNumber, whole: &str, field: &str) -> Diagnostic {
         let (from, message, label) = match bad {
-            BadNumber::Missing(from) => (from, format!("{whole} is cut off before its {field}"), "the input ends here"),
-            BadNumber::NotANumber(from) => {
-                (from, format!("{whole} has something else where its {field} belongs"), "not a whole number")
+            BadNumber::Missing(from) => (
+                from,
+                format!("{whole} is cut off before its {field}"),
+                "the input ends here",
+            ),
+            BadNumber::NotANumber(from) => (
+                from,
+                format!("{whole} has something else where its {field} belongs"),
+                "not a whole number",
+            ),
+            BadNumber::TooLarge(from) => {
+                (from, format!("{whole} has an absurd {field}"), "too large")
             }
-            BadNumber::TooLarge(from) => (from, format!("{whole} has an absurd {field}"), "too large"),
         };
-        while let Some(symbol) =
-            self.peek_arrived().filter(|&symbol| !is_space(symbol) && self.position().offset < from.offset + 100)
+        while let Some(symbol) = self
+            .peek_arrived()
+            .filter(|&symbol| !is_space(symbol) && self.position().offset < from.offset + 100)
         {
             self.consume(symbol);
         }

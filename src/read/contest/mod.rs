@@ -87,9 +87,17 @@ impl<R: Read> Reader<R> {
         if self.stage != Stage::Cases || self.opening.is_none() {
             return None;
         }
-        let (from, warnings, layout) = (self.source.checkpoint(), self.warnings.len(), self.layout.learnt);
+        let (from, warnings, layout) = (
+            self.source.checkpoint(),
+            self.warnings.len(),
+            self.layout.learnt,
+        );
         (self.source.may_wait, self.source.starved) = (false, false);
-        let case = self.read_case().ok().flatten().filter(|_| !self.source.starved);
+        let case = self
+            .read_case()
+            .ok()
+            .flatten()
+            .filter(|_| !self.source.starved);
         self.source.may_wait = true;
         if case.is_some() {
             self.cases_read += 1;
@@ -108,13 +116,19 @@ impl<R: Read> Reader<R> {
 
     /// After the last case, waits for the input to end, and returns a warning if more comes first.
     pub fn finish(mut self) -> Option<Diagnostic> {
-        (self.stage == Stage::AfterLastCase).then(|| self.source.skip_space()).flatten()?;
-        let warning =
-            ignored_after_last_case(self.source.place(self.source.position(), u64::MAX, "ignored from here on"));
+        (self.stage == Stage::AfterLastCase)
+            .then(|| self.source.skip_space())
+            .flatten()?;
+        let warning = ignored_after_last_case(self.source.place(
+            self.source.position(),
+            u64::MAX,
+            "ignored from here on",
+        ));
         Some(match self.opening.and_then(|opening| opening.count) {
-            Some(count) => {
-                warning.with_help(format!("the file begins by saying that it has {}", counted(count.value, "case")))
-            }
+            Some(count) => warning.with_help(format!(
+                "the file begins by saying that it has {}",
+                counted(count.value, "case")
+            )),
             None => warning.with_help("`0 0 0` ends the file"),
         })
     }
@@ -167,16 +181,36 @@ impl<R: Read> Reader<R> {
                 .with_help(problem.header_help())
         };
         let [start, key, exit] = [0, 2, 4].map(|first| [positions[first], positions[first + 1]]);
-        let from_one = |number: Number| usize::try_from(number.value).unwrap_or(usize::MAX).wrapping_sub(1);
+        let from_one = |number: Number| {
+            usize::try_from(number.value)
+                .unwrap_or(usize::MAX)
+                .wrapping_sub(1)
+        };
         let cell = |position: [Number; 2]| Cell::new(from_one(position[0]), from_one(position[1]));
 
-        let frame = Frame { problem, case, rows: size, columns: size };
-        let Cells { grid, .. } = Body::read(&mut self.source, &mut self.layout, frame, &mut self.warnings)?;
-        let mut maze = Maze::new(grid, cell(start)).map_err(|error| fault(&self.source, start, error))?;
+        let frame = Frame {
+            problem,
+            case,
+            rows: size,
+            columns: size,
+        };
+        let Cells { grid, .. } = Body::read(
+            &mut self.source,
+            &mut self.layout,
+            frame,
+            &mut self.warnings,
+        )?;
+        let mut maze =
+            Maze::new(grid, cell(start)).map_err(|error| fault(&self.source, start, error))?;
         for (position, mark) in [(key, Mark::ExitKey), (exit, Mark::Exit)] {
-            maze = maze.with(cell(position), mark).map_err(|error| fault(&self.source, position, error))?;
+            maze = maze
+                .with(cell(position), mark)
+                .map_err(|error| fault(&self.source, position, error))?;
         }
-        Ok(Case { maze, question: Question::Key })
+        Ok(Case {
+            maze,
+            question: Question::Key,
+        })
     }
 
     /// The usual exact-time case, in one piece: its grid, its start and its door.
@@ -185,11 +219,18 @@ impl<R: Read> Reader<R> {
         let fits = |side: u64| (1..=SIDE as u64).contains(&side).then_some(side as usize);
         let (rows, columns, ahead) = (fits(rows)?, fits(columns)?, self.source.ahead());
         let line_end = 1 + usize::from(ahead.first() == Some(&b'\r'));
-        let case =
-            self.layout.clean_rows?.small_case(ahead.get(line_end - 1..)?.strip_prefix(b"\n")?, rows, columns)?;
+        let case = self.layout.clean_rows?.small_case(
+            ahead.get(line_end - 1..)?.strip_prefix(b"\n")?,
+            rows,
+            columns,
+        )?;
         self.source.consume_lines(1, line_end);
         self.source.consume_lines(rows, case.length);
-        Some((Grid::of_one_tile(rows, columns, case.floor), case.start, case.door))
+        Some((
+            Grid::of_one_tile(rows, columns, case.floor),
+            case.start,
+            case.door,
+        ))
     }
 
     fn read_exact_case(&mut self, case: u64) -> Result<Option<Case>, Diagnostic> {
@@ -202,15 +243,31 @@ impl<R: Read> Reader<R> {
         if let Some((grid, start, door)) = self.take_small_case(rows.value, columns.value) {
             return Ok(Some(Case::exact(grid, start, door, steps.value)?));
         }
-        let frame = Frame { problem, case, rows, columns };
-        let Cells { grid, marks } = Body::read(&mut self.source, &mut self.layout, frame, &mut self.warnings)?;
+        let frame = Frame {
+            problem,
+            case,
+            rows,
+            columns,
+        };
+        let Cells { grid, marks } = Body::read(
+            &mut self.source,
+            &mut self.layout,
+            frame,
+            &mut self.warnings,
+        )?;
         let [Some(start), Some(door)] = marks else {
-            let missing = if marks[0].is_none() { "start `S`" } else { "door `D`" };
-            return Err(Diagnostic::new(format!("case {case} has no {missing}")).at(self.source.place(
-                rows.from,
-                steps.to,
-                "the case begins here",
-            )));
+            let missing = if marks[0].is_none() {
+                "start `S`"
+            } else {
+                "door `D`"
+            };
+            return Err(
+                Diagnostic::new(format!("case {case} has no {missing}")).at(self.source.place(
+                    rows.from,
+                    steps.to,
+                    "the case begins here",
+                )),
+            );
         };
         Ok(Some(Case::exact(grid, start, door, steps.value)?))
     }
@@ -224,7 +281,11 @@ impl<R: Read> Iterator for Reader<R> {
             return None;
         }
         let mut item = self.read_case().transpose();
-        if let Some(error) = self.source.failure.take_if(|_| !matches!(item, Some(Ok(_)))) {
+        if let Some(error) = self
+            .source
+            .failure
+            .take_if(|_| !matches!(item, Some(Ok(_))))
+        {
             item = Some(Err(Diagnostic::unreadable(error)));
         }
         match item {
@@ -238,7 +299,9 @@ impl<R: Read> Iterator for Reader<R> {
 
 impl<R> std::fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Reader").field("cases_read", &self.cases_read).finish_non_exhaustive()
+        f.debug_struct("Reader")
+            .field("cases_read", &self.cases_read)
+            .finish_non_exhaustive()
     }
 }
 

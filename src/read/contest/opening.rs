@@ -29,7 +29,10 @@ impl<R: Read> Source<R> {
         let first = self.position();
         let (mut words, mut numbers, mut only_cells, mut only_dots) = (0, 0, true, true);
         let (mut run, mut run_start, mut leads_with_number) = (0, first, false);
-        while self.skip_while(|symbol| symbol == ' ').is_some_and(|symbol| symbol != '\n') {
+        while self
+            .skip_while(|symbol| symbol == ' ')
+            .is_some_and(|symbol| symbol != '\n')
+        {
             let (from, mut numeric, mut has_digit) = (self.position(), true, false);
             self.skip_while(|symbol| {
                 if !is_space(symbol) {
@@ -46,7 +49,10 @@ impl<R: Read> Source<R> {
             let numeric = numeric && has_digit;
             leads_with_number |= numeric && words == 0;
             (words, numbers) = (words + 1, numbers + usize::from(numeric));
-            (run, run_start) = (if numeric { run + 1 } else { 0 }, if run == 0 { from } else { run_start });
+            (run, run_start) = (
+                if numeric { run + 1 } else { 0 },
+                if run == 0 { from } else { run_start },
+            );
             if run == 3 {
                 return Line::Data(if leads_with_number { first } else { run_start });
             }
@@ -64,7 +70,11 @@ impl<R: Read> Source<R> {
         while self.skip_space().is_some() {
             let first = self.checkpoint();
             let line = self.classify_line();
-            let end = if let Line::Data(data) = line { data } else { self.position() };
+            let end = if let Line::Data(data) = line {
+                data
+            } else {
+                self.position()
+            };
             if end != first && title.is_none() {
                 title = Some(self.place(first, end.offset, "skipped"));
             }
@@ -72,20 +82,27 @@ impl<R: Read> Source<R> {
                 Line::Data(data) if row.is_none() => {
                     self.rewind(data);
                     return Ok(title.map(|place| {
-                        Diagnostic::new("the text before the first number is taken for a title").at(place)
+                        Diagnostic::new("the text before the first number is taken for a title")
+                            .at(place)
                     }));
                 }
                 Line::Data(_) => break,
-                Line::Row => row = row.or_else(|| Some(self.place(first, end.offset, "a row of cells"))),
+                Line::Row => {
+                    row = row.or_else(|| Some(self.place(first, end.offset, "a row of cells")))
+                }
                 Line::Text => {}
             }
         }
-        let help =
-            "a contest case begins with a line of numbers; for a maze alone, use `mazewise route` or `mazewise exact`";
+        let help = "a contest case begins with a line of numbers; for a maze alone, use `mazewise route` or `mazewise exact`";
         Err(match (row, title) {
-            (Some(place), _) => Diagnostic::new("case 1 has no header").at(place).with_help(help),
+            (Some(place), _) => Diagnostic::new("case 1 has no header")
+                .at(place)
+                .with_help(help),
             (_, Some(place)) => Diagnostic::new("the input is not a contest file")
-                .at(Place { label: "no case follows".into(), ..place })
+                .at(Place {
+                    label: "no case follows".into(),
+                    ..place
+                })
                 .with_help(help),
             _ => Diagnostic::new("the input is empty"),
         })
@@ -100,10 +117,18 @@ impl<R: Read> Source<R> {
         warnings.extend(self.skip_title()?);
         let first = self.checkpoint();
         let (numbers, next) = self.leading_numbers();
-        let on_first_line = numbers.iter().filter(|number| number.from.line() == first.line()).count();
+        let on_first_line = numbers
+            .iter()
+            .filter(|number| number.from.line() == first.line())
+            .count();
         let letters_follow = next.is_some_and(|symbol| !symbol.is_ascii_digit());
-        let looks_exact = is_terminator(&numbers) || (numbers.len() <= 4 && letters_follow) || on_first_line == 3;
-        let problem = problem.unwrap_or(if looks_exact { Problem::Exact } else { Problem::Key });
+        let looks_exact =
+            is_terminator(&numbers) || (numbers.len() <= 4 && letters_follow) || on_first_line == 3;
+        let problem = problem.unwrap_or(if looks_exact {
+            Problem::Exact
+        } else {
+            Problem::Key
+        });
         let has_count = match problem {
             Problem::Exact => numbers.len() == 4 && letters_follow && on_first_line == 1,
             Problem::Key if on_first_line == 8 => self.run_on_line_has_count(&numbers),
@@ -111,26 +136,40 @@ impl<R: Read> Source<R> {
         };
         self.rewind(first);
         if !has_count {
-            return Ok(Opening { problem, count: None });
+            return Ok(Opening {
+                problem,
+                count: None,
+            });
         }
-        let count = self.number().map_err(|bad| self.describe(bad, "the file", "number of cases"))?;
+        let count = self
+            .number()
+            .map_err(|bad| self.describe(bad, "the file", "number of cases"))?;
         if problem == Problem::Exact {
-            let message = "the first number is taken for a case count, which this problem does not have";
+            let message =
+                "the first number is taken for a case count, which this problem does not have";
             warnings.push(Diagnostic::new(message).at(self.place_of(count, "skipped")));
         }
-        Ok(Opening { problem, count: (problem == Problem::Key).then_some(count) })
+        Ok(Opening {
+            problem,
+            count: (problem == Problem::Key).then_some(count),
+        })
     }
 
     /// As many numbers as it takes to tell the forms apart, and the character after them.
     fn leading_numbers(&mut self) -> (Vec<Number>, Option<char>) {
         let mut numbers: Vec<Number> = Vec::new();
         while numbers.len() < 8 && !is_terminator(&numbers) {
-            let no_cases = matches!(numbers[..], [Number { value: 0, .. }]) && self.peek() != Some(' ');
+            let no_cases =
+                matches!(numbers[..], [Number { value: 0, .. }]) && self.peek() != Some(' ');
             match if no_cases { None } else { self.skip_space() } {
                 Some('0'..='9') => {
                     let from = self.position();
                     // An unspaced row of digits is no number, but still shows which form this is.
-                    let unspaced = Number { value: 0, from, to: from.offset };
+                    let unspaced = Number {
+                        value: 0,
+                        from,
+                        to: from.offset,
+                    };
                     numbers.push(self.number().unwrap_or(unspaced));
                 }
                 other => return (numbers, other),
@@ -142,8 +181,11 @@ impl<R: Read> Source<R> {
     /// Whether eight or more numbers on the first line of a key file begin with the case count.
     /// If both readings give a possible header, the cells that follow decide.
     fn run_on_line_has_count(&mut self, numbers: &[Number]) -> bool {
-        let is_header =
-            |header: &[Number]| header[1..].iter().all(|position| (1..=header[0].value).contains(&position.value));
+        let is_header = |header: &[Number]| {
+            header[1..]
+                .iter()
+                .all(|position| (1..=header[0].value).contains(&position.value))
+        };
         match (is_header(&numbers[1..]), is_header(&numbers[..7])) {
             (true, true) => {
                 self.rewind(numbers[7].from);
@@ -151,7 +193,10 @@ impl<R: Read> Source<R> {
                 let mut word_ends_case = false;
                 let wanted = numbers[0].value.saturating_mul(numbers[0].value);
                 let limit = numbers[0].from.offset + MEMORY as u64 / 2;
-                while cells < wanted && self.position().offset < limit && matches!(self.skip_space(), Some('0' | '1')) {
+                while cells < wanted
+                    && self.position().offset < limit
+                    && matches!(self.skip_space(), Some('0' | '1'))
+                {
                     let after = self.skip_while(|symbol| {
                         matches!(symbol, '0' | '1') && cells <= wanted && {
                             cells += 1;
@@ -161,7 +206,9 @@ impl<R: Read> Source<R> {
                     word_ends_case = cells == wanted && after.is_none_or(is_space);
                 }
                 // A header never begins with a lone 0 or 1, so another cell means another size.
-                let more_cells = self.skip_while(|symbol| symbol == ' ').is_some_and(|next| next != '\n')
+                let more_cells = self
+                    .skip_while(|symbol| symbol == ' ')
+                    .is_some_and(|next| next != '\n')
                     && self.number().is_ok_and(|next| next.value < 2);
                 !word_ends_case || more_cells
             }
@@ -171,9 +218,16 @@ impl<R: Read> Source<R> {
 
     /// Text stands where the header of case number `case` should. If no case follows, this is
     /// the warning that it is ignored; otherwise it is an error.
-    pub(super) fn closing_text(&mut self, problem: Problem, case: u64) -> Result<Diagnostic, Diagnostic> {
+    pub(super) fn closing_text(
+        &mut self,
+        problem: Problem,
+        case: u64,
+    ) -> Result<Diagnostic, Diagnostic> {
         let place = self.place(self.position(), u64::MAX, "");
-        let labelled = |label: &str| Place { label: label.into(), ..place.clone() };
+        let labelled = |label: &str| Place {
+            label: label.into(),
+            ..place.clone()
+        };
         while self.skip_space().is_some() {
             self.checkpoint();
             match self.classify_line() {
@@ -181,9 +235,11 @@ impl<R: Read> Source<R> {
                 // The sample's output, pasted with it, has one number a line.
                 Line::Data(data) if self.is_lone_number(data) => {}
                 Line::Data(_) | Line::Row => {
-                    return Err(Diagnostic::new(format!("case {case} does not begin with its header"))
-                        .at(labelled("not a number"))
-                        .with_help(problem.header_help()));
+                    return Err(Diagnostic::new(format!(
+                        "case {case} does not begin with its header"
+                    ))
+                    .at(labelled("not a number"))
+                    .with_help(problem.header_help()));
                 }
             }
         }
@@ -192,7 +248,10 @@ impl<R: Read> Source<R> {
 
     fn is_lone_number(&mut self, from: Position) -> bool {
         self.rewind(from);
-        self.number().is_ok() && self.skip_while(|symbol| symbol == ' ').is_none_or(|next| next == '\n')
+        self.number().is_ok()
+            && self
+                .skip_while(|symbol| symbol == ' ')
+                .is_none_or(|next| next == '\n')
     }
 }
 

@@ -97,10 +97,13 @@ impl<R: Read> Source<R> {
         if self.window.len() < kept + CHUNK {
             self.window.resize(kept + CHUNK, 0);
         }
-        let count = self.decoder.read(&mut self.window[kept..kept + CHUNK]).unwrap_or_else(|error| {
-            self.failure = Some(error);
-            0
-        });
+        let count = self
+            .decoder
+            .read(&mut self.window[kept..kept + CHUNK])
+            .unwrap_or_else(|error| {
+                self.failure = Some(error);
+                0
+            });
         (self.filled, self.at_end, self.gushing) = (kept + count, count == 0, count == CHUNK);
         count > 0
     }
@@ -130,7 +133,11 @@ impl<R: Read> Source<R> {
     /// Like [`Self::peek`], but `None` where that would keep someone at a keyboard waiting.
     #[inline]
     pub(super) fn peek_arrived(&mut self) -> Option<char> {
-        if self.ahead().is_empty() && !self.gushing { None } else { self.peek() }
+        if self.ahead().is_empty() && !self.gushing {
+            None
+        } else {
+            self.peek()
+        }
     }
 
     #[inline]
@@ -142,7 +149,8 @@ impl<R: Read> Source<R> {
     #[inline]
     pub(super) fn consume(&mut self, symbol: char) {
         let first = self.ahead()[0];
-        let second_half = first == b'\n' && self.at.after_carriage_return && self.at.line_start == self.at.offset;
+        let second_half =
+            first == b'\n' && self.at.after_carriage_return && self.at.line_start == self.at.offset;
         self.at.offset += self.next_width() as u64;
         if symbol == '\n' {
             self.at.breaks += u64::from(!second_half);
@@ -156,7 +164,12 @@ impl<R: Read> Source<R> {
         let from = self.at;
         let after = |lines: usize| {
             let offset = from.offset + (lines * length) as u64;
-            Position { offset, breaks: from.breaks + lines as u64, line_start: offset, after_carriage_return: false }
+            Position {
+                offset,
+                breaks: from.breaks + lines as u64,
+                line_start: offset,
+                after_carriage_return: false,
+            }
         };
         self.at = after(count);
         after(count - 1)
@@ -172,7 +185,10 @@ impl<R: Read> Source<R> {
             (value, end) = (value * 10 + u64::from(digit - b'0'), end + 1);
         }
         (end > first && matches!(bytes[end], b' ' | b'\n' | b'\r')).then(|| {
-            let from = Position { offset: self.at.offset + first as u64, ..self.at };
+            let from = Position {
+                offset: self.at.offset + first as u64,
+                ..self.at
+            };
             self.at.offset += end as u64;
             (value, from)
         })
@@ -196,25 +212,44 @@ impl<R: Read> Source<R> {
 
     /// The input from `from` to the offset `to`, or to the end of that line if that comes first.
     pub(super) fn place(&self, from: Position, to: u64, label: impl Into<String>) -> Place {
-        let Some(start) = from.offset.checked_sub(self.base).map(|start| start as usize) else {
+        let Some(start) = from
+            .offset
+            .checked_sub(self.base)
+            .map(|start| start as usize)
+        else {
             let column = from.offset - from.line_start + 1;
-            return Place { column, ..Place::new(from.line(), "…", 0..3, label) };
+            return Place {
+                column,
+                ..Place::new(from.line(), "…", 0..3, label)
+            };
         };
         let first = from.line_start.saturating_sub(self.base) as usize;
         let rest = &self.window[start..self.filled];
-        let length = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
+        let length = rest
+            .iter()
+            .position(|byte| matches!(byte, b'\n' | b'\r'))
+            .unwrap_or(rest.len());
         let before = String::from_utf8_lossy(&self.window[first..start]);
         let before = before.trim_start_matches('\u{feff}');
         let text = format!("{before}{}", String::from_utf8_lossy(&rest[..length]));
         let width = to.saturating_sub(from.offset).min(length as u64) as usize;
-        let mut place = Place::new(from.line(), &text, before.len()..before.len() + width, label);
+        let mut place = Place::new(
+            from.line(),
+            &text,
+            before.len()..before.len() + width,
+            label,
+        );
         place.column += self.base.saturating_sub(from.line_start);
         place
     }
 
     /// The next character.
     pub(super) fn place_here(&self, label: impl Into<String>) -> Place {
-        let width = if self.ahead().is_empty() { 0 } else { self.next_width() };
+        let width = if self.ahead().is_empty() {
+            0
+        } else {
+            self.next_width()
+        };
         self.place(self.at, self.at.offset + width as u64, label)
     }
 }

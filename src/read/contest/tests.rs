@@ -18,7 +18,11 @@ fn read_all<R: Read>(mut reader: Reader<R>) -> Reading {
     while let Some(item) = reader.next_arrived().map(Ok).or_else(|| reader.next()) {
         item.map_or_else(|error| fault = Some(error), |case| cases.push(case));
     }
-    (cases, reader.take_warnings().len() + reader.finish().iter().count(), fault)
+    (
+        cases,
+        reader.take_warnings().len() + reader.finish().iter().count(),
+        fault,
+    )
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Reading {
@@ -38,11 +42,26 @@ fn any_file(random: &mut Random) -> (Problem, Vec<Case>) {
     let problem = random.pick(&[Problem::Key, Problem::Exact]);
     let cases = (0..random.between(1, 4)).map(|_| {
         let rows = random.pick(&[2, 2, 3, 5, 10, 11, 33]);
-        let columns = if problem == Problem::Key { rows } else { random.between(1, 12) };
-        let mut grid = lay_out(Kind::RandomWalls(random.pick(&[0, 30, 70])), rows, columns, random);
+        let columns = if problem == Problem::Key {
+            rows
+        } else {
+            random.between(1, 12)
+        };
+        let mut grid = lay_out(
+            Kind::RandomWalls(random.pick(&[0, 30, 70])),
+            rows,
+            columns,
+            random,
+        );
         let [start, key, mut exit] = [(); 3].map(|()| any_cell(random, &grid));
-        exit.row = if exit == start { (exit.row + 1) % rows } else { exit.row };
-        [start, key, exit].into_iter().for_each(|cell| grid.set_floor(cell, true));
+        exit.row = if exit == start {
+            (exit.row + 1) % rows
+        } else {
+            exit.row
+        };
+        [start, key, exit]
+            .into_iter()
+            .for_each(|cell| grid.set_floor(cell, true));
         match problem {
             Problem::Key => Case::key(grid, start, key, exit).unwrap(),
             Problem::Exact => Case::exact(grid, start, exit, random.below(50) as u64).unwrap(),
@@ -53,20 +72,60 @@ fn any_file(random: &mut Random) -> (Problem, Vec<Case>) {
 
 /// Each way of saving `text`, with the number of warnings that it earns.
 fn spellings(problem: Problem, text: &str) -> Vec<(Vec<u8>, usize)> {
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let legacy = |text: String, encoding: &'static encoding_rs::Encoding| encoding.encode(&text).0.into_owned();
-    let bare = if problem == Problem::Key { text.split_once('\n').unwrap().1 } else { &text[..text.len() - 6] };
-    let mut texts = vec![text.to_owned(), text.to_lowercase(), text.trim_end().into(), format!("\u{feff}{text}\x1a")];
-    texts.extend(["\r\n", "\r", "\r\r\n", " \n\t", "\n\n", " "].map(|ending| text.replace('\n', ending)));
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let legacy = |text: String, encoding: &'static encoding_rs::Encoding| {
+        encoding.encode(&text).0.into_owned()
+    };
+    let bare = if problem == Problem::Key {
+        text.split_once('\n').unwrap().1
+    } else {
+        &text[..text.len() - 6]
+    };
+    let mut texts = vec![
+        text.to_owned(),
+        text.to_lowercase(),
+        text.trim_end().into(),
+        format!("\u{feff}{text}\x1a"),
+    ];
+    texts.extend(
+        ["\r\n", "\r", "\r\r\n", " \n\t", "\n\n", " "].map(|ending| text.replace('\n', ending)),
+    );
     texts.extend(["\t", "\u{a0}", "\u{3000}", ",", "  "].map(|space| text.replace(' ', space)));
-    texts.extend([bare.into(), bare.replace('\n', " "), text.replace("...", "…"), text.replace('.', ". ")]);
-    let mut all: Vec<_> = texts.into_iter().map(|text| (text.into_bytes(), 0)).collect();
+    texts.extend([
+        bare.into(),
+        bare.replace('\n', " "),
+        text.replace("...", "…"),
+        text.replace('.', ". "),
+    ]);
+    let mut all: Vec<_> = texts
+        .into_iter()
+        .map(|text| (text.into_bytes(), 0))
+        .collect();
     all.extend([
         (utf16(&format!("\u{feff}{text}"), u16::to_le_bytes), 0),
         (utf16(&format!("\u{feff}{text}"), u16::to_be_bytes), 0),
-        (legacy(text.replace(' ', "\u{a0}").replace("...", "…"), encoding_rs::WINDOWS_1252), 0),
-        (legacy(format!("样例输入1：\n{}", text.replace(' ', "\u{3000}").replace("...", "…")), encoding_rs::GBK), 1),
-        (format!("1010 Tempter of the Bone\nSample Input 1\n{text}").into(), 1),
+        (
+            legacy(
+                text.replace(' ', "\u{a0}").replace("...", "…"),
+                encoding_rs::WINDOWS_1252,
+            ),
+            0,
+        ),
+        (
+            legacy(
+                format!(
+                    "样例输入1：\n{}",
+                    text.replace(' ', "\u{3000}").replace("...", "…")
+                ),
+                encoding_rs::GBK,
+            ),
+            1,
+        ),
+        (
+            format!("1010 Tempter of the Bone\nSample Input 1\n{text}").into(),
+            1,
+        ),
         (format!("{text}Sample Output\nYES\n8\n").into(), 1),
         (format!("{bare}Sample Output\nNO\n8\n").into(), 1),
     ]);
@@ -134,23 +193,63 @@ fn rows_may_be_unspaced_or_broken_elsewhere() {
 #[test]
 fn a_fault_names_its_case_line_and_cause() {
     for (text, line, message) in [
-        ("2 2 2\nS.\n.D\n2 2 2\nS?\n.D\n", 5, "case 2 has the unknown character `?`"),
+        (
+            "2 2 2\nS.\n.D\n2 2 2\nS?\n.D\n",
+            5,
+            "case 2 has the unknown character `?`",
+        ),
         ("2 2 2\r\nS.\r\n..\r\n0 0 0", 1, "case 1 has no door `D`"),
-        ("2 2 2\rS.\rSD\r", 3, "case 1 has two starts; the first is at 1,1"),
-        ("2 3 3\nS.\n..D\n0 0 0\n", 2, "case 1 has a row of 2 cells, but its header says 3"),
-        ("2 2 3\nS..\n.D\n0 0 0\n", 2, "case 1 has a row of 3 cells, but its header says 2"),
-        ("2 2 3\nS.\n.D\n..\n0 0 0\n", 4, "case 1 has more than the 2 rows that its header says"),
-        ("3 2 3\nS.\n.D\n", 3, "case 1 is cut off after 2 rows, but its header says 3 rows"),
-        ("2 2 2\nS.\n.D\nCase 2\n2 2 2\nS.\n.D\n", 4, "case 2 does not begin with its header"),
-        ("2 2 -2\nS.\n.D\n", 1, "case 1 has something else where its number of steps belongs"),
+        (
+            "2 2 2\rS.\rSD\r",
+            3,
+            "case 1 has two starts; the first is at 1,1",
+        ),
+        (
+            "2 3 3\nS.\n..D\n0 0 0\n",
+            2,
+            "case 1 has a row of 2 cells, but its header says 3",
+        ),
+        (
+            "2 2 3\nS..\n.D\n0 0 0\n",
+            2,
+            "case 1 has a row of 3 cells, but its header says 2",
+        ),
+        (
+            "2 2 3\nS.\n.D\n..\n0 0 0\n",
+            4,
+            "case 1 has more than the 2 rows that its header says",
+        ),
+        (
+            "3 2 3\nS.\n.D\n",
+            3,
+            "case 1 is cut off after 2 rows, but its header says 3 rows",
+        ),
+        (
+            "2 2 2\nS.\n.D\nCase 2\n2 2 2\nS.\n.D\n",
+            4,
+            "case 2 does not begin with its header",
+        ),
+        (
+            "2 2 -2\nS.\n.D\n",
+            1,
+            "case 1 has something else where its number of steps belongs",
+        ),
         ("S.\n.D\n0 0 0\n", 1, "case 1 has no header"),
         (
             "1\n2 1 1 0 2 2 2\n0 0\n0 0\n",
             2,
             "in case 1, the key at 0,2 is outside the maze, which has 2 rows and 2 columns",
         ),
-        ("1\n2 1 1 1 2 2 2\n0 0\n0 1\n", 2, "in case 1, the exit at 2,2 is in a wall"),
-        ("1\n2 1 1 1 2 2 2\n0 2\n0 0\n", 3, "case 1 has the unknown character `2`"),
+        (
+            "1\n2 1 1 1 2 2 2\n0 0\n0 1\n",
+            2,
+            "in case 1, the exit at 2,2 is in a wall",
+        ),
+        (
+            "1\n2 1 1 1 2 2 2\n0 2\n0 0\n",
+            3,
+            "case 1 has the unknown character `2`",
+        ),
         (
             "1000000000000000000\n2 1 1 1 2 2 2\n0 0\n0 0\n",
             4,
@@ -163,6 +262,10 @@ fn a_fault_names_its_case_line_and_cause() {
         ),
     ] {
         let fault = read(text).2.unwrap();
-        assert_eq!((fault.message(), fault.places()[0].line), (message, line), "{text}");
+        assert_eq!(
+            (fault.message(), fault.places()[0].line),
+            (message, line),
+            "{text}"
+        );
     }
 }

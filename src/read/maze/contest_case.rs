@@ -7,7 +7,11 @@ use crate::read::text::Line;
 use crate::reason::counted;
 
 /// `None` if the text is not a contest file.
-pub(super) fn read(text: &str, lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
+pub(super) fn read(
+    text: &str,
+    lines: &[Line],
+    hints: &Hints,
+) -> Option<Result<Reading, Diagnostic>> {
     (hints.problem.is_some() || has_header(lines)).then(|| read_case(text, hints))
 }
 
@@ -17,22 +21,44 @@ fn has_header(lines: &[Line]) -> bool {
     let is_data = |line: &Line| {
         let words = line.words().take(3);
         words.clone().next().is_some()
-            && words.clone().all(|word| word.starts_with(|first: char| first.is_ascii_digit()))
+            && words
+                .clone()
+                .all(|word| word.starts_with(|first: char| first.is_ascii_digit()))
     };
-    let is_row = |line: &Line| line.text.contains(['#', '[', '{', '|']) && !line.text.contains(char::is_lowercase);
-    let Some(first) = lines.iter().position(|line| is_data(line) || is_row(line)) else { return false };
-    let words = lines[first..].iter().flat_map(|line| line.words().map(|word| (line.number, word)));
-    let numbers: Vec<_> = words.clone().take(9).take_while(|(_, word)| is_number(word)).collect();
-    let on_line = |index: usize| numbers.iter().filter(|(line, _)| *line == numbers[index].0).count();
-    let is_size =
-        |index: usize| numbers[index].1.parse().is_ok_and(|size: u64| size > 1) && !numbers[index].1.starts_with('0');
+    let is_row = |line: &Line| {
+        line.text.contains(['#', '[', '{', '|']) && !line.text.contains(char::is_lowercase)
+    };
+    let Some(first) = lines.iter().position(|line| is_data(line) || is_row(line)) else {
+        return false;
+    };
+    let words = lines[first..]
+        .iter()
+        .flat_map(|line| line.words().map(|word| (line.number, word)));
+    let numbers: Vec<_> = words
+        .clone()
+        .take(9)
+        .take_while(|(_, word)| is_number(word))
+        .collect();
+    let on_line = |index: usize| {
+        numbers
+            .iter()
+            .filter(|(line, _)| *line == numbers[index].0)
+            .count()
+    };
+    let is_size = |index: usize| {
+        numbers[index].1.parse().is_ok_and(|size: u64| size > 1)
+            && !numbers[index].1.starts_with('0')
+    };
     match numbers.len() {
         // A first row of nothing but `.` would also suit a letter grid under a size line.
         3 | 4 if on_line(numbers.len() - 1) >= 3 => {
-            let mut cells =
-                words.skip(numbers.len()).take_while(|(_, word)| !is_number(word)).flat_map(|(_, word)| word.chars());
+            let mut cells = words
+                .skip(numbers.len())
+                .take_while(|(_, word)| !is_number(word))
+                .flat_map(|(_, word)| word.chars());
             cells.clone().any(|symbol| "Dd".contains(symbol))
-                && !cells.any(|symbol| "@^EG".contains(symbol) || super::legend::is_usual_wall(symbol))
+                && !cells
+                    .any(|symbol| "@^EG".contains(symbol) || super::legend::is_usual_wall(symbol))
         }
         9 => is_size(0) && on_line(0) >= 7 || is_size(1) && on_line(1) >= 7,
         _ => false,
@@ -41,10 +67,18 @@ fn has_header(lines: &[Line]) -> bool {
 
 fn read_case(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
     hints.refuse_wall(Format::Contest)?;
-    let (mut reader, wanted) = (Reader::new(text.as_bytes()).problem(hints.problem), hints.case.unwrap_or(1));
+    let (mut reader, wanted) = (
+        Reader::new(text.as_bytes()).problem(hints.problem),
+        hints.case.unwrap_or(1),
+    );
     let mut cases = 0;
     let Case { maze, question } = loop {
-        let missing = || Diagnostic::new(format!("there is no case {wanted}: the file has {}", counted(cases, "case")));
+        let missing = || {
+            Diagnostic::new(format!(
+                "there is no case {wanted}: the file has {}",
+                counted(cases, "case")
+            ))
+        };
         let case = reader.next().ok_or_else(missing)??;
         cases += 1;
         if cases == wanted {
@@ -53,16 +87,23 @@ fn read_case(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
     };
     if hints.case.is_none() && reader.next().transpose()?.is_some() {
         let message = format!("this is a contest file of {} cases", 2 + reader.count());
-        return Err(Diagnostic::new(message).with_help("choose one with --case N, or answer all with `mazewise solve`"));
+        return Err(Diagnostic::new(message)
+            .with_help("choose one with --case N, or answer all with `mazewise solve`"));
     }
     let mut reading = Reading::new(Format::Contest, maze.grid().clone());
     (reading.start, reading.marks) = (Ok(maze.start()), maze.marks().collect());
     (reading.question, reading.warnings) = (Some(question), reader.take_warnings());
     reading.warnings.extend(reader.finish());
     let legend: &[_] = match question {
-        Question::Key => &[("1", "wall"), ("0", "floor"), ("the header", "start, key and exit")],
+        Question::Key => &[
+            ("1", "wall"),
+            ("0", "floor"),
+            ("the header", "start, key and exit"),
+        ],
         Question::Exact { .. } => &[("X", "wall"), (".", "floor"), ("S", "start"), ("D", "exit")],
     };
-    legend.iter().for_each(|(symbol, meaning)| reading.explain(symbol, meaning));
+    legend
+        .iter()
+        .for_each(|(symbol, meaning)| reading.explain(symbol, meaning));
     Ok(reading)
 }

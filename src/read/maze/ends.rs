@@ -8,28 +8,44 @@ use crate::{Cell, Direction, Grid, Mark};
 
 pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnostic> {
     let grid = &reading.grid;
-    let check = |what, cell| grid.check_floor(what, cell).map_err(|error| Diagnostic::misplaced(error, grid, cell));
+    let check = |what, cell| {
+        grid.check_floor(what, cell)
+            .map_err(|error| Diagnostic::misplaced(error, grid, cell))
+    };
     if let Some(start) = hints.from {
         check("start", start)?;
         reading.start = Ok(start);
     }
     for (cells, mark) in [(&hints.to, Mark::Exit), (&hints.via, Mark::Stop)] {
-        reading.marks.retain(|&(_, other)| other != mark || cells.is_empty());
+        reading
+            .marks
+            .retain(|&(_, other)| other != mark || cells.is_empty());
         for &cell in cells {
             check(mark.noun(), cell)?;
             reading.marks.push((cell, mark));
         }
     }
-    let needs_start = reading.start.is_err() && !reading.legend().any(|(_, meaning)| meaning == "start");
-    let exits: Vec<Cell> = reading.marks().filter(|&(_, mark)| mark == Mark::Exit).map(|(cell, _)| cell).collect();
-    let needs_exit =
-        exits.is_empty() && (needs_start || reading.marks().all(|(_, mark)| matches!(mark, Mark::Door(_))));
+    let needs_start =
+        reading.start.is_err() && !reading.legend().any(|(_, meaning)| meaning == "start");
+    let exits: Vec<Cell> = reading
+        .marks()
+        .filter(|&(_, mark)| mark == Mark::Exit)
+        .map(|(cell, _)| cell)
+        .collect();
+    let needs_exit = exits.is_empty()
+        && (needs_start
+            || reading
+                .marks()
+                .all(|(_, mark)| matches!(mark, Mark::Door(_))));
     if !needs_start && !needs_exit {
         wall_off_the_outside(reading);
         return Ok(());
     }
     let mut gaps = gaps(&reading.grid, reading.openings.take());
-    gaps.retain(|gap| !gap.iter().any(|cell| reading.start.as_ref() == Ok(cell) || exits.contains(cell)));
+    gaps.retain(|gap| {
+        !gap.iter()
+            .any(|cell| reading.start.as_ref() == Ok(cell) || exits.contains(cell))
+    });
     if gaps.len() != usize::from(needs_start) + usize::from(needs_exit) {
         return Ok(());
     }
@@ -55,17 +71,27 @@ pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnos
 fn border(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
     let (rows, columns) = (grid.rows(), grid.columns());
     let sides = (0..rows).flat_map(move |row| [Cell::new(row, 0), Cell::new(row, columns - 1)]);
-    sides.chain((0..columns).flat_map(move |column| [Cell::new(0, column), Cell::new(rows - 1, column)]))
+    sides.chain(
+        (0..columns).flat_map(move |column| [Cell::new(0, column), Cell::new(rows - 1, column)]),
+    )
 }
 
 /// The spaces round a closed outline are no floor that a path through every cell would have to visit.
 fn wall_off_the_outside(reading: &mut Reading) {
-    let (Ok(start), Format::Letters) = (&reading.start, reading.format) else { return };
-    let (grid, has_spaces) = (&reading.grid, reading.legend().any(|(symbol, _)| symbol == " "));
+    let (Ok(start), Format::Letters) = (&reading.start, reading.format) else {
+        return;
+    };
+    let (grid, has_spaces) = (
+        &reading.grid,
+        reading.legend().any(|(symbol, _)| symbol == " "),
+    );
     if !border(grid).any(|cell| grid.is_floor(cell)) || !has_spaces {
         return;
     }
-    let (inside, mut outside) = (grid.reachable_from(*start), Grid::solid(grid.rows(), grid.columns()));
+    let (inside, mut outside) = (
+        grid.reachable_from(*start),
+        Grid::solid(grid.rows(), grid.columns()),
+    );
     if border(grid).any(|cell| inside.is_floor(cell)) {
         return;
     }
@@ -77,7 +103,9 @@ fn wall_off_the_outside(reading: &mut Reading) {
         }
     }
     if !reading.marks().any(|(cell, _)| outside.is_floor(cell)) {
-        outside.floor_cells().for_each(|cell| reading.grid.set_floor(cell, false));
+        outside
+            .floor_cells()
+            .for_each(|cell| reading.grid.set_floor(cell, false));
         reading.explain("outside the outer wall", "wall");
     }
 }
@@ -86,8 +114,12 @@ fn wall_off_the_outside(reading: &mut Reading) {
 fn gaps(grid: &Grid, openings: Option<Vec<Cell>>) -> Vec<Vec<Cell>> {
     let (rows, columns) = (grid.rows(), grid.columns());
     let is_drawn = openings.is_some();
-    let open =
-        openings.unwrap_or_else(|| border(grid).filter(|&cell| grid.is_floor(cell)).take(rows + columns + 1).collect());
+    let open = openings.unwrap_or_else(|| {
+        border(grid)
+            .filter(|&cell| grid.is_floor(cell))
+            .take(rows + columns + 1)
+            .collect()
+    });
     if open.len() > rows + columns {
         return Vec::new();
     }
@@ -98,7 +130,11 @@ fn gaps(grid: &Grid, openings: Option<Vec<Cell>>) -> Vec<Vec<Cell>> {
     while let Some(first) = open.pop_first() {
         let (mut gap, mut done) = (vec![first], 0);
         while let Some(&cell) = gap.get(done) {
-            gap.extend(Direction::ALL.into_iter().filter_map(|way| open.take(&grid.step(cell, way)?)));
+            gap.extend(
+                Direction::ALL
+                    .into_iter()
+                    .filter_map(|way| open.take(&grid.step(cell, way)?)),
+            );
             done += 1;
         }
         gaps.push(gap);

@@ -8,7 +8,10 @@ use crate::{Letter, Mark};
 
 /// `#`, `*` and the block characters.
 pub(super) fn is_usual_wall(symbol: char) -> bool {
-    matches!(symbol, '#' | '*' | '\u{2580}'..='\u{259f}' | '■' | '◼' | '⬛' | '🧱')
+    matches!(
+        symbol,
+        '#' | '*' | '\u{2580}'..='\u{259f}' | '■' | '◼' | '⬛' | '🧱'
+    )
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,18 +36,39 @@ struct Legend {
 
 impl Legend {
     fn new(symbols: &[char], is_matrix: bool, hints: &Hints) -> Self {
-        let is_folded =
-            symbols.contains(&'s') && !symbols.iter().any(|&symbol| symbol.is_ascii_uppercase() || symbol == '@');
-        let symbols =
-            symbols.iter().map(|symbol| if is_folded { symbol.to_ascii_uppercase() } else { *symbol }).collect();
-        let mut legend = Self { symbols, is_matrix, is_folded, start: None, exit: None };
+        let is_folded = symbols.contains(&'s')
+            && !symbols
+                .iter()
+                .any(|&symbol| symbol.is_ascii_uppercase() || symbol == '@');
+        let symbols = symbols
+            .iter()
+            .map(|symbol| {
+                if is_folded {
+                    symbol.to_ascii_uppercase()
+                } else {
+                    *symbol
+                }
+            })
+            .collect();
+        let mut legend = Self {
+            symbols,
+            is_matrix,
+            is_folded,
+            start: None,
+            exit: None,
+        };
         let may_start = |symbol| match symbol {
             '0' => !is_matrix,
             'A' => hints.from.is_none() || !legend.has('a'),
             _ => true,
         };
-        legend.start = "@S0A".chars().find(|&symbol| legend.has(symbol) && may_start(symbol));
-        legend.exit = legend.exit_symbols().chars().find(|&symbol| legend.has(symbol) && !legend.is_door(symbol));
+        legend.start = "@S0A"
+            .chars()
+            .find(|&symbol| legend.has(symbol) && may_start(symbol));
+        legend.exit = legend
+            .exit_symbols()
+            .chars()
+            .find(|&symbol| legend.has(symbol) && !legend.is_door(symbol));
         legend
     }
 
@@ -61,11 +85,16 @@ impl Legend {
     }
 
     fn is_door(&self, symbol: char) -> bool {
-        symbol.is_ascii_uppercase() && (self.start == Some('@') || self.has(symbol.to_ascii_lowercase()))
+        symbol.is_ascii_uppercase()
+            && (self.start == Some('@') || self.has(symbol.to_ascii_lowercase()))
     }
 
     fn meaning(&self, symbol: char) -> Meaning {
-        let symbol = if self.is_folded { symbol.to_ascii_uppercase() } else { symbol };
+        let symbol = if self.is_folded {
+            symbol.to_ascii_uppercase()
+        } else {
+            symbol
+        };
         match (symbol, Letter::new(symbol)) {
             _ if Some(symbol) == self.start => Meaning::Start,
             _ if Some(symbol) == self.exit => Meaning::Mark(Mark::Exit),
@@ -84,7 +113,10 @@ impl Legend {
     fn doubt(&self, symbol: char, hints: &Hints) -> Option<String> {
         let is_guess = self.start != Some('@');
         Some(match self.meaning(symbol) {
-            Meaning::SpareExit => format!("`{symbol}` is taken for floor, since `{}` is the exit", self.exit?),
+            Meaning::SpareExit => format!(
+                "`{symbol}` is taken for floor, since `{}` is the exit",
+                self.exit?
+            ),
             Meaning::Start if symbol == 'A' && self.has('a') => {
                 "`A` is taken for the start, not for the door of key `a`".into()
             }
@@ -113,7 +145,10 @@ pub(super) fn place_marks(
     symbols: &[char],
     hints: &Hints,
 ) -> Result<(), Diagnostic> {
-    let (legend, mut doubts) = (Legend::new(symbols, reading.format == Format::Matrix, hints), Vec::new());
+    let (legend, mut doubts) = (
+        Legend::new(symbols, reading.format == Format::Matrix, hints),
+        Vec::new(),
+    );
     for &symbol in symbols {
         let mut cells = sheet.find(symbol).peekable();
         let Some(&first) = cells.peek() else { continue };
@@ -127,25 +162,37 @@ pub(super) fn place_marks(
             Meaning::Floor | Meaning::SpareExit | Meaning::Unknown => "floor",
             Meaning::Start => {
                 reading.start = cells.nth(1).map_or(Ok(first), |second| {
-                    Err(Diagnostic::new(format!("the maze has two starts, at {first} and {second}"))
-                        .at(sheet.place(second, "a second start"))
-                        .with_help("choose one with --from ROW,COLUMN"))
+                    Err(Diagnostic::new(format!(
+                        "the maze has two starts, at {first} and {second}"
+                    ))
+                    .at(sheet.place(second, "a second start"))
+                    .with_help("choose one with --from ROW,COLUMN"))
                 });
                 "start"
             }
             Meaning::Mark(Mark::Stop) if !hints.via.is_empty() => "floor",
             Meaning::Mark(mark) => {
                 if let Some(second) = sheet.find(symbol).nth(1).filter(|_| mark == Mark::Stop) {
-                    return Err(Diagnostic::new(format!("stop {symbol} is in two places, {first} and {second}"))
-                        .at(sheet.place(second, "the second"))
-                        .with_help("give the stops with --via, or name the walls with --wall"));
+                    return Err(Diagnostic::new(format!(
+                        "stop {symbol} is in two places, {first} and {second}"
+                    ))
+                    .at(sheet.place(second, "the second"))
+                    .with_help("give the stops with --via, or name the walls with --wall"));
                 }
                 reading.marks.extend(cells.map(|cell| (cell, mark)));
-                if mark == Mark::ExitKey { "key to fetch before leaving" } else { mark.noun() }
+                if mark == Mark::ExitKey {
+                    "key to fetch before leaving"
+                } else {
+                    mark.noun()
+                }
             }
         };
         reading.explain(symbol, meaning);
-        doubts.extend(legend.doubt(symbol, hints).map(|doubt| (legend.meaning(symbol), doubt, first)));
+        doubts.extend(
+            legend
+                .doubt(symbol, hints)
+                .map(|doubt| (legend.meaning(symbol), doubt, first)),
+        );
     }
     // One warning of each kind is enough; of the doors, the last is the likeliest exit.
     doubts.reverse();
@@ -153,8 +200,10 @@ pub(super) fn place_marks(
         Meaning::Mark(mark) => mark.noun(),
         _ => "",
     });
-    reading
-        .warnings
-        .extend(doubts.into_iter().map(|(_, doubt, cell)| Diagnostic::new(doubt).at(sheet.place(cell, "here"))));
+    reading.warnings.extend(
+        doubts
+            .into_iter()
+            .map(|(_, doubt, cell)| Diagnostic::new(doubt).at(sheet.place(cell, "here"))),
+    );
     Ok(())
 }

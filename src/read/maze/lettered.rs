@@ -9,8 +9,12 @@ use crate::read::Diagnostic;
 pub(super) fn is_matrix(sheet: &Sheet) -> bool {
     let symbols = sheet.symbols();
     let repeats = |digit| sheet.find(digit).nth(1).is_some();
-    let only_bits = !symbols.iter().any(|symbol| matches!(symbol, '2'..='9' | 'X' | ' '));
-    symbols.iter().all(|&symbol| symbol.is_ascii_alphanumeric() || "@^ ".contains(symbol))
+    let only_bits = !symbols
+        .iter()
+        .any(|symbol| matches!(symbol, '2'..='9' | 'X' | ' '));
+    symbols
+        .iter()
+        .all(|&symbol| symbol.is_ascii_alphanumeric() || "@^ ".contains(symbol))
         && (repeats('0') || repeats('1') || only_bits && symbols.iter().any(char::is_ascii_digit))
 }
 
@@ -21,21 +25,38 @@ pub(super) fn read(sheet: &Sheet, hints: &Hints) -> Result<Reading, Diagnostic> 
         None if is_matrix => "1".into(),
         None => usual_walls(&symbols)?,
     };
-    let format = if is_matrix { Format::Matrix } else { Format::Letters };
-    if let Some(cell) = sheet.find(' ').next().filter(|_| is_matrix && hints.wall.is_none()) {
-        return Err(Diagnostic::new(format!("the matrix has an empty cell at {cell}"))
-            .at(sheet.place(cell, "in this row"))
-            .with_help("if empty cells are floor, say so with --wall 1"));
+    let format = if is_matrix {
+        Format::Matrix
+    } else {
+        Format::Letters
+    };
+    if let Some(cell) = sheet
+        .find(' ')
+        .next()
+        .filter(|_| is_matrix && hints.wall.is_none())
+    {
+        return Err(
+            Diagnostic::new(format!("the matrix has an empty cell at {cell}"))
+                .at(sheet.place(cell, "in this row"))
+                .with_help("if empty cells are floor, say so with --wall 1"),
+        );
     }
     let mut reading = Reading::new(format, sheet.grid(|symbol| walls.contains(symbol))?);
-    let (wall_symbols, others): (Vec<char>, Vec<char>) = symbols.iter().partition(|&&symbol| walls.contains(symbol));
+    let (wall_symbols, others): (Vec<char>, Vec<char>) =
+        symbols.iter().partition(|&&symbol| walls.contains(symbol));
     if hints.wall.is_some() && wall_symbols.is_empty() && !walls.is_empty() {
-        reading.warnings.push(Diagnostic::new("no character of --wall is in the maze, so it has no walls"));
+        reading.warnings.push(Diagnostic::new(
+            "no character of --wall is in the maze, so it has no walls",
+        ));
     } else if let (None, [one, other, ..]) = (&hints.wall, &wall_symbols[..]) {
         let message = format!("both `{one}` and `{other}` are taken for walls");
-        reading.warnings.push(Diagnostic::new(message).with_help("name the walls with --wall"));
+        reading
+            .warnings
+            .push(Diagnostic::new(message).with_help("name the walls with --wall"));
     }
-    wall_symbols.into_iter().for_each(|symbol| reading.explain(symbol, "wall"));
+    wall_symbols
+        .into_iter()
+        .for_each(|symbol| reading.explain(symbol, "wall"));
     legend::place_marks(&mut reading, sheet, &others, hints)?;
     if !symbols.contains(&' ') && sheet.check_even(None).is_err() {
         reading.explain(' ', "floor");
@@ -45,7 +66,10 @@ pub(super) fn read(sheet: &Sheet, hints: &Hints) -> Result<Reading, Diagnostic> 
 
 fn usual_walls(symbols: &[char]) -> Result<String, Diagnostic> {
     let has = |symbol| symbols.contains(&symbol);
-    let walls: String = symbols.iter().filter(|&&symbol| is_usual_wall(symbol)).collect();
+    let walls: String = symbols
+        .iter()
+        .filter(|&&symbol| is_usual_wall(symbol))
+        .collect();
     let doubt = if has('░') && walls.chars().count() > 1 {
         "`░` could be wall or floor"
     } else if walls.is_empty() && has('@') && has('x') && has('X') {

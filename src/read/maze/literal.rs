@@ -11,8 +11,16 @@ use crate::read::text::Line;
 const MOST_DEPTH: usize = 64;
 
 /// `None` if the text holds no list of lists or strings.
-pub(super) fn read(text: &str, lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
-    if hints.wall.as_ref().is_some_and(|wall| wall.contains(['[', '{', '('])) {
+pub(super) fn read(
+    text: &str,
+    lines: &[Line],
+    hints: &Hints,
+) -> Option<Result<Reading, Diagnostic>> {
+    if hints
+        .wall
+        .as_ref()
+        .is_some_and(|wall| wall.contains(['[', '{', '(']))
+    {
         return None;
     }
     let opens_table = |(at, _): (usize, &str)| {
@@ -20,10 +28,23 @@ pub(super) fn read(text: &str, lines: &[Line], hints: &Hints) -> Option<Result<R
         rest.starts_with(['[', '{', '(', '"', '\'', '/'])
             || rest.starts_with('#') && text[..at].trim_end().ends_with('=')
     };
-    let is_list = |line: &&Line| line.text.trim_start().starts_with(['[', '{']) && line.text.contains(',');
-    let has_bracket = ['[', '{', '('].iter().any(|&bracket| text.contains(bracket));
-    (has_bracket && (text.match_indices(['[', '{', '(']).any(opens_table) || lines.iter().filter(is_list).count() > 1))
-        .then(|| Parser { text, lines, at: 0, line: 0 }.read(hints))
+    let is_list =
+        |line: &&Line| line.text.trim_start().starts_with(['[', '{']) && line.text.contains(',');
+    let has_bracket = ['[', '{', '(']
+        .iter()
+        .any(|&bracket| text.contains(bracket));
+    (has_bracket
+        && (text.match_indices(['[', '{', '(']).any(opens_table)
+            || lines.iter().filter(is_list).count() > 1))
+        .then(|| {
+            Parser {
+                text,
+                lines,
+                at: 0,
+                line: 0,
+            }
+            .read(hints)
+        })
 }
 
 /// A number, a name, or the inside of a string.
@@ -70,11 +91,17 @@ impl<'a> Parser<'a> {
             return Err(rows::not_a_cell(line, word));
         }
         let mut reading = match &table.strings[..] {
-            [] => table.sheet.check_even(None).and_then(|()| lettered::read(&table.sheet, hints))?,
-            strings => thin_walls::read(strings, hints).unwrap_or_else(|| rows::read_strings(strings, hints))?,
+            [] => table
+                .sheet
+                .check_even(None)
+                .and_then(|()| lettered::read(&table.sheet, hints))?,
+            strings => thin_walls::read(strings, hints)
+                .unwrap_or_else(|| rows::read_strings(strings, hints))?,
         };
         if others {
-            reading.warnings.push(Diagnostic::new("the file has several lists; the largest is taken for the maze"));
+            reading.warnings.push(Diagnostic::new(
+                "the file has several lists; the largest is taken for the maze",
+            ));
         }
         Ok(reading)
     }
@@ -83,9 +110,22 @@ impl<'a> Parser<'a> {
     fn largest_table(&mut self) -> Result<(Table<'a>, bool), Diagnostic> {
         let (mut open, mut list, mut tables) = (Vec::new(), List::default(), (Table::default(), 0));
         let mut offer = |list: List<'a>| {
-            let cells = list.strings.iter().map(|string| string.untrimmed.len()).sum();
-            for table in [list.table, Table { strings: list.strings, cells, ..Table::default() }] {
-                tables.1 += usize::from(table.sheet.height().max(table.strings.len()) > 1 && table.cells > 2);
+            let cells = list
+                .strings
+                .iter()
+                .map(|string| string.untrimmed.len())
+                .sum();
+            for table in [
+                list.table,
+                Table {
+                    strings: list.strings,
+                    cells,
+                    ..Table::default()
+                },
+            ] {
+                tables.1 += usize::from(
+                    table.sheet.height().max(table.strings.len()) > 1 && table.cells > 2,
+                );
                 if table.cells > tables.0.cells {
                     tables.0 = table;
                 }
@@ -99,16 +139,27 @@ impl<'a> Parser<'a> {
                     return Err(Diagnostic::new(message).at(line.place_of(&rest[..1], "too deep")));
                 }
                 '[' | '{' | '(' => {
-                    open.push(std::mem::replace(&mut list, List { opened_on: self.line, ..List::default() }));
+                    open.push(std::mem::replace(
+                        &mut list,
+                        List {
+                            opened_on: self.line,
+                            ..List::default()
+                        },
+                    ));
                     self.advance(1);
                 }
                 ']' | '}' | ')' => {
-                    let stray = || Diagnostic::new("this bracket closes nothing").at(line.place_of(&rest[..1], "here"));
+                    let stray = || {
+                        Diagnostic::new("this bracket closes nothing")
+                            .at(line.place_of(&rest[..1], "here"))
+                    };
                     let inner = std::mem::replace(&mut list, open.pop().ok_or_else(stray)?);
                     list.has_lists = true;
-                    let is_row =
-                        !inner.has_lists && inner.scalars > 0 && (inner.misfit.is_none() || inner.strings.is_empty());
-                    if is_row || inner.scalars == 1 && !inner.strings.is_empty() && !open.is_empty() {
+                    let is_row = !inner.has_lists
+                        && inner.scalars > 0
+                        && (inner.misfit.is_none() || inner.strings.is_empty());
+                    if is_row || inner.scalars == 1 && !inner.strings.is_empty() && !open.is_empty()
+                    {
                         list.table.add_row(&inner, self.lines[inner.opened_on]);
                     }
                     if !is_row {
@@ -117,20 +168,42 @@ impl<'a> Parser<'a> {
                     self.advance(1);
                 }
                 '#' => self.advance(rest.find('\n').unwrap_or(rest.len())),
-                '/' if rest.starts_with("//") => self.advance(rest.find('\n').unwrap_or(rest.len())),
-                '/' if rest.starts_with("/*") => self.advance(rest.find("*/").map_or(rest.len(), |end| end + 2)),
+                '/' if rest.starts_with("//") => {
+                    self.advance(rest.find('\n').unwrap_or(rest.len()))
+                }
+                '/' if rest.starts_with("/*") => {
+                    self.advance(rest.find("*/").map_or(rest.len(), |end| end + 2))
+                }
                 '"' | '\'' => {
-                    let inside = rest[1..].find([symbol, '\n']).filter(|&end| rest[1 + end..].starts_with(symbol));
-                    let unclosed =
-                        || Diagnostic::new("this string is never closed").at(line.place_of(&rest[..1], "here"));
+                    let inside = rest[1..]
+                        .find([symbol, '\n'])
+                        .filter(|&end| rest[1 + end..].starts_with(symbol));
+                    let unclosed = || {
+                        Diagnostic::new("this string is never closed")
+                            .at(line.place_of(&rest[..1], "here"))
+                    };
                     let text = &rest[1..1 + inside.ok_or_else(unclosed)?];
                     self.advance(text.len() + 2);
-                    self.take(&mut list, line, Scalar { text, is_quoted: true });
+                    self.take(
+                        &mut list,
+                        line,
+                        Scalar {
+                            text,
+                            is_quoted: true,
+                        },
+                    );
                 }
                 _ if is_word(symbol) => {
                     let text = &rest[..rest.find(|symbol| !is_word(symbol)).unwrap_or(rest.len())];
                     self.advance(text.len());
-                    self.take(&mut list, line, Scalar { text, is_quoted: false });
+                    self.take(
+                        &mut list,
+                        line,
+                        Scalar {
+                            text,
+                            is_quoted: false,
+                        },
+                    );
                 }
                 _ => self.advance(symbol.len_utf8()),
             }
@@ -141,13 +214,17 @@ impl<'a> Parser<'a> {
         }
         offer(list);
         match tables {
-            (table, _) if table.cells == 0 => Err(Diagnostic::new("the lists in the input are empty")),
+            (table, _) if table.cells == 0 => {
+                Err(Diagnostic::new("the lists in the input are empty"))
+            }
             (table, count) => Ok((table, count > 1)),
         }
     }
 
     fn take(&self, list: &mut List<'a>, line: Line<'a>, Scalar { text, is_quoted }: Scalar<'a>) {
-        let is_field_name = self.text[self.at..].trim_start_matches(' ').starts_with(':');
+        let is_field_name = self.text[self.at..]
+            .trim_start_matches(' ')
+            .starts_with(':');
         if is_field_name {
             return;
         }
@@ -166,7 +243,10 @@ impl<'a> Parser<'a> {
     }
 
     fn advance(&mut self, bytes: usize) {
-        self.line += self.text[self.at..self.at + bytes].bytes().filter(|&byte| byte == b'\n').count();
+        self.line += self.text[self.at..self.at + bytes]
+            .bytes()
+            .filter(|&byte| byte == b'\n')
+            .count();
         self.at += bytes;
     }
 }

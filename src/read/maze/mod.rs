@@ -71,13 +71,19 @@ impl Hints {
     /// The characters that are walls. Any other that is no mark is then floor.
     #[must_use]
     pub fn wall(self, characters: &str) -> Self {
-        Self { wall: Some(characters.chars().map(super::decode::plain).collect()), ..self }
+        Self {
+            wall: Some(characters.chars().map(super::decode::plain).collect()),
+            ..self
+        }
     }
 
     /// The start, in place of the file's.
     #[must_use]
     pub fn from(self, start: Cell) -> Self {
-        Self { from: Some(start), ..self }
+        Self {
+            from: Some(start),
+            ..self
+        }
     }
 
     /// Adds an exit. Those given here replace the file's.
@@ -97,18 +103,26 @@ impl Hints {
     /// Which case of a contest file to read, from 1.
     #[must_use]
     pub fn case(self, number: u64) -> Self {
-        Self { case: Some(number), ..self }
+        Self {
+            case: Some(number),
+            ..self
+        }
     }
 
     /// Reads the file as a contest file of this problem.
     #[must_use]
     pub fn problem(self, problem: Problem) -> Self {
-        Self { problem: Some(problem), ..self }
+        Self {
+            problem: Some(problem),
+            ..self
+        }
     }
 
     fn refuse_wall(&self, format: Format) -> Result<(), Diagnostic> {
         match self.wall {
-            Some(_) => Err(Diagnostic::new(format!("--wall does not apply to a {format}"))),
+            Some(_) => Err(Diagnostic::new(format!(
+                "--wall does not apply to a {format}"
+            ))),
             None => Ok(()),
         }
     }
@@ -131,7 +145,9 @@ pub struct Reading {
 
 impl Reading {
     fn new(format: Format, grid: Grid) -> Self {
-        let start = Err(Diagnostic::new("the maze has no start").with_help("give one with --from ROW,COLUMN"));
+        let start =
+            Err(Diagnostic::new("the maze has no start")
+                .with_help("give one with --from ROW,COLUMN"));
         Self {
             format,
             grid,
@@ -170,7 +186,9 @@ impl Reading {
 
     /// Each thing in the file and what it was taken for, in words for people.
     pub fn legend(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.legend.iter().map(|(symbol, meaning)| (symbol.as_str(), meaning.as_str()))
+        self.legend
+            .iter()
+            .map(|(symbol, meaning)| (symbol.as_str(), meaning.as_str()))
     }
 
     /// The guesses that could be mistakes.
@@ -185,10 +203,19 @@ impl Reading {
     /// If it has no start, several, or nowhere to go.
     pub fn into_maze(self) -> Result<Maze, Diagnostic> {
         let maze = Maze::new(self.grid, self.start?)?;
-        if self.marks.iter().all(|(_, mark)| matches!(mark, Mark::Door(_))) {
-            return Err(Diagnostic::new("the maze has no exit").with_help("give one with --to ROW,COLUMN"));
+        if self
+            .marks
+            .iter()
+            .all(|(_, mark)| matches!(mark, Mark::Door(_)))
+        {
+            return Err(
+                Diagnostic::new("the maze has no exit").with_help("give one with --to ROW,COLUMN")
+            );
         }
-        Ok(self.marks.into_iter().try_fold(maze, |maze, (cell, mark)| maze.with(cell, mark))?)
+        Ok(self
+            .marks
+            .into_iter()
+            .try_fold(maze, |maze, (cell, mark)| maze.with(cell, mark))?)
     }
 }
 
@@ -209,17 +236,28 @@ impl Reading {
 /// If the input cannot be read, is faulty, or is ambiguous; or if a hint does not fit it.
 pub fn maze(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> {
     let mut head = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut head).map_err(Diagnostic::unreadable)?;
+    input
+        .by_ref()
+        .take(4)
+        .read_to_end(&mut head)
+        .map_err(Diagnostic::unreadable)?;
     let input = head.as_slice().chain(input);
     let mut reading = match &head[..] {
         #[cfg(feature = "png")]
         b"\x89PNG" => picture::read(input, hints)?,
         #[cfg(not(feature = "png"))]
-        b"\x89PNG" => return Err(Diagnostic::new("reading a PNG image needs the feature `png`")),
+        b"\x89PNG" => {
+            return Err(Diagnostic::new(
+                "reading a PNG image needs the feature `png`",
+            ));
+        }
         _ => of_text(&read_text(input)?, hints)?,
     };
     if hints.case.is_some_and(|case| case != 1) && reading.format != Format::Contest {
-        return Err(Diagnostic::new(format!("--case needs a contest file, and this is one {}", reading.format)));
+        return Err(Diagnostic::new(format!(
+            "--case needs a contest file, and this is one {}",
+            reading.format
+        )));
     }
     ends::settle(&mut reading, hints)?;
     Ok(reading)

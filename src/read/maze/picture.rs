@@ -12,9 +12,15 @@ use crate::{Cell, Grid};
 pub(super) fn read(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> {
     hints.refuse_wall(Format::Png)?;
     let mut bytes = Vec::new();
-    input.read_to_end(&mut bytes).map_err(Diagnostic::unreadable)?;
+    input
+        .read_to_end(&mut bytes)
+        .map_err(Diagnostic::unreadable)?;
     let pixels = decode(bytes)?;
-    let whole = Frame { corner: Cell::new(0, 0), rows: pixels.rows(), columns: pixels.columns() };
+    let whole = Frame {
+        corner: Cell::new(0, 0),
+        rows: pixels.rows(),
+        columns: pixels.columns(),
+    };
     let frame = walled_part(&pixels).unwrap_or(whole);
     let scale = cell_size(&pixels, frame);
     let grid = match (frame == whole, scale) {
@@ -28,19 +34,28 @@ pub(super) fn read(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagn
     reading.explain("light or transparent", "floor");
     reading.explain(format!("{scale}x{scale} pixels"), "one cell");
     if frame != whole {
-        reading.explain(format!("pixel {}", frame.corner), "the first cell, inside a margin");
+        reading.explain(
+            format!("pixel {}", frame.corner),
+            "the first cell, inside a margin",
+        );
     }
     if reading.grid.floor_count() == (reading.grid.rows() * reading.grid.columns()) as u64 {
-        reading.warnings.push(Diagnostic::new("the image has no pixel darker than mid-grey, so the maze has no walls"));
+        reading.warnings.push(Diagnostic::new(
+            "the image has no pixel darker than mid-grey, so the maze has no walls",
+        ));
     } else if scale == 1 {
-        reading.warnings.push(Diagnostic::new("the image shows no larger cell size, so each pixel is a cell"));
+        reading.warnings.push(Diagnostic::new(
+            "the image shows no larger cell size, so each pixel is a cell",
+        ));
     }
     Ok(reading)
 }
 
 /// One cell a pixel.
 fn decode(bytes: Vec<u8>) -> Result<Grid, Diagnostic> {
-    let damaged = |error: png::DecodingError| Diagnostic::new(format!("the PNG image is damaged or cut off: {error}"));
+    let damaged = |error: png::DecodingError| {
+        Diagnostic::new(format!("the PNG image is damaged or cut off: {error}"))
+    };
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
@@ -55,11 +70,13 @@ fn decode(bytes: Vec<u8>) -> Result<Grid, Diagnostic> {
     let mut interlaced = Vec::new();
     while let Some(row) = reader.next_interlaced_row().map_err(damaged)? {
         match colour {
-            ColorType::GrayscaleAlpha => pack(row.data(), &mut floor, |[grey, alpha]| is_light([grey; 3], alpha)),
+            ColorType::GrayscaleAlpha => pack(row.data(), &mut floor, |[grey, alpha]| {
+                is_light([grey; 3], alpha)
+            }),
             ColorType::Rgb => pack(row.data(), &mut floor, |colour| is_light(colour, u8::MAX)),
-            ColorType::Rgba => {
-                pack(row.data(), &mut floor, |[red, green, blue, alpha]| is_light([red, green, blue], alpha))
-            }
+            ColorType::Rgba => pack(row.data(), &mut floor, |[red, green, blue, alpha]| {
+                is_light([red, green, blue], alpha)
+            }),
             _ => pack(row.data(), &mut floor, |[grey]| grey >= 128),
         }
         match row.interlace() {
@@ -67,7 +84,9 @@ fn decode(bytes: Vec<u8>) -> Result<Grid, Diagnostic> {
                 if interlaced.is_empty() {
                     interlaced = vec![0; rows * stride];
                 }
-                floor.iter_mut().for_each(|eight| *eight = eight.reverse_bits());
+                floor
+                    .iter_mut()
+                    .for_each(|eight| *eight = eight.reverse_bits());
                 png::expand_interlaced_row(&mut interlaced, stride, &floor, pass, 1);
             }
             InterlaceInfo::Null(_) if grid.rows_done() < rows => grid.push_row(&floor),
@@ -75,7 +94,8 @@ fn decode(bytes: Vec<u8>) -> Result<Grid, Diagnostic> {
         }
     }
     for row in interlaced.chunks_exact_mut(stride) {
-        row.iter_mut().for_each(|eight| *eight = eight.reverse_bits());
+        row.iter_mut()
+            .for_each(|eight| *eight = eight.reverse_bits());
         grid.push_row(row);
     }
     Ok(grid.finish())
@@ -88,10 +108,19 @@ fn is_light([red, green, blue]: [u8; 3], alpha: u8) -> bool {
 }
 
 fn pack<const N: usize>(samples: &[u8], floor: &mut Vec<u8>, is_floor: impl Fn([u8; N]) -> bool) {
-    let bits = |pixels: &[[u8; N]]| pixels.iter().rfold(0, |bits, &pixel| bits << 1 | u8::from(is_floor(pixel)));
+    let bits = |pixels: &[[u8; N]]| {
+        pixels
+            .iter()
+            .rfold(0, |bits, &pixel| bits << 1 | u8::from(is_floor(pixel)))
+    };
     let (eights, rest) = samples.as_chunks::<N>().0.as_chunks::<8>();
     floor.clear();
-    floor.extend(eights.iter().map(|eight| bits(eight)).chain((!rest.is_empty()).then(|| bits(rest))));
+    floor.extend(
+        eights
+            .iter()
+            .map(|eight| bits(eight))
+            .chain((!rest.is_empty()).then(|| bits(rest))),
+    );
 }
 
 /// A rectangle of pixels.
@@ -116,12 +145,19 @@ fn walled_part(pixels: &Grid) -> Option<Frame> {
     let in_row = |&row: &usize| columns.clone().any(|column| is_dark(row, column));
     let in_column = |&column: &usize| rows.clone().any(|row| is_dark(row, column));
     let (top, bottom) = (rows.clone().find(in_row)?, rows.clone().rfind(in_row)?);
-    let (left, right) = (columns.clone().find(in_column)?, columns.clone().rfind(in_column)?);
+    let (left, right) = (
+        columns.clone().find(in_column)?,
+        columns.clone().rfind(in_column)?,
+    );
     let sides = (top..=bottom).flat_map(|row| [is_dark(row, left), is_dark(row, right)]);
     let dark = sides
         .chain((left..=right).flat_map(|column| [is_dark(top, column), is_dark(bottom, column)]))
         .filter(|&dark| dark);
-    let frame = Frame { corner: Cell::new(top, left), rows: bottom - top + 1, columns: right - left + 1 };
+    let frame = Frame {
+        corner: Cell::new(top, left),
+        rows: bottom - top + 1,
+        columns: right - left + 1,
+    };
     let has_inside = (top..=bottom).any(|row| (left..=right).any(|column| !is_dark(row, column)));
     (has_inside && 4 * dark.count() >= 3 * 2 * (frame.rows + frame.columns)).then_some(frame)
 }
@@ -131,14 +167,17 @@ fn cell_size(pixels: &Grid, frame: Frame) -> usize {
     let mut size = greatest_common_divisor(frame.rows as u64, frame.columns as u64);
     let shade = |row, column| pixels.is_floor(frame.pixel(row, column));
     let mut has_edges = false;
-    for (row, column) in (0..frame.rows).flat_map(|row| (0..frame.columns).map(move |column| (row, column))) {
+    for (row, column) in
+        (0..frame.rows).flat_map(|row| (0..frame.columns).map(move |column| (row, column)))
+    {
         if size == 1 {
             break;
         }
         let here = shade(row, column);
-        for (edge, before) in
-            [(row, shade(row.saturating_sub(1), column)), (column, shade(row, column.saturating_sub(1)))]
-        {
+        for (edge, before) in [
+            (row, shade(row.saturating_sub(1), column)),
+            (column, shade(row, column.saturating_sub(1))),
+        ] {
             if before != here {
                 (size, has_edges) = (greatest_common_divisor(size, edge as u64), true);
             }

@@ -23,7 +23,8 @@ fn is_bar(symbol: char) -> bool {
 }
 
 fn is_post(symbol: char) -> bool {
-    "+o".contains(symbol) || matches!(symbol, '\u{2500}'..='\u{257f}') && !is_dash(symbol) && !is_bar(symbol)
+    "+o".contains(symbol)
+        || matches!(symbol, '\u{2500}'..='\u{257f}') && !is_dash(symbol) && !is_bar(symbol)
 }
 
 /// A mark that may stand in a gap of the outer wall, for the cell inside it.
@@ -35,15 +36,26 @@ fn is_end(symbol: char) -> bool {
 fn is_fence(line: Line) -> bool {
     let text = line.text.trim_start();
     // Box-drawing characters draw a post in a straight wall as part of that wall.
-    let has_level_wall = text.contains(|symbol| is_dash(symbol) || symbol != 'o' && is_post(symbol));
-    let belongs = |symbol| is_post(symbol) || is_dash(symbol) || is_bar(symbol) || is_end(symbol) || symbol == ' ';
-    (text.starts_with(is_post) || text.starts_with(is_bar) && has_level_wall) && text.chars().all(belongs)
+    let has_level_wall =
+        text.contains(|symbol| is_dash(symbol) || symbol != 'o' && is_post(symbol));
+    let belongs = |symbol| {
+        is_post(symbol) || is_dash(symbol) || is_bar(symbol) || is_end(symbol) || symbol == ' '
+    };
+    (text.starts_with(is_post) || text.starts_with(is_bar) && has_level_wall)
+        && text.chars().all(belongs)
 }
 
 /// `None` if the lines are not such a drawing.
 pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
-    let is_drawing = hints.wall.is_none() && lines.len() > 1 && lines.iter().any(|line| line.text.contains(is_dash));
-    match lines.iter().take(3).position(|&line| is_fence(line)).filter(|_| is_drawing)? {
+    let is_drawing = hints.wall.is_none()
+        && lines.len() > 1
+        && lines.iter().any(|line| line.text.contains(is_dash));
+    match lines
+        .iter()
+        .take(3)
+        .position(|&line| is_fence(line))
+        .filter(|_| is_drawing)?
+    {
         0 => Some(read_drawing(lines, hints)),
         _ => Some(Err(Diagnostic::new("this line is outside the drawing")
             .at(lines[0].place("outside"))
@@ -52,19 +64,42 @@ pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diag
 }
 
 fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
-    let double_spaced = lines.windows(2).all(|pair| pair[0].text.is_empty() || pair[1].text.is_empty())
-        && lines.iter().any(|line| !line.text.is_empty() && !is_fence(*line));
-    let lines: Vec<Line> = lines.iter().copied().filter(|line| !(double_spaced && line.text.is_empty())).collect();
+    let double_spaced = lines
+        .windows(2)
+        .all(|pair| pair[0].text.is_empty() || pair[1].text.is_empty())
+        && lines
+            .iter()
+            .any(|line| !line.text.is_empty() && !is_fence(*line));
+    let lines: Vec<Line> = lines
+        .iter()
+        .copied()
+        .filter(|line| !(double_spaced && line.text.is_empty()))
+        .collect();
     let mut drawing = Drawing::measure(&lines)?;
-    lines.iter().enumerate().try_for_each(|(index, &line)| drawing.take(index, line))?;
+    lines
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, &line)| drawing.take(index, line))?;
 
-    let Drawing { sheet, walls, openings, .. } = drawing;
+    let Drawing {
+        sheet,
+        walls,
+        openings,
+        ..
+    } = drawing;
     let mut reading = Reading::new(Format::ThinWalls, sheet.grid(|symbol| symbol == '#')?);
     // A wall on the outside changes nothing but the kind of grid.
     let outside = (Cell::new(0, 0), Direction::Up);
-    walls.into_iter().chain([outside]).for_each(|(cell, side)| reading.grid.add_thin_wall(cell, side));
+    walls
+        .into_iter()
+        .chain([outside])
+        .for_each(|(cell, side)| reading.grid.add_thin_wall(cell, side));
     reading.explain("- |", "walls between cells");
-    let others: Vec<char> = sheet.symbols().into_iter().filter(|&symbol| symbol != '#').collect();
+    let others: Vec<char> = sheet
+        .symbols()
+        .into_iter()
+        .filter(|&symbol| symbol != '#')
+        .collect();
     legend::place_marks(&mut reading, &sheet, &others, hints)?;
     reading.openings = Some(openings);
     Ok(reading)
@@ -99,47 +134,81 @@ impl<'a> Drawing<'a> {
             let message = "the drawing is cut off: it does not end in a line of posts";
             return Err(Diagnostic::new(message).at(last.place("the last line")));
         }
-        let [top, mut bottom]: [Vec<char>; 2] = [lines[0], last].map(|line| line.text.chars().skip(indent).collect());
+        let [top, mut bottom]: [Vec<char>; 2] =
+            [lines[0], last].map(|line| line.text.chars().skip(indent).collect());
         // Cells look into the last line before it is checked.
         bottom.resize(top.len(), ' ');
-        let fences = (0..).zip(lines.iter().copied()).filter(|&(_, line)| is_fence(line));
+        let fences = (0..)
+            .zip(lines.iter().copied())
+            .filter(|&(_, line)| is_fence(line));
         let posts = |line: Line| -> Vec<u64> {
-            (0..).zip(line.text.chars().skip(indent)).filter(|&(_, symbol)| is_post(symbol)).map(|(at, _)| at).collect()
+            (0..)
+                .zip(line.text.chars().skip(indent))
+                .filter(|&(_, symbol)| is_post(symbol))
+                .map(|(at, _)| at)
+                .collect()
         };
-        let across =
-            fences.clone().flat_map(|(_, line)| posts(line)).fold(top.len() as u64 - 1, greatest_common_divisor)
-                as usize;
-        let along = fences.clone().map(|(at, _)| at).fold(0, greatest_common_divisor) as usize;
+        let across = fences
+            .clone()
+            .flat_map(|(_, line)| posts(line))
+            .fold(top.len() as u64 - 1, greatest_common_divisor) as usize;
+        let along = fences
+            .clone()
+            .map(|(at, _)| at)
+            .fold(0, greatest_common_divisor) as usize;
         if across < 2 || along < 2 {
             let (first, mut fences) = (posts(lines[0]), fences.map(|(_, line)| line));
-            return Err(uneven(fences.find(|&line| posts(line) != first).unwrap_or(last), "out of line"));
+            return Err(uneven(
+                fences.find(|&line| posts(line) != first).unwrap_or(last),
+                "out of line",
+            ));
         }
         let (rows, columns) = ((lines.len() - 1) / along, (top.len() - 1) / across);
         Grid::check_size(rows as u64, columns as u64)?;
-        Ok(Self { indent, across, along, rows, columns, top, bottom, ..Self::default() })
+        Ok(Self {
+            indent,
+            across,
+            along,
+            rows,
+            columns,
+            top,
+            bottom,
+            ..Self::default()
+        })
     }
 
     fn take(&mut self, index: usize, line: Line<'a>) -> Result<(), Diagnostic> {
-        let (mut symbols, row): (Vec<char>, _) = (line.text.chars().skip(self.indent).collect(), index / self.along);
-        if symbols.len() > self.top.len() || indentation(line) < self.indent && !line.text.is_empty() {
+        let (mut symbols, row): (Vec<char>, _) = (
+            line.text.chars().skip(self.indent).collect(),
+            index / self.along,
+        );
+        if symbols.len() > self.top.len()
+            || indentation(line) < self.indent && !line.text.is_empty()
+        {
             return Err(uneven(line, "wider than the first line"));
         }
         if index.is_multiple_of(self.along) {
-            let is_whole =
-                symbols.len() == self.top.len() && (is_fence(line) || symbols.first().copied().is_some_and(is_bar));
+            let is_whole = symbols.len() == self.top.len()
+                && (is_fence(line) || symbols.first().copied().is_some_and(is_bar));
             if !is_whole || !row.is_multiple_of(self.rows) && line.text.contains(is_end) {
                 return Err(uneven(line, "expected a whole line of posts"));
             }
             for (column, span) in symbols.chunks_exact(self.across).enumerate() {
-                let (cell, is_wall) =
-                    (Cell::new(row.min(self.rows - 1), column), span[1..].iter().copied().any(is_dash));
+                let (cell, is_wall) = (
+                    Cell::new(row.min(self.rows - 1), column),
+                    span[1..].iter().copied().any(is_dash),
+                );
                 self.add_side(cell, Direction::Up, row.is_multiple_of(self.rows), is_wall);
             }
         } else if index % self.along == self.along / 2 {
             symbols.resize(self.top.len(), ' ');
-            (0..=self.columns).try_for_each(|column| self.take_cell(line, &symbols, Cell::new(row, column)))?;
+            (0..=self.columns)
+                .try_for_each(|column| self.take_cell(line, &symbols, Cell::new(row, column)))?;
             self.sheet.end_row(line);
-        } else if !symbols.iter().all(|&symbol| symbol == ' ' || is_bar(symbol)) {
+        } else if !symbols
+            .iter()
+            .all(|&symbol| symbol == ' ' || is_bar(symbol))
+        {
             let message = "a mark must be on the middle line of its cell";
             return Err(Diagnostic::new(message).at(line.place("not the middle")));
         }
@@ -148,10 +217,20 @@ impl<'a> Drawing<'a> {
 
     /// Takes the wall on the left of `at`, and its mark. One past the last cell has only that wall.
     fn take_cell(&mut self, line: Line, symbols: &[char], at: Cell) -> Result<(), Diagnostic> {
-        let (span, is_outer) =
-            (at.column * self.across..(at.column + 1) * self.across, at.column.is_multiple_of(self.columns));
-        let (side, cell) = (symbols[span.start], Cell::new(at.row, at.column.min(self.columns - 1)));
-        let misplaced = || uneven(line, &format!("at cell {cell}, a wall or a mark is out of place"));
+        let (span, is_outer) = (
+            at.column * self.across..(at.column + 1) * self.across,
+            at.column.is_multiple_of(self.columns),
+        );
+        let (side, cell) = (
+            symbols[span.start],
+            Cell::new(at.row, at.column.min(self.columns - 1)),
+        );
+        let misplaced = || {
+            uneven(
+                line,
+                &format!("at cell {cell}, a wall or a mark is out of place"),
+            )
+        };
         if !(is_bar(side) || side == ' ' || is_outer && is_end(side)) {
             return Err(misplaced());
         }
@@ -170,7 +249,10 @@ impl<'a> Drawing<'a> {
             .filter(|&(is_beside, _)| is_beside)
             .flat_map(|(_, wall)| wall)
             .filter(|&&symbol| is_end(symbol));
-        let mut marks = symbols[span.start + 1..span.end].iter().filter(|&&symbol| symbol != ' ').chain(in_gaps);
+        let mut marks = symbols[span.start + 1..span.end]
+            .iter()
+            .filter(|&&symbol| symbol != ' ')
+            .chain(in_gaps);
         let mark = marks.next().copied().unwrap_or(' ');
         if is_bar(mark) || marks.any(|&other| other != mark) {
             return Err(misplaced());

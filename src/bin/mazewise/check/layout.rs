@@ -31,7 +31,12 @@ pub(super) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        let mut lines = Self { rest: bytes, number: 0, has_carriage_returns: false, violations: Vec::new() };
+        let mut lines = Self {
+            rest: bytes,
+            number: 0,
+            has_carriage_returns: false,
+            violations: Vec::new(),
+        };
         if let Some(rest) = bytes.strip_prefix("\u{feff}".as_bytes()) {
             lines.note(1, 1, "the file begins with a byte-order mark");
             lines.rest = rest;
@@ -44,10 +49,16 @@ impl<'a> Lines<'a> {
 
     pub(super) fn note(&mut self, line: usize, column: usize, message: impl Into<String>) {
         match self.violations.len() {
-            ..MOST_VIOLATIONS => self.violations.push(Violation { line, column, message: message.into() }),
-            MOST_VIOLATIONS => {
-                self.violations.push(Violation { line, column, message: "and more, which are not listed".into() })
-            }
+            ..MOST_VIOLATIONS => self.violations.push(Violation {
+                line,
+                column,
+                message: message.into(),
+            }),
+            MOST_VIOLATIONS => self.violations.push(Violation {
+                line,
+                column,
+                message: "and more, which are not listed".into(),
+            }),
             _ => self.rest = &[],
         }
     }
@@ -58,7 +69,11 @@ impl<'a> Lines<'a> {
 
     /// The words of the next line that has any, without taking it.
     pub(super) fn peek(&self) -> Vec<Word<'a>> {
-        self.rest.split(|&byte| byte == b'\n').map(words).find(|words| !words.is_empty()).unwrap_or_default()
+        self.rest
+            .split(|&byte| byte == b'\n')
+            .map(words)
+            .find(|words| !words.is_empty())
+            .unwrap_or_default()
     }
 
     /// The words of the next line that has any. `None` at the end of the file.
@@ -73,7 +88,10 @@ impl<'a> Lines<'a> {
             if let Some(bare) = line.strip_suffix(b"\r") {
                 line = bare;
                 if !std::mem::replace(&mut self.has_carriage_returns, true) {
-                    self.note_here(line.len() + 1, "lines end in CRLF, from this one on; they must end in LF");
+                    self.note_here(
+                        line.len() + 1,
+                        "lines end in CRLF, from this one on; they must end in LF",
+                    );
                 }
             }
             let words = words(line);
@@ -86,7 +104,11 @@ impl<'a> Lines<'a> {
                 if word.column != expected || expected > 1 && line[expected - 2] != b' ' {
                     self.note_here(
                         expected.max(2) - 1,
-                        if expected == 1 { "a blank begins the line" } else { "not a single space" },
+                        if expected == 1 {
+                            "a blank begins the line"
+                        } else {
+                            "not a single space"
+                        },
                     );
                 }
                 expected = word.column + word.text.len() + 1;
@@ -99,18 +121,29 @@ impl<'a> Lines<'a> {
     }
 
     /// The number that `word` is, even if it is out of `bounds`.
-    pub(super) fn number(&mut self, word: Word, name: &str, bounds: RangeInclusive<usize>) -> Option<usize> {
-        let text = std::str::from_utf8(word.text).ok().filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
+    pub(super) fn number(
+        &mut self,
+        word: Word,
+        name: &str,
+        bounds: RangeInclusive<usize>,
+    ) -> Option<usize> {
+        let text = std::str::from_utf8(word.text)
+            .ok()
+            .filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
         let number = text.and_then(|text| text.parse::<usize>().ok());
         let (least, most) = (bounds.start(), bounds.end());
         match number {
             None => self.note_here(
                 word.column,
-                format!("{name} is `{}`, and must be a number from {least} to {most}", shown(word.text)),
+                format!(
+                    "{name} is `{}`, and must be a number from {least} to {most}",
+                    shown(word.text)
+                ),
             ),
-            Some(number) if !bounds.contains(&number) => {
-                self.note_here(word.column, format!("{name} is {number}, and must be from {least} to {most}"))
-            }
+            Some(number) if !bounds.contains(&number) => self.note_here(
+                word.column,
+                format!("{name} is {number}, and must be from {least} to {most}"),
+            ),
             Some(_) if word.text.len() > 1 && word.text[0] == b'0' => {
                 self.note_here(word.column, format!("{name} has a leading zero"))
             }
@@ -124,7 +157,10 @@ fn words(line: &[u8]) -> Vec<Word<'_>> {
     let mut column = 1;
     let pieces = line.split(u8::is_ascii_whitespace).map(|text| {
         column += text.len() + 1;
-        Word { column: column - text.len() - 1, text }
+        Word {
+            column: column - text.len() - 1,
+            text,
+        }
     });
     pieces.filter(|word| !word.text.is_empty()).collect()
 }

@@ -21,7 +21,9 @@ const MOST_BYTES: u64 = 256 << 20;
 
 /// Check that a test file keeps the contest's exact layout, bounds and guarantees
 #[derive(Args)]
-#[command(after_help = "Example:\n  mazewise check examples/key.txt\n\nIt exits with 1 if it finds a violation.")]
+#[command(
+    after_help = "Example:\n  mazewise check examples/key.txt\n\nIt exits with 1 if it finds a violation."
+)]
 pub(crate) struct Check {
     /// The contest file, or several; - is standard input
     #[arg(required = true, value_name = "FILE")]
@@ -38,7 +40,9 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(&self) -> Outcome {
-        self.files.iter().try_fold(Status::Success, |worst, file| Ok(worst.max(self.check(Input(file))?)))
+        self.files.iter().try_fold(Status::Success, |worst, file| {
+            Ok(worst.max(self.check(Input(file))?))
+        })
     }
 
     fn check(&self, input: Input) -> Outcome {
@@ -49,9 +53,13 @@ impl Check {
             .read_to_end(&mut bytes)
             .map_err(|error| Failure::new(format!("cannot read {name}: {error}")))?;
         if bytes.len() as u64 > MOST_BYTES {
-            return Err(Failure::new(format!("{name} is too large to check; the limit is 256 MiB")));
+            return Err(Failure::new(format!(
+                "{name} is too large to check; the limit is 256 MiB"
+            )));
         }
-        let problem = self.problem.map_or_else(|| guess_problem(&bytes), Into::into);
+        let problem = self
+            .problem
+            .map_or_else(|| guess_problem(&bytes), Into::into);
         let (violations, problem) = (violations(&bytes, problem), ProblemName::of(problem));
         let mut out = io::BufWriter::new(io::stdout().lock());
         if self.json {
@@ -67,17 +75,34 @@ impl Check {
         } else if violations.is_empty() {
             writeln!(out, "{name}: a valid file of the {problem} problem")?;
         } else {
-            violations.iter().try_for_each(|at| writeln!(out, "{name}:{}:{}: {}", at.line, at.column, at.message))?;
-            writeln!(out, "{} of the {problem} problem's rules", counted(violations.len() as u64, "violation"))?;
+            violations.iter().try_for_each(|at| {
+                writeln!(out, "{name}:{}:{}: {}", at.line, at.column, at.message)
+            })?;
+            writeln!(
+                out,
+                "{} of the {problem} problem's rules",
+                counted(violations.len() as u64, "violation")
+            )?;
         }
         out.flush()?;
-        Ok(if violations.is_empty() { Status::Success } else { Status::Negative })
+        Ok(if violations.is_empty() {
+            Status::Success
+        } else {
+            Status::Negative
+        })
     }
 }
 
 fn guess_problem(bytes: &[u8]) -> Problem {
-    let first_line = bytes.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let numbers = first_line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).count();
+    let first_line = bytes
+        .trim_ascii_start()
+        .split(|&byte| byte == b'\n')
+        .next()
+        .unwrap_or_default();
+    let numbers = first_line
+        .split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty())
+        .count();
     match Reader::new(bytes).next() {
         Some(Ok(case)) if case.question == Question::Key => Problem::Key,
         Some(Ok(_)) => Problem::Exact,

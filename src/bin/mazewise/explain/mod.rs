@@ -53,36 +53,74 @@ pub(crate) struct Explain {
 impl Explain {
     pub(crate) fn run(&self) -> Outcome {
         if let Some(path) = &self.out {
-            if !["html", "htm"].iter().any(|extension| output::has_extension(path, extension)) {
-                return Err(Failure::new(format!("--out {} must end in .html", output::name(path))));
+            if !["html", "htm"]
+                .iter()
+                .any(|extension| output::has_extension(path, extension))
+            {
+                return Err(Failure::new(format!(
+                    "--out {} must end in .html",
+                    output::name(path)
+                )));
             }
             output::check(path, self.file.input())?;
         }
-        let Loaded { maze, steps, title, .. } = self.file.load(&[])?;
+        let Loaded {
+            maze, steps, title, ..
+        } = self.file.load(&[])?;
         let steps = self.steps.or(steps);
-        let (places, options) = (places(&maze)?, Options::default().time_limit(self.time_limit));
+        let (places, options) = (
+            places(&maze)?,
+            Options::default().time_limit(self.time_limit),
+        );
         let window = Window::around(maze.start(), maze.grid().rows(), maze.grid().columns());
         let teach = || match steps {
-            Some(steps) => lesson::of_exact(&maze, [places[0], places[places.len() - 1]], steps, &window, &options),
+            Some(steps) => lesson::of_exact(
+                &maze,
+                [places[0], places[places.len() - 1]],
+                steps,
+                &window,
+                &options,
+            ),
             None => lesson::of_route(&maze, &places, &window, &options),
         };
         let lesson = std::thread::scope(|scope| {
-            let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, teach);
-            let worker = worker.map_err(|error| Failure::new(format!("cannot start a thread: {error}")))?;
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            let worker = std::thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, teach);
+            let worker =
+                worker.map_err(|error| Failure::new(format!("cannot start a thread: {error}")))?;
+            worker
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })?;
-        writeln!(io::stdout(), "{}", if self.json { as_json(&lesson).to_string() } else { as_text(&lesson) })?;
-        self.out.iter().try_for_each(|path| output::write_text(path, &page::html(&title, &maze, &window, &lesson)))?;
+        writeln!(
+            io::stdout(),
+            "{}",
+            if self.json {
+                as_json(&lesson).to_string()
+            } else {
+                as_text(&lesson)
+            }
+        )?;
+        self.out.iter().try_for_each(|path| {
+            output::write_text(path, &page::html(&title, &maze, &window, &lesson))
+        })?;
         Ok(Status::Success)
     }
 }
 
 /// The start, the key if there is one, and the exit.
 fn places(maze: &Maze) -> Outcome<Vec<Cell>> {
-    let (keys, exits): (Vec<Cell>, Vec<Cell>) = (maze.cells_marked(Mark::ExitKey).collect(), maze.exits().collect());
+    let (keys, exits): (Vec<Cell>, Vec<Cell>) = (
+        maze.cells_marked(Mark::ExitKey).collect(),
+        maze.exits().collect(),
+    );
     if keys.len() > 1 || exits.len() != 1 || keys.len() + 1 != maze.marks().count() {
         let message = "explain covers the two contest problems: one exit, at most one key `K`, and no doors or stops";
-        return Err(Failure::with_help(message, "`mazewise route` answers this maze"));
+        return Err(Failure::with_help(
+            message,
+            "`mazewise route` answers this maze",
+        ));
     }
     Ok([vec![maze.start()], keys, exits].concat())
 }
@@ -98,7 +136,10 @@ fn as_json(lesson: &Lesson) -> Value {
 fn as_text(lesson: &Lesson) -> String {
     const LINE_WIDTH: usize = 78;
     let heading = ["method", "answer", "cells visited", "time"].map(String::from);
-    let rows: Vec<[String; 4]> = [heading].into_iter().chain(lesson.rows.iter().map(lesson::Row::cells)).collect();
+    let rows: Vec<[String; 4]> = [heading]
+        .into_iter()
+        .chain(lesson.rows.iter().map(lesson::Row::cells))
+        .collect();
     let [first, second, third, fourth] =
         [0, 1, 2, 3].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
     let mut text = format!("Looking for {}:\n", lesson.question);

@@ -10,13 +10,21 @@ pub(super) fn html(title: &str, maze: &Maze, window: &Window, lesson: &Lesson) -
     let grid = maze.grid();
     // One digit a cell: 1 for a wall, plus 2 and 4 for thin walls on its right and below it.
     let digit = |cell: Cell| {
-        let is_fenced = |way| u32::from(grid.is_floor(cell.neighbour(way)) && grid.step(cell, way).is_none());
+        let is_fenced =
+            |way| u32::from(grid.is_floor(cell.neighbour(way)) && grid.step(cell, way).is_none());
         char::from_digit(
-            u32::from(!grid.is_floor(cell)) + 2 * is_fenced(Direction::Right) + 4 * is_fenced(Direction::Down),
+            u32::from(!grid.is_floor(cell))
+                + 2 * is_fenced(Direction::Right)
+                + 4 * is_fenced(Direction::Down),
             8,
         )
     };
-    let cells = window.rows.clone().flat_map(|row| window.columns.clone().map(move |column| Cell::new(row, column)));
+    let cells = window.rows.clone().flat_map(|row| {
+        window
+            .columns
+            .clone()
+            .map(move |column| Cell::new(row, column))
+    });
     let marks = maze
         .marks()
         .map(|(cell, mark)| (cell, if mark == Mark::Exit { "D" } else { "K" }))

@@ -18,14 +18,26 @@ pub(super) enum Level {
 /// Each level with its name, and what it does in a sentence that follows the name.
 pub(super) const LEVELS: [(Level, &str, &str); 6] = [
     (Level::Plain, "plain backtracking", ""),
-    (Level::StopAtT, "+ stop at step T", "no path goes on once its steps are used up"),
-    (Level::Distance, "+ distance cut", "a branch ends when even a straight run would reach the door too late"),
+    (
+        Level::StopAtT,
+        "+ stop at step T",
+        "no path goes on once its steps are used up",
+    ),
+    (
+        Level::Distance,
+        "+ distance cut",
+        "a branch ends when even a straight run would reach the door too late",
+    ),
     (
         Level::Parity,
         "+ parity test",
         "each step changes the chessboard colour, so the wrong parity is a NO before any search",
     ),
-    (Level::FreeCells, "+ count of free cells", "T steps need T + 1 cells, so too few is a NO before any search"),
+    (
+        Level::FreeCells,
+        "+ count of free cells",
+        "T steps need T + 1 cells, so too few is a NO before any search",
+    ),
     (
         Level::Reachability,
         "+ reachability cut",
@@ -56,7 +68,14 @@ pub(super) fn exists(
         trace.cut(start, Cut::TooFewCells);
         return Ok(false);
     }
-    Search { open: grid.clone(), door, steps, level, trace }.extend(start, 0)
+    Search {
+        open: grid.clone(),
+        door,
+        steps,
+        level,
+        trace,
+    }
+    .extend(start, 0)
 }
 
 impl Search<'_> {
@@ -101,7 +120,9 @@ impl Search<'_> {
     /// Floods from `cell` until it has found the door and a cell for each step left.
     fn has_room(&mut self, cell: Cell, steps_left: u64) -> bool {
         let (mut flooded, mut done) = (vec![cell], 0);
-        let is_enough = |open: &Grid, flooded: &[Cell]| !open.is_floor(self.door) && flooded.len() as u64 > steps_left;
+        let is_enough = |open: &Grid, flooded: &[Cell]| {
+            !open.is_floor(self.door) && flooded.len() as u64 > steps_left
+        };
         while done < flooded.len() && !is_enough(&self.open, &flooded) && self.trace.look() {
             for direction in Direction::ALL {
                 if let Some(next) = self.open.step(flooded[done], direction) {
@@ -112,7 +133,9 @@ impl Search<'_> {
             done += 1;
         }
         let has_room = done < flooded.len() || is_enough(&self.open, &flooded);
-        flooded[1..].iter().for_each(|&wet| self.open.set_floor(wet, true));
+        flooded[1..]
+            .iter()
+            .for_each(|&wet| self.open.set_floor(wet, true));
         has_room
     }
 }

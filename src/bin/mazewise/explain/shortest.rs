@@ -7,11 +7,17 @@ use mazewise::{Cell, Direction, Grid};
 use super::trace::{GaveUp, Trace};
 
 /// The fewest steps, or `None` if there is no way. `open` loses the cells that are taken.
-pub(super) type Search = fn(open: &mut Grid, from: Cell, to: Cell, &mut Trace) -> Result<Option<u64>, GaveUp>;
+pub(super) type Search =
+    fn(open: &mut Grid, from: Cell, to: Cell, &mut Trace) -> Result<Option<u64>, GaveUp>;
 
 /// Tries every path, and keeps the shortest. A cell is freed on the way back, so it is entered
 /// again by each path that leads to it.
-pub(super) fn backtracking(open: &mut Grid, from: Cell, to: Cell, trace: &mut Trace) -> Result<Option<u64>, GaveUp> {
+pub(super) fn backtracking(
+    open: &mut Grid,
+    from: Cell,
+    to: Cell,
+    trace: &mut Trace,
+) -> Result<Option<u64>, GaveUp> {
     trace.enter(from)?;
     let mut fewest = None;
     if from == to {
@@ -35,7 +41,12 @@ pub(super) fn backtracking(open: &mut Grid, from: Cell, to: Cell, trace: &mut Tr
 
 /// Takes cells in order of their distance. The first way to a cell is a shortest one, so no cell
 /// is ever freed.
-pub(super) fn breadth_first(open: &mut Grid, from: Cell, to: Cell, trace: &mut Trace) -> Result<Option<u64>, GaveUp> {
+pub(super) fn breadth_first(
+    open: &mut Grid,
+    from: Cell,
+    to: Cell,
+    trace: &mut Trace,
+) -> Result<Option<u64>, GaveUp> {
     let mut queue = VecDeque::from([(from, 0)]);
     open.set_floor(from, false);
     trace.enqueue(from)?;
@@ -57,11 +68,18 @@ pub(super) fn breadth_first(open: &mut Grid, from: Cell, to: Cell, trace: &mut T
 }
 
 /// The steps through `places` in order, one leg after the other.
-pub(super) fn through(grid: &Grid, places: &[Cell], search: Search, trace: &mut Trace) -> Result<Option<u64>, GaveUp> {
+pub(super) fn through(
+    grid: &Grid,
+    places: &[Cell],
+    search: Search,
+    trace: &mut Trace,
+) -> Result<Option<u64>, GaveUp> {
     let mut total = 0;
     for leg in places.windows(2) {
         trace.begin_leg(leg[0]);
-        let Some(steps) = search(&mut grid.clone(), leg[0], leg[1], trace)? else { return Ok(None) };
+        let Some(steps) = search(&mut grid.clone(), leg[0], leg[1], trace)? else {
+            return Ok(None);
+        };
         total += steps;
     }
     Ok(Some(total))

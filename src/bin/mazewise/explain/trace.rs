@@ -44,15 +44,22 @@ pub(super) struct Window {
 impl Window {
     pub(super) fn around(start: Cell, rows: usize, columns: usize) -> Self {
         let span = |at: usize, length: usize| {
-            let first = at.saturating_sub(WINDOW_SIDE / 2).min(length.saturating_sub(WINDOW_SIDE));
+            let first = at
+                .saturating_sub(WINDOW_SIDE / 2)
+                .min(length.saturating_sub(WINDOW_SIDE));
             first..length.min(first + WINDOW_SIDE)
         };
-        Self { rows: span(start.row, rows), columns: span(start.column, columns) }
+        Self {
+            rows: span(start.row, rows),
+            columns: span(start.column, columns),
+        }
     }
 
     pub(super) fn index(&self, cell: Cell) -> Option<usize> {
         let is_inside = self.rows.contains(&cell.row) && self.columns.contains(&cell.column);
-        is_inside.then(|| (cell.row - self.rows.start) * self.columns.len() + cell.column - self.columns.start)
+        is_inside.then(|| {
+            (cell.row - self.rows.start) * self.columns.len() + cell.column - self.columns.start
+        })
     }
 }
 
@@ -69,12 +76,24 @@ pub(super) struct Trace {
 
 impl Trace {
     pub(super) fn new(window: Window) -> Self {
-        Self { window, events: Vec::new(), is_shortened: false, visits: 0, cuts: 0, looks: 0, depth: 0 }
+        Self {
+            window,
+            events: Vec::new(),
+            is_shortened: false,
+            visits: 0,
+            cuts: 0,
+            looks: 0,
+            depth: 0,
+        }
     }
 
     fn record(&mut self, cell: Cell, kind: usize) {
         if !self.is_shortened {
-            match self.window.index(cell).filter(|_| self.events.len() < MOST_EVENTS) {
+            match self
+                .window
+                .index(cell)
+                .filter(|_| self.events.len() < MOST_EVENTS)
+            {
                 Some(index) => self.events.push(16 * index + kind),
                 None => self.is_shortened = true,
             }

@@ -34,11 +34,19 @@ pub(super) fn diagnose(
     }
     let answers_each = judge::lines(&failure.got).count() == failure.cases.len();
     if failure.cases.len() > 1 && answers_each {
-        let alone: Vec<bool> = failure.cases.chunks(1).map(passes).collect::<Outcome<_>>()?;
-        let description = "state is left over from the previous case: each case is right when it runs alone";
+        let alone: Vec<bool> = failure
+            .cases
+            .chunks(1)
+            .map(passes)
+            .collect::<Outcome<_>>()?;
+        let description =
+            "state is left over from the previous case: each case is right when it runs alone";
         return Ok((!alone.contains(&false)).then_some(("state-left-over", description)));
     }
-    for mistake in mistakes::known(judge.problem).iter().filter(|mistake| answers_each && allows(mistake, failure)) {
+    for mistake in mistakes::known(judge.problem)
+        .iter()
+        .filter(|mistake| answers_each && allows(mistake, failure))
+    {
         if behaves_like(mistake, judge, suite, deadline)? {
             return Ok(Some((mistake.kind, mistake.description)));
         }
@@ -50,10 +58,19 @@ pub(super) fn diagnose(
 fn allows(mistake: &Mistake, trial: &Trial) -> bool {
     let got: Vec<&str> = judge::lines(&trial.got).collect();
     got.len() == trial.cases.len()
-        && trial.cases.iter().zip(got).all(|(case, got)| (mistake.answer)(case).is_none_or(|answer| answer == got))
+        && trial
+            .cases
+            .iter()
+            .zip(got)
+            .all(|(case, got)| (mistake.answer)(case).is_none_or(|answer| answer == got))
 }
 
-fn behaves_like(mistake: &Mistake, judge: &Judge, suite: &mut Suite, deadline: Instant) -> Outcome<bool> {
+fn behaves_like(
+    mistake: &Mistake,
+    judge: &Judge,
+    suite: &mut Suite,
+    deadline: Instant,
+) -> Outcome<bool> {
     let (mut telling, mut others) = (Vec::new(), Vec::new());
     while telling.len() < TELLING_CASES || others.len() < OTHER_CASES {
         let case = suite.case_up_to(4)?;
@@ -63,8 +80,13 @@ fn behaves_like(mistake: &Mistake, judge: &Judge, suite: &mut Suite, deadline: I
             None => {}
         }
     }
-    for cases in telling[..TELLING_CASES].chunks(10).chain(others[..OTHER_CASES].chunks(10)) {
-        if !judge.try_on(cases.to_vec(), Spelling::Clean, Some(deadline))?.is_some_and(|trial| allows(mistake, &trial))
+    for cases in telling[..TELLING_CASES]
+        .chunks(10)
+        .chain(others[..OTHER_CASES].chunks(10))
+    {
+        if !judge
+            .try_on(cases.to_vec(), Spelling::Clean, Some(deadline))?
+            .is_some_and(|trial| allows(mistake, &trial))
         {
             return Ok(false);
         }

@@ -68,7 +68,8 @@ impl Judge<'_> {
         deadline: Option<Instant>,
     ) -> Outcome<Option<Trial>> {
         let limit = deadline.map_or(self.time_limit, |deadline| {
-            self.time_limit.min(deadline.saturating_duration_since(Instant::now()))
+            self.time_limit
+                .min(deadline.saturating_duration_since(Instant::now()))
         });
         if limit.is_zero() {
             return Ok(None);
@@ -77,9 +78,11 @@ impl Judge<'_> {
         let input = match spelling {
             Spelling::Clean => clean,
             Spelling::Crlf => clean.replace('\n', "\r\n"),
-            Spelling::StraySpaces => {
-                clean.lines().zip([" \n", "\n", "  \n"].iter().cycle()).flat_map(|(line, &end)| [line, end]).collect()
-            }
+            Spelling::StraySpaces => clean
+                .lines()
+                .zip([" \n", "\n", "  \n"].iter().cycle())
+                .flat_map(|(line, &end)| [line, end])
+                .collect(),
         };
         let run = program::run(self.command, &input, limit)?;
         let (verdict, cause) = match run.end {
@@ -109,16 +112,26 @@ pub(super) fn lines(output: &str) -> impl Iterator<Item = &str> {
 
 fn compare(expected: &str, got: &str) -> Verdict {
     let same_word = |got: &str, expected: &str| {
-        let synonyms = if expected == "YES" { ["true", "1"] } else { ["false", "0"] };
+        let synonyms = if expected == "YES" {
+            ["true", "1"]
+        } else {
+            ["false", "0"]
+        };
         let got = got.trim_matches(['.', '!', '"', '\u{feff}']);
         got.eq_ignore_ascii_case(expected)
             || expected.parse::<i64>().is_err() && synonyms.contains(&&*got.to_lowercase())
     };
     let says_the_same = |words: Vec<&str>| {
         words.len() == expected.lines().count()
-            && words.iter().zip(expected.lines()).all(|(got, expected)| same_word(got, expected))
+            && words
+                .iter()
+                .zip(expected.lines())
+                .all(|(got, expected)| same_word(got, expected))
     };
-    let last_words = got.lines().filter_map(|line| line.split([' ', '\t', ':', '=']).rfind(|word| !word.is_empty()));
+    let last_words = got.lines().filter_map(|line| {
+        line.split([' ', '\t', ':', '='])
+            .rfind(|word| !word.is_empty())
+    });
     if lines(got).eq(expected.lines()) {
         Verdict::Passed
     } else if says_the_same(got.split_whitespace().collect())
@@ -141,11 +154,26 @@ mod tests {
             (Verdict::Passed, &["YES\nNO", "YES \r\nNO\r\n\r\n"][..]),
             (
                 Verdict::Format,
-                &["Yes\nNo\n", "YES NO", "YESNO", "YES\n\nNO\n", "Case 1: YES\nCase 2: NO\n", "true\nfalse\n"],
+                &[
+                    "Yes\nNo\n",
+                    "YES NO",
+                    "YESNO",
+                    "YES\n\nNO\n",
+                    "Case 1: YES\nCase 2: NO\n",
+                    "true\nfalse\n",
+                ],
             ),
-            (Verdict::WrongAnswer, &["", "YES\n", "NO\nNO\n", "YES\nNO\nNO\n", "yes\nyes\n"]),
+            (
+                Verdict::WrongAnswer,
+                &["", "YES\n", "NO\nNO\n", "YES\nNO\nNO\n", "yes\nyes\n"],
+            ),
         ] {
-            assert!(outputs.iter().all(|got| compare("YES\nNO\n", got) == verdict), "{outputs:?}");
+            assert!(
+                outputs
+                    .iter()
+                    .all(|got| compare("YES\nNO\n", got) == verdict),
+                "{outputs:?}"
+            );
         }
     }
 }

@@ -70,34 +70,80 @@ pub(crate) struct Stress {
 
 impl Stress {
     pub(crate) fn run(&self) -> Outcome {
-        self.out.iter().try_for_each(|folder| output::make_folder(folder))?;
+        self.out
+            .iter()
+            .try_for_each(|folder| output::make_folder(folder))?;
         // The program has a process group of its own, so Ctrl-C reaches it only through this one.
         let _interruptible = watch::Interruptible::begin();
-        let (problem, seed, time_limit) = (self.problem.into(), suite::seed_or_new(self.seed, false), self.time_limit);
-        let (judge, mut suite) = (Judge { problem, command: &self.command, time_limit }, Suite::new(problem, seed));
-        let mut report =
-            Report { problem, seed, time_limit, tally: Tally::default(), failure: None, mistake: None, saved: None };
+        let (problem, seed, time_limit) = (
+            self.problem.into(),
+            suite::seed_or_new(self.seed, false),
+            self.time_limit,
+        );
+        let (judge, mut suite) = (
+            Judge {
+                problem,
+                command: &self.command,
+                time_limit,
+            },
+            Suite::new(problem, seed),
+        );
+        let mut report = Report {
+            problem,
+            seed,
+            time_limit,
+            tally: Tally::default(),
+            failure: None,
+            mistake: None,
+            saved: None,
+        };
         let bar = watch::bar(1000);
-        let found = self.search(&judge, &mut suite, &mut report.tally, &bar).and_then(|failure| {
-            let Some(failure) = failure else { return Ok(()) };
-            bar.set_message(format!("{}; shrinking", failure.verdict.name()));
-            let failure =
-                Shrinker { judge: &judge, suite: &mut suite, deadline: Instant::now() + SHRINKING_TIME, failure }
-                    .run()?;
-            report.mistake = diagnose::diagnose(&judge, &mut suite, &failure, Instant::now() + DIAGNOSIS_TIME)?;
-            report.failure = Some(failure);
-            Ok(())
-        });
+        let found = self
+            .search(&judge, &mut suite, &mut report.tally, &bar)
+            .and_then(|failure| {
+                let Some(failure) = failure else {
+                    return Ok(());
+                };
+                bar.set_message(format!("{}; shrinking", failure.verdict.name()));
+                let failure = Shrinker {
+                    judge: &judge,
+                    suite: &mut suite,
+                    deadline: Instant::now() + SHRINKING_TIME,
+                    failure,
+                }
+                .run()?;
+                report.mistake = diagnose::diagnose(
+                    &judge,
+                    &mut suite,
+                    &failure,
+                    Instant::now() + DIAGNOSIS_TIME,
+                )?;
+                report.failure = Some(failure);
+                Ok(())
+            });
         bar.finish_and_clear();
         found?;
         if report.failure.is_none() && watch::is_interrupted() {
-            report::warning(&format!("interrupted, with no failure in {} cases so far", report.tally.cases()));
+            report::warning(&format!(
+                "interrupted, with no failure in {} cases so far",
+                report.tally.cases()
+            ));
             return Ok(Status::Undecided);
         }
         let saving = report.save(self.out.as_deref(), !self.json);
-        let text = if self.json { format!("{}\n", report.as_json()) } else { report.as_text()? };
+        let text = if self.json {
+            format!("{}\n", report.as_json())
+        } else {
+            report.as_text()?
+        };
         anstream::AutoStream::auto(io::stdout()).write_all(text.as_bytes())?;
-        saving.map(|()| if report.failure.is_some() { Status::Negative } else { Status::Success })
+        saving.map(|()| {
+            if report.failure.is_some() {
+                Status::Negative
+            } else {
+                Status::Success
+            }
+        })
     }
 
     /// The first failure, if there is one.
@@ -110,22 +156,27 @@ impl Stress {
     ) -> Outcome<Option<Trial>> {
         let (began, runs) = (Instant::now(), self.runs.unwrap_or(MOST_RUNS));
         for index in 0..runs as usize {
-            let by_time = self.runs.map_or(began.elapsed().div_duration_f64(SEARCH_TIME), |_| 0.0);
+            let by_time = self
+                .runs
+                .map_or(began.elapsed().div_duration_f64(SEARCH_TIME), |_| 0.0);
             if by_time >= 1.0 && index >= 2 * FILES_A_ROUND {
                 break;
             }
             bar.set_position((by_time.max(index as f64 / runs as f64) * 1000.0) as u64);
             bar.set_message(format!("{} cases", tally.cases()));
             // A lucky search without cuts may have got through the first two rounds.
-            let cases =
-                if index == 2 * FILES_A_ROUND - 1 { suite.slow_without_cuts(10)? } else { suite.file(index)? };
-            let spelling =
-                [Spelling::Clean, Spelling::Crlf, Spelling::StraySpaces][if self.messy { index % 5 % 3 } else { 0 }];
+            let cases = if index == 2 * FILES_A_ROUND - 1 {
+                suite.slow_without_cuts(10)?
+            } else {
+                suite.file(index)?
+            };
+            let spelling = [Spelling::Clean, Spelling::Crlf, Spelling::StraySpaces]
+                [if self.messy { index % 5 % 3 } else { 0 }];
             let mut trial = judge.try_on(cases, spelling, None)?;
             // A busy machine, or a first start from a cold disk, is not the program's fault.
-            if let Some(slow) =
-                trial.take_if(|trial| trial.verdict == Verdict::TimeLimit && self.time_limit <= DIAGNOSIS_TIME)
-            {
+            if let Some(slow) = trial.take_if(|trial| {
+                trial.verdict == Verdict::TimeLimit && self.time_limit <= DIAGNOSIS_TIME
+            }) {
                 trial = judge.try_on(slow.cases, spelling, None)?;
             }
             match trial {

@@ -53,15 +53,25 @@ pub(super) fn run(command: &[OsString], input: &str, limit: Duration) -> Outcome
 
 fn start(words: &[OsString], [input, output, errors]: [File; 3]) -> Outcome<Group> {
     let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).stdin(input).stdout(output).stderr(errors);
+    command
+        .args(&words[1..])
+        .stdin(input)
+        .stdout(output)
+        .stderr(errors);
     let mut command = CommandWrap::from(command);
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]
     command.wrap(process_wrap::std::JobObject);
     command.spawn().map(Group).map_err(|error| {
-        let message = format!("cannot start {}: {error}", report::inert(&words[0].to_string_lossy()));
-        Failure::with_help(message, "it is started without a shell; write `-- ./solution` or `-- python3 solution.py`")
+        let message = format!(
+            "cannot start {}: {error}",
+            report::inert(&words[0].to_string_lossy())
+        );
+        Failure::with_help(
+            message,
+            "it is started without a shell; write `-- ./solution` or `-- python3 solution.py`",
+        )
     })
 }
 
@@ -76,14 +86,20 @@ impl Streams {
     }
 
     fn for_child(&self) -> io::Result<[File; 3]> {
-        Ok([self.0[0].try_clone()?, self.0[1].try_clone()?, self.0[2].try_clone()?])
+        Ok([
+            self.0[0].try_clone()?,
+            self.0[1].try_clone()?,
+            self.0[2].try_clone()?,
+        ])
     }
 
     fn watch(self, mut group: Group, limit: Duration) -> io::Result<Run> {
         let (began, [_, mut output, mut errors]) = (Instant::now(), self.0);
         let end = loop {
             let status = group.0.try_wait()?;
-            if output.metadata()?.len() > MOST_OUTPUT || errors.metadata()?.len() > MOST_ERROR_OUTPUT {
+            if output.metadata()?.len() > MOST_OUTPUT
+                || errors.metadata()?.len() > MOST_ERROR_OUTPUT
+            {
                 break End::Flooded;
             } else if watch::is_interrupted() {
                 break End::Interrupted;
@@ -98,14 +114,22 @@ impl Streams {
         let read = |file: &mut File, from: u64, most: u64| {
             let mut bytes = Vec::new();
             file.seek(SeekFrom::Start(from))?;
-            file.take(most).read_to_end(&mut bytes).map(|_| String::from_utf8_lossy(&bytes).into_owned())
+            file.take(most)
+                .read_to_end(&mut bytes)
+                .map(|_| String::from_utf8_lossy(&bytes).into_owned())
         };
         let tail = errors.metadata()?.len().saturating_sub(ERROR_TAIL);
-        Ok(Run { end, output: read(&mut output, 0, MOST_OUTPUT)?, error_tail: read(&mut errors, tail, ERROR_TAIL)? })
+        Ok(Run {
+            end,
+            output: read(&mut output, 0, MOST_OUTPUT)?,
+            error_tail: read(&mut errors, tail, ERROR_TAIL)?,
+        })
     }
 }
 
 /// How a program ended that did not end well, such as `signal: 11 (SIGSEGV)`.
 pub(super) fn cause(status: ExitStatus) -> String {
-    status.code().map_or_else(|| status.to_string(), |code| format!("exit code {code}"))
+    status
+        .code()
+        .map_or_else(|| status.to_string(), |code| format!("exit code {code}"))
 }

@@ -33,7 +33,9 @@ impl Tally {
         use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
         self.runs += 1;
         for (case, answer) in trial.cases.iter().zip(trial.expected.lines()) {
-            let is_new = self.distinct.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(case));
+            let is_new = self
+                .distinct
+                .insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(case));
             self.yes += u64::from(is_new && answer == "YES");
         }
     }
@@ -61,12 +63,17 @@ fn is_large(text: &str) -> bool {
 impl Report {
     /// Saves the failure into `folder`; or, if it is too large to show, into a new temporary one.
     pub(super) fn save(&mut self, folder: Option<&Path>, is_shown: bool) -> Outcome<()> {
-        let Some(failure) = &self.failure else { return Ok(()) };
+        let Some(failure) = &self.failure else {
+            return Ok(());
+        };
         let folder = match folder {
             Some(folder) => folder.to_owned(),
             None if is_shown && is_large(&failure.input) => {
                 let made = tempfile::Builder::new().prefix("mazewise-").tempdir();
-                made.map_err(|error| Failure::new(format!("cannot make a temporary folder: {error}")))?.keep()
+                made.map_err(|error| {
+                    Failure::new(format!("cannot make a temporary folder: {error}"))
+                })?
+                .keep()
             }
             None => return Ok(()),
         };
@@ -112,16 +119,27 @@ impl Report {
             ));
         };
         let what = match failure.verdict {
-            Verdict::Format => "the answers are right, but not written as the judge writes them".into(),
-            Verdict::TimeLimit => format!("the program was still running after {} s", self.time_limit.as_secs_f64()),
-            Verdict::Crash => format!("the program ended with {}", failure.cause.as_deref().unwrap_or_default()),
+            Verdict::Format => {
+                "the answers are right, but not written as the judge writes them".into()
+            }
+            Verdict::TimeLimit => format!(
+                "the program was still running after {} s",
+                self.time_limit.as_secs_f64()
+            ),
+            Verdict::Crash => format!(
+                "the program ended with {}",
+                failure.cause.as_deref().unwrap_or_default()
+            ),
             Verdict::OutputLimit => "the program would not stop printing".into(),
             _ => "the program's output differs from the judge's".into(),
         };
         let mut text = format!("{}: {what} (--seed {seed})\n", failure.verdict.name());
         text += &match failure.spelling {
             _ if is_large(&failure.input) => {
-                format!("\nThe input has {} lines, and is not shown.\n", failure.input.lines().count())
+                format!(
+                    "\nThe input has {} lines, and is not shown.\n",
+                    failure.input.lines().count()
+                )
             }
             Spelling::Clean => section("input", &failure.input),
             Spelling::Crlf => section("input, with CRLF line ends", &failure.input),
@@ -132,20 +150,39 @@ impl Report {
             text += &section("the end of its standard error", &failure.error_tail);
         }
         let mut got = judge::lines(&failure.got);
-        let wrong = failure.expected.lines().position(|expected| got.next() != Some(expected)).unwrap_or(0);
+        let wrong = failure
+            .expected
+            .lines()
+            .position(|expected| got.next() != Some(expected))
+            .unwrap_or(0);
         if failure.verdict == Verdict::WrongAnswer && !is_large(&failure.input) {
             let (case, number) = (
                 &failure.cases[wrong],
-                if failure.cases.len() > 1 { format!(" to case {}", wrong + 1) } else { String::new() },
+                if failure.cases.len() > 1 {
+                    format!(" to case {}", wrong + 1)
+                } else {
+                    String::new()
+                },
             );
-            let picture = solve::illustration(case, &solve::answer_in_full(case, &Options::default())?);
+            let picture =
+                solve::illustration(case, &solve::answer_in_full(case, &Options::default())?);
             text += &format!(
                 "\nthe right answer{number}:\n{}",
-                picture.lines().map(|line| format!("  {line}\n")).collect::<String>()
+                picture
+                    .lines()
+                    .map(|line| format!("  {line}\n"))
+                    .collect::<String>()
             );
         }
-        text.extend(self.mistake.map(|(_, description)| format!("\nlikely mistake: {description}\n")));
-        text.extend(self.saved.as_ref().map(|path| format!("\nsaved {} and its .out\n", output::name(path))));
+        text.extend(
+            self.mistake
+                .map(|(_, description)| format!("\nlikely mistake: {description}\n")),
+        );
+        text.extend(
+            self.saved
+                .as_ref()
+                .map(|path| format!("\nsaved {} and its .out\n", output::name(path))),
+        );
         Ok(text)
     }
 }
@@ -153,7 +190,16 @@ impl Report {
 /// The beginning of `body` under a heading, safe to print.
 fn section(heading: &str, body: &str) -> String {
     let line = |line: &str| {
-        format!("  {}\n", report::inert(&line.replace('\t', " ").chars().take(2 * MOST_COLUMNS).collect::<String>()))
+        format!(
+            "  {}\n",
+            report::inert(
+                &line
+                    .replace('\t', " ")
+                    .chars()
+                    .take(2 * MOST_COLUMNS)
+                    .collect::<String>()
+            )
+        )
     };
     let shown: String = body.lines().take(MOST_LINES).map(line).collect();
     let note = if body.is_empty() {
