@@ -5,11 +5,18 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::{GaveUp, Options, Progress};
 
 const TICKS_BETWEEN_CHECKS: u64 = 1 << 16;
+
+/// The bytes that `count` values of `T` take. Sizes are counted in `u64`, because a product that
+/// is too large must not wrap round where `usize` has 32 bits.
+pub(crate) const fn bytes_of<T>(count: usize) -> u64 {
+    (count as u64).saturating_mul(size_of::<T>() as u64)
+}
 
 /// The time and memory left for one question, shared by all who work on it.
 pub(crate) struct Budget<'a> {
@@ -24,7 +31,7 @@ impl<'a> Budget<'a> {
         Self {
             options,
             deadline,
-            free_bytes: Arc::new(AtomicU64::new(options.memory_limit)),
+            free_bytes: Arc::new(AtomicU64::new(options.memory_limit.min(isize::MAX as u64))),
         }
     }
 
@@ -56,7 +63,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Sets `bytes` aside until the result is dropped.
-    pub(crate) fn reserve(&self, bytes: usize) -> Result<Reservation, GaveUp> {
+    pub(crate) fn reserve(&self, bytes: u64) -> Result<Reservation, GaveUp> {
         let mut reservation = Reservation {
             free_bytes: Arc::clone(&self.free_bytes),
             bytes: 0,
@@ -120,12 +127,13 @@ pub(crate) struct Reservation {
 }
 
 impl Reservation {
-    pub(crate) fn resize(&mut self, bytes: usize) -> Result<(), GaveUp> {
-        let (old, new) = (self.bytes, bytes as u64);
+    pub(crate) fn resize(&mut self, bytes: u64) -> Result<(), GaveUp> {
         self.free_bytes
-            .fetch_update(Relaxed, Relaxed, |free| (free + old).checked_sub(new))
+            .fetch_update(Relaxed, Relaxed, |free| {
+                (free + self.bytes).checked_sub(bytes)
+            })
             .map_err(|_| GaveUp::MemoryLimit)?;
-        self.bytes = new;
+        self.bytes = bytes;
         Ok(())
     }
 }

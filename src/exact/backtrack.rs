@@ -40,9 +40,9 @@ pub(super) struct Backtrack<'a> {
 
 impl<'a> Backtrack<'a> {
     pub(super) fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
-        let memory = meter
-            .budget
-            .reserve(graph.region.len() * 4 + graph.vertices.len() * (size_of::<Frame>() + 12))?;
+        let memory = meter.budget.reserve(
+            (graph.region.len() * 4 + graph.vertices.len() * (size_of::<Frame>() + 12)) as u64,
+        )?;
         let by_cell = graph.region.distances_from(graph.region.exit, meter)?;
         let to_exit = graph
             .vertices

@@ -13,7 +13,8 @@
 use crate::grid::tile::{self, SIDE, Tile};
 use crate::{Cell, Direction, Grid, Maze, Path};
 
-const DARK: Tile = 0xaa55_aa55_aa55_aa55;
+use crate::grid::tile::DARK;
+
 /// Choices to try: about as long as the general engine takes to start.
 const ALLOWANCE: u32 = 1500;
 

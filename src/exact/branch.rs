@@ -72,7 +72,9 @@ impl<'a> Branch<'a> {
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
         let node_bytes = gadgets.nodes() * Matching::BYTES_A_NODE;
-        let memory = meter.budget.reserve(Self::bytes(gadgets.nodes()))?;
+        let memory = meter
+            .budget
+            .reserve((Self::bytes(gadgets.nodes())) as u64)?;
         meter.tick(4 * gadgets.nodes())?;
         Ok(Self {
             graph,
@@ -101,7 +103,7 @@ impl<'a> Branch<'a> {
             return Ok(copy);
         }
         self.memory
-            .resize((self.pending.len() + 6) * self.node_bytes)?;
+            .resize(((self.pending.len() + 6) * self.node_bytes) as u64)?;
         Ok(self.here.clone())
     }
 

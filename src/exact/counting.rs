@@ -131,10 +131,10 @@ fn shortest_paths(region: &Region, meter: &mut Meter) -> Result<BigUint, GaveUp>
         if depth(id) > depth(id - 1) {
             (before, first) = (std::mem::take(&mut current), [first[1], id]);
             memory.resize(
-                before
+                (before
                     .iter()
                     .map(|ways| 64 + ways.bits() as usize / 4)
-                    .sum(),
+                    .sum::<usize>()) as u64,
             )?;
         }
         let ways: BigUint = region

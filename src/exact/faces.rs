@@ -22,7 +22,7 @@ impl Faces {
     pub(super) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
         let memory = meter
             .budget
-            .reserve(graph.edges.len() * 28 + graph.vertices.len() * 16)?;
+            .reserve((graph.edges.len() * 28 + graph.vertices.len() * 16) as u64)?;
         let (mut at_vertex, mut at_edge) = (
             vec![[NONE; 4]; graph.vertices.len()],
             vec![[NONE; 2]; graph.edges.len()],

@@ -57,7 +57,7 @@ impl Findings {
             + (rules::colour_ceiling(&graph.region) - shortest)
                 .checked_div(period)
                 .unwrap_or(0) as usize;
-        let memory = budget.reserve(lengths)?;
+        let memory = budget.reserve(lengths as u64)?;
         let mut findings = Self {
             goal,
             shortest,
@@ -176,7 +176,12 @@ impl Findings {
         *bytes += usize::from(paths.insert(edges.to_vec())) * (size_of_val(edges) + 80);
         if paths.len() as u64 >= cap {
             self.count = Some(cap.into());
-        } else if *bytes > MOST_BYTES || self.memory.resize(self.verdicts.len() + *bytes).is_err() {
+        } else if *bytes > MOST_BYTES
+            || self
+                .memory
+                .resize((self.verdicts.len() + *bytes) as u64)
+                .is_err()
+        {
             self.distinct = None;
         }
     }

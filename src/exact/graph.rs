@@ -54,8 +54,8 @@ impl Graph {
             |&id: &CellId| id == START || id == region.exit || region.neighbours(id).count() != 2;
         let count = (0..region.len() as CellId).filter(is_vertex).count();
         let memory = meter.budget.reserve(
-            count * (size_of::<Vertex>() + 2 * size_of::<Edge>())
-                + region.len() * size_of::<VertexId>(),
+            (count * (size_of::<Vertex>() + 2 * size_of::<Edge>())
+                + region.len() * size_of::<VertexId>()) as u64,
         )?;
         let (mut vertices, mut vertex_at) = (Vec::with_capacity(count), vec![NONE; region.len()]);
         for cell in (0..region.len() as CellId).filter(is_vertex) {

@@ -71,7 +71,7 @@ impl Region {
         let between = region.between_the_ends(meter)?;
         region.keep(&between, meter)?;
         region.number_blocks(meter)?;
-        region.memory.resize(region.len() * KEPT_BYTES)?;
+        region.memory.resize((region.len() * KEPT_BYTES) as u64)?;
         Ok(region)
     }
 
@@ -109,9 +109,9 @@ impl Region {
             span(start.row, grid.rows()),
             span(start.column, grid.columns()),
         );
-        let _table_memory = meter
-            .budget
-            .reserve(rows.len() * columns.len() * size_of::<CellId>())?;
+        let _table_memory = meter.budget.reserve(crate::budget::bytes_of::<CellId>(
+            rows.len() * columns.len(),
+        ))?;
         // One more than each cell's number, so that pages which the flood never touches stay unmapped.
         let mut numbers = vec![0; rows.len() * columns.len()];
         let slot =
@@ -130,7 +130,9 @@ impl Region {
         };
         while region.len() < region.places.len() {
             if region.len().is_multiple_of(1 << 10) {
-                region.memory.resize(region.places.len() * PEAK_BYTES)?;
+                region
+                    .memory
+                    .resize((region.places.len() * PEAK_BYTES) as u64)?;
             }
             meter.tick(8)?;
             let (cell, depth) = (

@@ -108,11 +108,11 @@ impl Tools<'_> {
             Method::Branch(aim) => {
                 // Building the gadgets is wasted unless a matching fits beside them.
                 let pairs = graph.vertices.len() + graph.edges.len();
-                drop(meter.budget.reserve(Branch::bytes(2 * pairs))?);
+                drop(meter.budget.reserve(Branch::bytes(2 * pairs) as u64)?);
                 let gadgets = self.gadgets.get_or_init(|| {
                     meter
                         .budget
-                        .reserve(40 * pairs)
+                        .reserve((40 * pairs) as u64)
                         .map(|memory| (Gadgets::new(graph), memory))
                 });
                 let (gadgets, _) = gadgets.as_ref().map_err(|&cause| cause)?;

@@ -71,7 +71,7 @@ impl<'a> Walker<'a> {
     ) -> Result<Self, GaveUp> {
         let memory = meter
             .budget
-            .reserve(graph.edges.len() * 16 + graph.region.len() * 3)?;
+            .reserve((graph.edges.len() * 16 + graph.region.len() * 3) as u64)?;
         meter.tick(graph.edges.len())?;
         let perimeter = |face| {
             faces

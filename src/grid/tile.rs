@@ -8,6 +8,8 @@ pub(crate) type Tile = u64;
 pub(crate) const SIDE: usize = 8;
 pub(crate) const LEFT_COLUMN: Tile = 0x0101_0101_0101_0101;
 pub(crate) const RIGHT_COLUMN: Tile = LEFT_COLUMN << 7;
+/// The cells of the chessboard colour of the top left corner, in a tile and so in the grid.
+pub(crate) const DARK: Tile = 0xaa55_aa55_aa55_aa55;
 
 /// The bit of `cell` within its tile.
 pub(crate) const fn bit(cell: Cell) -> Tile {

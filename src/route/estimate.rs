@@ -47,7 +47,7 @@ impl Estimate {
             .collect();
         let memory = meter
             .budget
-            .reserve(8 * places.len() * (2 * goals.len() + task.stops.len() + 4))?;
+            .reserve((8 * places.len() * (2 * goals.len() + task.stops.len() + 4)) as u64)?;
         let mut spread = |seed: &dyn Fn(usize) -> u64| {
             network.distances((0..places.len()).map(seed).collect(), meter)
         };

@@ -7,8 +7,7 @@ use crate::cpu::with_widest_vectors;
 use crate::grid::tile::{self, LEFT_COLUMN, RIGHT_COLUMN, SIDE, Tile};
 use crate::{Cell, Grid};
 
-/// The cells of the colour of a tile's top left corner.
-const CORNER_COLOUR: Tile = 0xaa55_aa55_aa55_aa55;
+use crate::grid::tile::DARK;
 
 /// A bound that changes by exactly one with each move, and a watcher of the search that follows it.
 pub(super) trait Guide {
@@ -97,9 +96,9 @@ impl Guided {
             );
         }
         let odd = if (zero.row + zero.column) % 2 == 1 {
-            CORNER_COLOUR
+            DARK
         } else {
-            !CORNER_COLOUR
+            !DARK
         };
         let (stride, first) = (grid.stride(), grid.tile_index(source));
         (slots[first].second_bits, is_known[first]) = (guide.second_bits(first), true);

@@ -25,7 +25,7 @@ impl Network {
     pub(super) fn survey(task: &Task, meter: &mut Meter) -> Result<Self, GaveUp> {
         let grid = task.maze.grid();
         let mut bytes = 4 * size_of_val(grid.tiles()) + 64 * task.places.len();
-        let mut memory = meter.budget.reserve(bytes)?;
+        let mut memory = meter.budget.reserve(bytes as u64)?;
         let [mut places, mut exits] = [(); 2].map(|()| Grid::solid(grid.rows(), grid.columns()));
         task.places
             .iter()
@@ -52,7 +52,7 @@ impl Network {
                 true
             })?;
             bytes += next.capacity() * size_of::<(usize, u64)>();
-            memory.resize(bytes)?;
+            memory.resize(bytes as u64)?;
             links.push(next);
             to_exit.push(exit);
         }

@@ -150,11 +150,13 @@ impl Search<'_> {
             let tables = nodes.capacity() * size_of::<Node>()
                 + open.capacity() * 16
                 + room(node_of.len(), node_of.capacity()) * 38;
-            memory.resize(if nodes.len() < 1 << 31 {
-                tables + 2 * self.estimate.bytes()
-            } else {
-                usize::MAX
-            })?;
+            memory.resize(
+                (if nodes.len() < 1 << 31 {
+                    tables + 2 * self.estimate.bytes()
+                } else {
+                    usize::MAX
+                }) as u64,
+            )?;
             for &(next, more) in &self.moves {
                 let (steps, entry) = (steps + more, node_of.entry(next));
                 if let Entry::Occupied(known) = &entry

@@ -102,7 +102,7 @@ impl Field {
         let limbs_for = |row: usize| row * (self.width - 1) / 64 + 1;
         let _memory = meter
             .budget
-            .reserve(words.saturating_mul(8 * limbs_for(rows - 1) + 14))?;
+            .reserve((words.saturating_mul(8 * limbs_for(rows - 1) + 14)) as u64)?;
         let columns = (0..self.width)
             .map(|column| Column::new(&dictionary, column, meter))
             .collect::<Result<Vec<_>, _>>()?;

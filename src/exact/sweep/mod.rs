@@ -52,7 +52,7 @@ struct Run {
 
 impl<'a> Sweep<'a> {
     pub(super) fn new(graph: &'a Graph, seed: u64, meter: &mut Meter) -> Result<Self, GaveUp> {
-        let memory = meter.budget.reserve(Plan::bytes(graph))?;
+        let memory = meter.budget.reserve(Plan::bytes(graph) as u64)?;
         Ok(Self {
             graph,
             random: Random::new(seed),
@@ -245,8 +245,9 @@ impl Technique for Sweep<'_> {
                 + run.current.bytes()
                 + run.next.bytes()
                 + 8 * run.table.capacity();
-            let mut fits =
-                |bytes: usize| bytes as u64 <= most_bytes && self.memory.resize(bytes).is_ok();
+            let mut fits = |bytes: usize| {
+                bytes as u64 <= most_bytes && self.memory.resize(bytes as u64).is_ok()
+            };
             if run.history.is_some() && !fits(working + run.history_bytes + run.current.bytes()) {
                 run.history = None;
             }
