@@ -5,11 +5,11 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::decide::{self, Refutation};
-use super::dense::Field;
-use super::findings::Goal;
 use super::question::Question;
-use super::region::{CellId, Region};
-use super::rules;
+use super::reduce::bounds;
+use super::reduce::region::{CellId, Region};
+use super::schedule::findings::Goal;
+use super::techniques::dense::Field;
 use crate::budget::Meter;
 use crate::{Answer, GaveUp};
 
@@ -100,7 +100,7 @@ fn count_apart(
         question.region(steps.unwrap_or(u64::MAX))?,
         &mut question.budget.meter(),
     );
-    if steps.is_some_and(|steps| rules::too_few_cells(&region, steps).is_some()) {
+    if steps.is_some_and(|steps| bounds::too_few_cells(&region, steps).is_some()) {
         return Ok(BigUint::ZERO);
     } else if steps == Some(question.shortest.steps()) {
         return shortest_paths(&region, meter);

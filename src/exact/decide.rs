@@ -1,11 +1,12 @@
 //! Whether there is a path of exactly T steps, and the plainest reason if there is none.
 
-use super::bitboard::{self, Outcome};
-use super::findings::{Findings, Goal, Verdict};
-use super::graph::Graph;
 use super::question::Question;
+use super::reduce::bounds;
+use super::reduce::graph::Graph;
 use super::schedule::Ending;
-use super::{Answer, rules};
+use super::schedule::findings::{Findings, Goal, Verdict};
+use super::techniques::bitboard::{self, Outcome};
+use crate::Answer;
 use crate::{GaveUp, Path, Reason};
 
 /// The work that may go into a plainer reason, beyond a share of what the proof took.
@@ -50,7 +51,7 @@ pub(super) fn search(question: &Question, steps: u64) -> Result<Result<Path, Ref
         return Ok(Err(Refutation::Plain(reason)));
     }
     let region = question.region(steps)?;
-    if let Some(reason) = rules::too_few_cells(&region, steps) {
+    if let Some(reason) = bounds::too_few_cells(&region, steps) {
         return Ok(Err(if region.is_whole {
             Refutation::Plain(reason)
         } else {
@@ -89,7 +90,7 @@ pub(super) fn explain(question: &Question, steps: u64, refutation: Refutation) -
             Some(known) => (known.0, Some(known.1)),
             None => {
                 let region = question.region(u64::MAX)?;
-                if let Some(reason) = rules::too_few_cells(&region, steps) {
+                if let Some(reason) = bounds::too_few_cells(&region, steps) {
                     return Ok(Some(reason));
                 }
                 (question.graph(region)?, None)

@@ -1,7 +1,7 @@
 //! The longest path, and every possible length.
 
-use super::findings::{Goal, Verdict};
 use super::question::Question;
+use super::schedule::findings::{Goal, Verdict};
 use crate::{Answer, GaveUp, Path};
 
 /// A long path, and how far from the longest it can be.

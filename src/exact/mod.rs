@@ -14,33 +14,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod backtrack;
-mod bitboard;
-mod bottlenecks;
-mod branch;
 mod counting;
 mod decide;
-mod dense;
 mod extremes;
-mod faces;
-mod findings;
-mod graph;
-mod limbs;
-mod matching;
 mod question;
-mod region;
-mod rules;
+mod reduce;
 mod schedule;
-mod strays;
-mod sweep;
+mod techniques;
 #[cfg(test)]
 mod tests;
-mod walker;
 
-use self::bitboard::Outcome;
 pub use self::counting::{Count, Counting};
 pub use self::extremes::{Lengths, Longest};
 use self::question::{Question, ask, only_exit};
+use self::techniques::bitboard::{self, Outcome};
 use crate::{Answer, GaveUp, Grid, Maze, MazeError, Options, Path, Reason, verify};
 
 /// Whether a path exists, without the path or the reason.

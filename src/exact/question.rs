@@ -1,8 +1,8 @@
 //! What every question about self-avoiding paths begins with: a plain maze that has a way out.
 
-use super::findings::Goal;
-use super::graph::Graph;
-use super::region::Region;
+use super::reduce::graph::Graph;
+use super::reduce::region::Region;
+use super::schedule::findings::Goal;
 use super::schedule::{self, Ending, Method};
 use crate::budget::Budget;
 use crate::route::Router;

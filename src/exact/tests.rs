@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::bitboard::{self, Outcome};
-use super::branch::Aim;
-use super::dense::Field;
-use super::findings::{Findings, Goal, Verdict};
-use super::graph::Graph;
-use super::matching::{Gadgets, Matching, Solving, Tree, Use};
-use super::region::Region;
+use super::Counting;
+use super::reduce::bounds;
+use super::reduce::graph::Graph;
+use super::reduce::region::Region;
+use super::schedule::findings::{Findings, Goal, Verdict};
 use super::schedule::{self, Method};
-use super::{Counting, rules};
+use super::techniques::bitboard::{self, Outcome};
+use super::techniques::branch::Aim;
+use super::techniques::dense::Field;
+use super::techniques::matching::{Gadgets, Matching, Solving, Tree, Use};
 use crate::budget::Budget;
 use crate::generate::{Kind, walls::lay_out};
 use crate::random::Random;
@@ -190,13 +191,17 @@ fn the_rules_and_the_bitboard_refute_no_length_that_exists() {
             else {
                 continue;
             };
-            assert_eq!(rules::too_few_cells(&graph.region, steps), None, "{maze:?}");
+            assert_eq!(
+                bounds::too_few_cells(&graph.region, steps),
+                None,
+                "{maze:?}"
+            );
             assert!(
-                steps as u32 <= rules::colour_ceiling(&graph.region),
+                steps as u32 <= bounds::colour_ceiling(&graph.region),
                 "{maze:?} {steps}"
             );
             assert!(
-                (steps as u32 - graph.region.shortest()).is_multiple_of(rules::period(&graph)),
+                (steps as u32 - graph.region.shortest()).is_multiple_of(bounds::period(&graph)),
                 "{maze:?} {steps}"
             );
         }

@@ -12,16 +12,16 @@
 //! Most stray cycles can be joined at no loss, and a proof rests on the few that cannot. Edges
 //! whose branches fail are therefore preferred, and the search restarts to bring them to the top.
 
-use super::bottlenecks::behind_bottlenecks;
-use super::faces::Faces;
-use super::findings::{Goal, Shared};
-use super::graph::{EdgeId, Graph, VertexId};
 use super::matching::{Gadgets, Matching, Solving, Tree, Use};
-use super::region::NONE;
-use super::schedule::{Technique, Turn};
-use super::strays::Parts;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation};
+use crate::exact::reduce::bottlenecks::behind_bottlenecks;
+use crate::exact::reduce::faces::Faces;
+use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
+use crate::exact::reduce::region::NONE;
+use crate::exact::reduce::strays::Parts;
+use crate::exact::schedule::findings::{Goal, Shared};
+use crate::exact::schedule::technique::{Technique, Turn};
 use crate::random::Random;
 
 /// How many stray cycles a node measures the cut of.
@@ -30,14 +30,14 @@ const FIRST_PATIENCE: u32 = 12;
 
 /// Which of the open lengths to work on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Aim {
+pub(in crate::exact) enum Aim {
     /// The longest, so as to lower the bound.
     Highest,
     /// The next above the best path.
     Better,
 }
 
-pub(super) struct Branch<'a> {
+pub(in crate::exact) struct Branch<'a> {
     graph: &'a Graph,
     faces: &'a Faces,
     aim: Aim,
@@ -61,11 +61,11 @@ pub(super) struct Branch<'a> {
 
 impl<'a> Branch<'a> {
     /// The least that it needs: the root, the current node, and the tree.
-    pub(super) fn bytes(nodes: usize) -> usize {
+    pub(in crate::exact) fn bytes(nodes: usize) -> usize {
         3 * nodes * Matching::BYTES_A_NODE
     }
 
-    pub(super) fn new(
+    pub(in crate::exact) fn new(
         (graph, faces, gadgets): (&'a Graph, &'a Faces, &'a Gadgets),
         aim: Aim,
         seed: u64,

@@ -7,7 +7,7 @@ use super::Matching;
 use super::blossoms::{Blossoms, Link, Node, UNMATCHED};
 use crate::GaveUp;
 use crate::budget::Meter;
-use crate::exact::region::NONE;
+use crate::exact::reduce::region::NONE;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Side {

@@ -22,16 +22,16 @@ use num_bigint::BigUint;
 use self::column::{Column, Ways};
 use self::dictionary::{BLANK, CLOSE, Dictionary};
 use super::limbs;
-use super::region::{CellId, NONE, Region, START};
 use crate::budget::Meter;
 use crate::cpu::with_widest_vectors;
+use crate::exact::reduce::region::{CellId, NONE, Region, START};
 use crate::{Direction, GaveUp, Progress};
 
 /// Narrower regions are quick anyway, and wider ones outgrow any memory.
 const WIDTHS: std::ops::RangeInclusive<usize> = 4..=20;
 
 /// A region turned so that the start is in its first row and the exit in its last.
-pub(super) struct Field {
+pub(in crate::exact) struct Field {
     width: usize,
     cells: Vec<Option<Ways>>,
     ends: [usize; 2],
@@ -39,7 +39,7 @@ pub(super) struct Field {
 
 impl Field {
     /// `None` if the region is not open ground with its ends on opposite sides. With `cover`, no cell may be skipped.
-    pub(super) fn of(region: &Region, cover: bool) -> Option<Self> {
+    pub(in crate::exact) fn of(region: &Region, cover: bool) -> Option<Self> {
         let ids = 0..region.len() as CellId;
         let turned = [false, true].into_iter().filter_map(|is_turned| {
             let at = |id| {
@@ -93,7 +93,7 @@ impl Field {
         turned.min_by_key(|field| field.width)
     }
 
-    pub(super) fn count(&self, meter: &mut Meter) -> Result<BigUint, GaveUp> {
+    pub(in crate::exact) fn count(&self, meter: &mut Meter) -> Result<BigUint, GaveUp> {
         let (length, rows) = (self.width + 1, self.cells.len() / self.width);
         let dictionary = Dictionary::new(length);
         let words = dictionary.endings(length, 1);

@@ -12,12 +12,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::faces::Faces;
-use super::findings::{Findings, Goal, Shared};
-use super::graph::{EdgeId, Graph, Trail};
-use super::schedule::{Technique, Turn};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation};
+use crate::exact::reduce::faces::Faces;
+use crate::exact::reduce::graph::{EdgeId, Graph, Trail};
+use crate::exact::schedule::findings::{Findings, Goal, Shared};
+use crate::exact::schedule::technique::{Technique, Turn};
 use crate::random::Random;
 
 /// How the path meets one face.
@@ -40,7 +40,7 @@ enum Heading {
 /// Passes that bring nothing before the heading changes.
 const IDLE_PASSES: u32 = 8;
 
-pub(super) struct Walker<'a> {
+pub(in crate::exact) struct Walker<'a> {
     graph: &'a Graph,
     faces: &'a Faces,
     is_used: Vec<bool>,
@@ -63,7 +63,7 @@ pub(super) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub(super) fn new(
+    pub(in crate::exact) fn new(
         graph: &'a Graph,
         faces: &'a Faces,
         seed: u64,

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use super::state::{Opening, SLOTS, Step};
 use crate::GaveUp;
 use crate::budget::Meter;
-use crate::exact::graph::{Graph, VertexId};
+use crate::exact::reduce::graph::{Graph, VertexId};
 use crate::random::Random;
 
 pub(super) const TICKS_A_VERTEX: usize = 30;

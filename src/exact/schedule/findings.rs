@@ -6,14 +6,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use super::graph::{Graph, Trail};
-use super::rules;
 use crate::GaveUp;
 use crate::Progress;
 use crate::budget::{Budget, Reservation};
+use crate::exact::reduce::bounds;
+use crate::exact::reduce::graph::{Graph, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
+pub(in crate::exact) enum Goal {
     Exactly(u32),
     Longest,
     Lengths,
@@ -24,37 +24,41 @@ pub(super) enum Goal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(in crate::exact) enum Verdict {
     Open,
     Possible,
     Impossible,
 }
 
-pub(super) struct Findings {
-    pub(super) goal: Goal,
-    pub(super) shortest: u32,
+pub(in crate::exact) struct Findings {
+    pub(in crate::exact) goal: Goal,
+    pub(in crate::exact) shortest: u32,
     /// Every length is the shortest plus a multiple of this.
-    pub(super) period: u32,
+    pub(in crate::exact) period: u32,
     /// For each such length, up to the longest that is not refuted.
     verdicts: Vec<Verdict>,
     /// No length before the first or after the last of these places is open.
     first_open: usize,
     last_open: usize,
-    pub(super) longest: Trail,
+    pub(in crate::exact) longest: Trail,
     /// A path of the length asked for.
-    pub(super) witness: Option<Trail>,
+    pub(in crate::exact) witness: Option<Trail>,
     /// Different paths that a count with a cap has met, unless they outgrew their memory.
     distinct: Option<(FxHashSet<Vec<u32>>, usize)>,
     /// The number of paths, or at least the cap.
-    pub(super) count: Option<BigUint>,
+    pub(in crate::exact) count: Option<BigUint>,
     memory: Reservation,
 }
 
 impl Findings {
-    pub(super) fn new(graph: &Graph, goal: Goal, budget: &Budget) -> Result<Self, GaveUp> {
-        let (shortest, period) = (graph.region.shortest(), rules::period(graph));
+    pub(in crate::exact) fn new(
+        graph: &Graph,
+        goal: Goal,
+        budget: &Budget,
+    ) -> Result<Self, GaveUp> {
+        let (shortest, period) = (graph.region.shortest(), bounds::period(graph));
         let lengths = 1
-            + (rules::colour_ceiling(&graph.region) - shortest)
+            + (bounds::colour_ceiling(&graph.region) - shortest)
                 .checked_div(period)
                 .unwrap_or(0) as usize;
         let memory = budget.reserve(lengths as u64)?;
@@ -97,17 +101,19 @@ impl Findings {
     }
 
     /// No path is longer than this.
-    pub(super) fn ceiling(&self) -> u32 {
+    pub(in crate::exact) fn ceiling(&self) -> u32 {
         self.length(self.verdicts.len() - 1)
     }
 
-    pub(super) fn verdict(&self, steps: u32) -> Verdict {
+    pub(in crate::exact) fn verdict(&self, steps: u32) -> Verdict {
         self.place(steps)
             .map_or(Verdict::Impossible, |place| self.verdicts[place])
     }
 
     /// Each length that the period and the ceiling allow, with what is known of it.
-    pub(super) fn verdicts(&self) -> impl DoubleEndedIterator<Item = (u32, Verdict)> + Clone + '_ {
+    pub(in crate::exact) fn verdicts(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (u32, Verdict)> + Clone + '_ {
         self.verdicts
             .iter()
             .enumerate()
@@ -115,7 +121,7 @@ impl Findings {
     }
 
     /// From the shortest to the longest length that still needs work. `None` once the question is settled.
-    pub(super) fn open(&self) -> Option<RangeInclusive<u32>> {
+    pub(in crate::exact) fn open(&self) -> Option<RangeInclusive<u32>> {
         let unrefuted =
             |steps| (self.verdict(steps) != Verdict::Impossible).then_some(steps..=steps);
         match self.goal {
@@ -131,7 +137,7 @@ impl Findings {
     }
 
     /// An open length near `steps`, the next one up if there is one.
-    pub(super) fn open_near(&self, steps: u32) -> u32 {
+    pub(in crate::exact) fn open_near(&self, steps: u32) -> u32 {
         let from = self.place(steps).unwrap_or(0).max(self.first_open);
         self.length(
             (from..=self.last_open)
@@ -145,11 +151,11 @@ impl Findings {
             && matches!(self.goal, Goal::Count { steps, .. } if steps.is_none_or(|steps| steps == length))
     }
 
-    pub(super) fn has_use_for(&self, steps: u32) -> bool {
+    pub(in crate::exact) fn has_use_for(&self, steps: u32) -> bool {
         steps > self.longest.steps || self.goal == Goal::Exactly(steps) || self.is_counted(steps)
     }
 
-    pub(super) fn offer(&mut self, mut trail: Trail) {
+    pub(in crate::exact) fn offer(&mut self, mut trail: Trail) {
         self.allow(trail.steps);
         if self.is_counted(trail.steps) {
             trail.edges.sort_unstable();
@@ -187,7 +193,7 @@ impl Findings {
     }
 
     /// Notes that some path has this length.
-    pub(super) fn allow(&mut self, steps: u32) {
+    pub(in crate::exact) fn allow(&mut self, steps: u32) {
         debug_assert_ne!(self.verdict(steps), Verdict::Impossible);
         if let Some(place) = self.place(steps) {
             self.verdicts[place] = Verdict::Possible;
@@ -196,7 +202,7 @@ impl Findings {
     }
 
     /// Notes that every path with one of these lengths has been offered or allowed.
-    pub(super) fn exhaust(&mut self, lengths: RangeInclusive<u32>) {
+    pub(in crate::exact) fn exhaust(&mut self, lengths: RangeInclusive<u32>) {
         let place = |steps: u32| {
             (steps.saturating_sub(self.shortest).div_ceil(self.period) as usize)
                 .min(self.verdicts.len())
@@ -217,7 +223,7 @@ impl Findings {
     }
 
     /// Notes that every path that the count is about has been offered.
-    pub(super) fn finish_listing(&mut self) {
+    pub(in crate::exact) fn finish_listing(&mut self) {
         self.count = self
             .count
             .take()
@@ -234,7 +240,7 @@ impl Findings {
         }
     }
 
-    pub(super) fn progress(&self) -> Progress {
+    pub(in crate::exact) fn progress(&self) -> Progress {
         let is_count = matches!(self.goal, Goal::Count { .. });
         Progress {
             best: (!is_count).then_some(self.longest.steps.into()),
@@ -243,18 +249,18 @@ impl Findings {
     }
 }
 
-pub(super) struct Shared(Mutex<Findings>);
+pub(in crate::exact) struct Shared(Mutex<Findings>);
 
 impl Shared {
-    pub(super) fn new(findings: Findings) -> Self {
+    pub(in crate::exact) fn new(findings: Findings) -> Self {
         Self(Mutex::new(findings))
     }
 
-    pub(super) fn lock(&self) -> MutexGuard<'_, Findings> {
+    pub(in crate::exact) fn lock(&self) -> MutexGuard<'_, Findings> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn into_inner(self) -> Findings {
+    pub(in crate::exact) fn into_inner(self) -> Findings {
         self.0.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -18,14 +18,14 @@ mod blossoms;
 mod tree;
 
 use self::blossoms::{Blossoms, Link, Node, UNMATCHED};
-pub(super) use self::tree::Tree;
-use super::graph::{EdgeId, Graph};
-use super::region::{NONE, START};
+pub(in crate::exact) use self::tree::Tree;
 use crate::GaveUp;
 use crate::budget::Meter;
+use crate::exact::reduce::graph::{EdgeId, Graph};
+use crate::exact::reduce::region::{NONE, START};
 
 /// The nodes and links, which never change. The twin of a node is `node ^ 1`.
-pub(super) struct Gadgets {
+pub(in crate::exact) struct Gadgets {
     links: Vec<[Node; 4]>,
     /// The cost of matching each pair of twins, doubled so that duals are whole.
     costs: Vec<i64>,
@@ -34,7 +34,7 @@ pub(super) struct Gadgets {
 }
 
 impl Gadgets {
-    pub(super) fn new(graph: &Graph) -> Self {
+    pub(in crate::exact) fn new(graph: &Graph) -> Self {
         let vertices = graph.vertices.len() as u32;
         let mut links = Vec::with_capacity(2 * (graph.vertices.len() + graph.edges.len()));
         for (id, vertex) in (0..).zip(&graph.vertices) {
@@ -80,21 +80,21 @@ impl Gadgets {
         }
     }
 
-    pub(super) fn nodes(&self) -> usize {
+    pub(in crate::exact) fn nodes(&self) -> usize {
         self.links.len()
     }
 }
 
 /// What has been decided about an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Use {
+pub(in crate::exact) enum Use {
     Free,
     Forced,
     Banned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Solving {
+pub(in crate::exact) enum Solving {
     Optimal,
     /// No cover has as many steps as asked for.
     TooShort,
@@ -102,7 +102,7 @@ pub(super) enum Solving {
 }
 
 #[derive(Clone)]
-pub(super) struct Matching<'a> {
+pub(in crate::exact) struct Matching<'a> {
     gadgets: &'a Gadgets,
     /// For each pair of twins: the vertices, then the edges.
     uses: Vec<Use>,
@@ -112,9 +112,9 @@ pub(super) struct Matching<'a> {
 
 impl<'a> Matching<'a> {
     /// About what one of these takes for each node.
-    pub(super) const BYTES_A_NODE: usize = 56;
+    pub(in crate::exact) const BYTES_A_NODE: usize = 56;
 
-    pub(super) fn new(graph: &Graph, gadgets: &'a Gadgets) -> Self {
+    pub(in crate::exact) fn new(graph: &Graph, gadgets: &'a Gadgets) -> Self {
         let mut uses = vec![Use::Free; gadgets.costs.len()];
         (uses[START as usize], uses[graph.exit as usize]) = (Use::Forced, Use::Forced);
         let nodes = gadgets.nodes() as Node;
@@ -145,23 +145,23 @@ impl<'a> Matching<'a> {
     }
 
     /// Takes on the state of `other`, reusing this one's memory.
-    pub(super) fn copy_from(&mut self, other: &Self) {
+    pub(in crate::exact) fn copy_from(&mut self, other: &Self) {
         self.uses.clone_from(&other.uses);
         self.exposed.clone_from(&other.exposed);
         self.blossoms.copy_from(&other.blossoms);
     }
 
     /// No cover that keeps to the decisions has more steps than this.
-    pub(super) fn most_steps(&self) -> i64 {
+    pub(in crate::exact) fn most_steps(&self) -> i64 {
         self.gadgets.cells - 1 - (self.blossoms.dual_sum + 1).div_euclid(2)
     }
 
-    pub(super) fn use_of(&self, edge: EdgeId) -> Use {
+    pub(in crate::exact) fn use_of(&self, edge: EdgeId) -> Use {
         self.uses[(self.gadgets.vertices + edge) as usize]
     }
 
     /// Forces or bans an edge that is free.
-    pub(super) fn decide(&mut self, edge: EdgeId, decision: Use) {
+    pub(in crate::exact) fn decide(&mut self, edge: EdgeId, decision: Use) {
         let pair = self.gadgets.vertices + edge;
         self.uses[pair as usize] = decision;
         let mut remove = |link: Link| self.blossoms.remove(link, &mut self.exposed);
@@ -193,7 +193,7 @@ impl<'a> Matching<'a> {
     }
 
     /// Works until the matching is perfect, the bound falls below `steps`, or the meter reads `until`.
-    pub(super) fn solve(
+    pub(in crate::exact) fn solve(
         &mut self,
         steps: u32,
         tree: &mut Tree,
@@ -216,7 +216,7 @@ impl<'a> Matching<'a> {
     }
 
     /// Whether each edge is in the cover. The matching must be perfect.
-    pub(super) fn cover(&self) -> Vec<bool> {
+    pub(in crate::exact) fn cover(&self) -> Vec<bool> {
         let mut is_used = vec![true; self.uses.len() - self.gadgets.vertices as usize];
         self.blossoms.each_matched(|[one, other]| {
             if one ^ 1 == other && one / 2 >= self.gadgets.vertices {
@@ -228,7 +228,7 @@ impl<'a> Matching<'a> {
 
     /// Whether the duals are feasible and add up to the bound, which is what proves it.
     #[cfg(test)]
-    pub(super) fn is_proved(&self) -> bool {
+    pub(in crate::exact) fn is_proved(&self) -> bool {
         let mut holds = self.blossoms.sum_of_duals() == Some(self.blossoms.dual_sum);
         for node in 0..self.gadgets.nodes() as Node {
             self.each_link(node, |other, cost| {

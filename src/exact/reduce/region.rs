@@ -19,36 +19,36 @@ use crate::budget::{Meter, Reservation};
 use crate::{Cell, Direction, GaveUp, Grid};
 
 /// The number of a cell within a region.
-pub(super) type CellId = u32;
-pub(super) const NONE: u32 = u32::MAX;
+pub(in crate::exact) type CellId = u32;
+pub(in crate::exact) const NONE: u32 = u32::MAX;
 /// The start is always the first cell.
-pub(super) const START: CellId = 0;
+pub(in crate::exact) const START: CellId = 0;
 
 /// What a cell costs while the region is worked out, and once it is.
 const PEAK_BYTES: usize = 80;
 const KEPT_BYTES: usize = 32;
 
-pub(super) struct Region {
+pub(in crate::exact) struct Region {
     places: Vec<[u32; 2]>,
     /// The neighbour in each direction, or [`NONE`].
-    pub(super) links: Vec<[CellId; 4]>,
+    pub(in crate::exact) links: Vec<[CellId; 4]>,
     /// Steps from the start. Cells are numbered in order of it.
-    pub(super) depth: Vec<u32>,
-    pub(super) block: Vec<u32>,
-    pub(super) exit: CellId,
+    pub(in crate::exact) depth: Vec<u32>,
+    pub(in crate::exact) block: Vec<u32>,
+    pub(in crate::exact) exit: CellId,
     /// No cell was dropped for being too far, so the figures are true of the maze.
-    pub(super) is_whole: bool,
+    pub(in crate::exact) is_whole: bool,
     /// The cells that could be reached, before those behind bottlenecks were dropped.
-    pub(super) reachable: usize,
+    pub(in crate::exact) reachable: usize,
     /// The bottleneck that hides the most cells, and the number of bottlenecks.
-    pub(super) bottleneck: Option<(Cell, usize)>,
+    pub(in crate::exact) bottleneck: Option<(Cell, usize)>,
     memory: Reservation,
 }
 
 impl Region {
     /// The region for paths of at most `most_steps`, which must be enough to reach the exit.
     /// The start and the exit must differ.
-    pub(super) fn new(
+    pub(in crate::exact) fn new(
         grid: &Grid,
         start: Cell,
         exit: Cell,
@@ -75,20 +75,20 @@ impl Region {
         Ok(region)
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(in crate::exact) fn len(&self) -> usize {
         self.links.len()
     }
 
-    pub(super) fn cell(&self, id: CellId) -> Cell {
+    pub(in crate::exact) fn cell(&self, id: CellId) -> Cell {
         let [row, column] = self.places[id as usize];
         Cell::new(row as usize, column as usize)
     }
 
-    pub(super) fn shortest(&self) -> u32 {
+    pub(in crate::exact) fn shortest(&self) -> u32 {
         self.depth[self.exit as usize]
     }
 
-    pub(super) fn neighbours(&self, id: CellId) -> impl Iterator<Item = CellId> + use<> {
+    pub(in crate::exact) fn neighbours(&self, id: CellId) -> impl Iterator<Item = CellId> + use<> {
         self.links[id as usize]
             .into_iter()
             .filter(|&next| next != NONE)
@@ -161,7 +161,7 @@ impl Region {
         Ok(region)
     }
 
-    pub(super) fn distances_from(
+    pub(in crate::exact) fn distances_from(
         &self,
         source: CellId,
         meter: &mut Meter,
@@ -242,7 +242,7 @@ impl Region {
     }
 
     /// The cells of one shortest path, from the start.
-    pub(super) fn shortest_path(&self) -> Vec<CellId> {
+    pub(in crate::exact) fn shortest_path(&self) -> Vec<CellId> {
         let back = |&id: &CellId| {
             self.neighbours(id)
                 .find(|&next| self.depth[next as usize] < self.depth[id as usize])

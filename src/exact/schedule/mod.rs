@@ -4,40 +4,31 @@
 //! counted in ticks, never in seconds, so one thread does the same on every run. Further threads
 //! join after a moment, and each takes whichever technique is furthest behind its share.
 
+pub(super) mod findings;
+pub(super) mod technique;
+
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::backtrack::Backtrack;
-use super::branch::{Aim, Branch};
-use super::faces::Faces;
-use super::findings::{Findings, Goal, Shared};
-use super::graph::Graph;
-use super::matching::Gadgets;
-use super::sweep::Sweep;
-use super::walker::Walker;
+use self::findings::{Findings, Goal, Shared};
+use self::technique::{Technique, Turn};
 use crate::GaveUp;
 use crate::budget::{Budget, Meter, Reservation};
+use crate::exact::reduce::faces::Faces;
+use crate::exact::reduce::graph::Graph;
+use crate::exact::techniques::backtrack::Backtrack;
+use crate::exact::techniques::branch::{Aim, Branch};
+use crate::exact::techniques::matching::Gadgets;
+use crate::exact::techniques::sweep::Sweep;
+use crate::exact::techniques::walker::Walker;
 
 const SHORTEST_SLICE: u64 = 2_000;
 const LONGEST_SLICE: u64 = 4_000_000;
 /// The work done before other threads are started.
 const SOLO_TICKS: u64 = 300_000;
 
-pub(super) enum Turn {
-    /// There is more to do, and it deserves this share of the work.
-    Again {
-        share: u64,
-    },
-    Retired,
-}
-
-pub(super) trait Technique: Send {
-    /// Works until the meter reads about `until`, telling `shared` what it finds.
-    fn advance(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Turn, GaveUp>;
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Method {
+pub(in crate::exact) enum Method {
     Backtrack,
     Walker,
     Sweep,
@@ -45,7 +36,7 @@ pub(super) enum Method {
 }
 
 impl Method {
-    pub(super) fn all_for(goal: Goal, threads: usize) -> Vec<Self> {
+    pub(in crate::exact) fn all_for(goal: Goal, threads: usize) -> Vec<Self> {
         let (highest, better) = (Self::Branch(Aim::Highest), Self::Branch(Aim::Better));
         let (mut methods, more) = match goal {
             Goal::Count { at_most: None, .. } => return vec![Self::Sweep, Self::Backtrack],
@@ -72,11 +63,11 @@ impl Method {
 }
 
 /// How a run ended.
-pub(super) struct Ending {
-    pub(super) findings: Findings,
+pub(in crate::exact) struct Ending {
+    pub(in crate::exact) findings: Findings,
     /// Why the question is still open, if it is.
-    pub(super) gave_up: Option<GaveUp>,
-    pub(super) ticks: u64,
+    pub(in crate::exact) gave_up: Option<GaveUp>,
+    pub(in crate::exact) ticks: u64,
 }
 
 /// What several techniques need, built by the first that does.
@@ -137,7 +128,7 @@ struct Runner<'a> {
 }
 
 /// Works on `goal` with `methods`, for at most about `most_ticks`.
-pub(super) fn run(
+pub(in crate::exact) fn run(
     graph: &Graph,
     goal: Goal,
     methods: &[Method],

@@ -3,7 +3,7 @@
 //! Each edge on the frontier has a slot of five bits: 0 if the path does not use it, one more than
 //! the slot at which its piece comes back, or [`LOOSE`] if its piece ends at the start or the exit.
 
-use crate::exact::graph::EdgeId;
+use crate::exact::reduce::graph::EdgeId;
 
 pub(super) type State = u128;
 pub(super) const SLOTS: usize = 25;

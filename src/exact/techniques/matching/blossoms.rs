@@ -4,7 +4,7 @@
 //! enters it, and is worked out when the blossom is opened. Between searches, every outermost
 //! blossom has a dual above zero.
 
-use crate::exact::region::NONE;
+use crate::exact::reduce::region::NONE;
 
 /// A node of the gadgets, or from their number on, a blossom.
 pub(super) type Node = u32;

@@ -16,17 +16,17 @@ use std::ops::RangeInclusive;
 
 use self::layer::{Layer, Shape, Tally};
 use self::order::Plan;
-use super::findings::{Goal, Shared};
-use super::graph::{Graph, Trail};
-use super::schedule::{Technique, Turn};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation};
+use crate::exact::reduce::graph::{Graph, Trail};
+use crate::exact::schedule::findings::{Goal, Shared};
+use crate::exact::schedule::technique::{Technique, Turn};
 use crate::random::Random;
 
 /// States worked on between looks at the meter and the memory.
 const STATES_AT_ONCE: usize = 256;
 
-pub(super) struct Sweep<'a> {
+pub(in crate::exact) struct Sweep<'a> {
     graph: &'a Graph,
     random: Random,
     plan: Option<Plan>,
@@ -51,7 +51,11 @@ struct Run {
 }
 
 impl<'a> Sweep<'a> {
-    pub(super) fn new(graph: &'a Graph, seed: u64, meter: &mut Meter) -> Result<Self, GaveUp> {
+    pub(in crate::exact) fn new(
+        graph: &'a Graph,
+        seed: u64,
+        meter: &mut Meter,
+    ) -> Result<Self, GaveUp> {
         let memory = meter.budget.reserve(Plan::bytes(graph) as u64)?;
         Ok(Self {
             graph,

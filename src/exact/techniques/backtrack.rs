@@ -7,12 +7,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::findings::{Goal, Shared};
-use super::graph::{EdgeId, Graph, Trail, VertexId};
-use super::region::{NONE, START};
-use super::schedule::{Technique, Turn};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation};
+use crate::exact::reduce::graph::{EdgeId, Graph, Trail, VertexId};
+use crate::exact::reduce::region::{NONE, START};
+use crate::exact::schedule::findings::{Goal, Shared};
+use crate::exact::schedule::technique::{Technique, Turn};
 
 enum Step {
     Found { last: EdgeId, steps: u32 },
@@ -27,7 +27,7 @@ struct Frame {
     sides_tried: u8,
 }
 
-pub(super) struct Backtrack<'a> {
+pub(in crate::exact) struct Backtrack<'a> {
     graph: &'a Graph,
     lengths: RangeInclusive<u32>,
     paths: u64,
@@ -39,7 +39,7 @@ pub(super) struct Backtrack<'a> {
 }
 
 impl<'a> Backtrack<'a> {
-    pub(super) fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
+    pub(in crate::exact) fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
         let memory = meter.budget.reserve(
             (graph.region.len() * 4 + graph.vertices.len() * (size_of::<Frame>() + 12)) as u64,
         )?;

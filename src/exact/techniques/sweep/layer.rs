@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 
 use super::state::State;
-use crate::exact::limbs;
+use crate::exact::techniques::limbs;
 
 /// What a state carries.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use super::dictionary::{BLANK, CLOSE, DEPTH_CHANGE, Dictionary, OPEN};
 use crate::GaveUp;
 use crate::budget::Meter;
-use crate::exact::limbs;
+use crate::exact::techniques::limbs;
 
 /// The place of the first symbol that takes the depth, starting at 0, to `target`.
 fn first_to_reach<'a>(target: isize, symbols: impl Iterator<Item = &'a u8>) -> Option<usize> {

@@ -12,17 +12,17 @@ use super::graph::{EdgeId, Graph, Trail, VertexId};
 use super::region::{NONE, START};
 
 /// A cover whose parts have been merged where they can be.
-pub(super) struct Parts<'a> {
+pub(in crate::exact) struct Parts<'a> {
     graph: &'a Graph,
     is_used: Vec<bool>,
     /// For each vertex, the least vertex of its part. A vertex that is skipped is a part alone.
     part_of: Vec<VertexId>,
     /// The cycles that are left, each by its least vertex.
-    pub(super) strays: Vec<VertexId>,
+    pub(in crate::exact) strays: Vec<VertexId>,
 }
 
 impl<'a> Parts<'a> {
-    pub(super) fn merge(graph: &'a Graph, faces: &Faces, mut is_used: Vec<bool>) -> Self {
+    pub(in crate::exact) fn merge(graph: &'a Graph, faces: &Faces, mut is_used: Vec<bool>) -> Self {
         let mut part_of: Vec<VertexId> = (0..graph.vertices.len() as VertexId).collect();
         let find = |part_of: &mut [VertexId], mut vertex: VertexId| {
             while part_of[vertex as usize] != vertex {
@@ -81,7 +81,7 @@ impl<'a> Parts<'a> {
     }
 
     /// The part that leads from the start to the exit.
-    pub(super) fn path(&self) -> Trail {
+    pub(in crate::exact) fn path(&self) -> Trail {
         let is_on_path = |&edge: &EdgeId| {
             self.is_used[edge as usize]
                 && self.part_of[self.graph.edge(edge).ends[0] as usize] == START
@@ -94,7 +94,7 @@ impl<'a> Parts<'a> {
     }
 
     /// The edges between parts, of those that `is_free` allows.
-    pub(super) fn crossings(&self, is_free: impl Fn(EdgeId) -> bool) -> Crossings {
+    pub(in crate::exact) fn crossings(&self, is_free: impl Fn(EdgeId) -> bool) -> Crossings {
         let (mut first, mut arcs) = (vec![NONE; self.part_of.len()], Vec::new());
         for (id, edge) in (0..).zip(&self.graph.edges) {
             let parts = edge.ends.map(|end| self.part_of[end as usize]);
@@ -128,12 +128,12 @@ struct Arc {
 }
 
 /// The graph of the parts.
-pub(super) struct Crossings {
+pub(in crate::exact) struct Crossings {
     first: Vec<u32>,
     arcs: Vec<Arc>,
     reached_by: Vec<u32>,
     /// The arcs looked at so far.
-    pub(super) work: usize,
+    pub(in crate::exact) work: usize,
 }
 
 impl Crossings {
@@ -144,12 +144,12 @@ impl Crossings {
         })
     }
 
-    pub(super) fn edges_from(&self, part: VertexId) -> impl Iterator<Item = EdgeId> + '_ {
+    pub(in crate::exact) fn edges_from(&self, part: VertexId) -> impl Iterator<Item = EdgeId> + '_ {
         self.arcs_from(part).map(|arc| self.arcs[arc].edge)
     }
 
     /// The fewest edges that cut `stray` off from the path, found as the most ways between them.
-    pub(super) fn narrowest_cut(&mut self, stray: VertexId) -> Vec<EdgeId> {
+    pub(in crate::exact) fn narrowest_cut(&mut self, stray: VertexId) -> Vec<EdgeId> {
         let (mut flowing, mut reached, mut onward) = (Vec::new(), Vec::new(), Vec::new());
         let cut = loop {
             reached

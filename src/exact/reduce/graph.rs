@@ -7,49 +7,49 @@ use super::region::{CellId, NONE, Region, START};
 use crate::budget::{Meter, Reservation};
 use crate::{Direction, GaveUp, Path};
 
-pub(super) type VertexId = u32;
-pub(super) type EdgeId = u32;
+pub(in crate::exact) type VertexId = u32;
+pub(in crate::exact) type EdgeId = u32;
 
-pub(super) struct Vertex {
-    pub(super) cell: CellId,
+pub(in crate::exact) struct Vertex {
+    pub(in crate::exact) cell: CellId,
     /// The edge that leaves in each direction, or [`NONE`].
-    pub(super) edges: [EdgeId; 4],
-    pub(super) depth: u32,
-    pub(super) block: u32,
+    pub(in crate::exact) edges: [EdgeId; 4],
+    pub(in crate::exact) depth: u32,
+    pub(in crate::exact) block: u32,
     /// Every path passes here, and enters the vertex's block by doing so.
-    pub(super) begins_block: bool,
+    pub(in crate::exact) begins_block: bool,
 }
 
-pub(super) struct Edge {
-    pub(super) ends: [VertexId; 2],
-    pub(super) steps: u32,
-    pub(super) block: u32,
+pub(in crate::exact) struct Edge {
+    pub(in crate::exact) ends: [VertexId; 2],
+    pub(in crate::exact) steps: u32,
+    pub(in crate::exact) block: u32,
 }
 
 impl Edge {
-    pub(super) fn other_end(&self, end: VertexId) -> VertexId {
+    pub(in crate::exact) fn other_end(&self, end: VertexId) -> VertexId {
         self.ends[0] ^ self.ends[1] ^ end
     }
 }
 
 /// A path from the start to the exit, as the edges that it uses, in any order.
 #[derive(Clone, Debug)]
-pub(super) struct Trail {
-    pub(super) edges: Vec<EdgeId>,
-    pub(super) steps: u32,
+pub(in crate::exact) struct Trail {
+    pub(in crate::exact) edges: Vec<EdgeId>,
+    pub(in crate::exact) steps: u32,
 }
 
 /// Vertices are numbered in order of depth, so the start is vertex [`START`].
-pub(super) struct Graph {
-    pub(super) region: Region,
-    pub(super) vertices: Vec<Vertex>,
-    pub(super) edges: Vec<Edge>,
-    pub(super) exit: VertexId,
+pub(in crate::exact) struct Graph {
+    pub(in crate::exact) region: Region,
+    pub(in crate::exact) vertices: Vec<Vertex>,
+    pub(in crate::exact) edges: Vec<Edge>,
+    pub(in crate::exact) exit: VertexId,
     _memory: Reservation,
 }
 
 impl Graph {
-    pub(super) fn new(region: Region, meter: &mut Meter) -> Result<Self, GaveUp> {
+    pub(in crate::exact) fn new(region: Region, meter: &mut Meter) -> Result<Self, GaveUp> {
         let is_vertex =
             |&id: &CellId| id == START || id == region.exit || region.neighbours(id).count() != 2;
         let count = (0..region.len() as CellId).filter(is_vertex).count();
@@ -104,12 +104,15 @@ impl Graph {
         })
     }
 
-    pub(super) fn edge(&self, id: EdgeId) -> &Edge {
+    pub(in crate::exact) fn edge(&self, id: EdgeId) -> &Edge {
         &self.edges[id as usize]
     }
 
     /// The edges at `vertex`, each with its other end.
-    pub(super) fn around(&self, vertex: VertexId) -> impl Iterator<Item = (EdgeId, VertexId)> + '_ {
+    pub(in crate::exact) fn around(
+        &self,
+        vertex: VertexId,
+    ) -> impl Iterator<Item = (EdgeId, VertexId)> + '_ {
         let edges = self.vertices[vertex as usize]
             .edges
             .into_iter()
@@ -117,18 +120,18 @@ impl Graph {
         edges.map(move |edge| (edge, self.edge(edge).other_end(vertex)))
     }
 
-    pub(super) fn is_terminal(&self, vertex: VertexId) -> bool {
+    pub(in crate::exact) fn is_terminal(&self, vertex: VertexId) -> bool {
         vertex == START || vertex == self.exit
     }
 
-    pub(super) fn trail(&self, edges: Vec<EdgeId>) -> Trail {
+    pub(in crate::exact) fn trail(&self, edges: Vec<EdgeId>) -> Trail {
         Trail {
             steps: edges.iter().map(|&edge| self.edge(edge).steps).sum(),
             edges,
         }
     }
 
-    pub(super) fn shortest_trail(&self) -> Trail {
+    pub(in crate::exact) fn shortest_trail(&self) -> Trail {
         let depth = |vertex: VertexId| self.vertices[vertex as usize].depth;
         let back = |vertex| {
             self.around(vertex)
@@ -142,7 +145,7 @@ impl Graph {
     }
 
     /// The moves of `trail`.
-    pub(super) fn path(&self, trail: &Trail) -> Path {
+    pub(in crate::exact) fn path(&self, trail: &Trail) -> Path {
         let mut unwalked = vec![false; self.edges.len()];
         trail
             .edges
