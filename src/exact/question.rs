@@ -2,8 +2,9 @@
 
 use super::reduce::graph::Graph;
 use super::reduce::region::Region;
+use super::schedule::Ending;
 use super::schedule::findings::Goal;
-use super::schedule::{self, Ending, Method};
+use super::techniques::roster::{self, Method};
 use crate::budget::Budget;
 use crate::route::Router;
 use crate::{Answer, Cell, GaveUp, Mark, Maze, MazeError, Options, Path, Reason};
@@ -72,7 +73,7 @@ impl Question<'_> {
     }
 
     pub(super) fn run(&self, graph: &Graph, goal: Goal, most_ticks: u64) -> Result<Ending, GaveUp> {
-        schedule::run(
+        roster::run(
             graph,
             goal,
             &Method::all_for(goal, self.budget.options.threads),

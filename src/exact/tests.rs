@@ -10,11 +10,11 @@ use super::reduce::bounds;
 use super::reduce::graph::Graph;
 use super::reduce::region::Region;
 use super::schedule::findings::{Findings, Goal, Verdict};
-use super::schedule::{self, Method};
 use super::techniques::bitboard::{self, Outcome};
 use super::techniques::branch::Aim;
 use super::techniques::dense::Field;
 use super::techniques::matching::{Gadgets, Matching, Solving, Tree, Use};
+use super::techniques::roster::{self, Method};
 use crate::budget::Budget;
 use crate::generate::{Kind, walls::lay_out};
 use crate::random::Random;
@@ -65,7 +65,7 @@ fn graph_for(maze: &Maze, most_steps: u64) -> Option<Graph> {
 }
 
 fn alone(graph: &Graph, goal: Goal, method: Method, most_ticks: u64) -> Findings {
-    schedule::run(
+    roster::run(
         graph,
         goal,
         &[method],

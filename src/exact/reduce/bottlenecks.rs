@@ -1,6 +1,6 @@
 //! What lies behind a vertex that a path would have to enter twice.
 
-use super::region::{NONE, START};
+use super::{NONE, START};
 use crate::GaveUp;
 use crate::budget::Meter;
 
@@ -9,7 +9,7 @@ use crate::budget::Meter;
 ///
 /// This is Hopcroft and Tarjan's search, entering the exit from the start by the imaginary edge. A
 /// vertex is in that edge's block if its parent is, and its subtree links to above that parent.
-pub(in crate::exact) fn behind_bottlenecks(
+pub(crate) fn behind_bottlenecks(
     count: usize,
     exit: u32,
     link: impl Fn(u32, usize) -> u32,

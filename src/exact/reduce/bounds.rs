@@ -25,7 +25,7 @@ fn colour_counts(region: &Region) -> [u64; 2] {
 }
 
 /// A reason why the region has too few cells for `steps`.
-pub(in crate::exact) fn too_few_cells(region: &Region, steps: u64) -> Option<Reason> {
+pub(crate) fn too_few_cells(region: &Region, steps: u64) -> Option<Reason> {
     if steps >= region.reachable as u64 {
         return Some(Reason::TooFewCells {
             steps,
@@ -58,13 +58,13 @@ pub(in crate::exact) fn too_few_cells(region: &Region, steps: u64) -> Option<Rea
 }
 
 /// The most steps that the colours allow.
-pub(in crate::exact) fn colour_ceiling(region: &Region) -> u32 {
+pub(crate) fn colour_ceiling(region: &Region) -> u32 {
     let [like_start, other] = colour_counts(region);
     (2 * (like_start - 1).min(other)).max((2 * like_start.min(other)).saturating_sub(1)) as u32
 }
 
 /// Every length is the shortest plus a multiple of this. It is 0 if there is only one length.
-pub(in crate::exact) fn period(graph: &Graph) -> u32 {
+pub(crate) fn period(graph: &Graph) -> u32 {
     let slacks = graph.edges.iter().flat_map(|edge| {
         [[edge.ends[0], edge.ends[1]], [edge.ends[1], edge.ends[0]]]
             .into_iter()

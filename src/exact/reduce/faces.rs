@@ -5,21 +5,21 @@ use super::region::NONE;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation};
 
-pub(in crate::exact) type FaceId = u32;
+pub(crate) type FaceId = u32;
 
-pub(in crate::exact) struct Faces {
+pub(crate) struct Faces {
     /// Each face's boundary in order: a vertex, and the edge that leaves it.
     boundaries: Vec<(VertexId, EdgeId)>,
     starts: Vec<u32>,
     /// The face that leaves each vertex in each direction. Where there is none, one past the last.
-    pub(in crate::exact) at_vertex: Vec<[FaceId; 4]>,
+    pub(crate) at_vertex: Vec<[FaceId; 4]>,
     /// The faces on the two sides of each edge, likewise.
-    pub(in crate::exact) at_edge: Vec<[FaceId; 2]>,
+    pub(crate) at_edge: Vec<[FaceId; 2]>,
     _memory: Reservation,
 }
 
 impl Faces {
-    pub(in crate::exact) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
+    pub(crate) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
         let memory = meter
             .budget
             .reserve((graph.edges.len() * 28 + graph.vertices.len() * 16) as u64)?;
@@ -76,11 +76,11 @@ impl Faces {
         })
     }
 
-    pub(in crate::exact) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
-    pub(in crate::exact) fn boundary(&self, face: usize) -> &[(VertexId, EdgeId)] {
+    pub(crate) fn boundary(&self, face: usize) -> &[(VertexId, EdgeId)] {
         &self.boundaries[self.starts[face] as usize..self.starts[face + 1] as usize]
     }
 }

@@ -7,49 +7,49 @@ use super::region::{CellId, NONE, Region, START};
 use crate::budget::{Meter, Reservation};
 use crate::{Direction, GaveUp, Path};
 
-pub(in crate::exact) type VertexId = u32;
-pub(in crate::exact) type EdgeId = u32;
+pub(crate) type VertexId = u32;
+pub(crate) type EdgeId = u32;
 
-pub(in crate::exact) struct Vertex {
-    pub(in crate::exact) cell: CellId,
+pub(crate) struct Vertex {
+    pub(crate) cell: CellId,
     /// The edge that leaves in each direction, or [`NONE`].
-    pub(in crate::exact) edges: [EdgeId; 4],
-    pub(in crate::exact) depth: u32,
-    pub(in crate::exact) block: u32,
+    pub(crate) edges: [EdgeId; 4],
+    pub(crate) depth: u32,
+    pub(crate) block: u32,
     /// Every path passes here, and enters the vertex's block by doing so.
-    pub(in crate::exact) begins_block: bool,
+    pub(crate) begins_block: bool,
 }
 
-pub(in crate::exact) struct Edge {
-    pub(in crate::exact) ends: [VertexId; 2],
-    pub(in crate::exact) steps: u32,
-    pub(in crate::exact) block: u32,
+pub(crate) struct Edge {
+    pub(crate) ends: [VertexId; 2],
+    pub(crate) steps: u32,
+    pub(crate) block: u32,
 }
 
 impl Edge {
-    pub(in crate::exact) fn other_end(&self, end: VertexId) -> VertexId {
+    pub(crate) fn other_end(&self, end: VertexId) -> VertexId {
         self.ends[0] ^ self.ends[1] ^ end
     }
 }
 
 /// A path from the start to the exit, as the edges that it uses, in any order.
 #[derive(Clone, Debug)]
-pub(in crate::exact) struct Trail {
-    pub(in crate::exact) edges: Vec<EdgeId>,
-    pub(in crate::exact) steps: u32,
+pub(crate) struct Trail {
+    pub(crate) edges: Vec<EdgeId>,
+    pub(crate) steps: u32,
 }
 
 /// Vertices are numbered in order of depth, so the start is vertex [`START`].
-pub(in crate::exact) struct Graph {
-    pub(in crate::exact) region: Region,
-    pub(in crate::exact) vertices: Vec<Vertex>,
-    pub(in crate::exact) edges: Vec<Edge>,
-    pub(in crate::exact) exit: VertexId,
+pub(crate) struct Graph {
+    pub(crate) region: Region,
+    pub(crate) vertices: Vec<Vertex>,
+    pub(crate) edges: Vec<Edge>,
+    pub(crate) exit: VertexId,
     _memory: Reservation,
 }
 
 impl Graph {
-    pub(in crate::exact) fn new(region: Region, meter: &mut Meter) -> Result<Self, GaveUp> {
+    pub(crate) fn new(region: Region, meter: &mut Meter) -> Result<Self, GaveUp> {
         let is_vertex =
             |&id: &CellId| id == START || id == region.exit || region.neighbours(id).count() != 2;
         let count = (0..region.len() as CellId).filter(is_vertex).count();
@@ -104,15 +104,12 @@ impl Graph {
         })
     }
 
-    pub(in crate::exact) fn edge(&self, id: EdgeId) -> &Edge {
+    pub(crate) fn edge(&self, id: EdgeId) -> &Edge {
         &self.edges[id as usize]
     }
 
     /// The edges at `vertex`, each with its other end.
-    pub(in crate::exact) fn around(
-        &self,
-        vertex: VertexId,
-    ) -> impl Iterator<Item = (EdgeId, VertexId)> + '_ {
+    pub(crate) fn around(&self, vertex: VertexId) -> impl Iterator<Item = (EdgeId, VertexId)> + '_ {
         let edges = self.vertices[vertex as usize]
             .edges
             .into_iter()
@@ -120,18 +117,18 @@ impl Graph {
         edges.map(move |edge| (edge, self.edge(edge).other_end(vertex)))
     }
 
-    pub(in crate::exact) fn is_terminal(&self, vertex: VertexId) -> bool {
+    pub(crate) fn is_terminal(&self, vertex: VertexId) -> bool {
         vertex == START || vertex == self.exit
     }
 
-    pub(in crate::exact) fn trail(&self, edges: Vec<EdgeId>) -> Trail {
+    pub(crate) fn trail(&self, edges: Vec<EdgeId>) -> Trail {
         Trail {
             steps: edges.iter().map(|&edge| self.edge(edge).steps).sum(),
             edges,
         }
     }
 
-    pub(in crate::exact) fn shortest_trail(&self) -> Trail {
+    pub(crate) fn shortest_trail(&self) -> Trail {
         let depth = |vertex: VertexId| self.vertices[vertex as usize].depth;
         let back = |vertex| {
             self.around(vertex)
@@ -145,7 +142,7 @@ impl Graph {
     }
 
     /// The moves of `trail`.
-    pub(in crate::exact) fn path(&self, trail: &Trail) -> Path {
+    pub(crate) fn path(&self, trail: &Trail) -> Path {
         let mut unwalked = vec![false; self.edges.len()];
         trail
             .edges

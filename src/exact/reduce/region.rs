@@ -15,40 +15,38 @@
 //! about such a region holds for that T only.
 
 use super::bottlenecks::behind_bottlenecks;
+pub(in crate::exact) use super::{NONE, START};
 use crate::budget::{Meter, Reservation};
 use crate::{Cell, Direction, GaveUp, Grid};
 
 /// The number of a cell within a region.
-pub(in crate::exact) type CellId = u32;
-pub(in crate::exact) const NONE: u32 = u32::MAX;
-/// The start is always the first cell.
-pub(in crate::exact) const START: CellId = 0;
+pub(crate) type CellId = u32;
 
 /// What a cell costs while the region is worked out, and once it is.
 const PEAK_BYTES: usize = 80;
 const KEPT_BYTES: usize = 32;
 
-pub(in crate::exact) struct Region {
+pub(crate) struct Region {
     places: Vec<[u32; 2]>,
     /// The neighbour in each direction, or [`NONE`].
-    pub(in crate::exact) links: Vec<[CellId; 4]>,
+    pub(crate) links: Vec<[CellId; 4]>,
     /// Steps from the start. Cells are numbered in order of it.
-    pub(in crate::exact) depth: Vec<u32>,
-    pub(in crate::exact) block: Vec<u32>,
-    pub(in crate::exact) exit: CellId,
+    pub(crate) depth: Vec<u32>,
+    pub(crate) block: Vec<u32>,
+    pub(crate) exit: CellId,
     /// No cell was dropped for being too far, so the figures are true of the maze.
-    pub(in crate::exact) is_whole: bool,
+    pub(crate) is_whole: bool,
     /// The cells that could be reached, before those behind bottlenecks were dropped.
-    pub(in crate::exact) reachable: usize,
+    pub(crate) reachable: usize,
     /// The bottleneck that hides the most cells, and the number of bottlenecks.
-    pub(in crate::exact) bottleneck: Option<(Cell, usize)>,
+    pub(crate) bottleneck: Option<(Cell, usize)>,
     memory: Reservation,
 }
 
 impl Region {
     /// The region for paths of at most `most_steps`, which must be enough to reach the exit.
     /// The start and the exit must differ.
-    pub(in crate::exact) fn new(
+    pub(crate) fn new(
         grid: &Grid,
         start: Cell,
         exit: Cell,
@@ -75,20 +73,20 @@ impl Region {
         Ok(region)
     }
 
-    pub(in crate::exact) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.links.len()
     }
 
-    pub(in crate::exact) fn cell(&self, id: CellId) -> Cell {
+    pub(crate) fn cell(&self, id: CellId) -> Cell {
         let [row, column] = self.places[id as usize];
         Cell::new(row as usize, column as usize)
     }
 
-    pub(in crate::exact) fn shortest(&self) -> u32 {
+    pub(crate) fn shortest(&self) -> u32 {
         self.depth[self.exit as usize]
     }
 
-    pub(in crate::exact) fn neighbours(&self, id: CellId) -> impl Iterator<Item = CellId> + use<> {
+    pub(crate) fn neighbours(&self, id: CellId) -> impl Iterator<Item = CellId> + use<> {
         self.links[id as usize]
             .into_iter()
             .filter(|&next| next != NONE)
@@ -161,7 +159,7 @@ impl Region {
         Ok(region)
     }
 
-    pub(in crate::exact) fn distances_from(
+    pub(crate) fn distances_from(
         &self,
         source: CellId,
         meter: &mut Meter,
@@ -242,7 +240,7 @@ impl Region {
     }
 
     /// The cells of one shortest path, from the start.
-    pub(in crate::exact) fn shortest_path(&self) -> Vec<CellId> {
+    pub(crate) fn shortest_path(&self) -> Vec<CellId> {
         let back = |&id: &CellId| {
             self.neighbours(id)
                 .find(|&next| self.depth[next as usize] < self.depth[id as usize])

@@ -12,17 +12,17 @@ use super::graph::{EdgeId, Graph, Trail, VertexId};
 use super::region::{NONE, START};
 
 /// A cover whose parts have been merged where they can be.
-pub(in crate::exact) struct Parts<'a> {
+pub(crate) struct Parts<'a> {
     graph: &'a Graph,
     is_used: Vec<bool>,
     /// For each vertex, the least vertex of its part. A vertex that is skipped is a part alone.
     part_of: Vec<VertexId>,
     /// The cycles that are left, each by its least vertex.
-    pub(in crate::exact) strays: Vec<VertexId>,
+    pub(crate) strays: Vec<VertexId>,
 }
 
 impl<'a> Parts<'a> {
-    pub(in crate::exact) fn merge(graph: &'a Graph, faces: &Faces, mut is_used: Vec<bool>) -> Self {
+    pub(crate) fn merge(graph: &'a Graph, faces: &Faces, mut is_used: Vec<bool>) -> Self {
         let mut part_of: Vec<VertexId> = (0..graph.vertices.len() as VertexId).collect();
         let find = |part_of: &mut [VertexId], mut vertex: VertexId| {
             while part_of[vertex as usize] != vertex {
@@ -81,7 +81,7 @@ impl<'a> Parts<'a> {
     }
 
     /// The part that leads from the start to the exit.
-    pub(in crate::exact) fn path(&self) -> Trail {
+    pub(crate) fn path(&self) -> Trail {
         let is_on_path = |&edge: &EdgeId| {
             self.is_used[edge as usize]
                 && self.part_of[self.graph.edge(edge).ends[0] as usize] == START
@@ -94,7 +94,7 @@ impl<'a> Parts<'a> {
     }
 
     /// The edges between parts, of those that `is_free` allows.
-    pub(in crate::exact) fn crossings(&self, is_free: impl Fn(EdgeId) -> bool) -> Crossings {
+    pub(crate) fn crossings(&self, is_free: impl Fn(EdgeId) -> bool) -> Crossings {
         let (mut first, mut arcs) = (vec![NONE; self.part_of.len()], Vec::new());
         for (id, edge) in (0..).zip(&self.graph.edges) {
             let parts = edge.ends.map(|end| self.part_of[end as usize]);
@@ -128,12 +128,12 @@ struct Arc {
 }
 
 /// The graph of the parts.
-pub(in crate::exact) struct Crossings {
+pub(crate) struct Crossings {
     first: Vec<u32>,
     arcs: Vec<Arc>,
     reached_by: Vec<u32>,
     /// The arcs looked at so far.
-    pub(in crate::exact) work: usize,
+    pub(crate) work: usize,
 }
 
 impl Crossings {
@@ -144,12 +144,12 @@ impl Crossings {
         })
     }
 
-    pub(in crate::exact) fn edges_from(&self, part: VertexId) -> impl Iterator<Item = EdgeId> + '_ {
+    pub(crate) fn edges_from(&self, part: VertexId) -> impl Iterator<Item = EdgeId> + '_ {
         self.arcs_from(part).map(|arc| self.arcs[arc].edge)
     }
 
     /// The fewest edges that cut `stray` off from the path, found as the most ways between them.
-    pub(in crate::exact) fn narrowest_cut(&mut self, stray: VertexId) -> Vec<EdgeId> {
+    pub(crate) fn narrowest_cut(&mut self, stray: VertexId) -> Vec<EdgeId> {
         let (mut flowing, mut reached, mut onward) = (Vec::new(), Vec::new(), Vec::new());
         let cut = loop {
             reached

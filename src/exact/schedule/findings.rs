@@ -13,7 +13,7 @@ use crate::exact::reduce::bounds;
 use crate::exact::reduce::graph::{Graph, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::exact) enum Goal {
+pub(crate) enum Goal {
     Exactly(u32),
     Longest,
     Lengths,
@@ -24,38 +24,34 @@ pub(in crate::exact) enum Goal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::exact) enum Verdict {
+pub(crate) enum Verdict {
     Open,
     Possible,
     Impossible,
 }
 
-pub(in crate::exact) struct Findings {
-    pub(in crate::exact) goal: Goal,
-    pub(in crate::exact) shortest: u32,
+pub(crate) struct Findings {
+    pub(crate) goal: Goal,
+    pub(crate) shortest: u32,
     /// Every length is the shortest plus a multiple of this.
-    pub(in crate::exact) period: u32,
+    pub(crate) period: u32,
     /// For each such length, up to the longest that is not refuted.
     verdicts: Vec<Verdict>,
     /// No length before the first or after the last of these places is open.
     first_open: usize,
     last_open: usize,
-    pub(in crate::exact) longest: Trail,
+    pub(crate) longest: Trail,
     /// A path of the length asked for.
-    pub(in crate::exact) witness: Option<Trail>,
+    pub(crate) witness: Option<Trail>,
     /// Different paths that a count with a cap has met, unless they outgrew their memory.
     distinct: Option<(FxHashSet<Vec<u32>>, usize)>,
     /// The number of paths, or at least the cap.
-    pub(in crate::exact) count: Option<BigUint>,
+    pub(crate) count: Option<BigUint>,
     memory: Reservation,
 }
 
 impl Findings {
-    pub(in crate::exact) fn new(
-        graph: &Graph,
-        goal: Goal,
-        budget: &Budget,
-    ) -> Result<Self, GaveUp> {
+    pub(crate) fn new(graph: &Graph, goal: Goal, budget: &Budget) -> Result<Self, GaveUp> {
         let (shortest, period) = (graph.region.shortest(), bounds::period(graph));
         let lengths = 1
             + (bounds::colour_ceiling(&graph.region) - shortest)
@@ -101,19 +97,17 @@ impl Findings {
     }
 
     /// No path is longer than this.
-    pub(in crate::exact) fn ceiling(&self) -> u32 {
+    pub(crate) fn ceiling(&self) -> u32 {
         self.length(self.verdicts.len() - 1)
     }
 
-    pub(in crate::exact) fn verdict(&self, steps: u32) -> Verdict {
+    pub(crate) fn verdict(&self, steps: u32) -> Verdict {
         self.place(steps)
             .map_or(Verdict::Impossible, |place| self.verdicts[place])
     }
 
     /// Each length that the period and the ceiling allow, with what is known of it.
-    pub(in crate::exact) fn verdicts(
-        &self,
-    ) -> impl DoubleEndedIterator<Item = (u32, Verdict)> + Clone + '_ {
+    pub(crate) fn verdicts(&self) -> impl DoubleEndedIterator<Item = (u32, Verdict)> + Clone + '_ {
         self.verdicts
             .iter()
             .enumerate()
@@ -121,7 +115,7 @@ impl Findings {
     }
 
     /// From the shortest to the longest length that still needs work. `None` once the question is settled.
-    pub(in crate::exact) fn open(&self) -> Option<RangeInclusive<u32>> {
+    pub(crate) fn open(&self) -> Option<RangeInclusive<u32>> {
         let unrefuted =
             |steps| (self.verdict(steps) != Verdict::Impossible).then_some(steps..=steps);
         match self.goal {
@@ -137,7 +131,7 @@ impl Findings {
     }
 
     /// An open length near `steps`, the next one up if there is one.
-    pub(in crate::exact) fn open_near(&self, steps: u32) -> u32 {
+    pub(crate) fn open_near(&self, steps: u32) -> u32 {
         let from = self.place(steps).unwrap_or(0).max(self.first_open);
         self.length(
             (from..=self.last_open)
@@ -151,11 +145,11 @@ impl Findings {
             && matches!(self.goal, Goal::Count { steps, .. } if steps.is_none_or(|steps| steps == length))
     }
 
-    pub(in crate::exact) fn has_use_for(&self, steps: u32) -> bool {
+    pub(crate) fn has_use_for(&self, steps: u32) -> bool {
         steps > self.longest.steps || self.goal == Goal::Exactly(steps) || self.is_counted(steps)
     }
 
-    pub(in crate::exact) fn offer(&mut self, mut trail: Trail) {
+    pub(crate) fn offer(&mut self, mut trail: Trail) {
         self.allow(trail.steps);
         if self.is_counted(trail.steps) {
             trail.edges.sort_unstable();
@@ -193,7 +187,7 @@ impl Findings {
     }
 
     /// Notes that some path has this length.
-    pub(in crate::exact) fn allow(&mut self, steps: u32) {
+    pub(crate) fn allow(&mut self, steps: u32) {
         debug_assert_ne!(self.verdict(steps), Verdict::Impossible);
         if let Some(place) = self.place(steps) {
             self.verdicts[place] = Verdict::Possible;
@@ -202,7 +196,7 @@ impl Findings {
     }
 
     /// Notes that every path with one of these lengths has been offered or allowed.
-    pub(in crate::exact) fn exhaust(&mut self, lengths: RangeInclusive<u32>) {
+    pub(crate) fn exhaust(&mut self, lengths: RangeInclusive<u32>) {
         let place = |steps: u32| {
             (steps.saturating_sub(self.shortest).div_ceil(self.period) as usize)
                 .min(self.verdicts.len())
@@ -223,7 +217,7 @@ impl Findings {
     }
 
     /// Notes that every path that the count is about has been offered.
-    pub(in crate::exact) fn finish_listing(&mut self) {
+    pub(crate) fn finish_listing(&mut self) {
         self.count = self
             .count
             .take()
@@ -240,7 +234,7 @@ impl Findings {
         }
     }
 
-    pub(in crate::exact) fn progress(&self) -> Progress {
+    pub(crate) fn progress(&self) -> Progress {
         let is_count = matches!(self.goal, Goal::Count { .. });
         Progress {
             best: (!is_count).then_some(self.longest.steps.into()),
@@ -249,18 +243,18 @@ impl Findings {
     }
 }
 
-pub(in crate::exact) struct Shared(Mutex<Findings>);
+pub(crate) struct Shared(Mutex<Findings>);
 
 impl Shared {
-    pub(in crate::exact) fn new(findings: Findings) -> Self {
+    pub(crate) fn new(findings: Findings) -> Self {
         Self(Mutex::new(findings))
     }
 
-    pub(in crate::exact) fn lock(&self) -> MutexGuard<'_, Findings> {
+    pub(crate) fn lock(&self) -> MutexGuard<'_, Findings> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(in crate::exact) fn into_inner(self) -> Findings {
+    pub(crate) fn into_inner(self) -> Findings {
         self.0.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,234 +1,192 @@
-//! Runs the techniques in turns until the question is settled.
+//! Runs techniques in turns until the question is settled.
 //!
 //! No technique wins everywhere, so each gets a share of the work, in slices that grow. Work is
 //! counted in ticks, never in seconds, so one thread does the same on every run. Further threads
 //! join after a moment, and each takes whichever technique is furthest behind its share.
+//!
+//! The schedule proves nothing itself. A question is settled when the [`Findings`] say so, and
+//! however else a run ends, its [`Ending`] says that it gave up. So the order of the turns, and
+//! how many threads take them, can change how soon an answer comes, but not whether it is true.
 
 pub(super) mod findings;
 pub(super) mod technique;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use self::findings::{Findings, Goal, Shared};
-use self::technique::{Technique, Turn};
+use self::technique::{Technique, Turn, Workshop};
+use super::reduce::graph::Graph;
 use crate::GaveUp;
-use crate::budget::{Budget, Meter, Reservation};
-use crate::exact::reduce::faces::Faces;
-use crate::exact::reduce::graph::Graph;
-use crate::exact::techniques::backtrack::Backtrack;
-use crate::exact::techniques::branch::{Aim, Branch};
-use crate::exact::techniques::matching::Gadgets;
-use crate::exact::techniques::sweep::Sweep;
-use crate::exact::techniques::walker::Walker;
+use crate::budget::{Budget, Meter};
 
 const SHORTEST_SLICE: u64 = 2_000;
 const LONGEST_SLICE: u64 = 4_000_000;
+/// A slice is the technique's work so far divided by this, so slices grow geometrically.
+const SLICES_TO_DOUBLE: u64 = 8;
+/// How much later each technique begins than the one before, which often spares building it.
+const DELAY_AN_EDGE: u64 = 8;
 /// The work done before other threads are started.
 const SOLO_TICKS: u64 = 300_000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::exact) enum Method {
-    Backtrack,
-    Walker,
-    Sweep,
-    Branch(Aim),
-}
-
-impl Method {
-    pub(in crate::exact) fn all_for(goal: Goal, threads: usize) -> Vec<Self> {
-        let (highest, better) = (Self::Branch(Aim::Highest), Self::Branch(Aim::Better));
-        let (mut methods, more) = match goal {
-            Goal::Count { at_most: None, .. } => return vec![Self::Sweep, Self::Backtrack],
-            Goal::Count { steps: None, .. } => {
-                return vec![Self::Backtrack, Self::Walker, Self::Sweep];
-            }
-            Goal::Longest | Goal::Lengths => (
-                vec![Self::Walker, Self::Backtrack, Self::Sweep, highest, better],
-                better,
-            ),
-            _ => (
-                vec![Self::Walker, Self::Backtrack, Self::Sweep, highest],
-                highest,
-            ),
-        };
-        methods.extend(
-            [more, Self::Walker]
-                .into_iter()
-                .cycle()
-                .take(threads.min(16).saturating_sub(methods.len())),
-        );
-        methods
-    }
-}
-
 /// How a run ended.
-pub(in crate::exact) struct Ending {
-    pub(in crate::exact) findings: Findings,
+pub(super) struct Ending {
+    pub(super) findings: Findings,
     /// Why the question is still open, if it is.
-    pub(in crate::exact) gave_up: Option<GaveUp>,
-    pub(in crate::exact) ticks: u64,
+    pub(super) gave_up: Option<GaveUp>,
+    pub(super) ticks: u64,
 }
 
-/// What several techniques need, built by the first that does.
-struct Tools<'a> {
-    graph: &'a Graph,
-    faces: OnceLock<Result<Faces, GaveUp>>,
-    gadgets: OnceLock<Result<(Gadgets, Reservation), GaveUp>>,
-}
-
-impl Tools<'_> {
-    fn build(
-        &self,
-        method: Method,
-        seed: u64,
-        meter: &mut Meter,
-    ) -> Result<Box<dyn Technique + '_>, GaveUp> {
-        meter.budget.check()?;
-        let graph = self.graph;
-        let faces = |meter: &mut Meter| {
-            self.faces
-                .get_or_init(|| Faces::new(graph, meter))
-                .as_ref()
-                .map_err(|&cause| cause)
-        };
-        Ok(match method {
-            Method::Backtrack => Box::new(Backtrack::new(graph, meter)?),
-            Method::Walker => Box::new(Walker::new(graph, faces(meter)?, seed, meter)?),
-            Method::Sweep => Box::new(Sweep::new(graph, seed, meter)?),
-            Method::Branch(aim) => {
-                // Building the gadgets is wasted unless a matching fits beside them.
-                let pairs = graph.vertices.len() + graph.edges.len();
-                drop(meter.budget.reserve(Branch::bytes(2 * pairs) as u64)?);
-                let gadgets = self.gadgets.get_or_init(|| {
-                    meter
-                        .budget
-                        .reserve((40 * pairs) as u64)
-                        .map(|memory| (Gadgets::new(graph), memory))
-                });
-                let (gadgets, _) = gadgets.as_ref().map_err(|&cause| cause)?;
-                Box::new(Branch::new(
-                    (graph, faces(meter)?, gadgets),
-                    aim,
-                    seed,
-                    meter,
-                )?)
-            }
-        })
+/// Works on `goal` with `methods`, for at most about `most_ticks`.
+pub(super) fn run<W: Workshop>(
+    workshop: &W,
+    graph: &Graph,
+    goal: Goal,
+    methods: &[W::Method],
+    most_ticks: u64,
+    budget: &Budget,
+) -> Result<Ending, GaveUp> {
+    let runners = (0..).zip(methods).map(|(place, &method)| Runner {
+        method,
+        seed: budget.options.seed.wrapping_add(place),
+        technique: None,
+        clock: place * DELAY_AN_EDGE * graph.edges.len() as u64,
+        share: 1,
+    });
+    let schedule = Schedule {
+        workshop,
+        budget,
+        goal,
+        shared: Shared::new(Findings::new(graph, goal, budget)?),
+        idle: Mutex::new(runners.collect()),
+        ticks: AtomicU64::new(0),
+        is_over: AtomicBool::new(false),
+        stopped_by: OnceLock::new(),
+    };
+    schedule.work(SOLO_TICKS.min(most_ticks));
+    if !schedule.is_over.load(Relaxed) {
+        schedule.work_in_parallel(budget.options.threads.min(methods.len()), most_ticks);
     }
+    Ok(schedule.end())
 }
 
-struct Runner<'a> {
+/// A technique's place in the queue.
+struct Runner<'a, Method> {
     method: Method,
     seed: u64,
+    /// It is built at its first turn.
     technique: Option<Box<dyn Technique + 'a>>,
     /// Its ticks so far, each divided by its share at the time.
     clock: u64,
     share: u64,
 }
 
-/// Works on `goal` with `methods`, for at most about `most_ticks`.
-pub(in crate::exact) fn run(
-    graph: &Graph,
+struct Schedule<'a, W: Workshop> {
+    workshop: &'a W,
+    budget: &'a Budget<'a>,
     goal: Goal,
-    methods: &[Method],
-    most_ticks: u64,
-    budget: &Budget,
-) -> Result<Ending, GaveUp> {
-    let shared = Shared::new(Findings::new(graph, goal, budget)?);
-    let tools = Tools {
-        graph,
-        faces: OnceLock::new(),
-        gadgets: OnceLock::new(),
-    };
-    // Each begins a little later than the one before, which often spares building it.
-    let runner = |(place, &method): (u64, &Method)| {
-        let (seed, clock) = (
-            budget.options.seed.wrapping_add(place),
-            place * 8 * graph.edges.len() as u64,
-        );
-        Runner {
-            method,
-            seed,
-            technique: None,
-            clock,
-            share: 1,
-        }
-    };
-    let idle: Mutex<Vec<Runner>> = Mutex::new((0..).zip(methods).map(runner).collect());
-    let (is_over, ticks, stopped_by) = (AtomicBool::new(false), AtomicU64::new(0), OnceLock::new());
+    shared: Shared,
+    /// The techniques that have work left and that no thread is running.
+    idle: Mutex<Vec<Runner<'a, W::Method>>>,
+    /// The work of all threads together.
+    ticks: AtomicU64,
+    is_over: AtomicBool,
+    stopped_by: OnceLock<GaveUp>,
+}
 
-    let take_next = || {
-        let mut idle = idle.lock().unwrap_or_else(PoisonError::into_inner);
-        (0..idle.len())
-            .min_by_key(|&index| idle[index].clock)
-            .map(|index| idle.remove(index))
-    };
-    let work = |until: u64| {
-        let meter = &mut budget.meter().until(&is_over);
-        while ticks.load(Relaxed) < until && !is_over.load(Relaxed) {
-            let findings = shared.lock();
-            let (is_settled, progress) = (findings.open().is_none(), findings.progress());
-            drop(findings);
-            if is_settled {
-                return is_over.store(true, Relaxed);
-            }
-            budget.report(progress);
-            let Some(mut runner) = take_next() else {
-                return;
-            };
-            let (before, slice) = (
-                meter.ticks(),
-                (runner.clock * runner.share / 8).clamp(SHORTEST_SLICE, LONGEST_SLICE),
-            );
-            let built = runner
-                .technique
-                .take()
-                .map_or_else(|| tools.build(runner.method, runner.seed, meter), Ok);
-            let turn = built.and_then(|technique| {
-                runner
-                    .technique
-                    .insert(technique)
-                    .advance(&shared, meter.ticks() + slice, meter)
-            });
-            ticks.fetch_add(meter.ticks() - before, Relaxed);
-            match turn {
-                Ok(Turn::Again { share }) => {
-                    (runner.share, runner.clock) =
-                        (share, runner.clock + (meter.ticks() - before) / share + 1);
-                    idle.lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .push(runner);
-                }
-                // Listing paths one by one goes on, but more time will seldom help it.
-                Err(GaveUp::MemoryLimit) if matches!(goal, Goal::Count { at_most: None, .. }) => {
-                    stopped_by.get_or_init(|| GaveUp::MemoryLimit);
-                }
-                Ok(Turn::Retired) | Err(GaveUp::MemoryLimit) => {}
-                Err(cause) => {
-                    stopped_by.get_or_init(|| cause);
-                    is_over.store(true, Relaxed);
-                }
-            }
-        }
-    };
-    work(SOLO_TICKS.min(most_ticks));
-    if !is_over.load(Relaxed) {
+impl<'a, W: Workshop> Schedule<'a, W> {
+    fn work_in_parallel(&self, threads: usize, until: u64) {
         std::thread::scope(|scope| {
-            // A thread that the system refuses only makes the work slower.
-            for _ in 1..budget.options.threads.min(methods.len()) {
-                drop(std::thread::Builder::new().spawn_scoped(scope, || work(most_ticks)));
+            for _ in 1..threads {
+                // The calling thread can do all of the work, so where the system refuses a thread,
+                // or has none, the answer only comes later.
+                drop(std::thread::Builder::new().spawn_scoped(scope, || self.work(until)));
             }
-            work(most_ticks);
+            self.work(until);
         });
     }
-    let findings = shared.into_inner();
-    let gave_up = findings
-        .open()
-        .map(|_| stopped_by.into_inner().unwrap_or(GaveUp::MemoryLimit));
-    Ok(Ending {
-        findings,
-        gave_up,
-        ticks: ticks.into_inner(),
-    })
+
+    /// Gives out turns until the run is over, has done `until` ticks, or has none to give.
+    fn work(&self, until: u64) {
+        let meter = &mut self.budget.meter().until(&self.is_over);
+        while self.ticks.load(Relaxed) < until && !self.is_over.load(Relaxed) {
+            let findings = self.shared.lock();
+            if findings.open().is_none() {
+                self.is_over.store(true, Relaxed);
+                return;
+            }
+            let progress = findings.progress();
+            // The caller's callback may be slow, and must not hold up the other threads.
+            drop(findings);
+            self.budget.report(progress);
+            let Some(runner) = self.take_furthest_behind() else {
+                return;
+            };
+            self.give_turn(runner, meter);
+        }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Runner<'a, W::Method>>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn take_furthest_behind(&self) -> Option<Runner<'a, W::Method>> {
+        let mut idle = self.idle();
+        let index = (0..idle.len()).min_by_key(|&index| idle[index].clock)?;
+        Some(idle.remove(index))
+    }
+
+    fn give_turn(&self, mut runner: Runner<'a, W::Method>, meter: &mut Meter) {
+        let before = meter.ticks();
+        let turn = self.advance(&mut runner, meter);
+        let spent = meter.ticks() - before;
+        self.ticks.fetch_add(spent, Relaxed);
+        match turn {
+            Ok(Turn::Again { share }) => {
+                runner.share = share;
+                runner.clock += spent / share + 1;
+                self.idle().push(runner);
+            }
+            Ok(Turn::Retired) => {}
+            // The other techniques go on, with the memory that this one gives back. In a full
+            // count that leaves listing paths one by one, which more time will seldom help, so
+            // memory is what to blame if time then runs out.
+            Err(GaveUp::MemoryLimit) => {
+                if matches!(self.goal, Goal::Count { at_most: None, .. }) {
+                    self.stopped_by.get_or_init(|| GaveUp::MemoryLimit);
+                }
+            }
+            Err(cause) => {
+                self.stopped_by.get_or_init(|| cause);
+                self.is_over.store(true, Relaxed);
+            }
+        }
+    }
+
+    fn advance(
+        &self,
+        runner: &mut Runner<'a, W::Method>,
+        meter: &mut Meter,
+    ) -> Result<Turn, GaveUp> {
+        let slice =
+            (runner.clock * runner.share / SLICES_TO_DOUBLE).clamp(SHORTEST_SLICE, LONGEST_SLICE);
+        let technique = match runner.technique.take() {
+            Some(technique) => technique,
+            None => self.workshop.build(runner.method, runner.seed, meter)?,
+        };
+        let technique = runner.technique.insert(technique);
+        technique.advance(&self.shared, meter.ticks() + slice, meter)
+    }
+
+    fn end(self) -> Ending {
+        let findings = self.shared.into_inner();
+        // With no cause on record, every technique that could have finished ran out of memory; or
+        // the ticks ran out, and a caller that limits them asks for no cause.
+        let cause = self.stopped_by.into_inner().unwrap_or(GaveUp::MemoryLimit);
+        Ending {
+            gave_up: findings.open().is_some().then_some(cause),
+            findings,
+            ticks: self.ticks.into_inner(),
+        }
+    }
 }

@@ -27,7 +27,7 @@ struct Frame {
     sides_tried: u8,
 }
 
-pub(in crate::exact) struct Backtrack<'a> {
+pub(crate) struct Backtrack<'a> {
     graph: &'a Graph,
     lengths: RangeInclusive<u32>,
     paths: u64,
@@ -39,7 +39,7 @@ pub(in crate::exact) struct Backtrack<'a> {
 }
 
 impl<'a> Backtrack<'a> {
-    pub(in crate::exact) fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
+    pub(crate) fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
         let memory = meter.budget.reserve(
             (graph.region.len() * 4 + graph.vertices.len() * (size_of::<Frame>() + 12)) as u64,
         )?;

@@ -18,7 +18,7 @@ use crate::grid::tile::DARK;
 /// Choices to try: about as long as the general engine takes to start.
 const ALLOWANCE: u32 = 1500;
 
-pub(in crate::exact) enum Outcome {
+pub(crate) enum Outcome {
     Found(Path),
     NoPath,
     Undecided,
@@ -33,11 +33,11 @@ struct Search {
 
 /// Looks for a path of exactly `steps` steps to `exit`.
 #[inline]
-pub(in crate::exact) fn search(maze: &Maze, exit: Cell, steps: u64) -> Outcome {
+pub(crate) fn search(maze: &Maze, exit: Cell, steps: u64) -> Outcome {
     search_within(maze.grid(), maze.start(), exit, steps, ALLOWANCE)
 }
 
-pub(in crate::exact) fn search_within(
+pub(crate) fn search_within(
     grid: &Grid,
     start: Cell,
     exit: Cell,

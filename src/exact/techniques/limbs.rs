@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 /// Adds `number` to `sum`, which is at least as long and has room for the result.
 #[inline(always)]
-pub(in crate::exact) fn add(sum: &mut [u64], number: &[u64]) {
+pub(crate) fn add(sum: &mut [u64], number: &[u64]) {
     let mut carry = 0;
     for (index, limb) in sum.iter_mut().enumerate() {
         let wide = u128::from(*limb) + u128::from(number.get(index).copied().unwrap_or(0)) + carry;
@@ -12,7 +12,7 @@ pub(in crate::exact) fn add(sum: &mut [u64], number: &[u64]) {
     }
 }
 
-pub(in crate::exact) fn to_number(limbs: &[u64]) -> BigUint {
+pub(crate) fn to_number(limbs: &[u64]) -> BigUint {
     BigUint::from_bytes_le(
         &limbs
             .iter()

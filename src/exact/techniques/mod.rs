@@ -1,10 +1,23 @@
-//! The ways to find or refute a path.
+//! The ways to find a path or to prove that there is none: a file or a folder each.
+//!
+//! | Technique | Best at | Its NO rests on |
+//! |---|---|---|
+//! | [`bitboard`] | Mazes that fit one word | Trying every branch that its cuts leave |
+//! | [`backtrack`] | Lengths near the shortest | The same |
+//! | [`sweep`] | Narrow mazes, and counting | Keeping every way to cross a frontier |
+//! | [`dense`] | Counting on open ground | The same, in an array |
+//! | [`branch`] | Lengths near the longest | The bound of a [`matching`] in every branch |
+//! | [`walker`] | Finding paths of most lengths | Nothing: it never says NO |
+//!
+//! The questions call the bitboard and the dense count directly. The others take turns, and
+//! [`roster`] says which do.
 
 pub(super) mod backtrack;
 pub(super) mod bitboard;
 pub(super) mod branch;
 pub(super) mod dense;
-pub(super) mod limbs;
+mod limbs;
 pub(super) mod matching;
+pub(super) mod roster;
 pub(super) mod sweep;
 pub(super) mod walker;

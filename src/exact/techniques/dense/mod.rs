@@ -31,7 +31,7 @@ use crate::{Direction, GaveUp, Progress};
 const WIDTHS: std::ops::RangeInclusive<usize> = 4..=20;
 
 /// A region turned so that the start is in its first row and the exit in its last.
-pub(in crate::exact) struct Field {
+pub(crate) struct Field {
     width: usize,
     cells: Vec<Option<Ways>>,
     ends: [usize; 2],
@@ -39,7 +39,7 @@ pub(in crate::exact) struct Field {
 
 impl Field {
     /// `None` if the region is not open ground with its ends on opposite sides. With `cover`, no cell may be skipped.
-    pub(in crate::exact) fn of(region: &Region, cover: bool) -> Option<Self> {
+    pub(crate) fn of(region: &Region, cover: bool) -> Option<Self> {
         let ids = 0..region.len() as CellId;
         let turned = [false, true].into_iter().filter_map(|is_turned| {
             let at = |id| {
@@ -93,7 +93,7 @@ impl Field {
         turned.min_by_key(|field| field.width)
     }
 
-    pub(in crate::exact) fn count(&self, meter: &mut Meter) -> Result<BigUint, GaveUp> {
+    pub(crate) fn count(&self, meter: &mut Meter) -> Result<BigUint, GaveUp> {
         let (length, rows) = (self.width + 1, self.cells.len() / self.width);
         let dictionary = Dictionary::new(length);
         let words = dictionary.endings(length, 1);

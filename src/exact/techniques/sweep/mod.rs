@@ -26,7 +26,7 @@ use crate::random::Random;
 /// States worked on between looks at the meter and the memory.
 const STATES_AT_ONCE: usize = 256;
 
-pub(in crate::exact) struct Sweep<'a> {
+pub(crate) struct Sweep<'a> {
     graph: &'a Graph,
     random: Random,
     plan: Option<Plan>,
@@ -51,11 +51,7 @@ struct Run {
 }
 
 impl<'a> Sweep<'a> {
-    pub(in crate::exact) fn new(
-        graph: &'a Graph,
-        seed: u64,
-        meter: &mut Meter,
-    ) -> Result<Self, GaveUp> {
+    pub(crate) fn new(graph: &'a Graph, seed: u64, meter: &mut Meter) -> Result<Self, GaveUp> {
         let memory = meter.budget.reserve(Plan::bytes(graph) as u64)?;
         Ok(Self {
             graph,

@@ -1,0 +1,130 @@
+//! Which techniques work on which goal, and how each is built.
+//!
+//! Every list holds [`Method::Backtrack`], which needs little memory and can settle any goal, given
+//! the time. The others only make the answer come sooner.
+
+use std::sync::OnceLock;
+
+use super::backtrack::Backtrack;
+use super::branch::{Aim, Branch};
+use super::matching::Gadgets;
+use super::sweep::Sweep;
+use super::walker::Walker;
+use crate::GaveUp;
+use crate::budget::{Budget, Meter, Reservation};
+use crate::exact::reduce::faces::Faces;
+use crate::exact::reduce::graph::Graph;
+use crate::exact::schedule::findings::Goal;
+use crate::exact::schedule::technique::{Technique, Workshop};
+use crate::exact::schedule::{self, Ending};
+
+/// The most techniques that run at once, however many threads there are.
+const MOST_METHODS: usize = 16;
+/// What the gadget of one vertex or edge takes.
+const GADGET_BYTES: u64 = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::exact) enum Method {
+    Backtrack,
+    Walker,
+    Sweep,
+    Branch(Aim),
+}
+
+impl Method {
+    /// The techniques for `goal`, in the order in which they begin.
+    pub(in crate::exact) fn all_for(goal: Goal, threads: usize) -> Vec<Self> {
+        use Method::{Backtrack, Branch, Sweep, Walker};
+        let (mut methods, spare_aim) = match goal {
+            Goal::Count { at_most: None, .. } => return vec![Sweep, Backtrack],
+            Goal::Count { steps: None, .. } => return vec![Backtrack, Walker, Sweep],
+            Goal::Longest | Goal::Lengths => (
+                vec![
+                    Walker,
+                    Backtrack,
+                    Sweep,
+                    Branch(Aim::Highest),
+                    Branch(Aim::Better),
+                ],
+                Aim::Better,
+            ),
+            Goal::Exactly(_) | Goal::Count { .. } => (
+                vec![Walker, Backtrack, Sweep, Branch(Aim::Highest)],
+                Aim::Highest,
+            ),
+        };
+        // These two draw lots, so a copy with another seed does other work.
+        let copies = [Branch(spare_aim), Walker].into_iter().cycle();
+        let spare_threads = threads.min(MOST_METHODS).saturating_sub(methods.len());
+        methods.extend(copies.take(spare_threads));
+        methods
+    }
+}
+
+/// Works on `goal` with `methods`, for at most about `most_ticks`.
+pub(in crate::exact) fn run(
+    graph: &Graph,
+    goal: Goal,
+    methods: &[Method],
+    most_ticks: u64,
+    budget: &Budget,
+) -> Result<Ending, GaveUp> {
+    let tools = Tools {
+        graph,
+        faces: OnceLock::new(),
+        gadgets: OnceLock::new(),
+    };
+    schedule::run(&tools, graph, goal, methods, most_ticks, budget)
+}
+
+/// What several techniques need, built by the first that does.
+struct Tools<'a> {
+    graph: &'a Graph,
+    faces: OnceLock<Result<Faces, GaveUp>>,
+    gadgets: OnceLock<Result<(Gadgets, Reservation), GaveUp>>,
+}
+
+impl Tools<'_> {
+    fn faces(&self, meter: &mut Meter) -> Result<&Faces, GaveUp> {
+        let faces = self.faces.get_or_init(|| Faces::new(self.graph, meter));
+        faces.as_ref().map_err(|&cause| cause)
+    }
+
+    fn gadgets(&self, budget: &Budget) -> Result<&Gadgets, GaveUp> {
+        let pairs = self.graph.vertices.len() + self.graph.edges.len();
+        // Building the gadgets is wasted unless a matching fits beside them.
+        drop(budget.reserve(Branch::bytes(2 * pairs) as u64)?);
+        let built = self.gadgets.get_or_init(|| {
+            let memory = budget.reserve(GADGET_BYTES * pairs as u64)?;
+            Ok((Gadgets::new(self.graph), memory))
+        });
+        match built {
+            Ok((gadgets, _memory)) => Ok(gadgets),
+            Err(cause) => Err(*cause),
+        }
+    }
+}
+
+impl Workshop for Tools<'_> {
+    type Method = Method;
+
+    fn build(
+        &self,
+        method: Method,
+        seed: u64,
+        meter: &mut Meter,
+    ) -> Result<Box<dyn Technique + '_>, GaveUp> {
+        meter.budget.check()?;
+        let graph = self.graph;
+        Ok(match method {
+            Method::Backtrack => Box::new(Backtrack::new(graph, meter)?),
+            Method::Walker => Box::new(Walker::new(graph, self.faces(meter)?, seed, meter)?),
+            Method::Sweep => Box::new(Sweep::new(graph, seed, meter)?),
+            Method::Branch(aim) => {
+                let gadgets = self.gadgets(meter.budget)?;
+                let faces = self.faces(meter)?;
+                Box::new(Branch::new((graph, faces, gadgets), aim, seed, meter)?)
+            }
+        })
+    }
+}
