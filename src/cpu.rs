@@ -23,17 +23,24 @@ pub(crate) fn with_widest_vectors<T>(kernel: impl FnOnce() -> T) -> T {
     kernel()
 }
 
-#[cfg(all(not(test), target_arch = "x86_64"))]
-fn is_held_back() -> bool {
+/// Whether a test has asked for the portable back end.
+#[cfg(target_arch = "x86_64")]
+pub(crate) fn is_held_back() -> bool {
+    #[cfg(test)]
+    return IS_HELD_BACK.get();
+    #[cfg(not(test))]
     false
 }
 
-/// Tests take turns between the two back ends.
-#[cfg(all(test, target_arch = "x86_64"))]
-fn is_held_back() -> bool {
-    thread_local!(static CALLS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
-    CALLS
-        .replace(CALLS.get().wrapping_add(1))
-        .count_ones()
-        .is_multiple_of(2)
+#[cfg(test)]
+thread_local!(static IS_HELD_BACK: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+
+/// Runs `test` with the portable back end, and again with the widest that this processor has.
+/// The choice holds on the calling thread only.
+#[cfg(test)]
+pub(crate) fn on_every_back_end(mut test: impl FnMut()) {
+    for is_held_back in [true, false] {
+        IS_HELD_BACK.set(is_held_back);
+        test();
+    }
 }

@@ -189,6 +189,11 @@ impl Grid {
         &self.tiles
     }
 
+    /// The bytes that the cells take, without any thin walls.
+    pub(crate) fn bytes(&self) -> u64 {
+        size_of_val(self.tiles()) as u64
+    }
+
     pub(super) fn tiles_mut(&mut self) -> &mut [Tile] {
         &mut self.tiles
     }

@@ -10,19 +10,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod dead_ends;
-mod detours;
-mod estimate;
-mod guided;
-mod landmarks;
-mod legs;
-mod network;
-mod obstacle;
+mod batch;
+mod fixed_order;
+mod leg;
 mod order;
-mod prepared;
-mod queue;
 mod router;
-mod task;
 #[cfg(test)]
 mod tests;
 mod waypoints;
@@ -43,9 +35,9 @@ use crate::{Answer, Maze, MazeError, Options, Path, verify};
 ///
 /// If the maze has nowhere to go, or over 100 stops and exit keys whose order is free.
 pub fn shortest(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer<Path>, MazeError> {
-    let answer = match legs::Legs::of(maze, rules) {
+    let answer = match fixed_order::Legs::of(maze, rules) {
         Some(legs) => legs.path(),
-        None => order::best(&task::Task::new(maze, rules)?, &Budget::new(options)),
+        None => order::best(&order::Task::new(maze, rules)?, &Budget::new(options)),
     };
     Ok(answer.checked(|path| verify::route(maze, rules, path).is_ok()))
 }
@@ -56,7 +48,7 @@ pub fn shortest(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer<P
 ///
 /// As [`shortest`].
 pub fn steps(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer<u64>, MazeError> {
-    match legs::Legs::of(maze, rules).and_then(|legs| legs.steps_through_one_stop()) {
+    match fixed_order::Legs::of(maze, rules).and_then(|legs| legs.steps_through_one_stop()) {
         Some(steps) => Ok(Answer::Found(steps)),
         None => Ok(shortest(maze, rules, options)?.map(|path| path.steps())),
     }

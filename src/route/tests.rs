@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::queue::Queue;
+use super::leg::queue::Queue;
 use super::{Router, Rules};
+use crate::cpu::on_every_back_end;
 use crate::random::Random;
 use crate::testing::{any_cell, any_grid, distances, neighbours, repeatable};
 use crate::{Answer, Cell, Grid, Letter, Mark, Maze, Options, Path, Reason};
@@ -79,15 +80,20 @@ proptest! {
 
     #[test]
     fn a_reused_router_agrees_with_plain_search(seed: u64) {
-        let random = &mut Random::new(seed);
-        let (grid, from) = grid_with_floor(random);
-        let (expected, mut router) = (distances(&grid, from), Router::new(&grid));
-router.prepare(random.pick(&[0, 100, 5000, usize::MAX]));
-        for _ in 0..20 {
-            let to = any_cell(random, &grid);
-            prop_assert_eq!(router.distance(from, to), expected.get(&to).copied());
-            prop_assert_eq!(router.path(to, from).map(|path| path.steps()), expected.get(&to).copied());
-        }
+        on_every_back_end(|| {
+            let random = &mut Random::new(seed);
+            let (grid, from) = grid_with_floor(random);
+            let expected = distances(&grid, from);
+            let mut router = Router::new(&grid);
+            router.prepare(random.pick(&[0, 100, 5000, usize::MAX]));
+            for _ in 0..20 {
+                let to = any_cell(random, &grid);
+                let steps = expected.get(&to).copied();
+                assert_eq!(router.distance(from, to), steps);
+                let path = router.checked_path(to, from).unwrap();
+                assert_eq!(path.map(|path| path.steps()), steps);
+            }
+        });
     }
 
     #[test]

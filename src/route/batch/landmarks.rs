@@ -5,9 +5,9 @@
 //! landmark. Unlike the Manhattan distance, that bound knows about walls.
 
 use super::guided::{Guide, Guided};
-
+use crate::budget::{Budget, bytes_of};
 use crate::grid::tile::{self, SIDE, Tile};
-use crate::{Cell, Grid};
+use crate::{Cell, GaveUp, Grid};
 
 /// The distances of one tile's cells. They wrap round, and differences are taken the short way
 /// round: neighbours still differ by one, which is all that the bound needs.
@@ -15,8 +15,17 @@ type Distances = [u16; SIDE * SIDE];
 
 /// How many landmarks one query consults.
 const CONSULTED: usize = 3;
-const MOST_LANDMARKS: usize = 12;
-const MOST_BYTES: usize = 256 << 20;
+const MOST_LANDMARKS: u64 = 12;
+const MOST_BYTES: u64 = 256 << 20;
+/// Rows and columns together must be fewer, or a Manhattan distance would wrap round too.
+const MOST_SIDES: usize = 1 << 15;
+
+/// A tile in which the next landmark may lie. The greatest is chosen.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Site {
+    to_nearest_landmark: u16,
+    index: usize,
+}
 
 pub(super) struct Landmarks {
     /// The largest connected part of the floor, in which the landmarks lie.
@@ -25,40 +34,55 @@ pub(super) struct Landmarks {
 }
 
 impl Landmarks {
-    /// The most landmarks that are worth their memory on `grid`.
-    pub(super) fn most(grid: &Grid) -> usize {
-        let fits = grid.rows() + grid.columns() < 1 << 15;
-        if fits {
-            MOST_LANDMARKS.min(MOST_BYTES / (grid.tiles().len() * size_of::<Distances>()))
-        } else {
-            0
+    /// The most landmarks that are worth their memory on `grid`, and fit in `room` bytes.
+    pub(super) fn most(grid: &Grid, room: u64) -> usize {
+        if grid.rows() + grid.columns() >= MOST_SIDES {
+            return 0;
         }
+        let tiles = grid.tiles().len();
+        // Finding the mainland takes less than one table, and is over before the first is made.
+        let room = room.saturating_sub(bytes_of::<Tile>(tiles) + bytes_of::<Site>(tiles));
+        (room.min(MOST_BYTES) / bytes_of::<Distances>(tiles)).min(MOST_LANDMARKS) as usize
     }
 
     /// Each landmark is a cell of the tile farthest from all earlier ones. The grid must have floor.
-    pub(super) fn new(grid: &Grid, count: usize, search: &mut Guided) -> Self {
+    pub(super) fn new(
+        grid: &Grid,
+        count: usize,
+        search: &mut Guided,
+        budget: &Budget,
+    ) -> Result<Self, GaveUp> {
         let mainland = grid.largest_part().tiles().to_vec();
-        let mut far: Vec<(u16, usize)> = (0..mainland.len())
-            .filter(|&index| mainland[index] != 0)
-            .map(|index| (u16::MAX, index))
-            .collect();
+        let last_bit = |site: &Site| mainland[site.index].ilog2() as usize;
+        let mut sites = Vec::with_capacity(mainland.len());
+        for index in (0..mainland.len()).filter(|&index| mainland[index] != 0) {
+            sites.push(Site {
+                to_nearest_landmark: u16::MAX,
+                index,
+            });
+        }
         let mut tables = Vec::new();
-        while let Some(&(_, index)) = far.iter().max().filter(|_| tables.len() < count) {
-            let landmark = grid.cell_of(index, mainland[index].ilog2() as usize);
+        while tables.len() < count
+            && let Some(farthest) = sites.iter().max()
+        {
+            budget.check()?;
+            let landmark = grid.cell_of(farthest.index, last_bit(farthest));
             let mut survey = Survey {
                 grid,
                 landmark,
                 table: vec![[0; SIDE * SIDE]; mainland.len()],
             };
             search.search(grid, &mut survey, landmark, landmark);
-            far.iter_mut().for_each(|(steps, index)| {
-                *steps = survey.table[*index][mainland[*index].ilog2() as usize].min(*steps)
-            });
+            for site in &mut sites {
+                let steps = survey.table[site.index][last_bit(site)];
+                site.to_nearest_landmark = site.to_nearest_landmark.min(steps);
+            }
             tables.push(survey.table);
         }
-        Self { mainland, tables }
+        Ok(Self { mainland, tables })
     }
 
+    /// Whether the tables hold `cell`.
     pub(super) fn cover(&self, grid: &Grid, cell: Cell) -> bool {
         self.mainland[grid.tile_index(cell)] & tile::bit(cell) != 0
     }

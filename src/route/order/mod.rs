@@ -4,18 +4,24 @@
 //! then a greedy dive finishes the most promising route, which gives an answer to fall back on and
 //! a length that no other state needs to reach.
 
+mod estimate;
+mod network;
+mod obstacle;
+mod task;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::estimate::Estimate;
-use super::network::{FAR, Network};
-use super::task::{Items, Task};
-use super::{Router, obstacle};
+use super::Router;
 use crate::budget::{Budget, Meter};
 use crate::{Answer, Cell, GaveUp, Path, Progress};
+use estimate::Estimate;
+use network::{FAR, Network};
+use task::Items;
+pub(super) use task::Task;
 
 const EXPANSIONS_BETWEEN_DIVES: usize = 2048;
 

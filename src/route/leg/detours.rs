@@ -15,6 +15,7 @@
 //! the path it is enough to keep whether each cell's level is odd, since neighbours differ in
 //! distance by exactly one.
 
+use crate::budget::bytes_of;
 use crate::grid::tile::{self, LEFT_COLUMN, SIDE, Tile};
 use crate::{Cell, Direction, Grid};
 
@@ -24,7 +25,7 @@ const NEXT_COLUMN: Entry = 1 << 32;
 
 /// The buffers of the search, which fit one grid and are reused from query to query.
 #[derive(Clone)]
-pub(super) struct Detours {
+pub(crate) struct Detours {
     /// The floor that the search has not reached.
     open: Vec<Tile>,
     /// For each tile, the cells waiting to join the even and the odd level.
@@ -37,7 +38,7 @@ pub(super) struct Detours {
     /// The first and last tile that the previous search changed.
     touched: (usize, usize),
     /// The tiles filled by all searches so far.
-    pub(super) visits: u64,
+    pub(crate) visits: u64,
 }
 
 /// Which moves lead toward the target, for tiles before, level with and past the target's own.
@@ -73,7 +74,13 @@ impl Bearings {
 }
 
 impl Detours {
-    pub(super) fn new(grid: &Grid) -> Self {
+    /// What the buffers for `grid` take, if no path is traced.
+    pub(crate) fn bytes(grid: &Grid) -> u64 {
+        let count = grid.tiles().len();
+        bytes_of::<Tile>(count) + bytes_of::<[Tile; 2]>(count) + bytes_of::<[Entry; 2]>(count + 1)
+    }
+
+    pub(crate) fn new(grid: &Grid) -> Self {
         let count = grid.tiles().len();
         Self {
             open: grid.tiles().to_vec(),
@@ -88,7 +95,7 @@ impl Detours {
 
     /// The steps from the nearest of `sources` to `target`. The sources must be floor, of one
     /// chessboard colour, and in order of their Manhattan distance to the target.
-    pub(super) fn search<const TRACE: bool>(
+    pub(crate) fn search<const TRACE: bool>(
         &mut self,
         grid: &Grid,
         sources: &[Cell],
@@ -227,7 +234,7 @@ impl Detours {
     }
 
     /// After a traced search that gave `steps`, the moves from its target back to its source.
-    pub(super) fn trace(&self, grid: &Grid, target: Cell, steps: u64, moves: &mut Vec<Direction>) {
+    pub(crate) fn trace(&self, grid: &Grid, target: Cell, steps: u64, moves: &mut Vec<Direction>) {
         let (mut cell, mut heading) = (target, Direction::Right);
         moves.reserve(steps as usize);
         for left in (0..steps).rev() {

@@ -3,11 +3,10 @@
 //! The bound changes by exactly one with each move. Its lowest bit is the chessboard colour, so its
 //! second bit is enough to tell up from down: one word a tile, worked out when the search gets there.
 
+use crate::budget::bytes_of;
 use crate::cpu::with_widest_vectors;
-use crate::grid::tile::{self, LEFT_COLUMN, RIGHT_COLUMN, SIDE, Tile};
+use crate::grid::tile::{self, DARK, LEFT_COLUMN, RIGHT_COLUMN, SIDE, Tile};
 use crate::{Cell, Grid};
-
-use crate::grid::tile::DARK;
 
 /// A bound that changes by exactly one with each move, and a watcher of the search that follows it.
 pub(super) trait Guide {
@@ -38,6 +37,13 @@ pub(super) struct Guided {
 }
 
 impl Guided {
+    /// What the buffers for `grid` take. The list of known tiles may grow to twice its need.
+    pub(super) fn bytes(grid: &Grid) -> u64 {
+        let count = grid.tiles().len();
+        let lists = bytes_of::<[u32; 2]>(count) + bytes_of::<[u32; 2]>(count + 1);
+        bytes_of::<Slot>(count) + bytes_of::<bool>(count) + lists
+    }
+
     pub(super) fn new(grid: &Grid) -> Self {
         let count = grid.tiles().len();
         let slots = grid

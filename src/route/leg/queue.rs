@@ -3,6 +3,7 @@
 //! In corridors a tile holds one or two cells of the front, so the tile search gains nothing from
 //! its 64 bits, and this plain queue is several times faster.
 
+use crate::budget::bytes_of;
 use crate::grid::GridBuilder;
 use crate::grid::tile::{self, SIDE, Tile};
 use crate::{Cell, Grid};
@@ -11,7 +12,7 @@ use crate::{Cell, Grid};
 const MOST_CELLS: usize = 1 << 24;
 
 /// Whether the grid is of corridors, judged by how few of its floor cells begin a 2x2 square.
-pub(super) fn suits(grid: &Grid) -> bool {
+pub(crate) fn suits(grid: &Grid) -> bool {
     const SAMPLES: usize = 64;
     let tiles = grid.tiles();
     let (mut floor, mut squares) = (0, 0);
@@ -25,16 +26,21 @@ pub(super) fn suits(grid: &Grid) -> bool {
 
 /// The floor as one byte a cell, 1 for floor, with a border of walls.
 #[derive(Clone)]
-pub(super) struct ByteGrid {
-    pub(super) cells: Vec<u8>,
-    pub(super) stride: usize,
+pub(crate) struct ByteGrid {
+    pub(crate) cells: Vec<u8>,
+    pub(crate) stride: usize,
 }
 
 impl ByteGrid {
-    pub(super) fn new(grid: &Grid) -> Self {
+    /// The cells for `grid`, border included. The grid must be one that [`suits`] the queue.
+    pub(crate) fn cell_count(grid: &Grid) -> usize {
+        (grid.rows() + 2) * grid.stride() * SIDE
+    }
+
+    pub(crate) fn new(grid: &Grid) -> Self {
         let stride = grid.stride() * SIDE;
         let mut bytes = Self {
-            cells: vec![0; (grid.rows() + 2) * stride],
+            cells: vec![0; Self::cell_count(grid)],
             stride,
         };
         bytes.restore(grid);
@@ -56,7 +62,7 @@ impl ByteGrid {
         }
     }
 
-    pub(super) fn to_grid(&self, rows: usize, columns: usize) -> Grid {
+    pub(crate) fn to_grid(&self, rows: usize, columns: usize) -> Grid {
         let mut grid = GridBuilder::new(rows, columns);
         for cells in self.cells.chunks_exact(self.stride).skip(1).take(rows) {
             grid.push_band(
@@ -67,7 +73,7 @@ impl ByteGrid {
         grid.finish()
     }
 
-    pub(super) fn index(&self, cell: Cell) -> usize {
+    pub(crate) fn index(&self, cell: Cell) -> usize {
         (cell.row + 1) * self.stride + cell.column
     }
 }
@@ -84,7 +90,7 @@ static SPREAD: [[u8; SIDE]; 256] = {
 };
 
 #[derive(Clone)]
-pub(super) struct Queue {
+pub(crate) struct Queue {
     open: ByteGrid,
     /// A cell's index in the low half, and its distance in the high half.
     entries: Vec<u64>,
@@ -92,16 +98,26 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub(super) fn new(grid: &Grid) -> Self {
+    /// What the buffers for `grid` take.
+    pub(crate) fn bytes(grid: &Grid) -> u64 {
+        bytes_of::<u8>(ByteGrid::cell_count(grid)) + bytes_of::<u64>(Self::entry_count(grid))
+    }
+
+    /// All four neighbours of a cell are written, whether or not they join the queue.
+    fn entry_count(grid: &Grid) -> usize {
+        grid.floor_count() as usize + 4
+    }
+
+    pub(crate) fn new(grid: &Grid) -> Self {
         Self {
             open: ByteGrid::new(grid),
-            entries: vec![0; grid.floor_count() as usize + 4],
+            entries: vec![0; Self::entry_count(grid)],
             is_fresh: true,
         }
     }
 
     /// The steps from `source` to each of `targets`, all of which must be floor.
-    pub(super) fn distances<const N: usize>(
+    pub(crate) fn distances<const N: usize>(
         &mut self,
         grid: &Grid,
         source: Cell,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Rules;
+use crate::verify::Rules;
 use crate::{Cell, Mark, Maze, MazeError};
 
 /// One bit for each kind of key, then one for each exit key and each stop whose turn is free.
@@ -20,7 +20,7 @@ pub(super) struct Place {
     pub(super) is_exit: bool,
 }
 
-pub(super) struct Task<'a> {
+pub(crate) struct Task<'a> {
     pub(super) maze: &'a Maze,
     pub(super) places: Vec<Place>,
     pub(super) place_at: FxHashMap<Cell, usize>,
@@ -33,7 +33,7 @@ pub(super) struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub(super) fn new(maze: &'a Maze, rules: Rules) -> Result<Self, MazeError> {
+    pub(crate) fn new(maze: &'a Maze, rules: Rules) -> Result<Self, MazeError> {
         let is_errand = |mark| mark == Mark::ExitKey || mark == Mark::Stop && rules.any_order;
         let goals = maze.marks().filter(|&(_, mark)| is_errand(mark)).count();
         if goals > MOST_ERRANDS {
