@@ -38,9 +38,10 @@ mod reason;
 pub mod route;
 #[cfg(test)]
 mod testing;
+pub mod verify;
 
 pub use answer::{Answer, GaveUp};
-pub use grid::{Cell, Direction, Grid, Letter, Mark, Maze, MazeError, Path, verify};
+pub use grid::{Cell, Direction, Grid, Letter, Mark, Maze, MazeError, Path};
 pub use options::{Options, Progress};
 pub use reason::Reason;
 

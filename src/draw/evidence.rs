@@ -1,7 +1,7 @@
 //! What a picture shows of a reason.
 
 use crate::route::Router;
-use crate::{Cell, Grid, Mark, Maze, Path, Reason, exact};
+use crate::{Cell, Grid, Maze, Path, Reason, exact};
 
 #[derive(Clone, Debug)]
 pub(super) enum Tint {
@@ -27,15 +27,15 @@ impl Evidence {
         };
         let (tint, ringed) = match reason {
             Reason::Unreachable { nearest, .. } => (
-                reachable(grid.reachable_from(start)),
+                reachable(maze.reachable()),
                 Some((vec![*nearest], "the nearest you get")),
             ),
             Reason::MissingKey { door, .. } => (
-                reachable(unlocked(maze)),
+                reachable(maze.reachable()),
                 Some((vec![*door], "bars the way")),
             ),
             Reason::LockedKeys { keys, door } => (
-                reachable(unlocked(maze)),
+                reachable(maze.reachable()),
                 Some((
                     keys.iter().map(|key| key.1).chain([*door]).collect(),
                     "the deadlock",
@@ -53,7 +53,7 @@ impl Evidence {
             Reason::Parity { .. } | Reason::ColourCount { .. } => {
                 (Some((Tint::Chessboard, "dark cells")), None)
             }
-            Reason::TooFewCells { .. } => (reachable(grid.reachable_from(start)), None),
+            Reason::TooFewCells { .. } => (reachable(maze.reachable()), None),
             Reason::Bottleneck { at, .. } => (usable(), Some((vec![*at], "bottleneck"))),
             _ => (usable(), None),
         };
@@ -61,30 +61,6 @@ impl Evidence {
             tint,
             ringed: ringed.filter(|(cells, _)| cells.iter().all(|&cell| grid.contains(cell))),
             path: None,
-        }
-    }
-}
-
-/// What can be reached with every key that can be had.
-fn unlocked(maze: &Maze) -> Grid {
-    let (mut open, mut reached) = (maze.grid().clone(), Grid::solid(1, 1));
-    loop {
-        let held: Vec<Mark> = maze
-            .marks()
-            .filter(|&(cell, _)| reached.is_floor(cell))
-            .map(|(_, mark)| mark)
-            .collect();
-        for (cell, mark) in maze.marks() {
-            if let Mark::Door(letter) = mark {
-                open.set_floor(
-                    cell,
-                    cell == maze.start() || held.contains(&Mark::Key(letter)),
-                );
-            }
-        }
-        let before = std::mem::replace(&mut reached, open.reachable_from(maze.start()));
-        if before.floor_count() >= reached.floor_count() {
-            return reached;
         }
     }
 }

@@ -52,15 +52,15 @@ impl GridBuilder {
         if self.tiles.len() < first + stride {
             self.tiles.resize(first + stride, 0);
         }
-        let (wanted, shift) = (
-            Tile::MAX >> (SIDE * (SIDE - rows)),
-            self.rows_done % SIDE * SIDE,
-        );
+        let wanted = Tile::MAX >> (SIDE * (SIDE - rows));
+        let shift = self.rows_done % SIDE * SIDE;
         let band = &mut self.tiles[first..first + stride - 1];
         for (tile, cells) in band.iter_mut().zip(floor) {
             *tile |= (cells & wanted) << shift;
         }
-        band[stride - 2] &= LEFT_COLUMN * (0xff >> (self.columns.wrapping_neg() % SIDE));
+        // The last tile may reach past the last column.
+        let spare_columns = self.columns.wrapping_neg() % SIDE;
+        band[stride - 2] &= LEFT_COLUMN * (0xff >> spare_columns);
         self.rows_done += rows;
     }
 

@@ -1,7 +1,42 @@
 //! The cells that can be reached from one.
 
+use std::collections::VecDeque;
+
 use super::tile::{self, Tile};
-use super::{Cell, Direction, Grid};
+use super::{Cell, Direction, Grid, Mark, Maze};
+
+impl Maze {
+    /// The floor that a player can reach, through the doors whose keys can be had.
+    pub(crate) fn reachable(&self) -> Grid {
+        let mut keys = Vec::new();
+        // Every round but the last finds a new kind of key.
+        loop {
+            let mut open = self.grid().clone();
+            for (cell, mark) in self.marks() {
+                if let Mark::Door(letter) = mark
+                    && !keys.contains(&letter)
+                    && cell != self.start()
+                {
+                    open.set_floor(cell, false);
+                }
+            }
+            let reached = open.reachable_from(self.start());
+            let kinds_before = keys.len();
+            for (cell, mark) in self.marks() {
+                if let Mark::Key(letter) = mark
+                    && !keys.contains(&letter)
+                    && reached.is_floor(cell)
+                {
+                    keys.push(letter);
+                }
+            }
+            let opens_a_door = |&letter| self.cells_marked(Mark::Door(letter)).next().is_some();
+            if !keys[kinds_before..].iter().any(opens_a_door) {
+                return reached;
+            }
+        }
+    }
+}
 
 impl Grid {
     /// The same grid with only the floor that can be reached from `from`.
@@ -27,28 +62,40 @@ impl Grid {
             return reached;
         }
         let mut open = self.tiles().to_vec();
-        flood_tiles(
-            &mut open,
-            self.stride(),
-            (self.tile_index(from), tile::bit(from)),
-            |index, cells| reached.tiles_mut()[index] |= cells,
-        );
+        let seed = Patch {
+            index: self.tile_index(from),
+            cells: tile::bit(from),
+        };
+        flood_tiles(&mut open, self.stride(), seed, |patch| {
+            reached.tiles_mut()[patch.index] |= patch.cells;
+        });
         reached
     }
 
     /// The same grid, which has no thin walls, with only the largest connected part of its floor.
     pub(crate) fn largest_part(&self) -> Self {
-        let (mut open, mut largest) = (self.tiles().to_vec(), (0, Cell::new(0, 0)));
+        let mut open = self.tiles().to_vec();
+        let mut most_cells = 0;
+        let mut in_largest = Cell::new(0, 0);
         for index in 0..open.len() {
-            while open[index] != 0 {
-                let (bit, mut cells) = (open[index].trailing_zeros() as usize, 0);
-                flood_tiles(&mut open, self.stride(), (index, 1 << bit), |_, reached| {
-                    cells += reached.count_ones()
+            while let Some(bit) = tile::members(open[index]).next() {
+                let seed = Patch {
+                    index,
+                    cells: 1 << bit,
+                };
+                let mut cells = 0;
+                flood_tiles(&mut open, self.stride(), seed, |patch| {
+                    cells += patch.cells.count_ones();
                 });
-                largest = largest.max((cells, self.cell_of(index, bit)));
+                // Of parts of one size, the last in reading order is taken.
+                let cell = self.cell_of(index, bit);
+                if cells > most_cells || cells == most_cells && cell > in_largest {
+                    most_cells = cells;
+                    in_largest = cell;
+                }
             }
         }
-        self.reachable_from(largest.1)
+        self.reachable_from(in_largest)
     }
 
     /// The floor cells, tile by tile.
@@ -66,24 +113,23 @@ impl Grid {
     }
 }
 
+/// Some cells of the tile at `index`.
+struct Patch {
+    index: usize,
+    cells: Tile,
+}
+
 /// Takes from `open` all that is connected to `seed`, and passes it to `visit` tile by tile.
-fn flood_tiles(
-    open: &mut [Tile],
-    stride: usize,
-    seed: (usize, Tile),
-    mut visit: impl FnMut(usize, Tile),
-) {
-    let mut waiting = std::collections::VecDeque::from([seed]);
-    while let Some((index, seeds)) = waiting.pop_front() {
-        let cells = tile::flood(seeds, open[index]);
+fn flood_tiles(open: &mut [Tile], stride: usize, seed: Patch, mut visit: impl FnMut(Patch)) {
+    let mut waiting = VecDeque::from([seed]);
+    while let Some(Patch { index, cells }) = waiting.pop_front() {
+        let cells = tile::flood(cells, open[index]);
         open[index] &= !cells;
-        visit(index, cells);
-        for (next, seeds) in [index - stride, index + 1, index + stride, index - 1]
-            .into_iter()
-            .zip(tile::spilled(cells))
-        {
-            if seeds & open[next] != 0 {
-                waiting.push_back((next, seeds));
+        visit(Patch { index, cells });
+        let around = [index - stride, index + 1, index + stride, index - 1];
+        for (index, cells) in around.into_iter().zip(tile::spilled(cells)) {
+            if cells & open[index] != 0 {
+                waiting.push_back(Patch { index, cells });
             }
         }
     }

@@ -8,7 +8,6 @@ mod maze;
 mod path;
 pub(crate) mod tile;
 mod tiled;
-pub mod verify;
 
 pub(crate) use builder::GridBuilder;
 pub use cell::{Cell, Direction};

@@ -54,8 +54,38 @@ pub(crate) const fn flood(seeds: Tile, floor: Tile) -> Tile {
     }
 }
 
+/// For each move, the cells from which it is allowed. None may cross the tile's left or right edge.
+#[derive(Clone, Copy)]
+pub(crate) struct Slopes {
+    pub(crate) right: Tile,
+    pub(crate) left: Tile,
+    pub(crate) down: Tile,
+    pub(crate) up: Tile,
+}
+
+/// The part of `floor` that the moves of `slopes` lead to from `seeds`, within the tile.
+#[inline(always)]
+pub(crate) fn flood_down(seeds: Tile, floor: Tile, slopes: Slopes) -> Tile {
+    let advance = |cells: Tile| {
+        let moved = (cells & slopes.right) << 1
+            | (cells & slopes.left) >> 1
+            | (cells & slopes.down) << SIDE
+            | (cells & slopes.up) >> SIDE;
+        cells | moved & floor
+    };
+    let mut reached = seeds & floor;
+    // Two moves a round halve the tests for the end.
+    loop {
+        let once = advance(reached);
+        reached = advance(once);
+        if reached == once {
+            return reached;
+        }
+    }
+}
+
 /// The numbers of the bits that are set, lowest first.
-pub(crate) fn members(mut cells: Tile) -> impl Iterator<Item = usize> {
+pub(crate) fn members(mut cells: Tile) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let lowest = (cells != 0).then(|| cells.trailing_zeros() as usize);
         cells &= cells.wrapping_sub(1);
@@ -67,4 +97,21 @@ pub(crate) fn members(mut cells: Tile) -> impl Iterator<Item = usize> {
 #[inline(always)]
 pub(crate) const fn gather(cells: [u8; SIDE]) -> Tile {
     Tile::from_le_bytes(cells).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
+/// The cells of a row of a tile as bytes, each 0 or 1. It undoes [`gather`].
+#[inline(always)]
+pub(crate) fn spread(row: u8) -> [u8; SIDE] {
+    static ROWS: [[u8; SIDE]; 256] = {
+        let mut rows = [[0; SIDE]; 256];
+        let mut index = 0;
+        while index < 256 * SIDE {
+            let row = index / SIDE;
+            let column = index % SIDE;
+            rows[row][column] = (row >> column & 1) as u8;
+            index += 1;
+        }
+        rows
+    };
+    ROWS[usize::from(row)]
 }

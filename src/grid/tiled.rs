@@ -23,8 +23,14 @@ pub struct Grid {
     rows: usize,
     columns: usize,
     tiles: Vec<Tile>,
-    /// The cells with a thin wall on their right, and those with one below them.
-    thin_walls: Option<Box<[Vec<Tile>; 2]>>,
+    thin_walls: Option<Box<ThinWalls>>,
+}
+
+/// Each wall is stored once, with the cell to its left or above it, in tiles like the floor's.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct ThinWalls {
+    right: Vec<Tile>,
+    below: Vec<Tile>,
 }
 
 impl Grid {
@@ -110,7 +116,7 @@ impl Grid {
     /// Whether `cell` is floor. Everything outside the grid is wall.
     #[inline]
     pub fn is_floor(&self, cell: Cell) -> bool {
-        self.contains(cell) && self.tiles[self.tile_index(cell)] & tile::bit(cell) != 0
+        self.is_set(&self.tiles, cell)
     }
 
     /// How many cells are floor.
@@ -132,13 +138,21 @@ impl Grid {
 
     /// Puts a thin wall on one side of `cell`. The outside of the grid needs none.
     pub fn add_thin_wall(&mut self, cell: Cell, side: Direction) {
-        let count = self.tiles.len();
-        let place = self.thin_wall_place(cell, side);
-        let walls = self
-            .thin_walls
-            .get_or_insert_with(|| Box::new([vec![0; count], vec![0; count]]));
-        if let Some((plane, index, bit)) = place {
-            walls[plane][index] |= bit;
+        let other = cell.neighbour(side);
+        let owner = cell.min(other);
+        let is_inside = self.contains(cell) && self.contains(other);
+        let index = is_inside.then(|| self.tile_index(owner));
+        let walls = self.thin_walls.get_or_insert_with(|| {
+            Box::new(ThinWalls {
+                right: vec![0; self.tiles.len()],
+                below: vec![0; self.tiles.len()],
+            })
+        });
+        if let Some(index) = index {
+            match side {
+                Direction::Left | Direction::Right => walls.right[index] |= tile::bit(owner),
+                Direction::Up | Direction::Down => walls.below[index] |= tile::bit(owner),
+            }
         }
     }
 
@@ -156,17 +170,29 @@ impl Grid {
 
     #[inline(always)]
     pub(crate) fn has_thin_wall(&self, cell: Cell, side: Direction) -> bool {
-        self.thin_walls.as_ref().is_some_and(|walls| {
-            self.thin_wall_place(cell, side)
-                .is_some_and(|(plane, index, bit)| walls[plane][index] & bit != 0)
-        })
+        self.has_thin_walls()
+            && match side {
+                Direction::Up => self.has_thin_wall_below(cell.neighbour(side)),
+                Direction::Right => self.has_thin_wall_right_of(cell),
+                Direction::Down => self.has_thin_wall_below(cell),
+                Direction::Left => self.has_thin_wall_right_of(cell.neighbour(side)),
+            }
     }
 
-    fn thin_wall_place(&self, cell: Cell, side: Direction) -> Option<(usize, usize, Tile)> {
-        let other = cell.neighbour(side);
-        let (owner, plane) = (cell.min(other), usize::from(cell.column == other.column));
-        (self.contains(cell) && self.contains(other))
-            .then(|| (plane, self.tile_index(owner), tile::bit(owner)))
+    pub(crate) fn has_thin_wall_right_of(&self, cell: Cell) -> bool {
+        let walls = self.thin_walls.as_ref();
+        walls.is_some_and(|walls| self.is_set(&walls.right, cell))
+    }
+
+    pub(crate) fn has_thin_wall_below(&self, cell: Cell) -> bool {
+        let walls = self.thin_walls.as_ref();
+        walls.is_some_and(|walls| self.is_set(&walls.below, cell))
+    }
+
+    /// Whether `cell` is inside the grid, and has its bit set in `layer`.
+    #[inline(always)]
+    fn is_set(&self, layer: &[Tile], cell: Cell) -> bool {
+        self.contains(cell) && layer[self.tile_index(cell)] & tile::bit(cell) != 0
     }
 
     /// Checks that `cell`, which a message would call `what`, is floor.

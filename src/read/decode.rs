@@ -2,20 +2,25 @@
 //!
 //! UTF-16 and UTF-32 show themselves in the first bytes. Everything else is a superset of ASCII,
 //! so ASCII passes untouched and each word with other bytes in it is judged alone: UTF-8 if it is
-//! valid as that, else GBK, else Windows-1252.
+//! valid as that, else GBK, else Windows-1252. A word waits for its end before it is judged, so
+//! that the result does not depend on where a read happens to stop.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use encoding_rs::{GBK, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// A word is never held back for more bytes than this while waiting for its end.
-const LONGEST_WORD: usize = 1024;
+/// A word of twice this many bytes is judged in pieces of this many, so that endless input is not
+/// hoarded. Half is kept back, because a short rest could pass for another encoding.
+const PIECE: usize = 1 << 19;
+/// The most bytes of one character, in UTF-8 or GBK.
+const LONGEST_CHARACTER: usize = 4;
 /// No-break space and ellipsis in Windows-1252. As the first byte of a GBK pair they are rare.
 const WESTERN_BYTES: [u8; 2] = [0xa0, 0x85];
 
 enum Encoding {
     Undecided,
-    AsciiSuperset,
+    AsciiSuperset(Words),
     Utf16(encoding_rs::Decoder),
     Utf32(fn([u8; 4]) -> u32),
 }
@@ -54,7 +59,7 @@ impl<R: Read> Decoder<R> {
             if matches!(self.encoding, Encoding::Undecided) && self.undecoded.is_empty() {
                 self.encoding = sniff(bytes, self.at_end);
             }
-            if matches!(self.encoding, Encoding::AsciiSuperset)
+            if matches!(self.encoding, Encoding::AsciiSuperset(_))
                 && self.undecoded.is_empty()
                 && is_ascii(bytes)
             {
@@ -78,10 +83,11 @@ impl<R: Read> Decoder<R> {
         if matches!(self.encoding, Encoding::Undecided) {
             self.encoding = sniff(&self.undecoded, self.at_end);
         }
-        let (bytes, text) = (&self.undecoded[..], &mut self.decoded);
+        let bytes = &self.undecoded[..];
+        let text = &mut self.decoded;
         let used = match &mut self.encoding {
             Encoding::Undecided => 0,
-            Encoding::AsciiSuperset => decode_words(bytes, self.at_end, text),
+            Encoding::AsciiSuperset(words) => words.decode(bytes, self.at_end, text),
             Encoding::Utf16(decoder) => {
                 text.reserve(bytes.len() * 2 + 16);
                 decoder.decode_to_string(bytes, text, self.at_end).1
@@ -122,7 +128,9 @@ fn sniff(bytes: &[u8], at_end: bool) -> Encoding {
     };
     let often = bytes.len().min(256) / 8;
     match bytes {
-        [first, b'\n' | b'\r', ..] if first.is_ascii_digit() => Encoding::AsciiSuperset,
+        [first, b'\n' | b'\r', ..] if first.is_ascii_digit() => {
+            Encoding::AsciiSuperset(Words::default())
+        }
         _ if bytes.len() < 4 && !at_end => Encoding::Undecided,
         [0xff, 0xfe, 0, 0, ..] | [1..=255, 0, 0, 0, ..] => Encoding::Utf32(u32::from_le_bytes),
         [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=255, ..] => Encoding::Utf32(u32::from_be_bytes),
@@ -130,43 +138,68 @@ fn sniff(bytes: &[u8], at_end: bool) -> Encoding {
         [0xfe, 0xff, ..] => utf16(UTF_16BE),
         _ if zeros_from(1) > often.max(2 * zeros_from(0)) => utf16(UTF_16LE),
         _ if zeros_from(0) > often.max(2 * zeros_from(1)) => utf16(UTF_16BE),
-        _ => Encoding::AsciiSuperset,
+        _ => Encoding::AsciiSuperset(Words::default()),
     }
 }
 
-/// Decodes all but an unfinished last word, and returns the number of bytes used.
-fn decode_words(bytes: &[u8], at_end: bool, text: &mut String) -> usize {
-    if let Ok(valid) = std::str::from_utf8(bytes) {
-        text.push_str(valid);
-        return bytes.len();
-    }
-    // No encoding here has a byte below `@` inside a character.
-    let ends_word = |byte: &u8| *byte < b'@';
-    let mut used = 0;
-    for word in bytes.split_inclusive(ends_word) {
-        let unfinished = !at_end && !word.last().is_some_and(ends_word);
-        match std::str::from_utf8(word) {
-            Ok(valid) => text.push_str(valid),
-            Err(_) if unfinished && word.len() < LONGEST_WORD => break,
-            Err(error) if unfinished && error.error_len().is_none() => {
-                text.push_str(&String::from_utf8_lossy(&word[..error.valid_up_to()]));
-                return used + error.valid_up_to();
-            }
-            Err(_) => {
-                let western = word
-                    .iter()
-                    .all(|byte| byte.is_ascii() || WESTERN_BYTES.contains(byte));
-                let chinese = GBK
-                    .decode_without_bom_handling_and_without_replacement(word)
-                    .filter(|_| !western);
-                text.push_str(
-                    &chinese.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(word).0),
-                );
+/// Decodes a superset of ASCII, word by word.
+#[derive(Default)]
+struct Words {
+    /// The bytes of an unfinished word that the last call left, which need not be searched again.
+    held_back: usize,
+}
+
+impl Words {
+    /// Decodes all but an unfinished last word, and returns the number of bytes used.
+    fn decode(&mut self, bytes: &[u8], at_end: bool, text: &mut String) -> usize {
+        // No encoding here has a byte below `@` inside a character.
+        let ends_word = |byte: &u8| *byte < b'@';
+        let mut used = if at_end {
+            bytes.len()
+        } else {
+            let last_end = bytes[self.held_back..].iter().rposition(ends_word);
+            last_end.map_or(0, |at| self.held_back + at + 1)
+        };
+        if let Some(valid) = as_utf8(&bytes[..used]) {
+            text.push_str(&valid);
+        } else {
+            for word in bytes[..used].split_inclusive(ends_word) {
+                decode_word(word, 0, text);
             }
         }
-        used += word.len();
+        while bytes.len() - used >= 2 * PIECE {
+            used += decode_word(&bytes[used..][..PIECE], LONGEST_CHARACTER - 1, text);
+        }
+        self.held_back = bytes.len() - used;
+        used
     }
-    used
+}
+
+/// Decodes `word` in the first encoding that fits, and returns the number of bytes used. Up to
+/// `spare` bytes at its end may be left, as the beginning of a character that was cut off.
+fn decode_word(word: &[u8], spare: usize, text: &mut String) -> usize {
+    for decode in [as_utf8, as_gbk] {
+        for length in (word.len() - spare..=word.len()).rev() {
+            if let Some(decoded) = decode(&word[..length]) {
+                text.push_str(&decoded);
+                return length;
+            }
+        }
+    }
+    text.push_str(&WINDOWS_1252.decode_without_bom_handling(word).0);
+    word.len()
+}
+
+fn as_utf8(word: &[u8]) -> Option<Cow<'_, str>> {
+    std::str::from_utf8(word).ok().map(Cow::Borrowed)
+}
+
+fn as_gbk(word: &[u8]) -> Option<Cow<'_, str>> {
+    let is_western = |byte: &u8| byte.is_ascii() || WESTERN_BYTES.contains(byte);
+    if word.iter().all(is_western) {
+        return None;
+    }
+    GBK.decode_without_bom_handling_and_without_replacement(word)
 }
 
 /// The plain character that an editor or an input method turned into `symbol`: a space for every
@@ -201,8 +234,62 @@ pub(super) fn merged_dots(symbol: char) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
     use crate::read::contest::Reader;
     use crate::read::{self, Hints};
+
+    /// The text of `bytes`, if they arrive `size` at a time.
+    fn decoded(bytes: &[u8], size: usize) -> String {
+        struct Trickle<'a>(std::slice::Chunks<'a, u8>);
+        impl Read for Trickle<'_> {
+            fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+                self.0.next().unwrap_or_default().read(out)
+            }
+        }
+        let mut decoder = Decoder::new(Trickle(bytes.chunks(size)));
+        let mut out = vec![0; size.max(LONGEST_CHARACTER)];
+        let mut text = String::new();
+        while let count @ 1.. = decoder.read(&mut out).unwrap() {
+            text.push_str(std::str::from_utf8(&out[..count]).unwrap());
+        }
+        text
+    }
+
+    #[test]
+    fn long_rows_are_decoded_alike_in_reads_of_every_size() {
+        // In GBK, 墙 alone is valid UTF-8, and the second byte of 丂 is ASCII.
+        let chinese = format!("S{}\n墙墙{}墙E", "■□".repeat(300), "丂■".repeat(300));
+        let western = format!("S{}\n{}E", "\u{a0}".repeat(1100), "…".repeat(1101));
+        for (text, encoding) in [
+            (&chinese, GBK),
+            (&chinese, encoding_rs::UTF_8),
+            (&western, WINDOWS_1252),
+        ] {
+            let bytes = encoding.encode(text).0;
+            for size in 1..=bytes.len() {
+                assert_eq!(&decoded(&bytes, size), text, "{encoding:?} by {size}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_word_too_long_to_hold_is_cut_between_characters() {
+        for lead in ["■", "■S"] {
+            let text = format!("{lead}{}墙\n", "■□".repeat(PIECE));
+            for encoding in [GBK, encoding_rs::UTF_8] {
+                let is_same = decoded(&encoding.encode(&text).0, 4099) == text;
+                assert!(is_same, "{encoding:?} after {lead}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_wide_gbk_maze_is_read() {
+        let text = format!("S{0}\n{0}E\n", "．".repeat(20_000));
+        let expected = read::maze(text.as_bytes(), &Hints::default()).unwrap();
+        let reading = read::maze(&GBK.encode(&text).0[..], &Hints::default()).unwrap();
+        assert_eq!(reading.grid(), expected.grid());
+    }
 
     /// `text` in UTF-16 and UTF-32, in both byte orders, with and without a mark.
     fn wide_encodings(text: &str) -> Vec<Vec<u8>> {

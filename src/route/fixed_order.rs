@@ -1,7 +1,9 @@
 //! Routes whose order is fixed and that no door can bar: one shortest leg after another.
 
-use super::{Router, Rules};
-use crate::{Answer, Cell, Mark, Maze, Path, Reason};
+use super::router::Router;
+use super::walled_off::walled_off;
+use crate::verify::Rules;
+use crate::{Answer, Cell, Mark, Maze, Path};
 
 pub(super) struct Legs<'a> {
     maze: &'a Maze,
@@ -35,11 +37,13 @@ impl<'a> Legs<'a> {
     /// The contest's question, answered without tracing: both legs are measured from the stop.
     pub(super) fn steps_through_one_stop(&self) -> Option<u64> {
         let mut exits = self.maze.exits();
-        let (&[(stop, _)], Some(exit), None, false) =
-            (&self.stops[..], exits.next(), exits.next(), self.round_trip)
-        else {
+        let exit = exits.next()?;
+        let [(stop, _)] = self.stops[..] else {
             return None;
         };
+        if exits.next().is_some() || self.round_trip {
+            return None;
+        }
         Router::new(self.maze.grid())
             .distances(stop, [self.maze.start(), exit])
             .into_iter()
@@ -47,18 +51,26 @@ impl<'a> Legs<'a> {
     }
 
     pub(super) fn path(&self) -> Answer<Path> {
-        let (grid, start) = (self.maze.grid(), self.maze.start());
-        let (exits, home): (Vec<Cell>, _) = (self.maze.exits().collect(), [start]);
-        let legs = (self
-            .stops
-            .iter()
-            .map(|(stop, mark)| (std::slice::from_ref(stop), *mark)))
-        .chain((!exits.is_empty()).then_some((&exits[..], Mark::Exit)))
-        .chain(self.round_trip.then_some((&home[..], Mark::Stop)));
-        let (mut router, mut moves, mut at) = (Router::new(grid), Vec::new(), start);
+        let start = self.maze.start();
+        let exits: Vec<Cell> = self.maze.exits().collect();
+        let mut legs: Vec<(&[Cell], Mark)> = Vec::new();
+        for (stop, mark) in &self.stops {
+            legs.push((std::slice::from_ref(stop), *mark));
+        }
+        if !exits.is_empty() {
+            legs.push((&exits, Mark::Exit));
+        }
+        if self.round_trip {
+            legs.push((std::slice::from_ref(&start), Mark::Stop));
+        }
+
+        let mut router = Router::new(self.maze.grid());
+        let mut moves = Vec::new();
+        let mut at = start;
         for (targets, mark) in legs {
             if router.extend_to_nearest(at, targets, &mut moves).is_none() {
-                return Answer::Impossible(Reason::unreachable(grid, start, targets[0], mark));
+                return walled_off(self.maze, targets, mark)
+                    .map_or_else(Answer::gave_up, Answer::Impossible);
             }
             // Only the last leg can have several targets.
             at = targets[0];

@@ -17,13 +17,13 @@ mod order;
 mod router;
 #[cfg(test)]
 mod tests;
+mod walled_off;
 mod waypoints;
 
+pub use crate::verify::Rules;
 pub use router::Router;
 pub use waypoints::{Waypoint, waypoints};
 
-use crate::budget::Budget;
-pub use crate::verify::Rules;
 use crate::{Answer, Maze, MazeError, Options, Path, verify};
 
 /// The shortest route through `maze` under `rules`.
@@ -37,7 +37,7 @@ use crate::{Answer, Maze, MazeError, Options, Path, verify};
 pub fn shortest(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer<Path>, MazeError> {
     let answer = match fixed_order::Legs::of(maze, rules) {
         Some(legs) => legs.path(),
-        None => order::best(&order::Task::new(maze, rules)?, &Budget::new(options)),
+        None => order::best(maze, rules, options)?,
     };
     Ok(answer.checked(|path| verify::route(maze, rules, path).is_ok()))
 }

@@ -1,5 +1,8 @@
 //! The kernels against a plain breadth-first search.
 
+use std::collections::BTreeSet;
+
+use pathfinding::prelude::{bfs, bfs_reach};
 use proptest::prelude::*;
 
 use super::leg::queue::Queue;
@@ -9,66 +12,99 @@ use crate::random::Random;
 use crate::testing::{any_cell, any_grid, distances, neighbours, repeatable};
 use crate::{Answer, Cell, Grid, Letter, Mark, Maze, Options, Path, Reason};
 
-/// Breadth-first search over every cell with every set of things done.
-fn fewest_steps(maze: &Maze, rules: Rules) -> Option<u64> {
-    let marks: Vec<(Cell, Mark)> = maze.marks().collect();
-    let (stops, has_exit): (Vec<Cell>, _) = (
-        maze.cells_marked(Mark::Stop).collect(),
-        maze.exits().next().is_some(),
-    );
-    let holds = |seen: u32, mark: Mark| {
-        (0..marks.len()).any(|index| marks[index].1 == mark && seen >> index & 1 == 1)
-    };
-    let is_ready = |seen: u32, turn: usize| {
-        marks
-            .iter()
-            .enumerate()
-            .all(|(index, &(_, mark))| match mark {
-                Mark::Stop if !rules.any_order => turn == stops.len(),
-                Mark::Stop | Mark::ExitKey => seen >> index & 1 == 1,
-                Mark::Key(_) => holds(seen, mark) || has_exit && !rules.all_keys,
-                _ => true,
-            })
-    };
-    let enter = |cell: Cell, (_, mut seen, mut turn, has_left): (Cell, u32, usize, bool)| {
-        let is_item = |index: &usize| {
-            marks[*index].0 == cell && !matches!(marks[*index].1, Mark::Door(_) | Mark::Exit)
+/// A player's position and past.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Player {
+    cell: Cell,
+    /// One bit for each key and stop that was stepped on, by its place among the marks.
+    seen: u32,
+    /// The stops made in their turn.
+    turn: usize,
+    has_left: bool,
+}
+
+/// A maze played one step at a time, for searches over every cell with every set of things done.
+struct Game<'a> {
+    maze: &'a Maze,
+    rules: Rules,
+}
+
+impl Game<'_> {
+    fn has_exit(&self) -> bool {
+        self.maze.exits().next().is_some()
+    }
+
+    fn holds(&self, player: Player, key: Mark) -> bool {
+        let mut marks = self.maze.marks().enumerate();
+        marks.any(|(index, (_, mark))| mark == key && player.seen >> index & 1 == 1)
+    }
+
+    fn may_leave(&self, player: Player) -> bool {
+        let stops = self.maze.cells_marked(Mark::Stop).count();
+        let is_settled = |(index, (_, mark))| match mark {
+            Mark::Stop if !self.rules.any_order => player.turn == stops,
+            Mark::Stop | Mark::ExitKey => player.seen >> index & 1 == 1_u32,
+            Mark::Key(_) => self.holds(player, mark) || self.has_exit() && !self.rules.all_keys,
+            _ => true,
         };
-        seen |= (0..marks.len())
-            .filter(is_item)
-            .map(|index| 1 << index)
-            .sum::<u32>();
-        turn += stops[turn..]
-            .iter()
-            .take_while(|&&stop| stop == cell)
-            .count();
-        (
-            cell,
-            seen,
-            turn,
-            has_left || is_ready(seen, turn) && (!has_exit || marks.contains(&(cell, Mark::Exit))),
-        )
-    };
-    let is_locked = |cell: Cell, seen: u32| {
-        let locks = |&(at, mark): &(Cell, Mark)| {
-            at == cell && matches!(mark, Mark::Door(letter) if !holds(seen, Mark::Key(letter)))
+        let is_at_exit = self.maze.exits().any(|exit| exit == player.cell);
+        (is_at_exit || !self.has_exit()) && self.maze.marks().enumerate().all(is_settled)
+    }
+
+    fn enter(&self, mut player: Player, cell: Cell) -> Player {
+        player.cell = cell;
+        for (index, (at, mark)) in self.maze.marks().enumerate() {
+            if at == cell && !matches!(mark, Mark::Door(_) | Mark::Exit) {
+                player.seen |= 1 << index;
+            }
+        }
+        let stops_left = self.maze.cells_marked(Mark::Stop).skip(player.turn);
+        player.turn += stops_left.take_while(|&stop| stop == cell).count();
+        player.has_left |= self.may_leave(player);
+        player
+    }
+
+    fn first(&self) -> Player {
+        let player = Player {
+            cell: self.maze.start(),
+            seen: 0,
+            turn: 0,
+            has_left: false,
         };
-        cell != maze.start() && marks.iter().any(locks)
-    };
-    let next = |&state: &(Cell, u32, usize, bool)| {
-        neighbours(maze.grid(), state.0)
-            .filter(move |&cell| !is_locked(cell, state.1))
-            .map(move |cell| enter(cell, state))
-    };
-    let first = enter(maze.start(), (maze.start(), 0, 0, false));
-    let states = pathfinding::prelude::bfs(&first, next, |state| {
-        state.3 && (!rules.round_trip || state.0 == maze.start())
-    })?;
-    Some(states.len() as u64 - 1)
+        self.enter(player, player.cell)
+    }
+
+    fn next(&self, player: Player) -> Vec<Player> {
+        let lacks_key =
+            |mark| matches!(mark, Mark::Door(letter) if !self.holds(player, Mark::Key(letter)));
+        let is_locked = |cell| {
+            self.maze
+                .marks()
+                .any(|(at, mark)| at == cell && lacks_key(mark))
+        };
+        neighbours(self.maze.grid(), player.cell)
+            .filter(|&cell| cell == self.maze.start() || !is_locked(cell))
+            .map(|cell| self.enter(player, cell))
+            .collect()
+    }
+
+    fn fewest_steps(&self) -> Option<u64> {
+        let has_won = |player: &Player| {
+            player.has_left && (!self.rules.round_trip || player.cell == self.maze.start())
+        };
+        let states = bfs(&self.first(), |&player| self.next(player), has_won)?;
+        Some(states.len() as u64 - 1)
+    }
+
+    fn reachable(&self) -> BTreeSet<Cell> {
+        let players = bfs_reach(self.first(), |&player| self.next(player));
+        players.map(|player| player.cell).collect()
+    }
 }
 
 fn grid_with_floor(random: &mut Random) -> (Grid, Cell) {
-    let (rows, columns) = (random.between(1, 70), random.between(1, 70));
+    let rows = random.between(1, 70);
+    let columns = random.between(1, 70);
     let mut grid = any_grid(random, rows, columns);
     let from = any_cell(random, &grid);
     grid.set_floor(from, true);
@@ -101,7 +137,9 @@ proptest! {
         let random = &mut Random::new(seed);
         let (grid, from) = grid_with_floor(random);
         prop_assume!(!grid.has_thin_walls());
-        let (expected, floor, mut queue) = (distances(&grid, from), grid.floor_cells().collect::<Vec<_>>(), Queue::new(&grid));
+        let expected = distances(&grid, from);
+        let floor: Vec<Cell> = grid.floor_cells().collect();
+        let mut queue = Queue::new(&grid);
         for _ in 0..5 {
             let targets = [random.pick(&floor), random.pick(&floor)];
             prop_assert_eq!(queue.distances(&grid, from, targets), targets.map(|to| expected.get(&to).copied()));
@@ -112,7 +150,8 @@ proptest! {
     fn the_nearest_of_several_targets_is_reached(seed: u64) {
         let random = &mut Random::new(seed);
         let (grid, from) = grid_with_floor(random);
-        let (expected, floor) = (distances(&grid, from), grid.floor_cells().collect::<Vec<_>>());
+        let expected = distances(&grid, from);
+        let floor: Vec<Cell> = grid.floor_cells().collect();
         let targets: Vec<Cell> = (0..random.between(1, 6)).map(|_| random.pick(&floor)).collect();
         let mut moves = Vec::new();
         let path = Router::new(&grid).extend_to_nearest(from, &targets, &mut moves).map(|()| Path::new(from, moves));
@@ -124,8 +163,10 @@ proptest! {
     fn the_key_maze_is_two_legs(seed: u64) {
         let random = &mut Random::new(seed);
         let (grid, key) = grid_with_floor(random);
-        let (from_key, floor) = (distances(&grid, key), grid.floor_cells().collect::<Vec<_>>());
-        let (start, exit) = (random.pick(&floor), random.pick(&floor));
+        let from_key = distances(&grid, key);
+        let floor: Vec<Cell> = grid.floor_cells().collect();
+        let start = random.pick(&floor);
+        let exit = random.pick(&floor);
         let maze = Maze::new(grid, start)?.with(key, Mark::ExitKey)?.with(exit, Mark::Exit)?;
         let expected = from_key.get(&start).zip(from_key.get(&exit)).map(|(first, second)| first + second);
         prop_assert_eq!(super::steps(&maze, Rules::default(), &Options::default())?.found(), expected);
@@ -137,7 +178,8 @@ proptest! {
 fn any_task_takes_as_many_steps_as_plain_search_says() {
     for seed in 0..2500 {
         let random = &mut Random::new(seed);
-        let (rows, columns) = (random.between(1, 9), random.between(3, 11));
+        let rows = random.between(1, 9);
+        let columns = random.between(3, 11);
         let grid = any_grid(random, rows, columns);
         let floor: Vec<Cell> = grid.floor_cells().collect();
         let Some(Ok(mut maze)) = (!floor.is_empty()).then(|| Maze::new(grid, random.pick(&floor)))
@@ -146,7 +188,8 @@ fn any_task_takes_as_many_steps_as_plain_search_says() {
         };
         for _ in 0..random.between(1, 11) {
             let letter = Letter::nth(random.below(4));
-            let (key, door) = (Mark::Key(letter), Mark::Door(letter));
+            let key = Mark::Key(letter);
+            let door = Mark::Door(letter);
             let mark = random.pick(&[
                 Mark::Exit,
                 Mark::Stop,
@@ -168,9 +211,18 @@ fn any_task_takes_as_many_steps_as_plain_search_says() {
         let Ok(answer) = super::shortest(&maze, rules, &Options::default()) else {
             continue;
         };
+        let game = Game { maze: &maze, rules };
+        let reachable = game.reachable();
+        assert_eq!(
+            BTreeSet::from_iter(maze.reachable().floor_cells()),
+            reachable,
+            "{maze:?}"
+        );
         match &answer {
-            Answer::Impossible(Reason::Unreachable { goal, .. }) => {
-                assert!(!distances(maze.grid(), maze.start()).contains_key(goal))
+            Answer::Impossible(Reason::Unreachable { goal, nearest, .. }) => {
+                assert!(!distances(maze.grid(), maze.start()).contains_key(goal));
+                let expected = reachable.iter().min_by_key(|cell| cell.manhattan(*goal));
+                assert_eq!(Some(nearest), expected, "{maze:?}");
             }
             Answer::Impossible(Reason::MissingKey { letter, .. }) => {
                 assert_eq!(maze.cells_marked(Mark::Key(*letter)).next(), None)
@@ -182,7 +234,7 @@ fn any_task_takes_as_many_steps_as_plain_search_says() {
         }
         assert_eq!(
             answer.found().map(|path| path.steps()),
-            fewest_steps(&maze, rules),
+            game.fewest_steps(),
             "{maze:?} {rules:?}"
         );
     }
@@ -192,15 +244,28 @@ fn any_task_takes_as_many_steps_as_plain_search_says() {
 fn landmarks_hold_where_distances_outgrow_their_tables() {
     let is_gap = |cell: Cell| cell.column == if cell.row % 6 == 2 { 699 } else { 0 };
     let snake = Grid::from_fn(600, 700, |cell| cell.row % 3 != 2 || is_gap(cell)).unwrap();
-    let (mut plain, mut prepared, random) = (
-        Router::new(&snake),
-        Router::new(&snake),
-        &mut Random::new(1),
-    );
-    prepared.prepare(usize::MAX);
+    let mut plain = Router::new(&snake);
     assert!(plain.distance(Cell::new(0, 0), Cell::new(598, 0)) > Some(1 << 17));
-    for _ in 0..100 {
-        let (from, to) = (any_cell(random, &snake), any_cell(random, &snake));
-        assert_eq!(prepared.distance(from, to), plain.distance(from, to));
+    on_every_back_end(|| {
+        let random = &mut Random::new(1);
+        let mut prepared = Router::new(&snake);
+        prepared.prepare(usize::MAX);
+        for _ in 0..100 {
+            let from = any_cell(random, &snake);
+            let to = any_cell(random, &snake);
+            assert_eq!(prepared.distance(from, to), plain.distance(from, to));
+        }
+    });
+}
+
+#[test]
+fn the_nearest_cell_is_not_behind_a_locked_door() {
+    for (text, nearest) in [("@.A..#^", "1,2"), ("@aA..#^", "1,5"), ("@aA.Bb#^", "1,4")] {
+        let maze: Maze = text.parse().unwrap();
+        let answer = super::shortest(&maze, Rules::default(), &Options::default()).unwrap();
+        assert_eq!(
+            answer.reason().unwrap().to_string(),
+            format!("the exit is walled off; the nearest you get is {nearest}")
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Rules;
+use crate::verify::Rules;
 use crate::{Cell, Mark, Maze, Path};
 
 /// A key that is taken or a stop that is made.
@@ -29,7 +29,8 @@ pub fn waypoints(maze: &Maze, rules: Rules, path: &Path) -> Vec<Waypoint> {
         .cells_marked(Mark::Stop)
         .filter(|_| !rules.any_order)
         .peekable();
-    let (mut held, mut waypoints) = (FxHashSet::default(), Vec::new());
+    let mut held = FxHashSet::default();
+    let mut waypoints = Vec::new();
     for (step, cell) in (0..).zip(path.cells()) {
         if unclaimed.is_empty() && in_turn.peek().is_none() {
             break;

@@ -6,7 +6,10 @@
 
 use crate::Cell;
 use crate::grid::GridBuilder;
-use crate::grid::tile::{SIDE, Tile};
+use crate::grid::tile::{self, SIDE, Tile};
+
+/// A `1` and a space, as a little-endian number.
+const WALL_PAIR: u64 = 0x2031;
 
 /// Up to eight lines of spaced digits, which make one row of tiles.
 #[derive(Clone, Copy)]
@@ -73,7 +76,8 @@ impl CleanRows {
         grid: &mut GridBuilder,
         walls: &mut Vec<[Tile; 4]>,
     ) -> Option<(usize, usize)> {
-        let (blocks, pairs) = (grid.columns().div_ceil(32), grid.columns() - 1);
+        let blocks = grid.columns().div_ceil(32);
+        let pairs = grid.columns() - 1;
         let pitch = line_length(bytes, 2 * pairs + 1)?;
         let ends_well = |&row: &usize| {
             let line = bytes
@@ -108,8 +112,11 @@ impl CleanRows {
         let bytes = bytes
             .get(..rows * length + SIDE)
             .filter(|bytes| bytes[rows * length].is_ascii_digit())?;
-        let (mut floor, mut marks, wanted) = (0, 0, u8::MAX >> (SIDE - columns));
-        for (row, line) in (0..rows).map(|row| (row, &bytes[row * length..])) {
+        let wanted = u8::MAX >> (SIDE - columns);
+        let mut floor = 0;
+        let mut marks = 0;
+        for row in 0..rows {
+            let line = &bytes[row * length..];
             let word = u64::from_le_bytes(
                 *line
                     .first_chunk()
@@ -195,19 +202,20 @@ fn equal_bytes(word: u64, letter: u8) -> u8 {
     let difference = word ^ u64::from_le_bytes([letter; 8]);
     let top_bit_if_equal =
         !((difference & LOW_SEVEN).wrapping_add(LOW_SEVEN) | difference | LOW_SEVEN);
-    ((top_bit_if_equal >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    tile::gather((top_bit_if_equal >> 7).to_le_bytes()) as u8
 }
 
 fn portable_band(band: Band, walls: &mut [[Tile; 4]]) -> bool {
     const LOWEST_BITS: u64 = 0x0001_0001_0001_0001;
     let mut is_clean = true;
     for (index, tile) in walls.as_flattened_mut().iter_mut().enumerate() {
-        let (mut stray, mut cells) = ([0; 2], 0);
+        let mut stray = [0; 2];
+        let mut cells = 0;
         for row in 0..band.rows {
             let fours = band.block(row, index / 4).as_chunks::<8>().0;
             let [low, high] = [0, 1].map(|half| u64::from_le_bytes(fours[index % 4 * 2 + half]));
-            stray[0] |= (low | LOWEST_BITS) ^ (0x2031 * LOWEST_BITS);
-            stray[1] |= (high | LOWEST_BITS) ^ (0x2031 * LOWEST_BITS);
+            stray[0] |= (low | LOWEST_BITS) ^ (WALL_PAIR * LOWEST_BITS);
+            stray[1] |= (high | LOWEST_BITS) ^ (WALL_PAIR * LOWEST_BITS);
             let eight = (low & LOWEST_BITS | (high & LOWEST_BITS) << 4)
                 .wrapping_mul(0x0001_0002_0004_0008)
                 >> 48;
@@ -229,7 +237,7 @@ fn portable_band(band: Band, walls: &mut [[Tile; 4]]) -> bool {
 mod avx2 {
     use std::arch::x86_64::*;
 
-    use super::{Band, BandKernel, SIDE, Tile};
+    use super::{Band, BandKernel, SIDE, Tile, WALL_PAIR};
 
     pub(super) fn kernel() -> Option<BandKernel> {
         // SAFETY: the closure is handed out only on a processor that has AVX2.
@@ -238,13 +246,15 @@ mod avx2 {
 
     #[target_feature(enable = "avx2")]
     fn band(band: Band, walls: &mut [[Tile; 4]]) -> bool {
-        let (lowest_bit, wall_pair) = (_mm256_set1_epi16(1), _mm256_set1_epi16(0x2031));
+        let lowest_bit = _mm256_set1_epi16(1);
+        let wall_pair = _mm256_set1_epi16(WALL_PAIR as i16);
         // Packing interleaves its operands, so the bytes of the result are those of tiles 0, 2, 1, 3.
         let signs = |low, high| _mm256_movemask_epi8(_mm256_packs_epi16(low, high));
         let mut is_clean = true;
         for (index, tiles) in walls.iter_mut().enumerate() {
-            let (mut stray_low, mut stray_high, mut rows) =
-                (_mm256_setzero_si256(), _mm256_setzero_si256(), [0; SIDE]);
+            let mut stray_low = _mm256_setzero_si256();
+            let mut stray_high = _mm256_setzero_si256();
+            let mut rows = [0; SIDE];
             for (row, cells) in rows.iter_mut().enumerate().take(band.rows) {
                 // SAFETY: any 64 bytes are two valid vectors.
                 let [low, high]: [__m256i; 2] =
@@ -302,7 +312,8 @@ mod tests {
         ] {
             let random = &mut Random::new(1);
             for round in 0..4000 {
-                let (rows, columns) = (random.between(1, 20), 1 + round % 140);
+                let rows = random.between(1, 20);
+                let columns = 1 + round % 140;
                 let mut line = || {
                     (0..columns)
                         .map(|_| random.pick(&["0", "1"]))
@@ -343,7 +354,8 @@ mod tests {
 
     #[test]
     fn letters_are_read_like_a_plain_loop() {
-        let (mut random, mut floor) = (Random::new(2), Vec::new());
+        let mut random = Random::new(2);
+        let mut floor = Vec::new();
         for round in 0..20_000 {
             let columns = 1 + round % 30;
             let mut cell = || {
@@ -354,8 +366,8 @@ mod tests {
                 }
             };
             let text = (0..columns).map(|_| cell()).collect::<String>() + "\n";
-            let (bytes, length) = (spoilt(&mut random, &text), columns);
-            let cells = &bytes[..length];
+            let bytes = spoilt(&mut random, &text);
+            let cells = &bytes[..columns];
             let find = |letter| cells.iter().position(|&cell| cell == letter);
             let is_single = |letter| find(letter) == cells.iter().rposition(|&cell| cell == letter);
             let clean = cells.iter().all(|cell| b".XSD".contains(cell))
@@ -364,7 +376,7 @@ mod tests {
             let row = CleanRows::detect().letters(&bytes, columns, &mut floor);
             assert_eq!(
                 row.map(|row| (row.length, row.start, row.door)),
-                clean.then(|| (length + 1, find(b'S'), find(b'D')))
+                clean.then(|| (columns + 1, find(b'S'), find(b'D')))
             );
             assert!(
                 !clean

@@ -5,7 +5,7 @@
 
 use crate::budget::bytes_of;
 use crate::cpu::with_widest_vectors;
-use crate::grid::tile::{self, DARK, LEFT_COLUMN, RIGHT_COLUMN, SIDE, Tile};
+use crate::grid::tile::{self, DARK, LEFT_COLUMN, RIGHT_COLUMN, SIDE, Slopes, Tile};
 use crate::{Cell, Grid};
 
 /// A bound that changes by exactly one with each move, and a watcher of the search that follows it.
@@ -25,6 +25,14 @@ struct Slot {
     second_bits: Tile,
     /// The cells waiting to join the even and the odd level.
     seeds: [Tile; 2],
+}
+
+/// A neighbouring tile that has been given seeds, and how far each stack grows by it: 0 or 1.
+#[derive(Clone, Copy)]
+struct Sown {
+    index: u32,
+    joins_now: usize,
+    joins_later: usize,
 }
 
 /// The buffers of the search, which fit one grid and are reused from query to query.
@@ -90,27 +98,32 @@ impl Guided {
             known,
             stacks: [now, later],
         } = self;
-        let (slots, mut now, mut later) = (&mut slots[..], &mut now[..], &mut later[..]);
+        let slots = &mut slots[..];
+        let mut now = &mut now[..];
+        let mut later = &mut later[..];
         let is_known = &mut is_known[..slots.len()];
         for index in known.drain(..).map(|index| index as usize) {
-            (slots[index], is_known[index]) = (
-                Slot {
-                    open: grid.tiles()[index],
-                    ..Slot::default()
-                },
-                false,
-            );
+            slots[index] = Slot {
+                open: grid.tiles()[index],
+                ..Slot::default()
+            };
+            is_known[index] = false;
         }
         let odd = if (zero.row + zero.column) % 2 == 1 {
             DARK
         } else {
             !DARK
         };
-        let (stride, first) = (grid.stride(), grid.tile_index(source));
-        (slots[first].second_bits, is_known[first]) = (guide.second_bits(first), true);
+        let stride = grid.stride();
+        let first = grid.tile_index(source);
+        slots[first].second_bits = guide.second_bits(first);
+        slots[first].seeds[0] = tile::bit(source);
+        is_known[first] = true;
         known.push(first as u32);
-        (slots[first].seeds[0], now[0]) = (tile::bit(source), first as u32);
-        let (mut top, mut next_top, mut level) = (1, 0, 0);
+        now[0] = first as u32;
+        let mut top = 1;
+        let mut next_top = 0;
+        let mut level = 0;
         while top > 0 {
             while top > 0 {
                 top -= 1;
@@ -122,38 +135,26 @@ impl Guided {
                 } = slots[index];
                 // A move is toward the target where the next cell's second bit differs from this.
                 let code = second_bits ^ odd;
-                let [right, left] = [
-                    (code ^ second_bits >> 1) & !RIGHT_COLUMN,
-                    (code ^ second_bits << 1) & !LEFT_COLUMN,
-                ];
-                let [down, up] = [code ^ second_bits >> SIDE, code ^ second_bits << SIDE];
-                let advance = |cells: Tile| {
-                    cells
-                        | ((cells & right) << 1
-                            | (cells & left) >> 1
-                            | (cells & down) << SIDE
-                            | (cells & up) >> SIDE)
-                            & open
+                let toward = Slopes {
+                    right: (code ^ second_bits >> 1) & !RIGHT_COLUMN,
+                    left: (code ^ second_bits << 1) & !LEFT_COLUMN,
+                    down: code ^ second_bits >> SIDE,
+                    up: code ^ second_bits << SIDE,
                 };
-                let mut reached = seeds[level & 1] & open;
-                loop {
-                    let once = advance(reached);
-                    reached = advance(once);
-                    if reached == once {
-                        break;
-                    }
-                }
+                let reached = tile::flood_down(seeds[level & 1], open, toward);
                 if guide.reached(index, reached, level as u64) {
                     return Some(level as u64);
                 }
                 let beside = tile::around(reached) & open & !reached;
                 let slot = &mut slots[index];
-                (slot.open, slot.seeds[level & 1]) = (open & !reached, 0);
+                slot.open = open & !reached;
+                slot.seeds[level & 1] = 0;
                 slot.seeds[level & 1 ^ 1] |= beside;
                 later[next_top] = index as u32;
                 next_top += usize::from((seeds[level & 1 ^ 1] == 0) & (beside != 0));
 
-                let (spilled, codes) = (tile::spilled(reached), tile::spilled(code));
+                let spilled = tile::spilled(reached);
+                let codes = tile::spilled(code);
                 let around = [index - stride, index + 1, index + stride, index - 1];
                 let entering = |side: usize| spilled[side] & slots[around[side]].open;
                 let cells = [entering(0), entering(1), entering(2), entering(3)];
@@ -161,7 +162,8 @@ impl Guided {
                     |side: usize| u8::from((cells[side] != 0) & !is_known[around[side]]) << side;
                 for side in tile::members((is_new(0) | is_new(1) | is_new(2) | is_new(3)).into()) {
                     let next = around[side];
-                    (slots[next].second_bits, is_known[next]) = (guide.second_bits(next), true);
+                    slots[next].second_bits = guide.second_bits(next);
+                    is_known[next] = true;
                     known.push(next as u32);
                 }
                 // All loads come before the stacks are written: a load may have to wait for the
@@ -174,23 +176,26 @@ impl Guided {
                         slot.seeds[level & 1] = waiting | cells;
                         usize::from((waiting == 0) & (cells != 0))
                     };
-                    (
-                        around[side] as u32,
-                        add(level, toward),
-                        add(level + 1, cells[side] ^ toward),
-                    )
+                    Sown {
+                        index: around[side] as u32,
+                        joins_now: add(level, toward),
+                        joins_later: add(level + 1, cells[side] ^ toward),
+                    }
                 };
                 let sown = [sow(0), sow(1), sow(2), sow(3)];
-                let mut stack = |(next, joins_now, joins_later): (u32, usize, usize)| {
-                    (now[top], later[next_top]) = (next, next);
-                    (top, next_top) = (top + joins_now, next_top + joins_later);
+                let mut stack = |tile: Sown| {
+                    now[top] = tile.index;
+                    later[next_top] = tile.index;
+                    top += tile.joins_now;
+                    next_top += tile.joins_later;
                 };
                 stack(sown[0]);
                 stack(sown[1]);
                 stack(sown[2]);
                 stack(sown[3]);
             }
-            (now, later, top, next_top) = (later, now, next_top, 0);
+            std::mem::swap(&mut now, &mut later);
+            top = std::mem::take(&mut next_top);
             level += 1;
         }
         None

@@ -98,24 +98,37 @@ impl Landmarks {
         let at = |table: &[Distances], cell| {
             table[grid.tile_index(cell)][tile::bit(cell).trailing_zeros() as usize]
         };
-        let mut best = [(0, &self.tables[0][..]); CONSULTED];
-        for table in &self.tables {
-            let mut entry = (apart(at(table, source), at(table, target)), &table[..]);
+        let witness = |landmark: usize| {
+            let table = &self.tables[landmark][..];
+            let at_target = at(table, target);
+            let bound = apart(at(table, source), at_target);
+            Witness {
+                table,
+                at_target,
+                bound,
+            }
+        };
+        // An insertion sort, with the highest bound first, that lets the rest fall off the end.
+        let mut best = [Witness {
+            bound: 0,
+            ..witness(0)
+        }; CONSULTED];
+        for mut other in (0..self.tables.len()).map(witness) {
             for kept in &mut best {
-                if entry.0 >= kept.0 {
-                    std::mem::swap(kept, &mut entry);
+                if other.bound >= kept.bound {
+                    std::mem::swap(kept, &mut other);
                 }
             }
         }
-        let tables = best.map(|(_, table)| (table, at(table, target)));
         let mut approach = Approach {
             grid,
-            tables,
+            witnesses: best,
             target,
-            goal: (grid.tile_index(target), tile::bit(target)),
+            target_index: grid.tile_index(target),
+            target_bit: tile::bit(target),
         };
         let detours = search.search(grid, &mut approach, source, target)?;
-        Some(source.manhattan(target).max(best[0].0.into()) + 2 * detours)
+        Some(source.manhattan(target).max(best[0].bound.into()) + 2 * detours)
     }
 }
 
@@ -131,15 +144,13 @@ fn manhattan(grid: &Grid, index: usize, to: Cell) -> Distances {
     let along = |first: usize, to: usize| -> [u16; SIDE] {
         std::array::from_fn(|offset| apart((first + offset) as u16, to as u16))
     };
-    let (rows, columns, mut steps) = (
-        along(corner.row, to.row),
-        along(corner.column, to.column),
-        [0; SIDE * SIDE],
-    );
+    let rows = along(corner.row, to.row);
+    let columns = along(corner.column, to.column);
+    let mut steps = [0; SIDE * SIDE];
     for (line, row) in steps.as_chunks_mut::<SIDE>().0.iter_mut().zip(rows) {
-        line.iter_mut()
-            .zip(columns)
-            .for_each(|(steps, column)| *steps = row.wrapping_add(column));
+        for (steps, column) in line.iter_mut().zip(columns) {
+            *steps = row.wrapping_add(column);
+        }
     }
     steps
 }
@@ -147,40 +158,48 @@ fn manhattan(grid: &Grid, index: usize, to: Cell) -> Distances {
 #[inline(always)]
 fn second_bits(bounds: &Distances) -> Tile {
     let mut bits = [0_u8; SIDE * SIDE];
-    bits.iter_mut()
-        .zip(bounds)
-        .for_each(|(bit, bound)| *bit = (bound >> 1 & 1) as u8);
+    for (bit, bound) in bits.iter_mut().zip(bounds) {
+        *bit = (bound >> 1 & 1) as u8;
+    }
     bits.as_chunks()
         .0
         .iter()
         .rfold(0, |cells, &row| cells << SIDE | tile::gather(row))
 }
 
+/// What one landmark says about one query.
+#[derive(Clone, Copy)]
+struct Witness<'a> {
+    table: &'a [Distances],
+    at_target: u16,
+    /// The way from the source to the target has at least these steps.
+    bound: u16,
+}
+
 /// Leads a search to one target.
 struct Approach<'a> {
     grid: &'a Grid,
-    /// Each landmark's table, and its entry for the target.
-    tables: [(&'a [Distances], u16); CONSULTED],
+    witnesses: [Witness<'a>; CONSULTED],
     target: Cell,
-    goal: (usize, Tile),
+    target_index: usize,
+    target_bit: Tile,
 }
 
 impl Guide for Approach<'_> {
     #[inline(always)]
     fn second_bits(&mut self, index: usize) -> Tile {
         let mut bounds = manhattan(self.grid, index, self.target);
-        for (table, at_target) in self.tables {
-            bounds
-                .iter_mut()
-                .zip(&table[index])
-                .for_each(|(bound, &steps)| *bound = apart(steps, at_target).max(*bound));
+        for witness in self.witnesses {
+            for (bound, &steps) in bounds.iter_mut().zip(&witness.table[index]) {
+                *bound = apart(steps, witness.at_target).max(*bound);
+            }
         }
         second_bits(&bounds)
     }
 
     #[inline(always)]
     fn reached(&mut self, index: usize, cells: Tile, _: u64) -> bool {
-        index == self.goal.0 && cells & self.goal.1 != 0
+        index == self.target_index && cells & self.target_bit != 0
     }
 }
 
@@ -196,36 +215,21 @@ impl Guide for Survey<'_> {
     fn second_bits(&mut self, index: usize) -> Tile {
         let mut bounds = manhattan(self.grid, index, self.landmark);
         self.table[index] = bounds;
-        bounds
-            .iter_mut()
-            .for_each(|bound| *bound = bound.wrapping_neg());
+        for bound in &mut bounds {
+            *bound = bound.wrapping_neg();
+        }
         second_bits(&bounds)
     }
 
     #[inline(always)]
     fn reached(&mut self, index: usize, cells: Tile, detours: u64) -> bool {
         let extra = (2 * detours) as u16;
-        for (line, row) in self.table[index]
-            .as_chunks_mut::<SIDE>()
-            .0
-            .iter_mut()
-            .zip(cells.to_le_bytes())
-        {
-            line.iter_mut()
-                .zip(MASKS[usize::from(row)])
-                .for_each(|(steps, mask)| *steps = steps.wrapping_add(extra & mask));
+        let lines = self.table[index].as_chunks_mut::<SIDE>().0;
+        for (line, row) in lines.iter_mut().zip(cells.to_le_bytes()) {
+            for (steps, is_reached) in line.iter_mut().zip(tile::spread(row)) {
+                *steps = steps.wrapping_add(extra * u16::from(is_reached));
+            }
         }
         false
     }
 }
-
-/// For each byte, its bits as masks.
-static MASKS: [[u16; SIDE]; 256] = {
-    let (mut table, mut index) = ([[0; SIDE]; 256], 0);
-    while index < 256 * SIDE {
-        table[index / SIDE][index % SIDE] =
-            ((index / SIDE) >> (index % SIDE) & 1) as u16 * u16::MAX;
-        index += 1;
-    }
-    table
-};

@@ -16,7 +16,7 @@
 //! distance by exactly one.
 
 use crate::budget::bytes_of;
-use crate::grid::tile::{self, LEFT_COLUMN, SIDE, Tile};
+use crate::grid::tile::{self, LEFT_COLUMN, SIDE, Slopes, Tile};
 use crate::{Cell, Direction, Grid};
 
 /// A tile's index in the low half, and its column among the tiles in the high half.
@@ -36,9 +36,23 @@ pub(crate) struct Detours {
     /// The cells of odd levels. Empty until a path is asked for.
     odd: Vec<Tile>,
     /// The first and last tile that the previous search changed.
-    touched: (usize, usize),
+    first_touched: usize,
+    last_touched: usize,
     /// The tiles filled by all searches so far.
     pub(crate) visits: u64,
+}
+
+/// Where a tile lies along one axis, against the target's tile. In between, 1 is level with it.
+const BEFORE: usize = 0;
+const PAST: usize = 2;
+
+/// A neighbouring tile that has been given seeds.
+struct Sown {
+    entry: Entry,
+    /// Whether the seeds belong to the level being filled, rather than the next.
+    is_toward: bool,
+    /// Whether they are its first for that level, so that it must go on the stack.
+    is_new: bool,
 }
 
 /// Which moves lead toward the target, for tiles before, level with and past the target's own.
@@ -53,10 +67,13 @@ struct Bearings {
 
 impl Bearings {
     fn new(grid: &Grid, target: Cell) -> Self {
-        let (row, column) = (target.row % SIDE, target.column % SIDE);
-        let [left_of, right_of] =
-            [(1 << column) - 1, 0xfe << column & 0xff].map(|columns: Tile| columns * LEFT_COLUMN);
-        let [above, below] = [(1 << (SIDE * row)) - 1, !0xff << (SIDE * row)];
+        const ONE_ROW: Tile = 0xff;
+        let row = target.row % SIDE;
+        let column = target.column % SIDE;
+        let left_of = ((1 << column) - 1) * LEFT_COLUMN;
+        let right_of = (ONE_ROW << (column + 1) & ONE_ROW) * LEFT_COLUMN;
+        let above = (1 << (SIDE * row)) - 1;
+        let below = !ONE_ROW << (SIDE * row);
         let index = grid.tile_index(target);
         Self {
             index,
@@ -88,7 +105,8 @@ impl Detours {
             stacks: vec![0; 2 * (count + 1)],
             heights: [0; 2],
             odd: Vec::new(),
-            touched: (0, 0),
+            first_touched: 0,
+            last_touched: 0,
             visits: 0,
         }
     }
@@ -127,8 +145,9 @@ impl Detours {
                 self.seeds[entry as u32 as usize][level] = 0;
             }
         }
-        let (first, last) = std::mem::replace(&mut self.touched, (self.open.len() - 1, 0));
-        let changed = first..last.max(first) + 1;
+        let changed = self.first_touched..self.last_touched.max(self.first_touched) + 1;
+        self.first_touched = self.open.len() - 1;
+        self.last_touched = 0;
         self.open[changed.clone()].copy_from_slice(&grid.tiles()[changed.clone()]);
         if !self.odd.is_empty() {
             self.odd[changed].fill(0);
@@ -155,93 +174,102 @@ impl Detours {
         bearings: &Bearings,
         level: usize,
     ) -> bool {
-        let (open, stacks) = (&mut self.open[..], &mut self.stacks[..]);
+        let open = &mut self.open[..];
+        let stacks = &mut self.stacks[..];
+        // The slicing and masking change nothing, and spare the loop its bounds checks.
         let seeds = &mut self.seeds[..open.len()];
-        let (level, next_level, half) = (level & 1, level & 1 ^ 1, stacks.len() / 2);
-        let (bottom, next_bottom) = (level * half, next_level * half);
-        let (mut top, mut next_top) = (
-            bottom + self.heights[level],
-            next_bottom + self.heights[next_level],
-        );
-        let (mut first, mut last) = self.touched;
-        let (mut arrived, mut visits) = (false, 0);
+        let level = level & 1;
+        let next_level = level ^ 1;
+        let half = stacks.len() / 2;
+        let bottom = level * half;
+        let next_bottom = next_level * half;
+        let mut top = bottom + self.heights[level];
+        let mut next_top = next_bottom + self.heights[next_level];
+        let mut first = self.first_touched;
+        let mut last = self.last_touched;
+        let mut arrived = false;
+        let mut visits = 0;
         while top > bottom && !arrived {
             top -= 1;
             visits += 1;
             let entry = stacks[top];
-            let (index, column) = (entry as u32 as usize, (entry / NEXT_COLUMN) as usize);
+            let index = entry as u32 as usize;
+            let column = (entry / NEXT_COLUMN) as usize;
             let across =
                 usize::from(column >= bearings.column) + usize::from(column > bearings.column);
             let along = usize::from(index >= bearings.first_of_row)
                 + usize::from(index >= bearings.first_of_row + stride);
-            let ([right, left], [down, up]) =
-                (bearings.right_left[across], bearings.down_up[along]);
+            let [right, left] = bearings.right_left[across];
+            let [down, up] = bearings.down_up[along];
+            let toward = Slopes {
+                right,
+                left,
+                down,
+                up,
+            };
 
             let floor = open[index];
-            let advance = |cells: Tile| {
-                cells
-                    | ((cells & right) << 1
-                        | (cells & left) >> 1
-                        | (cells & down) << SIDE
-                        | (cells & up) >> SIDE)
-                        & floor
-            };
-            let mut reached = std::mem::take(&mut seeds[index][level]) & floor;
-            loop {
-                let once = advance(reached);
-                reached = advance(once);
-                if reached == once {
-                    break;
-                }
-            }
+            let reached = tile::flood_down(std::mem::take(&mut seeds[index][level]), floor, toward);
             open[index] = floor & !reached;
             if TRACE {
                 self.odd[index] |= reached * level as Tile;
             }
-            (first, last) = (first.min(index), last.max(index));
+            first = first.min(index);
+            last = last.max(index);
             arrived = index == bearings.index && reached & bearings.bit != 0;
 
             let [upward, rightward, downward, leftward] = tile::spilled(reached);
             // All loads come before the stacks are written: a load may have to wait for the address
             // of every earlier store.
-            let mut sow = |entry: Entry, cells: Tile, toward: bool| {
+            let mut sow = |entry: Entry, cells: Tile, is_toward: bool| {
                 let index = entry as u32 as usize;
-                let (cells, waiting) = (
-                    cells & open[index],
-                    &mut seeds[index][level ^ usize::from(!toward)],
-                );
+                let cells = cells & open[index];
+                let waiting = &mut seeds[index][level ^ usize::from(!is_toward)];
                 let is_new = (*waiting == 0) & (cells != 0);
                 *waiting |= cells;
-                (entry, toward, is_new)
+                Sown {
+                    entry,
+                    is_toward,
+                    is_new,
+                }
             };
             let sown = [
                 sow(entry, tile::around(reached), false),
-                sow(entry - stride as Entry, upward, along == 2),
-                sow(entry + stride as Entry, downward, along == 0),
-                sow(entry.wrapping_sub(NEXT_COLUMN + 1), leftward, across == 2),
-                sow(entry + NEXT_COLUMN + 1, rightward, across == 0),
+                sow(entry - stride as Entry, upward, along == PAST),
+                sow(entry + stride as Entry, downward, along == BEFORE),
+                sow(
+                    entry.wrapping_sub(NEXT_COLUMN + 1),
+                    leftward,
+                    across == PAST,
+                ),
+                sow(entry + NEXT_COLUMN + 1, rightward, across == BEFORE),
             ];
-            for (entry, toward, is_new) in sown {
-                stacks[if toward { top } else { next_top }] = entry;
-                top += usize::from(is_new & toward);
-                next_top += usize::from(is_new & !toward);
+            // The entry is written either way, and kept only if the stack's top moves past it.
+            for tile in sown {
+                stacks[if tile.is_toward { top } else { next_top }] = tile.entry;
+                top += usize::from(tile.is_new & tile.is_toward);
+                next_top += usize::from(tile.is_new & !tile.is_toward);
             }
         }
-        (self.heights[level], self.heights[next_level]) = (top - bottom, next_top - next_bottom);
-        self.touched = (first, last);
+        self.heights[level] = top - bottom;
+        self.heights[next_level] = next_top - next_bottom;
+        self.first_touched = first;
+        self.last_touched = last;
         self.visits += visits;
         arrived
     }
 
     /// After a traced search that gave `steps`, the moves from its target back to its source.
     pub(crate) fn trace(&self, grid: &Grid, target: Cell, steps: u64, moves: &mut Vec<Direction>) {
-        let (mut cell, mut heading) = (target, Direction::Right);
+        let mut cell = target;
+        let mut heading = Direction::Right;
         moves.reserve(steps as usize);
         for left in (0..steps).rev() {
             let is_one_back = |&direction: &Direction| {
                 let next = cell.neighbour(direction);
                 grid.is_floor(next) && {
-                    let (index, bit) = (grid.tile_index(next), tile::bit(next));
+                    let index = grid.tile_index(next);
+                    let bit = tile::bit(next);
                     let level_is_odd = (left + next.manhattan(target)) / 2 % 2 == 1;
                     self.open[index] & bit == 0 && (self.odd[index] & bit != 0) == level_is_odd
                 }
@@ -255,7 +283,8 @@ impl Detours {
                 return;
             };
             moves.push(direction);
-            (cell, heading) = (cell.neighbour(direction), direction);
+            cell = cell.neighbour(direction);
+            heading = direction;
         }
     }
 }

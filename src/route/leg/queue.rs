@@ -5,7 +5,7 @@
 
 use crate::budget::bytes_of;
 use crate::grid::GridBuilder;
-use crate::grid::tile::{self, SIDE, Tile};
+use crate::grid::tile::{self, SIDE};
 use crate::{Cell, Grid};
 
 /// Larger grids are left to the tiles, which take an eighth of the memory and stay in the cache.
@@ -14,14 +14,17 @@ const MOST_CELLS: usize = 1 << 24;
 /// Whether the grid is of corridors, judged by how few of its floor cells begin a 2x2 square.
 pub(crate) fn suits(grid: &Grid) -> bool {
     const SAMPLES: usize = 64;
+    const FLOOR_FOR_A_SQUARE: u32 = 16;
     let tiles = grid.tiles();
-    let (mut floor, mut squares) = (0, 0);
+    let mut floor = 0;
+    let mut squares = 0;
     for &cells in tiles.iter().step_by((tiles.len() / SAMPLES) | 1) {
-        let pairs = cells & tile::moved(cells)[1];
+        let [_, moved_right, ..] = tile::moved(cells);
+        let pairs = cells & moved_right;
         floor += cells.count_ones();
         squares += (pairs & pairs >> SIDE).count_ones();
     }
-    squares * 16 < floor && tiles.len() * SIDE * SIDE <= MOST_CELLS
+    squares * FLOOR_FOR_A_SQUARE < floor && tiles.len() <= MOST_CELLS / (SIDE * SIDE)
 }
 
 /// The floor as one byte a cell, 1 for floor, with a border of walls.
@@ -57,7 +60,7 @@ impl ByteGrid {
         {
             let tiles = &grid.tiles()[grid.tile_index(Cell::new(row, 0))..];
             for (eight, &tile) in cells.as_chunks_mut::<SIDE>().0.iter_mut().zip(tiles) {
-                *eight = SPREAD[usize::from((tile >> (row % SIDE * SIDE)) as u8)];
+                *eight = tile::spread((tile >> (row % SIDE * SIDE)) as u8);
             }
         }
     }
@@ -77,17 +80,6 @@ impl ByteGrid {
         (cell.row + 1) * self.stride + cell.column
     }
 }
-
-/// For each byte, its bits as bytes.
-static SPREAD: [[u8; SIDE]; 256] = {
-    let mut table = [[0; SIDE]; 256];
-    let mut index = 0;
-    while index < 256 * SIDE {
-        table[index / SIDE][index % SIDE] = ((index / SIDE) >> (index % SIDE) & 1) as u8;
-        index += 1;
-    }
-    table
-};
 
 #[derive(Clone)]
 pub(crate) struct Queue {
@@ -123,39 +115,45 @@ impl Queue {
         source: Cell,
         targets: [Cell; N],
     ) -> [Option<u64>; N] {
-        const ONE_STEP: Tile = 1 << 32;
+        const ONE_STEP: u64 = 1 << 32;
         if !std::mem::take(&mut self.is_fresh) {
             self.open.restore(grid);
         }
-        let (source, targets) = (
-            self.open.index(source),
-            targets.map(|target| self.open.index(target)),
-        );
+        let source = self.open.index(source);
+        let targets = targets.map(|target| self.open.index(target));
+        // The clamp changes nothing, and tells the compiler that the slices below are in range.
         let width = self.open.stride.clamp(SIDE, MOST_CELLS);
-        let (open, entries) = (&mut self.open.cells[..], &mut self.entries[..]);
-        let (mut found, mut head, mut tail) = ([None; N], 0, 1);
-        (entries[0], open[source]) = (source as u64, 0);
+        let open = &mut self.open.cells[..];
+        let entries = &mut self.entries[..];
+        let mut found = [None; N];
+        let mut head = 0;
+        let mut tail = 1;
+        entries[0] = source as u64;
+        open[source] = 0;
         while head < tail {
             let entry = entries[head];
             head += 1;
             let index = entry as u32 as usize;
             if targets.contains(&index) {
-                (0..N)
-                    .filter(|&which| targets[which] == index)
-                    .for_each(|which| found[which] = Some(entry / ONE_STEP));
+                for (steps, target) in found.iter_mut().zip(targets) {
+                    if target == index {
+                        *steps = Some(entry / ONE_STEP);
+                    }
+                }
                 if found.iter().all(Option::is_some) {
                     break;
                 }
             }
             // Slicing once leaves two bounds checks in place of eight.
-            let (near, room) = (
-                &mut open[index - width..][..=2 * width],
-                &mut entries[tail..tail + 4],
-            );
+            let near = &mut open[index - width..][..=2 * width];
+            let room = &mut entries[tail..tail + 4];
             // All loads come first: a load may have to wait for the address of every earlier store.
             let mut take = |at: usize| usize::from(std::mem::take(&mut near[at]) & 1);
-            let [right, left, down, up] =
-                [take(width + 1), take(width - 1), take(2 * width), take(0)];
+            let right = take(width + 1);
+            let left = take(width - 1);
+            let down = take(2 * width);
+            let up = take(0);
+            // A neighbour that is not open is overwritten by the next.
             let further = entry + ONE_STEP;
             room[0] = further + 1;
             room[right] = further - 1;

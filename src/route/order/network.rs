@@ -5,56 +5,101 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::task::{Items, Task};
-use crate::budget::{Meter, Reservation};
+use super::task::{Items, START, Task};
+use crate::budget::{Meter, Reservation, bytes_of};
 use crate::grid::tile::{self, Tile};
 use crate::{Cell, Direction, GaveUp, Grid};
 
 /// Further than any route, and safe to add to.
 pub(super) const FAR: u64 = u64::MAX / 1024;
 
+/// The work of taking a place from a heap.
+const TICKS_A_PLACE: usize = 8;
+/// The work of looking at a cell's neighbours.
+const TICKS_A_CELL: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub(super) to: usize,
+    pub(super) steps: u64,
+}
+
 pub(super) struct Network {
-    /// For each place, the next places and the steps to them.
-    pub(super) links: Vec<Vec<(usize, u64)>>,
+    /// For each place, the ways to the next places.
+    pub(super) links: Vec<Vec<Link>>,
     /// For each place, the steps to the nearest exit past no other place.
     pub(super) to_exit: Vec<u64>,
     _memory: Reservation,
 }
 
+/// All that a walker can get to.
+pub(super) struct Reach {
+    /// For each place, whether it can be entered.
+    pub(super) places: Vec<bool>,
+    pub(super) held: Items,
+}
+
+/// A place in the heap of Dijkstra's search, from which the nearest comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Waiting(Reverse<(u64, u32)>);
+
+impl Waiting {
+    pub(super) fn new(steps: u64, place: usize) -> Self {
+        Self(Reverse((steps, place as u32)))
+    }
+
+    pub(super) fn steps(&self) -> u64 {
+        let Reverse((steps, _)) = self.0;
+        steps
+    }
+
+    pub(super) fn place(&self) -> usize {
+        let Reverse((_, place)) = self.0;
+        place as usize
+    }
+}
+
 impl Network {
     pub(super) fn survey(task: &Task, meter: &mut Meter) -> Result<Self, GaveUp> {
         let grid = task.maze.grid();
-        let mut bytes = 4 * size_of_val(grid.tiles()) + 64 * task.places.len();
-        let mut memory = meter.budget.reserve(bytes as u64)?;
-        let [mut places, mut exits] = [(); 2].map(|()| Grid::solid(grid.rows(), grid.columns()));
-        task.places
-            .iter()
-            .for_each(|place| places.set_floor(place.cell, true));
-        task.maze
-            .exits()
-            .for_each(|exit| exits.set_floor(exit, true));
+        // The places, the exits, and the wave's two lists are each the size of the grid. A place
+        // has an entry in two lists, each of which may grow to twice its need.
+        let count = 2 * task.places.len();
+        let mut bytes = 4 * grid.bytes() + bytes_of::<Vec<Link>>(count) + bytes_of::<u64>(count);
+        let mut memory = meter.budget.reserve(bytes)?;
+        let mut places = Grid::solid(grid.rows(), grid.columns());
+        let mut exits = places.clone();
+        for place in &task.places {
+            places.set_floor(place.cell, true);
+        }
+        for exit in task.maze.exits() {
+            exits.set_floor(exit, true);
+        }
         let mut wave = Wave {
             grid,
             open: grid.tiles().to_vec(),
             touched: Vec::new(),
         };
-        let (mut links, mut to_exit) = (Vec::new(), Vec::new());
+        let mut links = Vec::new();
+        let mut to_exit = Vec::new();
         for place in &task.places {
-            let (mut next, mut exit) = (Vec::new(), FAR);
-            wave.spread(place.cell, meter, |cell, (index, bit), steps| {
-                if steps > 0 && places.tiles()[index] & bit != 0 {
-                    next.push((task.place_at[&cell], steps));
-                    return false;
+            let mut onward = Vec::new();
+            let mut nearest_exit = FAR;
+            wave.spread(place.cell, meter, |spot, steps| {
+                if steps > 0 && spot.is_in(&places) {
+                    let to = task.place_at[&spot.cell];
+                    onward.push(Link { to, steps });
+                    return Flow::Stops;
                 }
-                if exits.tiles()[index] & bit != 0 {
-                    exit = exit.min(steps);
+                if spot.is_in(&exits) {
+                    nearest_exit = nearest_exit.min(steps);
                 }
-                true
+                Flow::GoesOn
             })?;
-            bytes += next.capacity() * size_of::<(usize, u64)>();
-            memory.resize(bytes as u64)?;
-            links.push(next);
-            to_exit.push(exit);
+            bytes += bytes_of::<Link>(onward.capacity());
+            memory.resize(bytes)?;
+            links.push(onward);
+            to_exit.push(nearest_exit);
         }
         Ok(Self {
             links,
@@ -63,72 +108,106 @@ impl Network {
         })
     }
 
-    /// For each place, the least of `seeds[other] + steps to other`, with every door open.
+    /// The work of one visit to `place` in Dijkstra's search.
+    pub(super) fn ticks_at(&self, place: usize) -> usize {
+        TICKS_A_PLACE + self.links[place].len()
+    }
+
+    /// The fewest steps to each place with every door open, from any of `seeds`. Each of those is
+    /// a place, and the steps already taken there.
     pub(super) fn distances(
         &self,
-        mut seeds: Vec<u64>,
+        seeds: impl IntoIterator<Item = (usize, u64)>,
         meter: &mut Meter,
     ) -> Result<Vec<u64>, GaveUp> {
-        let mut waiting: BinaryHeap<_> = seeds
-            .iter()
-            .enumerate()
-            .filter(|&(_, &steps)| steps < FAR)
-            .map(|(place, &steps)| Reverse((steps, place)))
-            .collect();
-        meter.tick(seeds.len())?;
-        while let Some(Reverse((steps, place))) = waiting.pop() {
-            if steps > seeds[place] {
+        let mut steps_to = vec![FAR; self.links.len()];
+        let mut waiting = BinaryHeap::new();
+        for (place, steps) in seeds {
+            if steps < steps_to[place] {
+                steps_to[place] = steps;
+                waiting.push(Waiting::new(steps, place));
+            }
+        }
+        meter.tick(steps_to.len())?;
+        while let Some(nearest) = waiting.pop() {
+            let place = nearest.place();
+            if nearest.steps() > steps_to[place] {
                 continue;
             }
-            meter.tick(8 + self.links[place].len())?;
-            for &(next, more) in &self.links[place] {
-                if steps + more < seeds[next] {
-                    seeds[next] = steps + more;
-                    waiting.push(Reverse((steps + more, next)));
+            meter.tick(self.ticks_at(place))?;
+            for link in &self.links[place] {
+                let steps = nearest.steps() + link.steps;
+                if steps < steps_to[link.to] {
+                    steps_to[link.to] = steps;
+                    waiting.push(Waiting::new(steps, link.to));
                 }
             }
         }
-        Ok(seeds)
+        Ok(steps_to)
     }
 
-    /// The places that can be reached, and what is then held, if the `shut` keys open nothing.
-    pub(super) fn explore(&self, task: &Task, shut: Items) -> (Vec<bool>, Items) {
-        let (mut seen, mut reached) =
-            (vec![false; self.links.len()], vec![false; self.links.len()]);
-        let (mut waiting, mut locked, mut held) = (vec![0], Vec::new(), 0);
-        seen[0] = true;
-        while let Some(place) = waiting.pop() {
-            if task.places[place].needs & !(held & !shut) != 0 {
-                locked.push(place);
+    /// What can be reached if the `shut` keys open nothing.
+    pub(super) fn explore(&self, task: &Task, shut: Items) -> Reach {
+        let mut reach = Reach {
+            places: vec![false; self.links.len()],
+            held: 0,
+        };
+        let mut seen = vec![false; self.links.len()];
+        seen[START] = true;
+        let mut waiting = vec![START];
+        let mut locked = Vec::new();
+        while let Some(index) = waiting.pop() {
+            let place = &task.places[index];
+            if !place.opens_with(reach.held & !shut) {
+                locked.push(index);
                 continue;
             }
-            reached[place] = true;
-            if task.places[place].gives & !held != 0 {
-                held |= task.places[place].gives;
+            reach.places[index] = true;
+            if place.gives & !reach.held != 0 {
+                // With a new key, every locked door is worth another try.
+                reach.held |= place.gives;
                 waiting.append(&mut locked);
             }
-            waiting.extend(
-                self.links[place]
-                    .iter()
-                    .map(|link| link.0)
-                    .filter(|&next| !std::mem::replace(&mut seen[next], true)),
-            );
+            for link in &self.links[index] {
+                if !seen[link.to] {
+                    seen[link.to] = true;
+                    waiting.push(link.to);
+                }
+            }
         }
-        (reached, held)
+        reach
     }
 
     /// Whether the task can be done if the `shut` keys open nothing. Every move can be undone, so
     /// it is enough that each goal can be reached in the end.
     pub(super) fn is_winnable(&self, task: &Task, shut: Items) -> bool {
-        let (reached, held) = self.explore(task, shut);
-        task.wanted & !held == 0
-            && task.stops.iter().all(|&stop| reached[stop])
-            && (!task.has_exit
-                || reached
-                    .iter()
-                    .zip(&self.to_exit)
-                    .any(|(&reached, &steps)| reached && steps < FAR))
+        let reach = self.explore(task, shut);
+        let leads_out = |place: usize| reach.places[place] && self.to_exit[place] < FAR;
+        task.is_content_with(reach.held)
+            && task.stops.iter().all(|&stop| reach.places[stop])
+            && (!task.has_exit || (0..self.links.len()).any(leads_out))
     }
+}
+
+/// A cell, with its place among the tiles worked out.
+#[derive(Clone, Copy)]
+struct Spot {
+    cell: Cell,
+    index: usize,
+    bit: Tile,
+}
+
+impl Spot {
+    fn is_in(self, grid: &Grid) -> bool {
+        grid.tiles()[self.index] & self.bit != 0
+    }
+}
+
+/// What a wave does at a cell.
+#[derive(PartialEq)]
+enum Flow {
+    GoesOn,
+    Stops,
 }
 
 /// Breadth-first search that costs no more than the cells it reaches.
@@ -139,37 +218,40 @@ struct Wave<'a> {
 }
 
 impl Wave<'_> {
-    /// Calls `enter` on each cell, its tile and bit, and its distance, and goes on where that says so.
+    /// Calls `enter` on each cell that the wave reaches, with its distance.
     fn spread(
         &mut self,
         from: Cell,
         meter: &mut Meter,
-        mut enter: impl FnMut(Cell, (usize, Tile), u64) -> bool,
+        mut enter: impl FnMut(Spot, u64) -> Flow,
     ) -> Result<(), GaveUp> {
         let Self {
             grid,
             open,
             touched,
         } = self;
-        touched
-            .drain(..)
-            .for_each(|index| open[index] = grid.tiles()[index]);
+        for index in touched.drain(..) {
+            open[index] = grid.tiles()[index];
+        }
         let mut visit = |cell: Cell, steps, front: &mut Vec<Cell>| {
-            let (index, bit) = (grid.tile_index(cell), tile::bit(cell));
+            let index = grid.tile_index(cell);
+            let bit = tile::bit(cell);
             if open[index] & bit != 0 {
                 if open[index] == grid.tiles()[index] {
                     touched.push(index);
                 }
                 open[index] &= !bit;
-                if enter(cell, (index, bit), steps) {
+                if enter(Spot { cell, index, bit }, steps) == Flow::GoesOn {
                     front.push(cell);
                 }
             }
         };
-        let (mut front, mut next, mut steps) = (Vec::new(), Vec::new(), 0);
+        let mut front = Vec::new();
+        let mut next = Vec::new();
+        let mut steps = 0;
         visit(from, 0, &mut front);
         while !front.is_empty() {
-            meter.tick(4 * front.len())?;
+            meter.tick(TICKS_A_CELL * front.len())?;
             steps += 1;
             for cell in front.drain(..) {
                 for way in Direction::ALL {

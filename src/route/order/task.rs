@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::grid::tile;
 use crate::verify::Rules;
 use crate::{Cell, Mark, Maze, MazeError};
 
@@ -9,18 +10,27 @@ use crate::{Cell, Mark, Maze, MazeError};
 pub(super) type Items = u128;
 pub(super) const LETTERS: usize = 26;
 const MOST_ERRANDS: usize = 100;
+/// The place of the start.
+pub(super) const START: usize = 0;
 
-/// A cell where something happens. The first place is the start.
+/// A cell where something happens.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     pub(super) cell: Cell,
     /// The keys of the doors here.
     pub(super) needs: Items,
     pub(super) gives: Items,
+    /// Whether it is an exit that a round trip may pass.
     pub(super) is_exit: bool,
 }
 
-pub(crate) struct Task<'a> {
+impl Place {
+    pub(super) fn opens_with(&self, keys: Items) -> bool {
+        self.needs & !keys == 0
+    }
+}
+
+pub(super) struct Task<'a> {
     pub(super) maze: &'a Maze,
     pub(super) places: Vec<Place>,
     pub(super) place_at: FxHashMap<Cell, usize>,
@@ -33,7 +43,7 @@ pub(crate) struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub(crate) fn new(maze: &'a Maze, rules: Rules) -> Result<Self, MazeError> {
+    pub(super) fn new(maze: &'a Maze, rules: Rules) -> Result<Self, MazeError> {
         let is_errand = |mark| mark == Mark::ExitKey || mark == Mark::Stop && rules.any_order;
         let goals = maze.marks().filter(|&(_, mark)| is_errand(mark)).count();
         if goals > MOST_ERRANDS {
@@ -45,26 +55,27 @@ impl<'a> Task<'a> {
         if maze.marks().all(|(_, mark)| matches!(mark, Mark::Door(_))) {
             return Err(MazeError::NoGoal);
         }
-        let (has_exit, round_trip) = (maze.exits().next().is_some(), rules.round_trip);
-        let (places, place_at, stops) = Default::default();
         let mut task = Self {
             maze,
-            places,
-            place_at,
+            places: Vec::new(),
+            place_at: FxHashMap::default(),
             wanted: 0,
-            stops,
-            has_exit,
-            round_trip,
+            stops: Vec::new(),
+            has_exit: maze.exits().next().is_some(),
+            round_trip: rules.round_trip,
         };
         task.place(maze.start());
-        let doors = maze.marks().fold(0, |doors: Items, (_, mark)| match mark {
-            Mark::Door(letter) => doors | 1 << letter.index(),
-            _ => doors,
-        });
-        let (wants_keys, mut errands) = (rules.all_keys || !has_exit, LETTERS..);
+        let mut doors: Items = 0;
+        for (_, mark) in maze.marks() {
+            if let Mark::Door(letter) = mark {
+                doors |= 1 << letter.index();
+            }
+        }
+        let wants_keys = rules.all_keys || !task.has_exit;
+        let mut next_errand: Items = 1 << LETTERS;
         for (cell, mark) in maze.marks() {
             match mark {
-                Mark::Key(letter) if wants_keys || doors >> letter.index() & 1 == 1 => {
+                Mark::Key(letter) if wants_keys || contains(doors, letter.index()) => {
                     task.place(cell).gives |= 1 << letter.index();
                     task.wanted |= Items::from(wants_keys) << letter.index();
                 }
@@ -72,22 +83,23 @@ impl<'a> Task<'a> {
                     task.place(cell).needs |= 1 << letter.index()
                 }
                 _ if is_errand(mark) => {
-                    let item = errands.next().map_or(0, |bit| 1 << bit);
-                    task.place(cell).gives |= item;
-                    task.wanted |= item;
+                    task.place(cell).gives |= next_errand;
+                    task.wanted |= next_errand;
+                    next_errand <<= 1;
                 }
                 Mark::Stop => {
                     task.place(cell);
                     task.stops.push(task.place_at[&cell]);
                 }
                 // A route that ends at an exit takes the nearest, which needs no place of its own.
-                Mark::Exit if round_trip => task.place(cell).is_exit = true,
+                Mark::Exit if rules.round_trip => task.place(cell).is_exit = true,
                 _ => {}
             }
         }
         Ok(task)
     }
 
+    /// The place at `cell`, which is added if it is new.
     fn place(&mut self, cell: Cell) -> &mut Place {
         let index = *self.place_at.entry(cell).or_insert_with(|| {
             self.places.push(Place {
@@ -101,15 +113,28 @@ impl<'a> Task<'a> {
         &mut self.places[index]
     }
 
+    /// The places that give `item`.
+    pub(super) fn holders(&self, item: usize) -> impl Iterator<Item = usize> {
+        (0..self.places.len()).filter(move |&place| contains(self.places[place].gives, item))
+    }
+
+    /// Whether `held` is all that is wanted.
+    pub(super) fn is_content_with(&self, held: Items) -> bool {
+        self.wanted & !held == 0
+    }
+
     /// Whether the route ends by walking to the nearest exit.
     pub(super) fn ends_at_exit(&self) -> bool {
         self.has_exit && !self.round_trip
     }
 }
 
+pub(super) fn contains(items: Items, item: usize) -> bool {
+    items >> item & 1 == 1
+}
+
 /// The numbers of the bits that are set, lowest first.
-pub(super) fn members(items: Items) -> impl Iterator<Item = usize> + Clone {
-    std::iter::successors(Some(items), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest.trailing_zeros() as usize)
+pub(super) fn members(items: Items) -> impl Iterator<Item = usize> {
+    let high = tile::members((items >> u64::BITS) as u64);
+    tile::members(items as u64).chain(high.map(|bit| bit + u64::BITS as usize))
 }

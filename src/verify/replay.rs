@@ -1,0 +1,71 @@
+//! Stepping through a grid, by the verifier's own reckoning.
+
+use crate::grid::{Cell, Direction, Grid, Path};
+
+/// The first rule that a path breaks.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Violation {
+    /// The path begins at this cell, which is not the start.
+    #[error("the path begins at {0}, which is not the start")]
+    WrongStart(Cell),
+    /// The move from this cell runs into a wall.
+    #[error("the move from {0} runs into a wall")]
+    HitsWall(Cell),
+    /// This cell is entered a second time.
+    #[error("{0} is entered twice")]
+    Revisits(Cell),
+    /// The door at this cell is entered without its key.
+    #[error("the door at {0} is entered without its key")]
+    LockedDoor(Cell),
+    /// The key or stop at this cell is never reached, or not in its turn.
+    #[error("the key or stop at {0} is missed")]
+    Misses(Cell),
+    /// The path ends at this cell, and should not.
+    #[error("the path ends at {0}, and should not")]
+    WrongEnd(Cell),
+}
+
+/// Calls `visit` on each cell of a path that keeps to the floor, and returns the last.
+pub(super) fn replay(
+    grid: &Grid,
+    start: Cell,
+    path: &Path,
+    mut visit: impl FnMut(Cell) -> Result<(), Violation>,
+) -> Result<Cell, Violation> {
+    let mut cell = path.start();
+    if cell != start || !grid.is_floor(cell) {
+        return Err(Violation::WrongStart(cell));
+    }
+    visit(cell)?;
+    for &direction in path.moves() {
+        cell = step(grid, cell, direction).ok_or(Violation::HitsWall(cell))?;
+        visit(cell)?;
+    }
+    Ok(cell)
+}
+
+/// Where one move leads. The solvers have `Grid::step` and `Cell::neighbour` for this; a mistake
+/// in those must not be repeated here, so this asks the grid only what it stores.
+#[inline(always)]
+fn step(grid: &Grid, from: Cell, direction: Direction) -> Option<Cell> {
+    // A move off the top or the left wraps round, to a cell that no grid contains.
+    let mut to = from;
+    match direction {
+        Direction::Up => to.row = to.row.wrapping_sub(1),
+        Direction::Down => to.row += 1,
+        Direction::Left => to.column = to.column.wrapping_sub(1),
+        Direction::Right => to.column += 1,
+    }
+    if !grid.is_floor(to) {
+        return None;
+    }
+    let is_fenced = grid.has_thin_walls()
+        && match direction {
+            Direction::Up => grid.has_thin_wall_below(to),
+            Direction::Down => grid.has_thin_wall_below(from),
+            Direction::Left => grid.has_thin_wall_right_of(to),
+            Direction::Right => grid.has_thin_wall_right_of(from),
+        };
+    (!is_fenced).then_some(to)
+}

@@ -1,0 +1,115 @@
+//! Replays a route as a player would: with a bag of keys, and a list of what is left to do.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use super::replay::{Violation, replay};
+use super::rules::Rules;
+use crate::grid::{Cell, Letter, Mark, Maze, Path};
+
+/// Checks that `path` opens doors only with their keys and does all that `rules` ask.
+///
+/// # Errors
+///
+/// The first rule broken.
+pub fn route(maze: &Maze, rules: Rules, path: &Path) -> Result<(), Violation> {
+    let mut marks: BTreeMap<Cell, Vec<Mark>> = BTreeMap::new();
+    for (cell, mark) in maze.marks() {
+        marks.entry(cell).or_default().push(mark);
+    }
+    let mut player = Player::new(maze, rules);
+    let end = replay(maze.grid(), maze.start(), path, |cell| {
+        match marks.get(&cell) {
+            Some(here) => player.enter(cell, here),
+            None => Ok(()),
+        }
+    })?;
+    if let Some(cell) = player.still_to_visit() {
+        return Err(Violation::Misses(cell));
+    }
+
+    let has_no_exit = maze.exits().next().is_none();
+    let ends_well = if rules.round_trip {
+        end == maze.start() && (has_no_exit || !player.exits_earned.is_empty())
+    } else {
+        has_no_exit || player.exits_earned.contains(&end)
+    };
+    if ends_well {
+        Ok(())
+    } else {
+        Err(Violation::WrongEnd(end))
+    }
+}
+
+struct Player {
+    start: Cell,
+    keys: BTreeSet<Letter>,
+    /// The stops still to be made, in their order.
+    stops: VecDeque<Cell>,
+    /// The cells still to be visited, in any order.
+    errands: BTreeSet<Cell>,
+    /// The kinds of key still to be collected, each with a cell where one lies.
+    keys_wanted: BTreeMap<Letter, Cell>,
+    /// The exits entered with nothing left to do.
+    exits_earned: BTreeSet<Cell>,
+}
+
+impl Player {
+    fn new(maze: &Maze, rules: Rules) -> Self {
+        let wants_keys = rules.all_keys || maze.exits().next().is_none();
+        let mut player = Self {
+            start: maze.start(),
+            keys: BTreeSet::new(),
+            stops: VecDeque::new(),
+            errands: BTreeSet::new(),
+            keys_wanted: BTreeMap::new(),
+            exits_earned: BTreeSet::new(),
+        };
+        for (cell, mark) in maze.marks() {
+            match mark {
+                Mark::Stop if !rules.any_order => player.stops.push_back(cell),
+                Mark::Stop | Mark::ExitKey => {
+                    player.errands.insert(cell);
+                }
+                Mark::Key(letter) if wants_keys => {
+                    player.keys_wanted.insert(letter, cell);
+                }
+                Mark::Key(_) | Mark::Door(_) | Mark::Exit => {}
+            }
+        }
+        player
+    }
+
+    /// Steps onto `cell`, which carries `marks`.
+    fn enter(&mut self, cell: Cell, marks: &[Mark]) -> Result<(), Violation> {
+        // Doors come first: a key on the same cell lies behind them. One at the start stands open.
+        for mark in marks {
+            if let Mark::Door(letter) = mark
+                && !self.keys.contains(letter)
+                && cell != self.start
+            {
+                return Err(Violation::LockedDoor(cell));
+            }
+        }
+        for mark in marks {
+            if let Mark::Key(letter) = mark {
+                self.keys.insert(*letter);
+                self.keys_wanted.remove(letter);
+            }
+        }
+        self.errands.remove(&cell);
+        while self.stops.front() == Some(&cell) {
+            self.stops.pop_front();
+        }
+        if marks.contains(&Mark::Exit) && self.still_to_visit().is_none() {
+            self.exits_earned.insert(cell);
+        }
+        Ok(())
+    }
+
+    /// The cell of something that is left to do.
+    fn still_to_visit(&self) -> Option<Cell> {
+        let next_stop = self.stops.front();
+        let key = self.keys_wanted.values().next();
+        next_stop.or(self.errands.first()).or(key).copied()
+    }
+}
