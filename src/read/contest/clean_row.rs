@@ -229,6 +229,8 @@ fn portable_band(band: Band, walls: &mut [[Tile; 4]]) -> bool {
     is_clean
 }
 
+/// Written by hand because the compiler does not vectorise [`portable_band`]. By callgrind, a band
+/// of 8 rows of 100 cells takes 1,200 instructions here and 5,400 there, with or without AVX2.
 #[cfg(target_arch = "x86_64")]
 #[allow(
     unsafe_code,
