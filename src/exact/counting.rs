@@ -1,17 +1,31 @@
 //! How many paths there are.
+//!
+//! Three methods each count every path once, and the first that applies is used:
+//!
+//! 1. Shortest paths are added up depth by depth, as none of them can meet itself.
+//! 2. Open ground with its ends on opposite sides goes to the dense count.
+//! 3. Anything else goes to the techniques, which count the graph's trails.
+//!
+//! A count cannot be replayed as a path can. But none at all is a NO, so it is withheld as a defect
+//! if a path that it should have counted is known.
 
 use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::decide::{self, Refutation};
 use super::question::Question;
+use super::reduce::START;
 use super::reduce::bounds;
 use super::reduce::region::{CellId, Region};
-use super::schedule::findings::Goal;
-use super::techniques::dense::Field;
+use super::schedule::findings::{Goal, LengthStatus};
+use super::techniques::dense::{Field, Visiting};
+use super::{decide, reasons};
 use crate::budget::Meter;
 use crate::{Answer, GaveUp};
+
+/// What one number takes beside its digits, with room for the next depth's.
+const BYTES_A_NUMBER: u64 = 64;
+const TICKS_A_CELL: usize = 20;
 
 /// Which paths to count. The default is all of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -66,84 +80,128 @@ impl fmt::Display for Count {
 }
 
 pub(super) fn count(question: &Question, counting: Counting) -> Result<Answer<Count>, GaveUp> {
-    if let Some(reason) = counting
-        .steps
-        .and_then(|steps| decide::at_a_glance(question, steps))
+    if let Some(steps) = counting.steps
+        && let Some(reason) = decide::at_a_glance(question, steps)
     {
         return Ok(Answer::Impossible(reason));
     }
-    let paths = if question.shortest.steps() == 0 {
-        1_u8.into()
+    let shortest = question.shortest.steps();
+    let paths = if shortest == 0 {
+        BigUint::from(1_u8)
     } else {
-        count_apart(question, counting)?
+        count_between_distinct_ends(question, counting)?
     };
-    let cap = counting
-        .at_most
-        .map(BigUint::from)
-        .filter(|cap| *cap <= paths);
-    Ok(match counting.steps.filter(|_| paths == BigUint::ZERO) {
-        Some(steps) => {
-            Answer::Impossible(decide::explain(question, steps, Refutation::Searched(None)))
-        }
-        None => Answer::Found(Count {
-            is_at_least: cap.is_some(),
-            paths: cap.unwrap_or(paths),
-        }),
-    })
+    if paths == BigUint::ZERO {
+        return match counting.steps {
+            Some(steps) if steps != shortest => {
+                reasons::plainest(question, steps, None).map(Answer::Impossible)
+            }
+            // The shortest path is in hand, and should have been counted.
+            _ => Err(GaveUp::Defect),
+        };
+    }
+    Ok(Answer::Found(match counting.at_most.map(BigUint::from) {
+        Some(cap) if cap <= paths => Count {
+            paths: cap,
+            is_at_least: true,
+        },
+        _ => Count {
+            paths,
+            is_at_least: false,
+        },
+    }))
 }
 
-fn count_apart(
-    question: &Question,
-    Counting { steps, at_most }: Counting,
-) -> Result<BigUint, GaveUp> {
-    let (region, meter) = (
-        question.region(steps.unwrap_or(u64::MAX))?,
-        &mut question.budget.meter(),
-    );
-    if steps.is_some_and(|steps| bounds::too_few_cells(&region, steps).is_some()) {
-        return Ok(BigUint::ZERO);
-    } else if steps == Some(question.shortest.steps()) {
-        return shortest_paths(&region, meter);
+fn count_between_distinct_ends(question: &Question, counting: Counting) -> Result<BigUint, GaveUp> {
+    let Counting { steps, at_most } = counting;
+    let region = question.region(steps.unwrap_or(u64::MAX))?;
+    let meter = &mut question.budget.meter();
+    if let Some(steps) = steps {
+        if bounds::too_few_cells(&region, steps).is_some() {
+            return Ok(BigUint::ZERO);
+        }
+        if steps == question.shortest.steps() {
+            return shortest_paths(&region, meter);
+        }
     }
-    let is_cover = steps == Some(region.len() as u64 - 1);
-    if let Some(field) = (at_most.is_none() && (steps.is_none() || is_cover))
-        .then(|| Field::of(&region, is_cover))
-        .flatten()
-    {
+    if let Some(field) = dense_field(&region, counting) {
         return field.count(meter);
     }
-    let goal = Goal::Count {
-        steps: steps.map(|steps| steps as u32),
-        at_most,
-    };
-    let ending = question.run(&question.graph(region)?, goal, u64::MAX)?;
-    ending
-        .gave_up
-        .map_or(Ok(ending.findings.count.unwrap_or_default()), Err)
+
+    // The region has more cells than `steps`, and numbers them in 32 bits.
+    let steps = steps.map(|steps| steps as u32);
+    let graph = question.graph(region)?;
+    let ending = question.run(&graph, Goal::Count { steps, at_most }, u64::MAX)?;
+    if let Some(cause) = ending.gave_up {
+        return Err(cause);
+    }
+    let has_met_a_path =
+        steps.is_some_and(|steps| ending.findings.status(steps) == LengthStatus::Possible);
+    // A run that is settled without a count has refuted the length.
+    let paths = ending.findings.count.unwrap_or_default();
+    if has_met_a_path && paths == BigUint::ZERO {
+        return Err(GaveUp::Defect);
+    }
+    Ok(paths)
 }
 
-/// A shortest path goes one deeper with each step, so the ways to a cell are those to its shallower neighbours.
+/// The region as open ground, if the dense count suits both it and the question. That count cannot
+/// stop at a cap, and knows no length but that of a path through every cell.
+fn dense_field(region: &Region, counting: Counting) -> Option<Field> {
+    if counting.at_most.is_some() {
+        return None;
+    }
+    match counting.steps {
+        None => Field::of(region, Visiting::AnyCells),
+        Some(steps) if steps + 1 == region.len() as u64 => Field::of(region, Visiting::EveryCell),
+        Some(_) => None,
+    }
+}
+
+/// The shortest ways to each cell of one depth. Such cells are numbered consecutively.
+struct Ring {
+    first: CellId,
+    ways: Vec<BigUint>,
+}
+
+impl Ring {
+    fn beginning_at(first: CellId) -> Self {
+        Self {
+            first,
+            ways: Vec::new(),
+        }
+    }
+
+    /// Room for this ring and one more like it.
+    fn bytes_for_two(&self) -> u64 {
+        self.ways
+            .iter()
+            .map(|ways| BYTES_A_NUMBER + ways.bits() / 4)
+            .sum()
+    }
+}
+
+/// A shortest path goes one deeper with each step, so the ways to a cell are the sum of those to
+/// its shallower neighbours.
 fn shortest_paths(region: &Region, meter: &mut Meter) -> Result<BigUint, GaveUp> {
-    let (mut before, mut current, mut first) = (Vec::new(), vec![BigUint::from(1_u8)], [0, 0]);
+    let depth = |id: CellId| region.depth[id as usize];
     let mut memory = meter.budget.reserve(0)?;
-    for id in 1..=region.exit {
-        let depth = |id: CellId| region.depth[id as usize];
+    let mut inner = Ring::beginning_at(START);
+    let mut current = Ring::beginning_at(START);
+    current.ways.push(BigUint::from(1_u8));
+    for id in START + 1..=region.exit {
         if depth(id) > depth(id - 1) {
-            (before, first) = (std::mem::take(&mut current), [first[1], id]);
-            memory.resize(
-                (before
-                    .iter()
-                    .map(|ways| 64 + ways.bits() as usize / 4)
-                    .sum::<usize>()) as u64,
-            )?;
+            inner = std::mem::replace(&mut current, Ring::beginning_at(id));
+            memory.resize(inner.bytes_for_two())?;
         }
         let ways: BigUint = region
             .neighbours(id)
             .filter(|&next| depth(next) < depth(id))
-            .map(|next| &before[(next - first[0]) as usize])
+            .map(|next| &inner.ways[(next - inner.first) as usize])
             .sum();
-        meter.tick(20 + ways.bits() as usize / 64)?;
-        current.push(ways);
+        meter.tick(TICKS_A_CELL + (ways.bits() / 64) as usize)?;
+        current.ways.push(ways);
     }
-    Ok(current.pop().unwrap_or_default())
+    // The exit was the last cell.
+    Ok(current.ways.pop().unwrap_or_default())
 }

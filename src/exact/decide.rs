@@ -1,166 +1,117 @@
-//! Whether there is a path of exactly T steps, and the plainest reason if there is none.
+//! Whether there is a path of exactly T steps.
+//!
+//! The tests go from the cheapest to the dearest, and the first that decides ends the matter:
+//!
+//! 1. The bitboard, if the maze fits one word.
+//! 2. A glance at the shortest path: T is too short, has the wrong parity, or outruns the floor.
+//! 3. The region for T steps has too few cells, or too few of one colour.
+//! 4. The techniques, in turns.
+//!
+//! Each [`Decision::No`] is a proof already; [`reasons`] only puts it more plainly. A search that
+//! stops early is an error, so it cannot be taken for one.
 
 use super::question::Question;
+use super::reasons::{self, Proof};
 use super::reduce::bounds;
-use super::reduce::graph::Graph;
-use super::schedule::Ending;
-use super::schedule::findings::{Findings, Goal, Verdict};
-use super::techniques::bitboard::{self, Outcome};
-use crate::Answer;
-use crate::{GaveUp, Path, Reason};
+use super::schedule::findings::Goal;
+use super::techniques::bitboard::{self, Attempt};
+use crate::{Answer, GaveUp, Path, Reason};
 
-/// The work that may go into a plainer reason, beyond a share of what the proof took.
-const TICKS_FOR_A_REASON: u64 = 60_000;
+pub(super) enum Decision {
+    /// The path is not verified yet.
+    Yes(Path),
+    No(Refutation),
+}
 
-/// A "no" for which a plainer reason might be found.
+/// How a length was refuted.
 pub(super) enum Refutation {
+    /// By an argument that a reader can check.
     Plain(Reason),
-    /// What the search knows, if it is about the whole maze.
-    Searched(Option<Box<(Graph, Ending)>>),
+    /// By a search of the whole maze, which learnt about other lengths on the way.
+    Searched(Box<Proof>),
+    /// In a way that leaves no figures which are true of the whole maze.
+    Bare,
+}
+
+/// The path, or the plainest reason why there is none.
+pub(super) fn answer(question: &Question, steps: u64) -> Result<Answer, GaveUp> {
+    let decision = match bitboard::search(question.maze, question.exit, steps) {
+        Attempt::Found(path) => Decision::Yes(path),
+        Attempt::NoPath => match at_a_glance(question, steps) {
+            Some(reason) => Decision::No(Refutation::Plain(reason)),
+            None => Decision::No(Refutation::Bare),
+        },
+        Attempt::Undecided => search(question, steps)?,
+    };
+    let reason = match decision {
+        Decision::Yes(path) => return Ok(Answer::Found(path)),
+        Decision::No(Refutation::Plain(reason)) => reason,
+        Decision::No(Refutation::Searched(proof)) => {
+            reasons::plainest(question, steps, Some(*proof))?
+        }
+        Decision::No(Refutation::Bare) => reasons::plainest(question, steps, None)?,
+    };
+    Ok(Answer::Impossible(reason))
+}
+
+/// Decides a length that the bitboard did not.
+pub(super) fn search(question: &Question, steps: u64) -> Result<Decision, GaveUp> {
+    if steps == question.shortest.steps() {
+        return Ok(Decision::Yes(question.shortest.clone()));
+    }
+    if let Some(reason) = at_a_glance(question, steps) {
+        return Ok(Decision::No(Refutation::Plain(reason)));
+    }
+
+    let region = question.region(steps)?;
+    // A region that was cut down for this length refutes it just as well, but its counts of cells
+    // and its other lengths are not the maze's, and must not be quoted.
+    let is_quotable = region.is_whole;
+    if let Some(reason) = bounds::too_few_cells(&region, steps) {
+        return Ok(Decision::No(if is_quotable {
+            Refutation::Plain(reason)
+        } else {
+            Refutation::Bare
+        }));
+    }
+
+    // The region has more cells than `steps`, and numbers them in 32 bits.
+    let goal = Goal::Exactly(steps as u32);
+    let graph = question.graph(region)?;
+    let ending = question.run(&graph, goal, u64::MAX)?;
+    if let Some(trail) = &ending.findings.witness {
+        return Ok(Decision::Yes(graph.path(trail)));
+    }
+    if let Some(cause) = ending.gave_up {
+        return Err(cause);
+    }
+    Ok(Decision::No(if is_quotable {
+        Refutation::Searched(Box::new(Proof { graph, ending }))
+    } else {
+        Refutation::Bare
+    }))
 }
 
 /// A reason that needs only the shortest path.
 pub(super) fn at_a_glance(question: &Question, steps: u64) -> Option<Reason> {
     let shortest = question.shortest.steps();
+    let grid = question.maze.grid();
     if steps < shortest {
         Some(Reason::TooShort { steps, shortest })
     } else if shortest == 0 && steps > 0 {
+        // The start is the exit, and a path that leaves it may not come back.
         Some(Reason::TooLong {
             steps,
             bound: 0,
             attained: true,
         })
     } else if steps % 2 != shortest % 2 {
+        // Each step changes colour on a chessboard, so the two ends fix the parity.
         Some(Reason::Parity { steps })
+    } else if steps >= grid.floor_count() {
+        let cells = grid.reachable_from(question.exit).floor_count();
+        Some(Reason::TooFewCells { steps, cells })
     } else {
-        (steps >= question.maze.grid().floor_count()).then(|| Reason::TooFewCells {
-            steps,
-            cells: question
-                .maze
-                .grid()
-                .reachable_from(question.exit)
-                .floor_count(),
-        })
+        None
     }
-}
-
-pub(super) fn search(question: &Question, steps: u64) -> Result<Result<Path, Refutation>, GaveUp> {
-    if steps == question.shortest.steps() {
-        return Ok(Ok(question.shortest.clone()));
-    } else if let Some(reason) = at_a_glance(question, steps) {
-        return Ok(Err(Refutation::Plain(reason)));
-    }
-    let region = question.region(steps)?;
-    if let Some(reason) = bounds::too_few_cells(&region, steps) {
-        return Ok(Err(if region.is_whole {
-            Refutation::Plain(reason)
-        } else {
-            Refutation::Searched(None)
-        }));
-    }
-    let graph = question.graph(region)?;
-    let ending = question.run(&graph, Goal::Exactly(steps as u32), u64::MAX)?;
-    match (&ending.findings.witness, ending.gave_up) {
-        (Some(trail), _) => Ok(Ok(graph.path(trail))),
-        (None, Some(cause)) => Err(cause),
-        (None, None) => Ok(Err(Refutation::Searched(
-            graph.region.is_whole.then(|| Box::new((graph, ending))),
-        ))),
-    }
-}
-
-pub(super) fn answer(question: &Question, steps: u64) -> Result<Answer, GaveUp> {
-    let verdict = match bitboard::search(question.maze, question.exit, steps) {
-        Outcome::Found(path) => Ok(path),
-        Outcome::NoPath => {
-            Err(at_a_glance(question, steps).map_or(Refutation::Searched(None), Refutation::Plain))
-        }
-        Outcome::Undecided => search(question, steps)?,
-    };
-    Ok(verdict.map_or_else(
-        |refutation| Answer::Impossible(explain(question, steps, refutation)),
-        Answer::Found,
-    ))
-}
-
-/// The plainest reason that a little more work can find. Its figures are those of the whole maze.
-pub(super) fn explain(question: &Question, steps: u64, refutation: Refutation) -> Reason {
-    let look_closer = |known: Option<Box<(Graph, Ending)>>| -> Result<Option<Reason>, GaveUp> {
-        let (graph, proof) = match known {
-            Some(known) => (known.0, Some(known.1)),
-            None => {
-                let region = question.region(u64::MAX)?;
-                if let Some(reason) = bounds::too_few_cells(&region, steps) {
-                    return Ok(Some(reason));
-                }
-                (question.graph(region)?, None)
-            }
-        };
-        let known = proof
-            .as_ref()
-            .and_then(|proof| from_lengths(&proof.findings, steps as u32));
-        let ticks = TICKS_FOR_A_REASON + proof.map_or(0, |proof| proof.ticks / 4);
-        let is_final = matches!(known, Some(Reason::TooLong { attained: true, .. }));
-        if is_final || graph.edges.len() as u64 * 100 > ticks && known.is_some() {
-            return Ok(known);
-        }
-        let closer = question
-            .run(&graph, Goal::Lengths, ticks)
-            .ok()
-            .and_then(|mut ending| {
-                let proved = if let Some(Reason::TooLong { bound, .. }) = known {
-                    bound as u32 + 1..=u32::MAX
-                } else {
-                    steps as u32..=steps as u32
-                };
-                ending.findings.exhaust(proved);
-                from_lengths(&ending.findings, steps as u32)
-            });
-        Ok(closer.or(known))
-    };
-    match refutation {
-        Refutation::Plain(reason) => reason,
-        Refutation::Searched(known) => look_closer(known)
-            .ok()
-            .flatten()
-            .unwrap_or(Reason::SearchExhausted { steps }),
-    }
-}
-
-fn from_lengths(findings: &Findings, length: u32) -> Option<Reason> {
-    let (steps, ceiling) = (u64::from(length), findings.ceiling());
-    if length > ceiling {
-        return Some(Reason::TooLong {
-            steps,
-            bound: ceiling.into(),
-            attained: findings.verdict(ceiling) == Verdict::Possible,
-        });
-    }
-    let nearest = |side: &mut dyn Iterator<Item = (u32, Verdict)>| -> Vec<u64> {
-        let decided = side.take_while(|&(_, verdict)| verdict != Verdict::Open);
-        decided
-            .filter(|&(_, verdict)| verdict == Verdict::Possible)
-            .take(2)
-            .map(|(steps, _)| steps.into())
-            .collect()
-    };
-    let below = nearest(
-        &mut findings
-            .verdicts()
-            .rev()
-            .filter(|&(other, _)| other < length),
-    );
-    let above = nearest(&mut findings.verdicts().filter(|&(other, _)| other > length));
-    if !below.is_empty() && !above.is_empty() {
-        return Some(Reason::Gap {
-            steps,
-            nearby: below.into_iter().rev().chain(above).collect(),
-        });
-    }
-    let is_off_period = !(length - findings.shortest).is_multiple_of(findings.period);
-    is_off_period.then_some(Reason::Period {
-        steps,
-        shortest: findings.shortest.into(),
-        period: findings.period.into(),
-    })
 }

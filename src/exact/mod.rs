@@ -7,7 +7,8 @@
 //! ```
 //! use mazewise::{Maze, Options, exact};
 //!
-//! let (maze, options): (Maze, _) = (".SD\n.X.\n...".parse()?, Options::default());
+//! let maze: Maze = ".SD\n.X.\n...".parse()?;
+//! let options = Options::default();
 //! assert_eq!(exact::path(&maze, 7, &options)?.found().unwrap().to_string(), "LDDRRUU");
 //! let no = exact::path(&maze, 5, &options)?;
 //! assert_eq!(no.reason().unwrap().to_string(), "lengths here go 1, 7: never 5");
@@ -18,6 +19,7 @@ mod counting;
 mod decide;
 mod extremes;
 mod question;
+mod reasons;
 mod reduce;
 mod schedule;
 mod techniques;
@@ -25,9 +27,10 @@ mod techniques;
 mod tests;
 
 pub use self::counting::{Count, Counting};
+use self::decide::Decision;
 pub use self::extremes::{Lengths, Longest};
 use self::question::{Question, ask, only_exit};
-use self::techniques::bitboard::{self, Outcome};
+use self::techniques::bitboard::{self, Attempt};
 use crate::{Answer, GaveUp, Grid, Maze, MazeError, Options, Path, Reason, verify};
 
 /// Whether a path exists, without the path or the reason.
@@ -49,14 +52,15 @@ impl Existence {
     ///
     /// Why the search stopped, if that is undecided.
     pub fn decided(self) -> Result<bool, GaveUp> {
-        if let Self::Unknown(cause) = self {
-            Err(cause)
-        } else {
-            Ok(self == Self::Yes)
+        match self {
+            Self::Yes => Ok(true),
+            Self::No => Ok(false),
+            Self::Unknown(cause) => Err(cause),
         }
     }
 }
 
+/// Whether the verifier accepts `path`, as one of `steps` steps.
 fn is_sound(maze: &Maze, path: &Path, steps: u64) -> bool {
     path.steps() == steps && verify::self_avoiding(maze, path).is_ok()
 }
@@ -68,7 +72,9 @@ pub(crate) fn usable_cells(maze: &Maze) -> Option<Grid> {
         cells.set_floor(maze.start(), true);
         if question.shortest.steps() > 0 {
             let region = question.region(u64::MAX)?;
-            (0..region.len() as u32).for_each(|id| cells.set_floor(region.cell(id), true));
+            for id in region.ids() {
+                cells.set_floor(region.cell(id), true);
+            }
         }
         Ok(Answer::Found(cells))
     };
@@ -81,10 +87,8 @@ pub(crate) fn usable_cells(maze: &Maze) -> Option<Grid> {
 ///
 /// If the maze has keys, doors or stops, or other than one exit.
 pub fn path(maze: &Maze, steps: u64, options: &Options) -> Result<Answer, MazeError> {
-    Ok(
-        ask(maze, options, |question| decide::answer(question, steps))?
-            .checked(|path| is_sound(maze, path, steps)),
-    )
+    let answer = ask(maze, options, |question| decide::answer(question, steps))?;
+    Ok(answer.checked(|path| is_sound(maze, path, steps)))
 }
 
 /// Whether there is a path of exactly `steps` steps. It is faster than
@@ -94,12 +98,14 @@ pub fn path(maze: &Maze, steps: u64, options: &Options) -> Result<Answer, MazeEr
 ///
 /// As [`path`].
 pub fn exists(maze: &Maze, steps: u64, options: &Options) -> Result<Existence, MazeError> {
-    let no = || Answer::Impossible(Reason::SearchExhausted { steps });
     let answer = match bitboard::search(maze, only_exit(maze)?, steps) {
-        Outcome::NoPath => return Ok(Existence::No),
-        Outcome::Found(path) => Answer::Found(path),
-        Outcome::Undecided => ask(maze, options, |question| {
-            Ok(decide::search(question, steps)?.map_or_else(|_| no(), Answer::Found))
+        Attempt::NoPath => return Ok(Existence::No),
+        Attempt::Found(path) => Answer::Found(path),
+        Attempt::Undecided => ask(maze, options, |question| {
+            Ok(match decide::search(question, steps)? {
+                Decision::Yes(path) => Answer::Found(path),
+                Decision::No(_) => Answer::Impossible(Reason::SearchExhausted { steps }),
+            })
         })?,
     };
     Ok(match answer.checked(|path| is_sound(maze, path, steps)) {
@@ -118,11 +124,9 @@ pub fn longest(maze: &Maze, options: &Options) -> Result<Answer<Longest>, MazeEr
     let answer = ask(maze, options, |question| Ok(extremes::longest(question)))?;
     let is_final = matches!(answer, Answer::Found(_));
     Ok(answer.checked(|Longest { path, upper_bound }| {
-        is_sound(
-            maze,
-            path,
-            if is_final { *upper_bound } else { path.steps() },
-        )
+        // A final answer must also reach its own bound.
+        let steps = if is_final { *upper_bound } else { path.steps() };
+        is_sound(maze, path, steps)
     }))
 }
 

@@ -1,4 +1,7 @@
 //! What every question about self-avoiding paths begins with: a plain maze that has a way out.
+//!
+//! A shortest path never enters a cell twice. So if there is any way to the exit there is a
+//! self-avoiding one, and if the router finds none, every question has the same NO.
 
 use super::reduce::graph::Graph;
 use super::reduce::region::Region;
@@ -9,6 +12,7 @@ use crate::budget::Budget;
 use crate::route::Router;
 use crate::{Answer, Cell, GaveUp, Mark, Maze, MazeError, Options, Path, Reason};
 
+/// A maze with one exit that can be reached, and the budget for one question about it.
 pub(super) struct Question<'a> {
     pub(super) maze: &'a Maze,
     pub(super) exit: Cell,
@@ -16,6 +20,7 @@ pub(super) struct Question<'a> {
     pub(super) budget: Budget<'a>,
 }
 
+/// The exit of a maze that has one, and no other mark.
 pub(super) fn only_exit(maze: &Maze) -> Result<Cell, MazeError> {
     if let Some((cell, mark)) = maze.marks().find(|&(_, mark)| mark != Mark::Exit) {
         return Err(MazeError::NotPlain {
@@ -24,12 +29,12 @@ pub(super) fn only_exit(maze: &Maze) -> Result<Cell, MazeError> {
         });
     }
     let mut exits = maze.exits();
-    exits
-        .next()
-        .filter(|_| exits.next().is_none())
-        .ok_or_else(|| MazeError::NotOneExit {
+    match (exits.next(), exits.next()) {
+        (Some(exit), None) => Ok(exit),
+        _ => Err(MazeError::NotOneExit {
             exits: maze.exits().count(),
-        })
+        }),
+    }
 }
 
 /// Calls `answer` unless walls cut the exit off.
@@ -38,22 +43,22 @@ pub(super) fn ask<T>(
     options: &Options,
     answer: impl FnOnce(&Question) -> Result<Answer<T>, GaveUp>,
 ) -> Result<Answer<T>, MazeError> {
-    let (exit, budget) = (only_exit(maze)?, Budget::new(options));
-    Ok(match Router::new(maze.grid()).path(maze.start(), exit) {
-        Some(shortest) => answer(&Question {
-            maze,
-            exit,
-            shortest,
-            budget,
-        })
-        .unwrap_or_else(Answer::gave_up),
-        None => Answer::Impossible(Reason::unreachable(
-            maze.grid(),
-            maze.start(),
-            exit,
-            Mark::Exit,
-        )),
-    })
+    let exit = only_exit(maze)?;
+    let budget = Budget::new(options);
+    let shortest = match Router::new(maze.grid()).path(maze.start(), exit) {
+        Some(shortest) => shortest,
+        None => {
+            let reason = Reason::unreachable(maze.grid(), maze.start(), exit, Mark::Exit);
+            return Ok(Answer::Impossible(reason));
+        }
+    };
+    let question = Question {
+        maze,
+        exit,
+        shortest,
+        budget,
+    };
+    Ok(answer(&question).unwrap_or_else(Answer::gave_up))
 }
 
 impl Question<'_> {
@@ -72,33 +77,9 @@ impl Question<'_> {
         Graph::new(region, &mut self.budget.meter())
     }
 
+    /// Runs all the techniques that suit `goal`.
     pub(super) fn run(&self, graph: &Graph, goal: Goal, most_ticks: u64) -> Result<Ending, GaveUp> {
-        roster::run(
-            graph,
-            goal,
-            &Method::all_for(goal, self.budget.options.threads),
-            most_ticks,
-            &self.budget,
-        )
-    }
-
-    /// The most steps that the floor and the parity allow, for when nothing better is known.
-    pub(super) fn rough_ceiling(&self) -> u64 {
-        let shortest = self.shortest.steps();
-        if shortest == 0 {
-            0
-        } else {
-            shortest + (self.maze.grid().floor_count() - 1 - shortest) / 2 * 2
-        }
-    }
-
-    /// Works on `goal` over the whole maze, unless the start is the exit.
-    pub(super) fn survey(&self, goal: Goal) -> Result<Option<(Graph, Ending)>, GaveUp> {
-        if self.shortest.steps() == 0 {
-            return Ok(None);
-        }
-        let graph = self.graph(self.region(u64::MAX)?)?;
-        let ending = self.run(&graph, goal, u64::MAX)?;
-        Ok(Some((graph, ending)))
+        let methods = Method::all_for(goal, self.budget.options.threads);
+        roster::run(graph, goal, &methods, most_ticks, &self.budget)
     }
 }

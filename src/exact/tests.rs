@@ -1,4 +1,4 @@
-//! Each rule and technique alone against brute force; and beyond its reach, against each other and
+//! Each bound and technique alone against brute force; and beyond its reach, against each other and
 //! under symmetry.
 
 use std::collections::BTreeMap;
@@ -9,10 +9,10 @@ use super::Counting;
 use super::reduce::bounds;
 use super::reduce::graph::Graph;
 use super::reduce::region::Region;
-use super::schedule::findings::{Findings, Goal, Verdict};
-use super::techniques::bitboard::{self, Outcome};
+use super::schedule::findings::{Findings, Goal, LengthStatus};
+use super::techniques::bitboard::{self, Attempt};
 use super::techniques::branch::Aim;
-use super::techniques::dense::Field;
+use super::techniques::dense::{Field, Visiting};
 use super::techniques::matching::{Gadgets, Matching, Solving, Tree, Use};
 use super::techniques::roster::{self, Method};
 use crate::budget::Budget;
@@ -65,21 +65,22 @@ fn graph_for(maze: &Maze, most_steps: u64) -> Option<Graph> {
 }
 
 fn alone(graph: &Graph, goal: Goal, method: Method, most_ticks: u64) -> Findings {
-    roster::run(
+    let ending = roster::run(
         graph,
         goal,
         &[method],
         most_ticks,
         &Budget::new(&Options::default()),
     )
-    .unwrap()
-    .findings
+    .unwrap();
+    assert_ne!(ending.gave_up, Some(GaveUp::Defect));
+    ending.findings
 }
 
 fn possible(findings: &Findings) -> Vec<u64> {
     findings
-        .verdicts()
-        .filter(|&(_, verdict)| verdict == Verdict::Possible)
+        .statuses()
+        .filter(|&(_, status)| status == LengthStatus::Possible)
         .map(|(steps, _)| steps.into())
         .collect()
 }
@@ -178,14 +179,14 @@ fn every_question_is_answered_like_brute_force() {
 }
 
 #[test]
-fn the_rules_and_the_bitboard_refute_no_length_that_exists() {
+fn the_bounds_and_the_bitboard_refute_no_length_that_exists() {
     for maze in small_mazes(1000) {
         let counts = path_counts(&maze);
         for steps in 1..=maze.grid().floor_count() {
             match bitboard::search_within(maze.grid(), maze.start(), exit(&maze), steps, u32::MAX) {
-                Outcome::Found(path) => assert!(super::is_sound(&maze, &path, steps)),
-                Outcome::NoPath => assert!(!counts.contains_key(&steps), "{maze:?} {steps}"),
-                Outcome::Undecided => {}
+                Attempt::Found(path) => assert!(super::is_sound(&maze, &path, steps)),
+                Attempt::NoPath => assert!(!counts.contains_key(&steps), "{maze:?} {steps}"),
+                Attempt::Undecided => {}
             }
             let Some(graph) = graph_for(&maze, steps).filter(|_| counts.contains_key(&steps))
             else {
@@ -479,8 +480,11 @@ fn the_dense_count_agrees_with_the_sweep() {
         ) else {
             continue;
         };
-        for steps in [None, Some(graph.region.len() as u32 - 1)] {
-            let Some(field) = Field::of(&graph.region, steps.is_some()) else {
+        for (steps, visiting) in [
+            (None, Visiting::AnyCells),
+            (Some(graph.region.len() as u32 - 1), Visiting::EveryCell),
+        ] {
+            let Some(field) = Field::of(&graph.region, visiting) else {
                 continue;
             };
             let expected = alone(

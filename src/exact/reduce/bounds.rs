@@ -9,8 +9,9 @@
 //!   directions, share a factor, then every length is the shortest plus a multiple of that factor.
 //!   Parity is the case of factor 2; corridors drawn on every other row and column give 4.
 
-use super::graph::Graph;
-use super::region::{CellId, Region};
+use super::START;
+use super::graph::{Edge, Graph, VertexId};
+use super::region::Region;
 use crate::grid::greatest_common_divisor;
 use crate::{Cell, Reason};
 
@@ -18,10 +19,27 @@ fn is_dark(cell: Cell) -> bool {
     (cell.row + cell.column).is_multiple_of(2)
 }
 
-/// The region's cells of the start's colour, and of the other.
-fn colour_counts(region: &Region) -> [u64; 2] {
-    let other = region.depth.iter().filter(|&&depth| depth % 2 == 1).count();
-    [(region.len() - other) as u64, other as u64]
+/// Numbers of cells by their colour on a chessboard.
+struct Colours {
+    like_start: u64,
+    other: u64,
+}
+
+impl Colours {
+    fn in_region(region: &Region) -> Self {
+        let other = region.depth.iter().filter(|&&depth| depth % 2 == 1).count();
+        Self {
+            like_start: (region.len() - other) as u64,
+            other: other as u64,
+        }
+    }
+
+    fn on_path(steps: u64) -> Self {
+        Self {
+            like_start: steps / 2 + 1,
+            other: steps.div_ceil(2),
+        }
+    }
 }
 
 /// A reason why the region has too few cells for `steps`.
@@ -32,48 +50,58 @@ pub(crate) fn too_few_cells(region: &Region, steps: u64) -> Option<Reason> {
             cells: region.reachable as u64,
         });
     }
-    if let Some((at, bottlenecks)) = region.bottleneck.filter(|_| steps >= region.len() as u64) {
+    if steps >= region.len() as u64
+        && let Some(bottlenecks) = region.bottlenecks
+    {
         return Some(Reason::Bottleneck {
             steps,
             cells: region.len() as u64,
-            at,
-            others: bottlenecks as u64 - 1,
+            at: bottlenecks.worst,
+            others: bottlenecks.count as u64 - 1,
         });
     }
-    let start_is_dark = is_dark(region.cell(0 as CellId));
-    let needs = [
-        (start_is_dark, steps / 2 + 1),
-        (!start_is_dark, steps.div_ceil(2)),
-    ];
-    let ((dark, needed), usable) = needs
-        .into_iter()
-        .zip(colour_counts(region))
-        .find(|&((_, needed), usable)| needed > usable)?;
-    Some(Reason::ColourCount {
-        steps,
-        dark,
-        needed,
-        usable,
-    })
+    let needed = Colours::on_path(steps);
+    let usable = Colours::in_region(region);
+    let start_is_dark = is_dark(region.cell(START));
+    let shortage = |dark, needed, usable| {
+        (needed > usable).then_some(Reason::ColourCount {
+            steps,
+            dark,
+            needed,
+            usable,
+        })
+    };
+    shortage(start_is_dark, needed.like_start, usable.like_start)
+        .or_else(|| shortage(!start_is_dark, needed.other, usable.other))
 }
 
 /// The most steps that the colours allow.
 pub(crate) fn colour_ceiling(region: &Region) -> u32 {
-    let [like_start, other] = colour_counts(region);
-    (2 * (like_start - 1).min(other)).max((2 * like_start.min(other)).saturating_sub(1)) as u32
+    let Colours { like_start, other } = Colours::in_region(region);
+    // After the start, an even path takes the colours in pairs; an odd one does from the start on.
+    let most_even = 2 * (like_start - 1).min(other);
+    let most_odd = (2 * like_start.min(other)).saturating_sub(1);
+    most_even.max(most_odd) as u32
 }
 
 /// Every length is the shortest plus a multiple of this. It is 0 if there is only one length.
 pub(crate) fn period(graph: &Graph) -> u32 {
-    let slacks = graph.edges.iter().flat_map(|edge| {
-        [[edge.ends[0], edge.ends[1]], [edge.ends[1], edge.ends[0]]]
-            .into_iter()
-            .filter_map(|[from, to]| {
-                let (from, to) = (&graph.vertices[from as usize], &graph.vertices[to as usize]);
-                let leaves_last = from.block > edge.block;
-                let enters_first = to.block == edge.block && to.begins_block;
-                (!leaves_last && !enters_first).then(|| from.depth + edge.steps - to.depth)
-            })
-    });
-    slacks.map(u64::from).fold(0, greatest_common_divisor) as u32
+    let mut period = 0;
+    for edge in &graph.edges {
+        for from in edge.ends {
+            if let Some(slack) = slack(graph, edge, from) {
+                period = greatest_common_divisor(period, slack.into());
+            }
+        }
+    }
+    period as u32
+}
+
+/// The slack of walking `edge` from one of its ends, unless no path walks it that way.
+fn slack(graph: &Graph, edge: &Edge, from: VertexId) -> Option<u32> {
+    let to = &graph.vertices[edge.other_end(from) as usize];
+    let from = &graph.vertices[from as usize];
+    let leaves_last = from.block > edge.block;
+    let enters_first = to.block == edge.block && to.begins_block;
+    (!leaves_last && !enters_first).then(|| from.depth + edge.steps - to.depth)
 }

@@ -1,10 +1,18 @@
 //! A region with each corridor contracted to one weighted edge.
 //!
 //! A path that enters a corridor must walk all of it, so the vertices are the junctions, the
-//! start and the exit. Two vertices may be joined by several edges.
+//! start and the exit. Two vertices may be joined by several edges. A region has no dead ends, so
+//! every corridor leads to another vertex, and each path of the region is one [`Trail`].
+//!
+//! ```text
+//!   S . . .           1       2
+//!   # . # .        S ─── a ═══════ D       two edges join a and D,
+//!   # D . .                   6            of 2 steps and of 6
+//! ```
 
-use super::region::{CellId, NONE, Region, START};
-use crate::budget::{Meter, Reservation};
+use super::region::{CellId, Region};
+use super::{NONE, START};
+use crate::budget::{Meter, Reservation, bytes_of};
 use crate::{Direction, GaveUp, Path};
 
 pub(crate) type VertexId = u32;
@@ -52,16 +60,19 @@ impl Graph {
     pub(crate) fn new(region: Region, meter: &mut Meter) -> Result<Self, GaveUp> {
         let is_vertex =
             |&id: &CellId| id == START || id == region.exit || region.neighbours(id).count() != 2;
-        let count = (0..region.len() as CellId).filter(is_vertex).count();
-        let memory = meter.budget.reserve(
-            (count * (size_of::<Vertex>() + 2 * size_of::<Edge>())
-                + region.len() * size_of::<VertexId>()) as u64,
-        )?;
-        let (mut vertices, mut vertex_at) = (Vec::with_capacity(count), vec![NONE; region.len()]);
-        for cell in (0..region.len() as CellId).filter(is_vertex) {
+        let count = region.ids().filter(is_vertex).count();
+        // A vertex has at most four edges, and shares each.
+        let bytes = bytes_of::<Vertex>(count)
+            + bytes_of::<[Edge; 2]>(count)
+            + bytes_of::<VertexId>(region.len());
+        let memory = meter.budget.reserve(bytes)?;
+        let mut vertices = Vec::with_capacity(count);
+        let mut vertex_at = vec![NONE; region.len()];
+        for cell in region.ids().filter(is_vertex) {
             meter.tick(4)?;
             vertex_at[cell as usize] = vertices.len() as VertexId;
-            let (depth, block) = (region.depth[cell as usize], region.block[cell as usize]);
+            let depth = region.depth[cell as usize];
+            let block = region.block[cell as usize];
             let begins_block = cell == START
                 || region
                     .neighbours(cell)
@@ -74,27 +85,7 @@ impl Graph {
                 begins_block,
             });
         }
-        let mut edges = Vec::with_capacity(2 * count);
-        for (from, direction) in
-            (0..count).flat_map(|from| Direction::ALL.map(|direction| (from, direction)))
-        {
-            if vertices[from].edges[direction as usize] != NONE {
-                continue;
-            }
-            let walk = corridor(&region, vertices[from].cell, direction).zip(1..);
-            let Some(((arrival, end), steps)) = walk.last() else {
-                continue;
-            };
-            meter.tick(2 + steps as usize)?;
-            let to = vertex_at[end as usize] as usize;
-            vertices[from].edges[direction as usize] = edges.len() as EdgeId;
-            vertices[to].edges[arrival.opposite() as usize] = edges.len() as EdgeId;
-            edges.push(Edge {
-                ends: [from as VertexId, to as VertexId],
-                steps,
-                block: vertices[from].block.min(vertices[to].block),
-            });
-        }
+        let edges = join(&mut vertices, &vertex_at, &region, meter)?;
         Ok(Self {
             exit: vertex_at[region.exit as usize],
             region,
@@ -128,59 +119,97 @@ impl Graph {
         }
     }
 
+    /// Walks back from the exit, always to a vertex that is shallower by the whole edge.
     pub(crate) fn shortest_trail(&self) -> Trail {
         let depth = |vertex: VertexId| self.vertices[vertex as usize].depth;
         let back = |vertex| {
             self.around(vertex)
                 .find(|&(edge, other)| depth(other) + self.edge(edge).steps == depth(vertex))
         };
-        self.trail(
-            std::iter::successors(back(self.exit), |&(_, vertex)| back(vertex))
-                .map(|(edge, _)| edge)
-                .collect(),
-        )
+        let walk = std::iter::successors(back(self.exit), |&(_, vertex)| back(vertex));
+        self.trail(walk.map(|(edge, _)| edge).collect())
     }
 
-    /// The moves of `trail`.
+    /// The moves of `trail`. Edges that are no path give moves that the verifier rejects.
     pub(crate) fn path(&self, trail: &Trail) -> Path {
-        let mut unwalked = vec![false; self.edges.len()];
-        trail
-            .edges
-            .iter()
-            .for_each(|&edge| unwalked[edge as usize] = true);
-        let (mut at, mut moves) = (START, Vec::with_capacity(trail.steps as usize));
+        let mut is_ahead = vec![false; self.edges.len()];
+        for &edge in &trail.edges {
+            is_ahead[edge as usize] = true;
+        }
+        let mut moves = Vec::with_capacity(trail.steps as usize);
+        let mut at = START;
         loop {
             let Vertex { cell, edges, .. } = self.vertices[at as usize];
-            let is_next =
-                |&edge: &EdgeId| unwalked.get_mut(edge as usize).is_some_and(std::mem::take);
+            let is_next = |&edge: &EdgeId| edge != NONE && is_ahead[edge as usize];
             let Some(side) = edges.iter().position(is_next) else {
                 return Path::new(self.region.cell(START), moves);
             };
-            moves.extend(
-                corridor(&self.region, cell, Direction::ALL[side]).map(|(direction, _)| direction),
-            );
+            is_ahead[edges[side] as usize] = false;
+            let walk = corridor(&self.region, cell, Direction::ALL[side]);
+            moves.extend(walk.map(|step| step.direction));
             at = self.edge(edges[side]).other_end(at);
         }
     }
 }
 
-/// Each move from `from` along a corridor, with the cell that it enters, up to the next vertex.
+/// Makes an edge of each corridor, and enters it at both of its ends.
+fn join(
+    vertices: &mut [Vertex],
+    vertex_at: &[VertexId],
+    region: &Region,
+    meter: &mut Meter,
+) -> Result<Vec<Edge>, GaveUp> {
+    let mut edges = Vec::with_capacity(2 * vertices.len());
+    for from in 0..vertices.len() {
+        for direction in Direction::ALL {
+            // It may have been walked from its other end already.
+            if vertices[from].edges[direction as usize] != NONE {
+                continue;
+            }
+            let walk = corridor(region, vertices[from].cell, direction);
+            let Some((last, steps)) = walk.zip(1..).last() else {
+                continue;
+            };
+            meter.tick(2 + steps as usize)?;
+            let to = vertex_at[last.enters as usize] as usize;
+            let id = edges.len() as EdgeId;
+            vertices[from].edges[direction as usize] = id;
+            vertices[to].edges[last.direction.opposite() as usize] = id;
+            edges.push(Edge {
+                ends: [from as VertexId, to as VertexId],
+                steps,
+                // A vertex between two blocks counts with the later, so the edge is in the earlier.
+                block: vertices[from].block.min(vertices[to].block),
+            });
+        }
+    }
+    Ok(edges)
+}
+
+#[derive(Clone, Copy)]
+struct Move {
+    direction: Direction,
+    enters: CellId,
+}
+
+/// Each move from `from` along a corridor, up to the next vertex.
 fn corridor(
     region: &Region,
     from: CellId,
     direction: Direction,
-) -> impl Iterator<Item = (Direction, CellId)> + '_ {
+) -> impl Iterator<Item = Move> + '_ {
     let step = |cell: CellId, direction: Direction| {
-        Some((direction, region.links[cell as usize][direction as usize]))
-            .filter(|&(_, next)| next != NONE)
+        let enters = region.links[cell as usize][direction as usize];
+        (enters != NONE).then_some(Move { direction, enters })
     };
-    std::iter::successors(step(from, direction), move |&(arrival, cell)| {
+    std::iter::successors(step(from, direction), move |&last| {
+        let cell = last.enters;
         let mut onward = Direction::ALL
             .into_iter()
-            .filter(|&way| way != arrival.opposite())
+            .filter(|&way| way != last.direction.opposite())
             .filter_map(|way| step(cell, way));
-        onward
-            .next()
-            .filter(|_| cell != START && cell != region.exit && onward.next().is_none())
+        let next = onward.next()?;
+        let is_vertex = cell == START || cell == region.exit || onward.next().is_some();
+        (!is_vertex).then_some(next)
     })
 }

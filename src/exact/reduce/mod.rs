@@ -1,7 +1,7 @@
 //! Shrinks a maze to what a path can use, and draws the conclusions that need no search.
 //!
 //! ```text
-//!   grid ──► region ──► graph ──► faces ──► strays
+//!   grid ──► region ──► graph ──► faces ──► strays ──► crossings
 //!              │          │
 //!              └─ bounds ─┘
 //! ```
@@ -13,6 +13,7 @@
 
 pub(super) mod bottlenecks;
 pub(super) mod bounds;
+pub(super) mod crossings;
 pub(super) mod faces;
 pub(super) mod graph;
 pub(super) mod region;

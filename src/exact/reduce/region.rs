@@ -14,32 +14,73 @@
 //! For a question about T steps, cells too far from the ends are dropped first. What is proved
 //! about such a region holds for that T only.
 
+use std::collections::VecDeque;
+use std::ops::Range;
+
 use super::bottlenecks::behind_bottlenecks;
 pub(in crate::exact) use super::{NONE, START};
-use crate::budget::{Meter, Reservation};
+use crate::budget::{Meter, Reservation, bytes_of};
 use crate::{Cell, Direction, GaveUp, Grid};
 
 /// The number of a cell within a region.
 pub(crate) type CellId = u32;
 
 /// What a cell costs while the region is worked out, and once it is.
-const PEAK_BYTES: usize = 80;
-const KEPT_BYTES: usize = 32;
+const PEAK_BYTES: u64 = 80;
+const KEPT_BYTES: u64 = 32;
+/// The cells flooded between two looks at the memory.
+const CELLS_AT_ONCE: usize = 1 << 10;
+
+/// The cells that hide others, as a reason tells of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Bottlenecks {
+    /// The one that hides the most.
+    pub(crate) worst: Cell,
+    pub(crate) count: usize,
+}
+
+/// The rectangle of a grid that a path could reach if there were no walls.
+struct Window {
+    rows: Range<usize>,
+    columns: Range<usize>,
+}
+
+impl Window {
+    fn around(start: Cell, most_steps: u64, grid: &Grid) -> Self {
+        let reach = usize::try_from(most_steps).unwrap_or(usize::MAX);
+        let span = |at: usize, length: usize| {
+            at.saturating_sub(reach)..at.saturating_add(reach).min(length - 1) + 1
+        };
+        Self {
+            rows: span(start.row, grid.rows()),
+            columns: span(start.column, grid.columns()),
+        }
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        self.rows.contains(&cell.row) && self.columns.contains(&cell.column)
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        (cell.row - self.rows.start) * self.columns.len() + cell.column - self.columns.start
+    }
+}
 
 pub(crate) struct Region {
+    /// The row and the column of each cell, in half the room of a [`Cell`].
     places: Vec<[u32; 2]>,
     /// The neighbour in each direction, or [`NONE`].
     pub(crate) links: Vec<[CellId; 4]>,
     /// Steps from the start. Cells are numbered in order of it.
     pub(crate) depth: Vec<u32>,
+    /// The number of each cell's block, counted from the start.
     pub(crate) block: Vec<u32>,
     pub(crate) exit: CellId,
     /// No cell was dropped for being too far, so the figures are true of the maze.
     pub(crate) is_whole: bool,
     /// The cells that could be reached, before those behind bottlenecks were dropped.
     pub(crate) reachable: usize,
-    /// The bottleneck that hides the most cells, and the number of bottlenecks.
-    pub(crate) bottleneck: Option<(Cell, usize)>,
+    pub(crate) bottlenecks: Option<Bottlenecks>,
     memory: Reservation,
 }
 
@@ -54,6 +95,7 @@ impl Region {
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
         let mut region = Self::flood(grid, start, exit, most_steps, meter)?;
+        // No cell is as far from either end as there are cells, so a larger limit drops none.
         if most_steps < 2 * region.len() as u64 {
             let to_exit = region.distances_from(region.exit, meter)?;
             let near: Vec<bool> = region
@@ -69,12 +111,16 @@ impl Region {
         let between = region.between_the_ends(meter)?;
         region.keep(&between, meter)?;
         region.number_blocks(meter)?;
-        region.memory.resize((region.len() * KEPT_BYTES) as u64)?;
+        region.memory.resize(region.len() as u64 * KEPT_BYTES)?;
         Ok(region)
     }
 
     pub(crate) fn len(&self) -> usize {
         self.links.len()
+    }
+
+    pub(crate) fn ids(&self) -> Range<CellId> {
+        0..self.len() as CellId
     }
 
     pub(crate) fn cell(&self, id: CellId) -> Cell {
@@ -92,6 +138,7 @@ impl Region {
             .filter(|&next| next != NONE)
     }
 
+    /// Numbers the cells breadth first, but for those that are too far even as the crow flies.
     fn flood(
         grid: &Grid,
         start: Cell,
@@ -99,22 +146,14 @@ impl Region {
         most_steps: u64,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
-        let reach = usize::try_from(most_steps).unwrap_or(usize::MAX);
-        let span = |at: usize, length: usize| {
-            at.saturating_sub(reach)..at.saturating_add(reach).min(length - 1) + 1
-        };
-        let (rows, columns) = (
-            span(start.row, grid.rows()),
-            span(start.column, grid.columns()),
-        );
-        let _table_memory = meter.budget.reserve(crate::budget::bytes_of::<CellId>(
-            rows.len() * columns.len(),
-        ))?;
-        // One more than each cell's number, so that pages which the flood never touches stay unmapped.
-        let mut numbers = vec![0; rows.len() * columns.len()];
-        let slot =
-            |cell: Cell| (cell.row - rows.start) * columns.len() + cell.column - columns.start;
-        numbers[slot(start)] = START + 1;
+        let window = Window::around(start, most_steps, grid);
+        let table_bytes =
+            bytes_of::<CellId>(window.columns.len()).saturating_mul(window.rows.len() as u64);
+        let _table_memory = meter.budget.reserve(table_bytes)?;
+        // One more than each cell's number, so that pages which the flood never touches stay
+        // unmapped.
+        let mut numbers = vec![0; window.rows.len() * window.columns.len()];
+        numbers[window.index(start)] = START + 1;
         let mut region = Self {
             places: vec![[start.row as u32, start.column as u32]],
             links: Vec::new(),
@@ -123,51 +162,49 @@ impl Region {
             exit: NONE,
             is_whole: true,
             reachable: 0,
-            bottleneck: None,
+            bottlenecks: None,
             memory: meter.budget.reserve(0)?,
         };
+        // The cells that have a place but no links yet are the queue.
         while region.len() < region.places.len() {
-            if region.len().is_multiple_of(1 << 10) {
+            if region.len().is_multiple_of(CELLS_AT_ONCE) {
                 region
                     .memory
-                    .resize((region.places.len() * PEAK_BYTES) as u64)?;
+                    .resize(region.places.len() as u64 * PEAK_BYTES)?;
             }
             meter.tick(8)?;
-            let (cell, depth) = (
-                region.cell(region.len() as CellId),
-                region.depth[region.len()] + 1,
-            );
+            let cell = region.cell(region.len() as CellId);
+            let depth = region.depth[region.len()] + 1;
             let links = Direction::ALL.map(|direction| {
                 let Some(next) = grid.step(cell, direction) else {
                     return NONE;
                 };
-                let is_inside = rows.contains(&next.row) && columns.contains(&next.column);
-                if !is_inside || numbers[slot(next)] == 0 {
+                // A cell outside the window is too far, and fails the next test.
+                if !window.contains(next) || numbers[window.index(next)] == 0 {
                     if u64::from(depth) + next.manhattan(exit) > most_steps {
                         region.is_whole = false;
                         return NONE;
                     }
                     region.places.push([next.row as u32, next.column as u32]);
                     region.depth.push(depth);
-                    numbers[slot(next)] = region.places.len() as CellId;
+                    numbers[window.index(next)] = region.places.len() as CellId;
                 }
-                numbers[slot(next)] - 1
+                numbers[window.index(next)] - 1
             });
             region.links.push(links);
         }
-        region.exit = numbers[slot(exit)] - 1;
+        region.exit = numbers[window.index(exit)] - 1;
         Ok(region)
     }
 
+    /// The steps from `source` to each cell.
     pub(crate) fn distances_from(
         &self,
         source: CellId,
         meter: &mut Meter,
     ) -> Result<Vec<u32>, GaveUp> {
-        let (mut steps, mut queue) = (
-            vec![NONE; self.len()],
-            std::collections::VecDeque::from([source]),
-        );
+        let mut steps = vec![NONE; self.len()];
+        let mut queue = VecDeque::from([source]);
         steps[source as usize] = 0;
         while let Some(id) = queue.pop_front() {
             meter.tick(4)?;
@@ -190,14 +227,17 @@ impl Region {
             meter,
         )?;
         let mut hidden = vec![0_u32; self.len()];
-        behind
-            .iter()
-            .filter(|&&bottleneck| bottleneck != NONE)
-            .for_each(|&bottleneck| hidden[bottleneck as usize] += 1);
-        let bottlenecks = || (0..hidden.len()).filter(|&id| hidden[id] > 0);
-        self.bottleneck = bottlenecks()
-            .max_by_key(|&id| hidden[id])
-            .map(|id| (self.cell(id as CellId), bottlenecks().count()));
+        for &bottleneck in &behind {
+            if bottleneck != NONE {
+                hidden[bottleneck as usize] += 1;
+            }
+        }
+        let bottlenecks = || self.ids().filter(|&id| hidden[id as usize] > 0);
+        let worst = bottlenecks().max_by_key(|&id| hidden[id as usize]);
+        self.bottlenecks = worst.map(|worst| Bottlenecks {
+            worst: self.cell(worst),
+            count: bottlenecks().count(),
+        });
         Ok(behind
             .into_iter()
             .map(|bottleneck| bottleneck == NONE)
@@ -207,25 +247,22 @@ impl Region {
     /// Drops the other cells. Shortest paths from the start to those kept must be kept too.
     fn keep(&mut self, kept: &[bool], meter: &mut Meter) -> Result<(), GaveUp> {
         let mut count = 0;
-        let renumbered: Vec<CellId> = kept
-            .iter()
-            .map(|&is_kept| {
-                if is_kept {
-                    count += 1;
-                    count - 1
-                } else {
-                    NONE
-                }
-            })
-            .collect();
-        for (old, &new) in renumbered
-            .iter()
-            .enumerate()
-            .filter(|&(_, &new)| new != NONE)
-        {
+        let mut renumbered = vec![NONE; kept.len()];
+        for (new, &is_kept) in renumbered.iter_mut().zip(kept) {
+            if is_kept {
+                *new = count;
+                count += 1;
+            }
+        }
+        // No number grows, so the cells can move down in place.
+        for (old, &new) in renumbered.iter().enumerate() {
+            if new == NONE {
+                continue;
+            }
             meter.tick(2)?;
             let new = new as usize;
-            (self.places[new], self.depth[new]) = (self.places[old], self.depth[old]);
+            self.places[new] = self.places[old];
+            self.depth[new] = self.depth[old];
             self.links[new] =
                 self.links[old].map(|next| renumbered.get(next as usize).copied().unwrap_or(NONE));
         }
@@ -255,10 +292,15 @@ impl Region {
     fn number_blocks(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
         let path = self.shortest_path();
         let on_path = |id: CellId| path.get(self.depth[id as usize] as usize) == Some(&id);
-        let (mut block, mut current, mut furthest, mut waiting) =
-            (vec![NONE; self.len()], 0, 0, Vec::new());
+        let mut block = vec![NONE; self.len()];
+        let mut current = 0;
+        // The furthest cell of the path that anything flooded so far touches, by its depth.
+        let mut furthest = 0;
+        let mut waiting = Vec::new();
         for (steps, &id) in (0..).zip(&path) {
-            current += u32::from(steps > 0 && furthest <= steps);
+            if steps > 0 && furthest <= steps {
+                current += 1;
+            }
             block[id as usize] = current;
             waiting.push(id);
             while let Some(id) = waiting.pop() {

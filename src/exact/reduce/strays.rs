@@ -1,15 +1,60 @@
-//! From a cover, which is a path and stray cycles, to a path or to the edges that must join them.
+//! From a cover to a path, or to the edges that must join its strays to the path.
 //!
-//! Two parts that run side by side through a 2x2 square become one at no loss:
+//! A *cover* is a set of edges that gives the start and the exit one each, and every other vertex
+//! two or none. So it is a path and perhaps some cycles apart from it, the *strays*. Two such parts
+//! that run side by side through a 2x2 square become one, and every cell keeps its two edges:
 //!
 //! ```text
 //!   │ │      └─┘
 //!   │ │  →   ┌─┐
 //! ```
+//!
+//! Only different parts are merged, because the same change within one part could split it.
 
+use super::START;
+use super::crossings::Crossings;
 use super::faces::Faces;
 use super::graph::{EdgeId, Graph, Trail, VertexId};
-use super::region::{NONE, START};
+
+/// Sets of vertices, each named by its least. So the path's set is [`START`].
+struct Partition {
+    /// A lesser vertex of the same set, or for the least, itself.
+    parent: Vec<VertexId>,
+}
+
+impl Partition {
+    fn singletons(count: usize) -> Self {
+        Self {
+            parent: (0..count as VertexId).collect(),
+        }
+    }
+
+    fn least(&mut self, mut vertex: VertexId) -> VertexId {
+        while self.parent[vertex as usize] != vertex {
+            let grandparent = self.parent[self.parent[vertex as usize] as usize];
+            self.parent[vertex as usize] = grandparent;
+            vertex = grandparent;
+        }
+        vertex
+    }
+
+    /// Joins two sets, and says whether they were apart.
+    fn unite(&mut self, one: VertexId, other: VertexId) -> bool {
+        let one = self.least(one);
+        let other = self.least(other);
+        self.parent[one.max(other) as usize] = one.min(other);
+        one != other
+    }
+
+    /// The name of each vertex's set.
+    fn into_names(mut self) -> Vec<VertexId> {
+        // A parent is less than its child, so it has its name by the child's turn.
+        for vertex in 0..self.parent.len() {
+            self.parent[vertex] = self.parent[self.parent[vertex] as usize];
+        }
+        self.parent
+    }
+}
 
 /// A cover whose parts have been merged where they can be.
 pub(crate) struct Parts<'a> {
@@ -23,55 +68,35 @@ pub(crate) struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     pub(crate) fn merge(graph: &'a Graph, faces: &Faces, mut is_used: Vec<bool>) -> Self {
-        let mut part_of: Vec<VertexId> = (0..graph.vertices.len() as VertexId).collect();
-        let find = |part_of: &mut [VertexId], mut vertex: VertexId| {
-            while part_of[vertex as usize] != vertex {
-                part_of[vertex as usize] = part_of[part_of[vertex as usize] as usize];
-                vertex = part_of[vertex as usize];
+        let mut partition = Partition::singletons(graph.vertices.len());
+        for (edge, &is_used) in graph.edges.iter().zip(&is_used) {
+            if is_used {
+                partition.unite(edge.ends[0], edge.ends[1]);
             }
-            vertex
-        };
-        let unite = |part_of: &mut [VertexId], one, other| {
-            let (one, other) = (find(part_of, one), find(part_of, other));
-            part_of[one.max(other) as usize] = one.min(other);
-            one != other
-        };
-        for (edge, _) in graph
-            .edges
-            .iter()
-            .zip(&is_used)
-            .filter(|&(_, &is_used)| is_used)
-        {
-            unite(&mut part_of, edge.ends[0], edge.ends[1]);
         }
-        for square in
-            (0..faces.len()).filter_map(|face| <&[_; 4]>::try_from(faces.boundary(face)).ok())
-        {
-            let [top, right, bottom, left] = square.map(|(_, edge)| is_used[edge as usize]);
-            let steps = |side: usize| graph.edge(square[side].1).steps;
-            if top == bottom
-                && left == right
-                && top != left
-                && (0..4).all(|side| steps(side) == 1)
-                && unite(&mut part_of, square[0].0, square[2].0)
+        for face in 0..faces.len() {
+            let Ok(square) = <&[_; 4]>::try_from(faces.boundary(face)) else {
+                continue;
+            };
+            let corners = square.map(|(vertex, _)| vertex);
+            let sides = square.map(|(_, edge)| edge);
+            let [top, right, bottom, left] = sides.map(|edge| is_used[edge as usize]);
+            let runs_side_by_side = top == bottom && left == right && top != left;
+            // Trading longer sides would change the cells that are covered.
+            if runs_side_by_side
+                && sides.iter().all(|&edge| graph.edge(edge).steps == 1)
+                && partition.unite(corners[0], corners[2])
             {
-                square
-                    .iter()
-                    .for_each(|&(_, edge)| is_used[edge as usize] ^= true);
+                for edge in sides {
+                    is_used[edge as usize] = !is_used[edge as usize];
+                }
             }
         }
-        let mut strays = Vec::new();
-        for vertex in 0..part_of.len() {
-            part_of[vertex] = part_of[part_of[vertex] as usize];
-            let is_least = part_of[vertex] as usize == vertex && vertex != START as usize;
-            if is_least
-                && graph
-                    .around(vertex as VertexId)
-                    .any(|(edge, _)| is_used[edge as usize])
-            {
-                strays.push(vertex as VertexId);
-            }
-        }
+        let part_of = partition.into_names();
+        let is_covered = |vertex| graph.around(vertex).any(|(edge, _)| is_used[edge as usize]);
+        let strays = (START + 1..part_of.len() as VertexId)
+            .filter(|&vertex| part_of[vertex as usize] == vertex && is_covered(vertex))
+            .collect();
         Self {
             graph,
             is_used,
@@ -95,107 +120,13 @@ impl<'a> Parts<'a> {
 
     /// The edges between parts, of those that `is_free` allows.
     pub(crate) fn crossings(&self, is_free: impl Fn(EdgeId) -> bool) -> Crossings {
-        let (mut first, mut arcs) = (vec![NONE; self.part_of.len()], Vec::new());
+        let mut crossings = Crossings::new(self.part_of.len());
         for (id, edge) in (0..).zip(&self.graph.edges) {
-            let parts = edge.ends.map(|end| self.part_of[end as usize]);
-            if parts[0] != parts[1] && is_free(id) {
-                for (from, to) in [(parts[0], parts[1]), (parts[1], parts[0])] {
-                    let next = std::mem::replace(&mut first[from as usize], arcs.len() as u32);
-                    arcs.push(Arc {
-                        edge: id,
-                        to,
-                        next,
-                        flow: 0,
-                    });
-                }
+            let [one, other] = edge.ends.map(|end| self.part_of[end as usize]);
+            if one != other && is_free(id) {
+                crossings.add(id, one, other);
             }
         }
-        Crossings {
-            reached_by: vec![NONE; first.len()],
-            first,
-            arcs,
-            work: 0,
-        }
-    }
-}
-
-/// One direction of an edge. Its number with the lowest bit flipped is the other.
-struct Arc {
-    edge: EdgeId,
-    to: VertexId,
-    next: u32,
-    flow: i8,
-}
-
-/// The graph of the parts.
-pub(crate) struct Crossings {
-    first: Vec<u32>,
-    arcs: Vec<Arc>,
-    reached_by: Vec<u32>,
-    /// The arcs looked at so far.
-    pub(crate) work: usize,
-}
-
-impl Crossings {
-    fn arcs_from(&self, part: VertexId) -> impl Iterator<Item = usize> + '_ {
-        let present = |arc: u32| (arc != NONE).then_some(arc as usize);
-        std::iter::successors(present(self.first[part as usize]), move |&arc| {
-            present(self.arcs[arc].next)
-        })
-    }
-
-    pub(crate) fn edges_from(&self, part: VertexId) -> impl Iterator<Item = EdgeId> + '_ {
-        self.arcs_from(part).map(|arc| self.arcs[arc].edge)
-    }
-
-    /// The fewest edges that cut `stray` off from the path, found as the most ways between them.
-    pub(crate) fn narrowest_cut(&mut self, stray: VertexId) -> Vec<EdgeId> {
-        let (mut flowing, mut reached, mut onward) = (Vec::new(), Vec::new(), Vec::new());
-        let cut = loop {
-            reached
-                .drain(..)
-                .for_each(|part: VertexId| self.reached_by[part as usize] = NONE);
-            reached.push(stray);
-            self.reached_by[stray as usize] = 0;
-            let mut done = 0;
-            while let Some(&part) = reached
-                .get(done)
-                .filter(|_| self.reached_by[START as usize] == NONE)
-            {
-                done += 1;
-                onward.extend(self.arcs_from(part));
-                self.work += onward.len();
-                for arc in onward.drain(..) {
-                    let Arc { to, flow, .. } = self.arcs[arc];
-                    if flow < 1 && self.reached_by[to as usize] == NONE {
-                        self.reached_by[to as usize] = arc as u32;
-                        reached.push(to);
-                    }
-                }
-            }
-            if self.reached_by[START as usize] == NONE {
-                let leaving = reached
-                    .iter()
-                    .flat_map(|&part| self.arcs_from(part))
-                    .map(|arc| &self.arcs[arc]);
-                break leaving
-                    .filter(|arc| self.reached_by[arc.to as usize] == NONE)
-                    .map(|arc| arc.edge)
-                    .collect();
-            }
-            let mut part = START;
-            while part != stray {
-                let arc = self.reached_by[part as usize] as usize;
-                self.arcs[arc].flow += 1;
-                self.arcs[arc ^ 1].flow -= 1;
-                flowing.extend([arc, arc ^ 1]);
-                part = self.arcs[arc ^ 1].to;
-            }
-        };
-        reached
-            .into_iter()
-            .for_each(|part| self.reached_by[part as usize] = NONE);
-        flowing.into_iter().for_each(|arc| self.arcs[arc].flow = 0);
-        cut
+        crossings
     }
 }

@@ -1,17 +1,33 @@
 //! What is known so far, shared by all techniques, and whether it settles the question.
+//!
+//! The period and the colours leave a ladder of lengths, from the shortest up. Each rung begins
+//! open, and changes at most once:
+//!
+//! ```text
+//!              ┌── a path of this length is offered or allowed ──► possible
+//!   open ──────┤
+//!              └── a range that holds it is exhausted ───────────► impossible
+//! ```
+//!
+//! A technique exhausts a range only after it has told of every length that it met there, so a
+//! rung that is then still open has no path. That is the only way to a NO. Should a path turn up
+//! for a length that is refuted, some technique is wrong, and the run ends as a defect.
 
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashSet;
 
-use crate::GaveUp;
-use crate::Progress;
-use crate::budget::{Budget, Reservation};
+use super::distinct::DistinctPaths;
+use crate::budget::{Budget, Reservation, bytes_of};
 use crate::exact::reduce::bounds;
 use crate::exact::reduce::graph::{Graph, Trail};
+use crate::{GaveUp, Progress};
 
+/// Beyond this, counting is left to the techniques that need not remember paths.
+const MOST_REMEMBERED_BYTES: u64 = 64 << 20;
+
+/// What a run is to find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
     Exactly(u32),
@@ -23,8 +39,9 @@ pub(crate) enum Goal {
     },
 }
 
+/// What is known about the paths of one length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum LengthStatus {
     Open,
     Possible,
     Impossible,
@@ -36,33 +53,42 @@ pub(crate) struct Findings {
     /// Every length is the shortest plus a multiple of this.
     pub(crate) period: u32,
     /// For each such length, up to the longest that is not refuted.
-    verdicts: Vec<Verdict>,
+    statuses: Vec<LengthStatus>,
     /// No length before the first or after the last of these places is open.
     first_open: usize,
     last_open: usize,
+    /// The longest path offered, other than a witness.
     pub(crate) longest: Trail,
     /// A path of the length asked for.
     pub(crate) witness: Option<Trail>,
     /// Different paths that a count with a cap has met, unless they outgrew their memory.
-    distinct: Option<(FxHashSet<Vec<u32>>, usize)>,
+    distinct: Option<DistinctPaths>,
     /// The number of paths, or at least the cap.
     pub(crate) count: Option<BigUint>,
+    /// A path was met whose length had been refuted.
+    pub(super) is_contradicted: bool,
     memory: Reservation,
 }
 
 impl Findings {
     pub(crate) fn new(graph: &Graph, goal: Goal, budget: &Budget) -> Result<Self, GaveUp> {
-        let (shortest, period) = (graph.region.shortest(), bounds::period(graph));
-        let lengths = 1
-            + (bounds::colour_ceiling(&graph.region) - shortest)
-                .checked_div(period)
-                .unwrap_or(0) as usize;
-        let memory = budget.reserve(lengths as u64)?;
+        let shortest = graph.region.shortest();
+        let period = bounds::period(graph);
+        let spare_steps = bounds::colour_ceiling(&graph.region) - shortest;
+        // A period of 0 means that all paths have one length.
+        let lengths = 1 + spare_steps.checked_div(period).unwrap_or(0) as usize;
+        let memory = budget.reserve(bytes_of::<LengthStatus>(lengths))?;
+        let distinct = match goal {
+            Goal::Count {
+                at_most: Some(cap), ..
+            } => Some(DistinctPaths::up_to(cap)),
+            _ => None,
+        };
         let mut findings = Self {
             goal,
             shortest,
             period: period.max(2),
-            verdicts: vec![Verdict::Open; lengths],
+            statuses: vec![LengthStatus::Open; lengths],
             first_open: 0,
             last_open: lengths - 1,
             longest: Trail {
@@ -70,26 +96,21 @@ impl Findings {
                 steps: 0,
             },
             witness: None,
-            distinct: matches!(
-                goal,
-                Goal::Count {
-                    at_most: Some(_),
-                    ..
-                }
-            )
-            .then(Default::default),
+            distinct,
             count: None,
+            is_contradicted: false,
             memory,
         };
         findings.offer(graph.shortest_trail());
         Ok(findings)
     }
 
+    /// The rung of a length, if it is on the ladder.
     fn place(&self, steps: u32) -> Option<usize> {
         let extra = steps
             .checked_sub(self.shortest)
             .filter(|extra| extra % self.period == 0)?;
-        Some((extra / self.period) as usize).filter(|&place| place < self.verdicts.len())
+        Some((extra / self.period) as usize).filter(|&place| place < self.statuses.len())
     }
 
     fn length(&self, place: usize) -> u32 {
@@ -98,62 +119,73 @@ impl Findings {
 
     /// No path is longer than this.
     pub(crate) fn ceiling(&self) -> u32 {
-        self.length(self.verdicts.len() - 1)
+        self.length(self.statuses.len() - 1)
     }
 
-    pub(crate) fn verdict(&self, steps: u32) -> Verdict {
+    pub(crate) fn status(&self, steps: u32) -> LengthStatus {
         self.place(steps)
-            .map_or(Verdict::Impossible, |place| self.verdicts[place])
+            .map_or(LengthStatus::Impossible, |place| self.statuses[place])
     }
 
     /// Each length that the period and the ceiling allow, with what is known of it.
-    pub(crate) fn verdicts(&self) -> impl DoubleEndedIterator<Item = (u32, Verdict)> + Clone + '_ {
-        self.verdicts
+    pub(crate) fn statuses(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (u32, LengthStatus)> + Clone + '_ {
+        self.statuses
             .iter()
             .enumerate()
-            .map(|(place, &verdict)| (self.length(place), verdict))
+            .map(|(place, &status)| (self.length(place), status))
     }
 
-    /// From the shortest to the longest length that still needs work. `None` once the question is settled.
+    /// From the shortest to the longest length that still needs work. `None` once the question is
+    /// settled.
     pub(crate) fn open(&self) -> Option<RangeInclusive<u32>> {
-        let unrefuted =
-            |steps| (self.verdict(steps) != Verdict::Impossible).then_some(steps..=steps);
-        match self.goal {
-            Goal::Exactly(steps) => unrefuted(steps).filter(|_| self.witness.is_none()),
-            Goal::Longest => Some(self.longest.steps + self.period..=self.ceiling()),
-            Goal::Lengths => Some(self.length(self.first_open)..=self.length(self.last_open)),
-            Goal::Count { .. } if self.count.is_some() => None,
-            Goal::Count { steps, .. } => {
-                steps.map_or(Some(self.shortest..=self.ceiling()), unrefuted)
+        let lengths = match self.goal {
+            Goal::Exactly(_) if self.witness.is_some() => return None,
+            Goal::Count { .. } if self.count.is_some() => return None,
+            // A length that is possible still needs its path, or its count.
+            Goal::Exactly(steps)
+            | Goal::Count {
+                steps: Some(steps), ..
+            } => {
+                if self.status(steps) == LengthStatus::Impossible {
+                    return None;
+                }
+                steps..=steps
             }
-        }
-        .filter(|lengths| !lengths.is_empty())
+            Goal::Count { steps: None, .. } => self.shortest..=self.ceiling(),
+            Goal::Longest => self.longest.steps + self.period..=self.ceiling(),
+            Goal::Lengths => self.length(self.first_open)..=self.length(self.last_open),
+        };
+        (!lengths.is_empty()).then_some(lengths)
     }
 
     /// An open length near `steps`, the next one up if there is one.
     pub(crate) fn open_near(&self, steps: u32) -> u32 {
         let from = self.place(steps).unwrap_or(0).max(self.first_open);
-        self.length(
-            (from..=self.last_open)
-                .find(|&place| self.verdicts[place] == Verdict::Open)
-                .unwrap_or(self.last_open),
-        )
+        let above =
+            (from..=self.last_open).find(|&place| self.statuses[place] == LengthStatus::Open);
+        self.length(above.unwrap_or(self.last_open))
     }
 
+    /// Whether paths of this length are being told apart and counted.
     fn is_counted(&self, length: u32) -> bool {
-        self.distinct.is_some()
-            && matches!(self.goal, Goal::Count { steps, .. } if steps.is_none_or(|steps| steps == length))
+        let Goal::Count { steps, .. } = self.goal else {
+            return false;
+        };
+        self.distinct.is_some() && steps.is_none_or(|steps| steps == length)
     }
 
+    /// Whether a path of this length is worth offering, where [`Self::allow`] would not do.
     pub(crate) fn has_use_for(&self, steps: u32) -> bool {
         steps > self.longest.steps || self.goal == Goal::Exactly(steps) || self.is_counted(steps)
     }
 
+    /// Takes note of a path, and keeps it if it is the witness or the longest.
     pub(crate) fn offer(&mut self, mut trail: Trail) {
         self.allow(trail.steps);
         if self.is_counted(trail.steps) {
-            trail.edges.sort_unstable();
-            self.remember(&trail.edges);
+            self.remember(&mut trail);
         }
         if self.goal == Goal::Exactly(trail.steps) {
             self.witness = Some(trail);
@@ -162,74 +194,73 @@ impl Findings {
         }
     }
 
-    fn remember(&mut self, edges: &[u32]) {
-        const MOST_BYTES: usize = 64 << 20;
-        let (
-            Some((paths, bytes)),
-            Goal::Count {
-                at_most: Some(cap), ..
-            },
-        ) = (&mut self.distinct, self.goal)
-        else {
+    fn remember(&mut self, trail: &mut Trail) {
+        let Some(distinct) = &mut self.distinct else {
             return;
         };
-        *bytes += usize::from(paths.insert(edges.to_vec())) * (size_of_val(edges) + 80);
-        if paths.len() as u64 >= cap {
-            self.count = Some(cap.into());
-        } else if *bytes > MOST_BYTES
-            || self
-                .memory
-                .resize((self.verdicts.len() + *bytes) as u64)
-                .is_err()
-        {
+        distinct.insert(&mut trail.edges);
+        if distinct.count() >= distinct.cap {
+            self.count = Some(distinct.cap.into());
+            return;
+        }
+        let bytes = bytes_of::<LengthStatus>(self.statuses.len()) + distinct.bytes;
+        if distinct.bytes > MOST_REMEMBERED_BYTES || self.memory.resize(bytes).is_err() {
+            // All must go: a list with gaps would pass for the whole in `finish_listing`.
             self.distinct = None;
         }
     }
 
     /// Notes that some path has this length.
     pub(crate) fn allow(&mut self, steps: u32) {
-        debug_assert_ne!(self.verdict(steps), Verdict::Impossible);
-        if let Some(place) = self.place(steps) {
-            self.verdicts[place] = Verdict::Possible;
-            self.narrow();
+        match self.place(steps) {
+            Some(place) if self.statuses[place] != LengthStatus::Impossible => {
+                self.statuses[place] = LengthStatus::Possible;
+                self.narrow();
+            }
+            _ => self.is_contradicted = true,
         }
     }
 
     /// Notes that every path with one of these lengths has been offered or allowed.
     pub(crate) fn exhaust(&mut self, lengths: RangeInclusive<u32>) {
-        let place = |steps: u32| {
-            (steps.saturating_sub(self.shortest).div_ceil(self.period) as usize)
-                .min(self.verdicts.len())
+        let first_place_from = |steps: u32| {
+            let place = steps.saturating_sub(self.shortest).div_ceil(self.period) as usize;
+            place.min(self.statuses.len())
         };
-        let places = place(*lengths.start())..place(lengths.end().saturating_add(1));
-        self.verdicts
-            .get_mut(places)
-            .into_iter()
-            .flatten()
-            .filter(|verdict| **verdict == Verdict::Open)
-            .for_each(|verdict| *verdict = Verdict::Impossible);
-        while self
-            .verdicts
-            .pop_if(|verdict| *verdict == Verdict::Impossible)
-            .is_some()
-        {}
+        let first = first_place_from(*lengths.start());
+        let end = first_place_from(lengths.end().saturating_add(1));
+        for status in &mut self.statuses[first..end.max(first)] {
+            if *status == LengthStatus::Open {
+                *status = LengthStatus::Impossible;
+            }
+        }
+        // This lowers the ceiling. It stops at the shortest length, which is always possible.
+        while self.statuses.last() == Some(&LengthStatus::Impossible) {
+            self.statuses.pop();
+        }
         self.narrow();
     }
 
     /// Notes that every path that the count is about has been offered.
     pub(crate) fn finish_listing(&mut self) {
-        self.count = self
-            .count
-            .take()
-            .or(self.distinct.as_ref().map(|(paths, _)| paths.len().into()));
+        if self.count.is_none()
+            && let Some(distinct) = &self.distinct
+        {
+            self.count = Some(distinct.count().into());
+        }
     }
 
+    /// Moves the two markers inward, past the lengths that are decided.
     fn narrow(&mut self) {
-        self.last_open = self.last_open.min(self.verdicts.len() - 1);
-        while self.first_open <= self.last_open && self.verdicts[self.first_open] != Verdict::Open {
+        self.last_open = self.last_open.min(self.statuses.len() - 1);
+        while self.first_open <= self.last_open
+            && self.statuses[self.first_open] != LengthStatus::Open
+        {
             self.first_open += 1;
         }
-        while self.first_open < self.last_open && self.verdicts[self.last_open] != Verdict::Open {
+        while self.first_open < self.last_open
+            && self.statuses[self.last_open] != LengthStatus::Open
+        {
             self.last_open -= 1;
         }
     }
@@ -243,6 +274,7 @@ impl Findings {
     }
 }
 
+/// The findings, for all threads.
 pub(crate) struct Shared(Mutex<Findings>);
 
 impl Shared {

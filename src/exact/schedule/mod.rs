@@ -8,6 +8,7 @@
 //! however else a run ends, its [`Ending`] says that it gave up. So the order of the turns, and
 //! how many threads take them, can change how soon an answer comes, but not whether it is true.
 
+mod distinct;
 pub(super) mod findings;
 pub(super) mod technique;
 
@@ -183,8 +184,13 @@ impl<'a, W: Workshop> Schedule<'a, W> {
         // With no cause on record, every technique that could have finished ran out of memory; or
         // the ticks ran out, and a caller that limits them asks for no cause.
         let cause = self.stopped_by.into_inner().unwrap_or(GaveUp::MemoryLimit);
+        let gave_up = if findings.is_contradicted {
+            Some(GaveUp::Defect)
+        } else {
+            findings.open().is_some().then_some(cause)
+        };
         Ending {
-            gave_up: findings.open().is_some().then_some(cause),
+            gave_up,
             findings,
             ticks: self.ticks.into_inner(),
         }

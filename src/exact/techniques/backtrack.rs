@@ -8,18 +8,23 @@
 use std::ops::RangeInclusive;
 
 use crate::GaveUp;
-use crate::budget::{Meter, Reservation};
+use crate::budget::{Meter, Reservation, bytes_of};
 use crate::exact::reduce::graph::{EdgeId, Graph, Trail, VertexId};
-use crate::exact::reduce::region::{NONE, START};
-use crate::exact::schedule::findings::{Goal, Shared};
+use crate::exact::reduce::{NONE, START};
+use crate::exact::schedule::findings::{Findings, Goal, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
 
-enum Step {
+/// The ends differ, so no real range holds 0.
+const NOT_BEGUN: RangeInclusive<u32> = 0..=0;
+
+/// Why the search came to a halt.
+enum Halt {
     Found { last: EdgeId, steps: u32 },
     Paused,
     Exhausted,
 }
 
+/// A vertex of the path so far.
 struct Frame {
     vertex: VertexId,
     arrived_by: EdgeId,
@@ -29,10 +34,14 @@ struct Frame {
 
 pub(crate) struct Backtrack<'a> {
     graph: &'a Graph,
+    /// The lengths being listed, or [`NOT_BEGUN`].
     lengths: RangeInclusive<u32>,
+    /// The paths counted so far.
     paths: u64,
+    /// The fewest steps from each vertex to the exit.
     to_exit: Vec<u32>,
     stack: Vec<Frame>,
+    /// During a flood, also what it has reached.
     on_path: Vec<bool>,
     flooded: Vec<VertexId>,
     _memory: Reservation,
@@ -40,52 +49,69 @@ pub(crate) struct Backtrack<'a> {
 
 impl<'a> Backtrack<'a> {
     pub(crate) fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
-        let memory = meter.budget.reserve(
-            (graph.region.len() * 4 + graph.vertices.len() * (size_of::<Frame>() + 12)) as u64,
-        )?;
+        // A vertex has a frame, and at most a word in each of the other three lists.
+        let vertices = graph.vertices.len();
+        let bytes = bytes_of::<u32>(graph.region.len())
+            + bytes_of::<Frame>(vertices)
+            + 3 * bytes_of::<u32>(vertices);
+        let memory = meter.budget.reserve(bytes)?;
         let by_cell = graph.region.distances_from(graph.region.exit, meter)?;
         let to_exit = graph
             .vertices
             .iter()
             .map(|vertex| by_cell[vertex.cell as usize])
             .collect();
-        let (on_path, stack, flooded) = (vec![false; graph.vertices.len()], Vec::new(), Vec::new());
         Ok(Self {
             graph,
-            lengths: 0..=0,
+            lengths: NOT_BEGUN,
             paths: 0,
             to_exit,
-            stack,
-            on_path,
-            flooded,
+            stack: Vec::new(),
+            on_path: vec![false; vertices],
+            flooded: Vec::new(),
             _memory: memory,
         })
     }
 
+    /// Turns the search to the lengths that are `open`.
+    fn aim(&mut self, goal: Goal, open: RangeInclusive<u32>) {
+        match goal {
+            Goal::Longest | Goal::Count { .. } if self.lengths == NOT_BEGUN => self.restart(open),
+            // These ranges only shrink, and what was cut for a wider one stays cut.
+            Goal::Longest | Goal::Count { .. } => self.lengths = open,
+            // One length at a time, from the shortest, is where the first cut bites hardest.
+            Goal::Exactly(_) | Goal::Lengths => {
+                let shortest = *open.start();
+                if shortest != *self.lengths.start() {
+                    self.restart(shortest..=shortest);
+                }
+            }
+        }
+    }
+
     fn restart(&mut self, lengths: RangeInclusive<u32>) {
-        self.stack
-            .drain(..)
-            .for_each(|frame| self.on_path[frame.vertex as usize] = false);
+        for frame in self.stack.drain(..) {
+            self.on_path[frame.vertex as usize] = false;
+        }
         self.stack.push(Frame {
             vertex: START,
             arrived_by: NONE,
             steps: 0,
             sides_tried: 0,
         });
-        (self.on_path[START as usize], self.lengths) = (true, lengths);
+        self.on_path[START as usize] = true;
+        self.lengths = lengths;
     }
 
     /// Searches on until it finds the next path, or the meter reads `until`.
-    fn next_path(&mut self, until: u64, meter: &mut Meter) -> Result<Step, GaveUp> {
+    fn next_path(&mut self, until: u64, meter: &mut Meter) -> Result<Halt, GaveUp> {
         while meter.ticks() < until {
             meter.tick(2)?;
             let Some(frame) = self.stack.last_mut() else {
-                return Ok(Step::Exhausted);
+                return Ok(Halt::Exhausted);
             };
-            let Some(&edge) = self.graph.vertices[frame.vertex as usize]
-                .edges
-                .get(usize::from(frame.sides_tried))
-            else {
+            let edges = &self.graph.vertices[frame.vertex as usize].edges;
+            let Some(&edge) = edges.get(usize::from(frame.sides_tried)) else {
                 self.on_path[frame.vertex as usize] = false;
                 self.stack.pop();
                 continue;
@@ -94,13 +120,13 @@ impl<'a> Backtrack<'a> {
             if edge == NONE {
                 continue;
             }
-            let (vertex, steps) = (
-                self.graph.edge(edge).other_end(frame.vertex),
-                frame.steps + self.graph.edge(edge).steps,
-            );
-            if self.on_path[vertex as usize]
-                || steps + self.to_exit[vertex as usize] > *self.lengths.end()
-            {
+            let vertex = self.graph.edge(edge).other_end(frame.vertex);
+            let steps = frame.steps + self.graph.edge(edge).steps;
+            if self.on_path[vertex as usize] {
+                continue;
+            }
+            let least_steps = steps + self.to_exit[vertex as usize];
+            if least_steps > *self.lengths.end() {
                 continue;
             }
             if vertex != self.graph.exit {
@@ -114,10 +140,10 @@ impl<'a> Backtrack<'a> {
                     });
                 }
             } else if self.lengths.contains(&steps) {
-                return Ok(Step::Found { last: edge, steps });
+                return Ok(Halt::Found { last: edge, steps });
             }
         }
-        Ok(Step::Paused)
+        Ok(Halt::Paused)
     }
 
     /// Floods from `vertex` until it has seen the exit and room enough for the steps left.
@@ -127,7 +153,10 @@ impl<'a> Backtrack<'a> {
         steps: u32,
         meter: &mut Meter,
     ) -> Result<bool, GaveUp> {
-        let (mut most, mut sees_exit, mut next) = (u64::from(steps), false, 0);
+        // A path leaves each vertex at most once, and at best by its longest edge.
+        let mut most = u64::from(steps);
+        let mut sees_exit = false;
+        let mut next = 0;
         let is_enough =
             |most: u64, sees_exit: bool| sees_exit && most >= u64::from(*self.lengths.start());
         self.flooded.clear();
@@ -138,61 +167,61 @@ impl<'a> Backtrack<'a> {
             let mut longest = 0;
             for (edge, other) in self.graph.around(self.flooded[next]) {
                 longest = longest.max(self.graph.edge(edge).steps);
-                sees_exit |= other == self.graph.exit;
-                if other != self.graph.exit
-                    && !std::mem::replace(&mut self.on_path[other as usize], true)
-                {
+                if other == self.graph.exit {
+                    // A path ends there, so the flood does not go through.
+                    sees_exit = true;
+                } else if !self.on_path[other as usize] {
+                    self.on_path[other as usize] = true;
                     self.flooded.push(other);
                 }
             }
-            (most, next) = (most + u64::from(longest), next + 1);
+            most += u64::from(longest);
+            next += 1;
         }
-        self.flooded
-            .iter()
-            .for_each(|&vertex| self.on_path[vertex as usize] = false);
+        for &vertex in &self.flooded {
+            self.on_path[vertex as usize] = false;
+        }
         Ok(is_enough(most, sees_exit))
+    }
+
+    /// The path on the stack, finished by the edge `last`.
+    fn trail(&self, last: EdgeId, steps: u32) -> Trail {
+        let walked = self.stack[1..].iter().map(|frame| frame.arrived_by);
+        Trail {
+            edges: walked.chain([last]).collect(),
+            steps,
+        }
+    }
+
+    /// Counts one more path. The search meets each once, so none need be remembered.
+    fn count_path(&mut self, at_most: Option<u64>, findings: &mut Findings) {
+        self.paths += 1;
+        if Some(self.paths) == at_most {
+            findings.count = Some(self.paths.into());
+        }
     }
 }
 
 impl Technique for Backtrack<'_> {
     fn advance(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Turn, GaveUp> {
+        let goal = shared.lock().goal;
         loop {
-            let findings = shared.lock();
-            let (Some(open), goal) = (findings.open(), findings.goal) else {
+            let Some(open) = shared.lock().open() else {
                 return Ok(Turn::Retired);
             };
-            drop(findings);
-            match goal {
-                // These ranges only shrink, and what was cut for a wider one stays cut.
-                Goal::Longest | Goal::Count { .. } if *self.lengths.end() > 0 => {
-                    self.lengths = open
-                }
-                Goal::Longest | Goal::Count { .. } => self.restart(open),
-                _ if open.start() != self.lengths.start() => {
-                    self.restart(*open.start()..=*open.start())
-                }
-                _ => {}
-            }
-            let step = self.next_path(until, meter)?;
+            self.aim(goal, open);
+            let halt = self.next_path(until, meter)?;
             let mut findings = shared.lock();
-            match (step, goal) {
-                (Step::Paused, _) => return Ok(Turn::Again { share: 1 }),
-                (Step::Exhausted, Goal::Count { .. }) => findings.count = Some(self.paths.into()),
-                (Step::Exhausted, _) => findings.exhaust(self.lengths.clone()),
-                (Step::Found { .. }, Goal::Count { at_most, .. }) => {
-                    self.paths += 1;
-                    if Some(self.paths) == at_most {
-                        findings.count = Some(self.paths.into());
-                    }
+            match (halt, goal) {
+                (Halt::Paused, _) => return Ok(Turn::Again { share: 1 }),
+                (Halt::Exhausted, Goal::Count { .. }) => findings.count = Some(self.paths.into()),
+                (Halt::Exhausted, _) => findings.exhaust(self.lengths.clone()),
+                (Halt::Found { .. }, Goal::Count { at_most, .. }) => {
+                    self.count_path(at_most, &mut findings)
                 }
-                (Step::Found { last, steps }, _) => {
+                (Halt::Found { last, steps }, _) => {
                     meter.tick(self.stack.len())?;
-                    let edges = self.stack[1..]
-                        .iter()
-                        .map(|frame| frame.arrived_by)
-                        .chain([last])
-                        .collect();
-                    findings.offer(Trail { edges, steps });
+                    findings.offer(self.trail(last, steps));
                 }
             }
         }

@@ -10,22 +10,24 @@
 //! branches proves a NO. The search has a small allowance; the few mazes that outlast it are
 //! decided faster by the general engine.
 
-use crate::grid::tile::{self, SIDE, Tile};
+use crate::grid::tile::{self, DARK, SIDE, Tile};
 use crate::{Cell, Direction, Grid, Maze, Path};
-
-use crate::grid::tile::DARK;
 
 /// Choices to try: about as long as the general engine takes to start.
 const ALLOWANCE: u32 = 1500;
 
-pub(crate) enum Outcome {
+/// What came of trying the bitboard.
+pub(crate) enum Attempt {
     Found(Path),
+    /// This is proved.
     NoPath,
+    /// The maze does not fit, or the allowance ran out.
     Undecided,
 }
 
 struct Search {
     exit: Tile,
+    /// The choices left. At 0 branches go untried, so failing proves nothing.
     allowance: u32,
     /// The moves of the path found, from the last back to the first.
     moves: Vec<Direction>,
@@ -33,7 +35,7 @@ struct Search {
 
 /// Looks for a path of exactly `steps` steps to `exit`.
 #[inline]
-pub(crate) fn search(maze: &Maze, exit: Cell, steps: u64) -> Outcome {
+pub(crate) fn search(maze: &Maze, exit: Cell, steps: u64) -> Attempt {
     search_within(maze.grid(), maze.start(), exit, steps, ALLOWANCE)
 }
 
@@ -43,17 +45,18 @@ pub(crate) fn search_within(
     exit: Cell,
     steps: u64,
     allowance: u32,
-) -> Outcome {
+) -> Attempt {
     if grid.rows() > SIDE || grid.columns() > SIDE || grid.has_thin_walls() || start == exit {
-        return Outcome::Undecided;
+        return Attempt::Undecided;
     }
     let floor = grid.tiles()[grid.tile_index(start)];
-    if steps % 2 != start.manhattan(exit) % 2
-        || !(1..u64::from(floor.count_ones())).contains(&steps)
-    {
-        return Outcome::NoPath;
+    let has_parity = steps % 2 == start.manhattan(exit) % 2;
+    let has_room = (1..u64::from(floor.count_ones())).contains(&steps);
+    if !has_parity || !has_room {
+        return Attempt::NoPath;
     }
-    let (head, exit) = (tile::bit(start), tile::bit(exit));
+    let head = tile::bit(start);
+    let exit = tile::bit(exit);
     let mut search = Search {
         exit,
         allowance,
@@ -61,11 +64,11 @@ pub(crate) fn search_within(
     };
     if search.extend(head, floor & !head & !exit, steps as u32) {
         search.moves.reverse();
-        Outcome::Found(Path::new(start, search.moves))
+        Attempt::Found(Path::new(start, search.moves))
     } else if search.allowance == 0 {
-        Outcome::Undecided
+        Attempt::Undecided
     } else {
-        Outcome::NoPath
+        Attempt::NoPath
     }
 }
 
@@ -81,6 +84,7 @@ impl Search {
             return last.is_some();
         }
         let mut free = free;
+        // In a corridor there is nothing to choose, and cutting would cost more than it saves.
         if (tile::around(head) & free).count_ones() > 1 {
             self.allowance = self.allowance.saturating_sub(1);
             free = self.usable(head, free, steps);
@@ -104,21 +108,26 @@ impl Search {
 
     /// The cells of `free` that the rest of the path could use, or none if they are too few.
     fn usable(&self, head: Tile, mut free: Tile, steps: u32) -> Tile {
+        // The cells within `steps - 1` of the exit.
         let mut near = tile::around(self.exit) & free;
         for _ in 2..steps {
             let grown = near | tile::around(near) & free;
-            if std::mem::replace(&mut near, grown) == grown {
+            if grown == near {
                 break;
             }
+            near = grown;
         }
         free = near;
+        // Dropping a dead end can make one of its neighbour.
         loop {
             let passable = free & with_two_neighbours(free | head | self.exit);
-            if std::mem::replace(&mut free, passable) == passable {
+            if passable == free {
                 break;
             }
+            free = passable;
         }
         let like_head = if head & DARK == 0 { !DARK } else { DARK };
+        // The cells between the head and the exit alternate, beginning with the other colour.
         let between = steps - 1;
         let is_enough = (free & like_head).count_ones() >= between / 2
             && (free & !like_head).count_ones() >= between.div_ceil(2);
@@ -129,5 +138,5 @@ impl Search {
 /// The cells that are next to at least two of `cells`.
 fn with_two_neighbours(cells: Tile) -> Tile {
     let [up, right, down, left] = tile::moved(cells);
-    up & down | right & left | (up | down) & (right | left)
+    (up & down) | (right & left) | ((up | down) & (right | left))
 }

@@ -1,4 +1,7 @@
 //! Large counts as plain words, lowest first, so that millions of them lie side by side.
+//!
+//! Nothing here grows a number. Each caller knows a bound on its sums, and gives them enough words
+//! beforehand.
 
 use num_bigint::BigUint;
 
@@ -8,15 +11,12 @@ pub(crate) fn add(sum: &mut [u64], number: &[u64]) {
     let mut carry = 0;
     for (index, limb) in sum.iter_mut().enumerate() {
         let wide = u128::from(*limb) + u128::from(number.get(index).copied().unwrap_or(0)) + carry;
-        (*limb, carry) = (wide as u64, wide >> 64);
+        *limb = wide as u64;
+        carry = wide >> 64;
     }
 }
 
 pub(crate) fn to_number(limbs: &[u64]) -> BigUint {
-    BigUint::from_bytes_le(
-        &limbs
-            .iter()
-            .flat_map(|limb| limb.to_le_bytes())
-            .collect::<Vec<u8>>(),
-    )
+    let bytes: Vec<u8> = limbs.iter().flat_map(|limb| limb.to_le_bytes()).collect();
+    BigUint::from_bytes_le(&bytes)
 }

@@ -1,15 +1,40 @@
 //! The block additions that move the frontier past a cell of one column.
+//!
+//! A word is a prefix, the cell's two symbols, and an ending. Before the cell the two are its left
+//! and upper edges; after it, its lower and right ones. Within one prefix the words with the same
+//! two symbols form a block, and blocks that leave the same depth have the same endings in the
+//! same order. So each move adds one block to another, entry by entry:
+//!
+//! ```text
+//!   before    after       the path
+//!   ..        ..          skips the cell, if it may
+//!   ..        ()          begins a piece, down and right
+//!   .x  x.    .x  x.      goes on, right or down
+//!   )(        ..          joins two pieces, whose far ends already match
+//!   ((        ..          joins two; the inner one's `)`, in the ending, becomes `(`
+//!   ))        ..          joins two; the inner one's `(`, in the prefix, becomes `)`
+//!   ()                    would close a cycle, and is overwritten
+//! ```
+//!
+//! The counts change in place, so each block is read before anything is added to it.
 
-use super::dictionary::{BLANK, CLOSE, DEPTH_CHANGE, Dictionary, OPEN};
+use std::ops::Range;
+
+use super::dictionary::{BLANK, CLOSE, Dictionary, OPEN, Rest, SYMBOLS, depth_change};
+use super::field::Ways;
 use crate::GaveUp;
 use crate::budget::Meter;
 use crate::exact::techniques::limbs;
 
+/// The limbs that are cleared between looks at the meter.
+const LIMBS_AT_ONCE: usize = 1 << 16;
+const LIMBS_A_TICK: usize = 4;
+
 /// The place of the first symbol that takes the depth, starting at 0, to `target`.
-fn first_to_reach<'a>(target: isize, symbols: impl Iterator<Item = &'a u8>) -> Option<usize> {
+fn first_to_reach<'a>(target: isize, mut symbols: impl Iterator<Item = &'a u8>) -> Option<usize> {
     let mut depth = 0;
-    symbols.into_iter().position(|&symbol| {
-        depth += DEPTH_CHANGE[usize::from(symbol)];
+    symbols.position(|&symbol| {
+        depth += depth_change(symbol);
         depth == target
     })
 }
@@ -22,16 +47,88 @@ struct Prefix {
     turned: u32,
 }
 
+impl Prefix {
+    /// All prefixes of `length` symbols, in order.
+    fn all(dictionary: &Dictionary, length: usize, meter: &mut Meter) -> Result<Vec<Self>, GaveUp> {
+        let whole = dictionary.whole_words();
+        let mut prefixes = Vec::new();
+        let mut first = 0;
+        dictionary.each_prefix(length, whole, &mut Vec::new(), &mut |word, rest| {
+            // `))` can follow only where two brackets are open.
+            let mut turned = 0;
+            if rest.depth >= 2
+                && let Some(back) = first_to_reach(1, word.iter().rev())
+            {
+                let partner = length - 1 - back;
+                word[partner] = CLOSE;
+                turned = dictionary.rank(word, whole) as u32;
+                word[partner] = OPEN;
+            }
+            prefixes.push(Self {
+                first,
+                depth: rest.depth as u32,
+                turned,
+            });
+            first += dictionary.endings(rest) as u32;
+            meter.tick(dictionary.word_length())
+        })?;
+        Ok(prefixes)
+    }
+}
+
 /// The blocks within a prefix of one depth.
 struct Blocks {
-    /// For each pair of symbols, where its block begins and ends.
-    spans: [[(usize, usize); 3]; 3],
+    /// For each pair of symbols, the words of its block, counted from the prefix's first.
+    spans: [[Range<usize>; 3]; 3],
+    /// The words of all blocks together.
+    words: usize,
     /// For each ending after `((`, the ending after `..` that joining them turns it into.
     turned: Vec<u32>,
 }
 
+impl Blocks {
+    fn new(dictionary: &Dictionary, rest: Rest, meter: &mut Meter) -> Result<Self, GaveUp> {
+        let span = |one: u8, other: u8| {
+            if rest.after(one).depth < 0 {
+                return 0..0;
+            }
+            let first = dictionary.rank(&[one, other], rest);
+            first..first + dictionary.endings(rest.after(one).after(other))
+        };
+        let after_opens = rest.after(OPEN).after(OPEN);
+        let after_blanks = rest.after(BLANK).after(BLANK);
+        let mut turned = Vec::new();
+        dictionary.each_prefix(
+            after_opens.symbols,
+            after_opens,
+            &mut Vec::new(),
+            &mut |ending, _| {
+                // The ending has two more brackets to close than it opens, so there is a partner.
+                let partner = first_to_reach(-1, ending.iter()).ok_or(GaveUp::Defect)?;
+                ending[partner] = OPEN;
+                turned.push(dictionary.rank(ending, after_blanks) as u32);
+                ending[partner] = CLOSE;
+                meter.tick(dictionary.word_length())
+            },
+        )?;
+        Ok(Self {
+            spans: SYMBOLS.map(|one| SYMBOLS.map(|other| span(one, other))),
+            words: dictionary.endings(rest),
+            turned,
+        })
+    }
+
+    /// Where a block lies among the limbs of its prefix.
+    #[inline(always)]
+    fn limbs_of(&self, one: u8, other: u8, limbs: usize) -> Range<usize> {
+        let span = &self.spans[usize::from(one)][usize::from(other)];
+        span.start * limbs..span.end * limbs
+    }
+}
+
 pub(super) struct Column {
     prefixes: Vec<Prefix>,
+    /// By the depth of the prefix.
     blocks: Vec<Blocks>,
 }
 
@@ -41,63 +138,14 @@ impl Column {
         column: usize,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
-        let length = dictionary.word_length();
-        let (mut prefixes, mut first, left) = (Vec::new(), 0, length - column);
-        dictionary.each_prefix(column, (length, 1), &mut Vec::new(), &mut |word, depth| {
-            let partner = first_to_reach(1, word.iter().rev())
-                .filter(|_| depth >= 2)
-                .map(|back| column - 1 - back);
-            let turned = partner.map_or(0, |partner| {
-                word[partner] = CLOSE;
-                let rank = dictionary.rank(word, length, 1);
-                word[partner] = OPEN;
-                rank
-            });
-            prefixes.push(Prefix {
-                first,
-                depth: depth as u32,
-                turned: turned as u32,
-            });
-            first += dictionary.endings(left, depth) as u32;
-            meter.tick(length)
-        })?;
-        let blocks = (0..=left.min(column + 1) as isize).map(|depth| {
-            let span = |pair: [u8; 2]| {
-                let [middle, after] = [
-                    depth + DEPTH_CHANGE[usize::from(pair[0])],
-                    pair.iter()
-                        .map(|&symbol| DEPTH_CHANGE[usize::from(symbol)])
-                        .sum(),
-                ];
-                if middle < 0 {
-                    return (0, 0);
-                }
-                let first = dictionary.rank(&pair, left, depth);
-                (first, first + dictionary.endings(left - 2, depth + after))
-            };
-            let mut turned = Vec::new();
-            dictionary.each_prefix(
-                left - 2,
-                (left - 2, depth + 2),
-                &mut Vec::new(),
-                &mut |word, _| {
-                    let partner = first_to_reach(-1, word.iter()).unwrap_or(0);
-                    word[partner] = OPEN;
-                    turned.push(dictionary.rank(word, left - 2, depth) as u32);
-                    word[partner] = CLOSE;
-                    meter.tick(length)
-                },
-            )?;
-            Ok(Blocks {
-                spans: [BLANK, OPEN, CLOSE]
-                    .map(|one| [BLANK, OPEN, CLOSE].map(|other| span([one, other]))),
-                turned,
-            })
-        });
-        Ok(Self {
-            prefixes,
-            blocks: blocks.collect::<Result<_, _>>()?,
-        })
+        let prefixes = Prefix::all(dictionary, column, meter)?;
+        let symbols = dictionary.word_length() - column;
+        // No more brackets are open than the prefix can open, or the rest can close.
+        let deepest = symbols.min(column + 1) as isize;
+        let blocks = (0..=deepest)
+            .map(|depth| Blocks::new(dictionary, Rest { symbols, depth }, meter))
+            .collect::<Result<_, _>>()?;
+        Ok(Self { prefixes, blocks })
     }
 
     /// After the last column each word ends in a blank, which now moves to its front. Such words
@@ -110,18 +158,16 @@ impl Column {
     ) -> Result<(), GaveUp> {
         let mut moved = 0;
         for prefix in &self.prefixes {
-            for (first, end) in self.blocks[prefix.depth as usize]
-                .spans
-                .map(|spans| spans[usize::from(BLANK)])
-            {
+            let first = prefix.first as usize * limbs;
+            for symbol in SYMBOLS {
                 meter.tick(limbs)?;
-                let from = (prefix.first as usize + first) * limbs;
-                counts.copy_within(from..from + (end - first) * limbs, moved);
-                moved += (end - first) * limbs;
+                let block = self.blocks[prefix.depth as usize].limbs_of(symbol, BLANK, limbs);
+                counts.copy_within(first + block.start..first + block.end, moved);
+                moved += block.len();
             }
         }
-        for stretch in counts[moved..].chunks_mut(1 << 16) {
-            meter.tick(stretch.len() / 4)?;
+        for stretch in counts[moved..].chunks_mut(LIMBS_AT_ONCE) {
+            meter.tick(stretch.len() / LIMBS_A_TICK)?;
             stretch.fill(0);
         }
         Ok(())
@@ -137,80 +183,76 @@ impl Column {
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
         let limbs = if LIMBS == 0 { limbs } else { LIMBS };
-        let (blank, open, close) = (usize::from(BLANK), usize::from(OPEN), usize::from(CLOSE));
+        // Multiplying by 0 or 1 keeps branches out of the loops.
+        let may_go_right = u64::from(cell.right);
+        let may_go_down = u64::from(cell.down);
+        let may_begin = u64::from(cell.right && cell.down);
+        let may_skip = u64::from(cell.may_skip);
         // Backward, so that what `))` adds to a later prefix arrives after that has had its turn.
         for prefix in self.prefixes.iter().rev() {
-            let Blocks { spans, turned } = &self.blocks[prefix.depth as usize];
-            let (here, later) = counts[prefix.first as usize * limbs..].split_at_mut(
-                spans
-                    .as_flattened()
-                    .iter()
-                    .fold(0, |end, span| span.1.max(end))
-                    * limbs,
-            );
-            meter.tick(4 + here.len() / 4)?;
-            let block =
-                |one: usize, other: usize| spans[one][other].0 * limbs..spans[one][other].1 * limbs;
-            let passed = here.len();
-            let (blanks, rest) = here.split_at_mut(block(blank, blank).end);
-            let in_rest = |one, other| {
-                let (block, skipped) = (block(one, other), blanks.len());
-                block.start.saturating_sub(skipped)..block.end.saturating_sub(skipped)
+            let blocks = &self.blocks[prefix.depth as usize];
+            let size = blocks.words * limbs;
+            let (here, later) = counts[prefix.first as usize * limbs..].split_at_mut(size);
+            meter.tick(4 + size / LIMBS_A_TICK)?;
+            // `..` is the first block, and is split off so that others can be added to it.
+            let blanks_size = blocks.limbs_of(BLANK, BLANK, limbs).end;
+            let (blanks, others) = here.split_at_mut(blanks_size);
+            let block = |one, other| {
+                let block = blocks.limbs_of(one, other, limbs);
+                block.start.saturating_sub(blanks_size)..block.end.saturating_sub(blanks_size)
             };
-            let [pairs, opens, closes, facing] = [
-                in_rest(open, close),
-                in_rest(open, open),
-                in_rest(close, close),
-                in_rest(close, open),
-            ];
-            for symbol in [open, close] {
-                let (right, down) = (in_rest(blank, symbol), in_rest(symbol, blank));
-                let (low, high) = rest.split_at_mut(down.start.max(right.end));
-                for (right, down) in low[right]
-                    .chunks_exact_mut(limbs)
-                    .zip(high.chunks_exact_mut(limbs))
-                {
+
+            // Go on: what came from the left or from above may leave either way.
+            for symbol in [OPEN, CLOSE] {
+                let rights = block(BLANK, symbol);
+                let downs = block(symbol, BLANK);
+                let (low, high) = others.split_at_mut(downs.start.max(rights.end));
+                let rights = low[rights].chunks_exact_mut(limbs);
+                for (right, down) in rights.zip(high.chunks_exact_mut(limbs)) {
                     limbs::add(right, down);
                     for (right, down) in right.iter_mut().zip(down) {
-                        (*right, *down) = (
-                            *right * u64::from(cell.right),
-                            *right * u64::from(cell.down),
-                        );
+                        let sum = *right;
+                        *right = sum * may_go_right;
+                        *down = sum * may_go_down;
                     }
                 }
             }
-            for (pair, blank) in rest[pairs].iter_mut().zip(blanks.iter_mut()) {
-                (*pair, *blank) = (
-                    *blank * u64::from(cell.right && cell.down),
-                    *blank * u64::from(cell.may_skip),
-                );
+
+            // Begin or skip.
+            for (pair, blank) in others[block(OPEN, CLOSE)].iter_mut().zip(blanks.iter_mut()) {
+                *pair = *blank * may_begin;
+                *blank *= may_skip;
             }
-            let take = |sum: &mut [u64], number: &mut [u64]| {
-                limbs::add(sum, number);
-                number.fill(0);
-            };
-            blanks
-                .chunks_exact_mut(limbs)
-                .zip(rest[facing].chunks_exact_mut(limbs))
-                .for_each(|(sum, number)| take(sum, number));
-            for (&to, number) in turned.iter().zip(rest[opens].chunks_exact_mut(limbs)) {
-                take(&mut blanks[to as usize * limbs..][..limbs], number);
+
+            // Join.
+            move_all(blanks, &mut others[block(CLOSE, OPEN)], limbs);
+            let opens = others[block(OPEN, OPEN)].chunks_exact_mut(limbs);
+            for (&to, number) in blocks.turned.iter().zip(opens) {
+                move_one(&mut blanks[to as usize * limbs..][..limbs], number);
             }
+            let closes = block(CLOSE, CLOSE);
             if !closes.is_empty() {
-                let sums = later[(prefix.turned - prefix.first) as usize * limbs - passed..]
-                    .chunks_exact_mut(limbs);
-                sums.zip(rest[closes].chunks_exact_mut(limbs))
-                    .for_each(|(sum, number)| take(sum, number));
+                let turned = (prefix.turned - prefix.first) as usize * limbs - size;
+                move_all(&mut later[turned..], &mut others[closes], limbs);
             }
         }
         Ok(())
     }
 }
 
-/// What a path may do at one cell.
-#[derive(Clone, Copy)]
-pub(super) struct Ways {
-    pub(super) right: bool,
-    pub(super) down: bool,
-    pub(super) may_skip: bool,
+/// Adds `number` to `sum`, and clears it.
+#[inline(always)]
+fn move_one(sum: &mut [u64], number: &mut [u64]) {
+    limbs::add(sum, number);
+    number.fill(0);
+}
+
+#[inline(always)]
+fn move_all(sums: &mut [u64], numbers: &mut [u64], limbs: usize) {
+    for (sum, number) in sums
+        .chunks_exact_mut(limbs)
+        .zip(numbers.chunks_exact_mut(limbs))
+    {
+        move_one(sum, number);
+    }
 }

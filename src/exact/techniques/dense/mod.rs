@@ -16,119 +16,48 @@
 
 mod column;
 mod dictionary;
+mod field;
 
 use num_bigint::BigUint;
 
-use self::column::{Column, Ways};
+use self::column::Column;
 use self::dictionary::{BLANK, CLOSE, Dictionary};
+pub(crate) use self::field::{Field, Visiting};
 use super::limbs;
-use crate::budget::Meter;
+use crate::budget::{Meter, bytes_of};
 use crate::cpu::with_widest_vectors;
-use crate::exact::reduce::region::{CellId, NONE, Region, START};
-use crate::{Direction, GaveUp, Progress};
+use crate::{GaveUp, Progress};
 
-/// Narrower regions are quick anyway, and wider ones outgrow any memory.
-const WIDTHS: std::ops::RangeInclusive<usize> = 4..=20;
-
-/// A region turned so that the start is in its first row and the exit in its last.
-pub(crate) struct Field {
-    width: usize,
-    cells: Vec<Option<Ways>>,
-    ends: [usize; 2],
-}
+/// What the tables of all columns take together, for each word of the dictionary.
+const TABLE_BYTES_A_WORD: u64 = 14;
 
 impl Field {
-    /// `None` if the region is not open ground with its ends on opposite sides. With `cover`, no cell may be skipped.
-    pub(crate) fn of(region: &Region, cover: bool) -> Option<Self> {
-        let ids = 0..region.len() as CellId;
-        let turned = [false, true].into_iter().filter_map(|is_turned| {
-            let at = |id| {
-                if is_turned {
-                    [region.cell(id).column, region.cell(id).row]
-                } else {
-                    [region.cell(id).row, region.cell(id).column]
-                }
-            };
-            let extent = |axis: usize| {
-                Some((
-                    ids.clone().map(|id| at(id)[axis]).min()?,
-                    ids.clone().map(|id| at(id)[axis]).max()?,
-                ))
-            };
-            let ((top, bottom), (left, right)) = (extent(0)?, extent(1)?);
-            let (width, ends) = (
-                right - left + 1,
-                [
-                    at(START).min(at(region.exit)),
-                    at(START).max(at(region.exit)),
-                ],
-            );
-            let is_open = WIDTHS.contains(&width)
-                && width <= bottom - top + 2
-                && 20 * region.len() >= 19 * width * (bottom - top + 1);
-            if !is_open || [ends[0][0], ends[1][0]] != [top, bottom] {
-                return None;
-            }
-            let mut cells = vec![None; width * (bottom - top + 1)];
-            for id in ids.clone() {
-                let [right, down] = [Direction::Right, Direction::Down]
-                    .map(|way| region.links[id as usize][way as usize] != NONE);
-                let (right, down) = if is_turned {
-                    (down, right)
-                } else {
-                    (right, down)
-                };
-                cells[(at(id)[0] - top) * width + at(id)[1] - left] = Some(Ways {
-                    right,
-                    down: down || at(id) == ends[1],
-                    may_skip: !cover,
-                });
-            }
-            Some(Self {
-                width,
-                cells,
-                ends: ends.map(|end| end[1] - left),
-            })
-        });
-        turned.min_by_key(|field| field.width)
-    }
-
     pub(crate) fn count(&self, meter: &mut Meter) -> Result<BigUint, GaveUp> {
-        let (length, rows) = (self.width + 1, self.cells.len() / self.width);
-        let dictionary = Dictionary::new(length);
-        let words = dictionary.endings(length, 1);
-        // The pieces behind one word differ by a set of squares, so there are at most two to the
-        // power of the squares passed.
-        let limbs_for = |row: usize| row * (self.width - 1) / 64 + 1;
+        // The frontier has an edge below each column, and one between two cells of a row.
+        let dictionary = Dictionary::new(self.width + 1);
+        let words = dictionary.len();
+        let most_limbs = self.limbs_for(self.cells.len() / self.width - 1);
+        let bytes_a_word = bytes_of::<u64>(most_limbs) + TABLE_BYTES_A_WORD;
         let _memory = meter
             .budget
-            .reserve((words.saturating_mul(8 * limbs_for(rows - 1) + 14)) as u64)?;
+            .reserve(bytes_a_word.saturating_mul(words as u64))?;
         let columns = (0..self.width)
             .map(|column| Column::new(&dictionary, column, meter))
             .collect::<Result<Vec<_>, _>>()?;
-        let lone = |column: usize| {
-            let word: Vec<u8> = (0..length)
-                .map(|at| if at == column + 1 { CLOSE } else { BLANK })
-                .collect();
-            dictionary.rank(&word, length, 1)
-        };
-        let (mut counts, mut limbs) = (vec![0; words * limbs_for(rows - 1)], 1);
-        counts[lone(self.ends[0])] = 1;
+
+        let mut counts = vec![0; words * most_limbs];
+        let mut limbs = 1;
+        counts[lone_piece(&dictionary, self.entry)] = 1;
         for (row, cells) in self.cells.chunks(self.width).enumerate() {
             meter.budget.report(Progress::default());
-            if limbs < limbs_for(row) {
-                for word in (0..words).rev() {
-                    meter.tick(limbs)?;
-                    counts.copy_within(word * limbs..(word + 1) * limbs, word * (limbs + 1));
-                    counts[word * (limbs + 1) + limbs] = 0;
-                }
+            if limbs < self.limbs_for(row) {
+                add_a_limb(&mut counts, words, limbs, meter)?;
                 limbs += 1;
             }
-            for (column, cell) in columns
-                .iter()
-                .zip(cells)
-                .filter_map(|(column, cell)| Some((column, (*cell)?)))
-            {
+            for (column, &cell) in columns.iter().zip(cells) {
+                // No edge leads to a wall, so passing it changes no word that has a count.
+                let Some(cell) = cell else { continue };
+                // The common sizes are compiled apart, so that their additions unroll.
                 with_widest_vectors(
                     #[inline(always)]
                     || match limbs {
@@ -142,8 +71,37 @@ impl Field {
             }
             columns[self.width - 1].begin_next_row(&mut counts[..words * limbs], limbs, meter)?;
         }
-        Ok(limbs::to_number(
-            &counts[lone(self.ends[1]) * limbs..][..limbs],
-        ))
+        let finished = lone_piece(&dictionary, self.exit);
+        Ok(limbs::to_number(&counts[finished * limbs..][..limbs]))
     }
+
+    /// The limbs that a count can need in `row`. The pieces behind one word differ by a set of
+    /// squares, so there are at most two to the power of the squares passed.
+    fn limbs_for(&self, row: usize) -> usize {
+        row * (self.width - 1) / 64 + 1
+    }
+}
+
+/// The place of the word, between two rows, in which only the start's piece crosses, at `column`.
+fn lone_piece(dictionary: &Dictionary, column: usize) -> usize {
+    let mut word = vec![BLANK; dictionary.word_length()];
+    // The first symbol is the edge to the left of the row.
+    word[column + 1] = CLOSE;
+    dictionary.rank(&word, dictionary.whole_words())
+}
+
+/// Spreads the counts out in place, from the last, so that each has one more limb.
+fn add_a_limb(
+    counts: &mut [u64],
+    words: usize,
+    limbs: usize,
+    meter: &mut Meter,
+) -> Result<(), GaveUp> {
+    for word in (0..words).rev() {
+        meter.tick(limbs)?;
+        let wider = word * (limbs + 1);
+        counts.copy_within(word * limbs..(word + 1) * limbs, wider);
+        counts[wider + limbs] = 0;
+    }
+    Ok(())
 }

@@ -1,11 +1,21 @@
 //! The states at one place of the frontier, each with its lengths or its number of paths.
+//!
+//! Partial paths that reach one state are merged: their lengths by union, their numbers by sum.
+//! States are compared whole, so a clash of hashes merges nothing; and a number gets another word
+//! before it could overflow. Only lengths outside the layer's [`Shape`] are lost, which is chosen
+//! so that they could not have come into range.
 
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
 use super::state::State;
+use crate::budget::bytes_of;
 use crate::exact::techniques::limbs;
+
+/// Far fewer than two to this power states lead to any one, so a number with this many bits to
+/// spare cannot overflow in one step.
+const HEADROOM_BITS: u32 = 16;
 
 /// What a state carries.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +28,7 @@ pub(super) enum Tally {
     PathsByLength,
 }
 
+/// How the value of each state in a layer is laid out.
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
     tally: Tally,
@@ -32,17 +43,14 @@ pub(super) struct Shape {
 impl Shape {
     /// The shape for the layer after `before`.
     pub(super) fn after(before: &Layer, tally: Tally, cells: RangeInclusive<u32>) -> Self {
-        // Far fewer than 2^16 states lead to any one, so this much headroom rules out an overflow.
         let old = before.shape.limbs;
         let is_nearly_full = tally != Tally::Lengths
             && before
                 .values
                 .chunks_exact(old)
-                .any(|number| number[old - 1] >> 48 != 0);
-        let (limbs, span) = (
-            old + usize::from(is_nearly_full),
-            (cells.end() + 1 - cells.start()) as usize,
-        );
+                .any(|number| number[old - 1] >> (u64::BITS - HEADROOM_BITS) != 0);
+        let limbs = old + usize::from(is_nearly_full);
+        let span = (cells.end() + 1 - cells.start()) as usize;
         let words = match tally {
             Tally::Lengths => span.div_ceil(64),
             Tally::Paths => limbs,
@@ -62,11 +70,25 @@ impl Shape {
 pub(super) struct Layer {
     pub(super) shape: Shape,
     pub(super) states: Vec<State>,
+    /// The words of each state in turn.
     values: Vec<u64>,
 }
 
-/// A free place in the table, which holds the indices of the states.
+/// The indices of a layer's states, by hash, with linear probing. Its size is a power of two. Only
+/// the layer being made needs one, so it is kept apart and used again.
+pub(super) type Table = Vec<u32>;
+/// A free place in the table.
 const FREE: u32 = u32::MAX;
+
+/// Mixes all bits of a state into the high bits of a word, by large odd multipliers.
+#[inline(always)]
+fn hash(state: State) -> u64 {
+    let low = state.bits() as u64;
+    let high = (state.bits() >> 64) as u64;
+    let mixed =
+        (low ^ high.wrapping_mul(0xd1b5_4a32_d192_ed03)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}
 
 impl Layer {
     /// The empty frontier, reached in one way with no cells.
@@ -79,7 +101,7 @@ impl Layer {
                 limbs: 1,
                 words: 1,
             },
-            states: vec![0],
+            states: vec![State::EMPTY],
             values: vec![1],
         }
     }
@@ -88,11 +110,12 @@ impl Layer {
         self.states.len()
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.states[..]) + size_of_val(&self.values[..])
+    pub(super) fn bytes(&self) -> u64 {
+        bytes_of::<Self>(1) + bytes_of::<State>(self.len()) + bytes_of::<u64>(self.values.len())
     }
 
-    pub(super) fn reset(&mut self, shape: Shape, expected: usize, table: &mut Vec<u32>) {
+    /// Empties the layer, to take about `expected` states.
+    pub(super) fn reset(&mut self, shape: Shape, expected: usize, table: &mut Table) {
         self.shape = shape;
         self.states.clear();
         self.values.clear();
@@ -104,6 +127,7 @@ impl Layer {
         &self.values[index * self.shape.words..][..self.shape.words]
     }
 
+    /// Whether a partial path of `cells` cells reaches the state at `index`.
     pub(super) fn has_cells(&self, index: usize, cells: u32) -> bool {
         let bit = cells.wrapping_sub(self.shape.least) as usize;
         bit < self.shape.span && self.value(index)[bit / 64] >> (bit % 64) & 1 == 1
@@ -114,12 +138,10 @@ impl Layer {
         limbs::to_number(&self.values)
     }
 
+    /// Where `state` is in the table, or else where it belongs.
     #[inline(always)]
     fn place(&self, state: State, table: &[u32]) -> usize {
-        let mixed = (state as u64 ^ ((state >> 64) as u64).wrapping_mul(0xd1b5_4a32_d192_ed03))
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mut place = ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
-            >> (64 - table.len().ilog2())) as usize;
+        let mut place = (hash(state) >> (u64::BITS - table.len().ilog2())) as usize;
         while table[place] != FREE && self.states[table[place] as usize] != state {
             place = (place + 1) & (table.len() - 1);
         }
@@ -128,14 +150,17 @@ impl Layer {
 
     /// The value of `state`, which starts as zero.
     #[inline(always)]
-    fn entry(&mut self, state: State, table: &mut Vec<u32>) -> &mut [u64] {
+    fn entry(&mut self, state: State, table: &mut Table) -> &mut [u64] {
+        // Probes grow long in a table more than five eighths full.
         if 8 * self.len() > 5 * table.len() {
             self.double(table);
         }
-        let (place, words) = (self.place(state, table), self.shape.words);
+        let place = self.place(state, table);
+        let words = self.shape.words;
         if table[place] == FREE {
             table[place] = self.len() as u32;
             self.states.push(state);
+            // Most values are one word, and then the resize has nothing to do.
             self.values.push(0);
             self.values.resize(self.states.len() * words, 0);
         }
@@ -143,7 +168,7 @@ impl Layer {
     }
 
     #[cold]
-    fn double(&self, table: &mut Vec<u32>) {
+    fn double(&self, table: &mut Table) {
         let size = 2 * table.len();
         table.clear();
         table.resize(size, FREE);
@@ -153,51 +178,59 @@ impl Layer {
         }
     }
 
-    /// Adds to `state` what a state of the layer before carries, with `cells` more cells.
+    /// Adds to `state` what the state at `index` of the layer `before` carries, with `cells` more
+    /// cells. If none of that is in range, the state is not made: this is how the sweep prunes.
     #[inline(always)]
     pub(super) fn add(
         &mut self,
         state: State,
-        (before, index): (&Self, usize),
+        before: &Self,
+        index: usize,
         cells: u32,
-        table: &mut Vec<u32>,
+        table: &mut Table,
     ) {
-        let (old, new, source) = (before.shape, self.shape, before.value(index));
+        let old = before.shape;
+        let new = self.shape;
+        let source = before.value(index);
         // Entry `i` here is entry `i + skip` there.
         let skip = i64::from(new.least) - i64::from(old.least) - i64::from(cells);
         match new.tally {
             Tally::Paths => limbs::add(self.entry(state, table), source),
             Tally::PathsByLength => {
-                let (from, to) = (skip.max(0) as usize, (-skip).max(0) as usize);
+                let first_there = skip.max(0) as usize;
+                let first_here = (-skip).max(0) as usize;
                 let numbers = source
                     .chunks_exact(old.limbs)
-                    .skip(from)
-                    .take(new.span.saturating_sub(to));
+                    .skip(first_there)
+                    .take(new.span.saturating_sub(first_here));
                 if numbers.clone().flatten().any(|&limb| limb != 0) {
-                    let sums = self
-                        .entry(state, table)
-                        .chunks_exact_mut(new.limbs)
-                        .skip(to);
-                    sums.zip(numbers)
-                        .for_each(|(sum, number)| limbs::add(sum, number));
+                    let sums = self.entry(state, table).chunks_exact_mut(new.limbs);
+                    for (sum, number) in sums.skip(first_here).zip(numbers) {
+                        limbs::add(sum, number);
+                    }
                 }
             }
             Tally::Lengths => {
-                let old_word = |at: i64| u128::from(source.get(at as usize).copied().unwrap_or(0));
                 let word = |at: usize| {
-                    let first = at as i64 + (skip >> 6);
-                    let bits =
-                        ((old_word(first + 1) << 64 | old_word(first)) >> (skip & 63)) as u64;
-                    bits & u64::MAX >> (64 * (at + 1)).saturating_sub(new.span)
+                    let bits_beyond_span = (64 * (at + 1)).saturating_sub(new.span);
+                    shifted_word(source, skip, at) & (u64::MAX >> bits_beyond_span)
                 };
                 if let Some(first) = (0..new.words).find(|&at| word(at) != 0) {
-                    self.entry(state, table)
-                        .iter_mut()
-                        .enumerate()
-                        .skip(first)
-                        .for_each(|(at, bits)| *bits |= word(at));
+                    let words = self.entry(state, table);
+                    for (at, bits) in words.iter_mut().enumerate().skip(first) {
+                        *bits |= word(at);
+                    }
                 }
             }
         }
     }
+}
+
+/// Word `at` of `bits` shifted down by `skip`, or up if that is negative.
+#[inline(always)]
+fn shifted_word(bits: &[u64], skip: i64, at: usize) -> u64 {
+    // A negative place wraps round to one beyond the end, and reads as zero too.
+    let word = |place: i64| u128::from(bits.get(place as usize).copied().unwrap_or(0));
+    let first = at as i64 + (skip >> 6);
+    ((word(first + 1) << 64 | word(first)) >> (skip & 63)) as u64
 }

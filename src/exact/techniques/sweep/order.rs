@@ -1,157 +1,163 @@
 //! The order in which the frontier passes the vertices.
 //!
-//! Block by block, a front moves in some direction or spreads from some vertex; but a vertex that
-//! does not widen the frontier is always taken at once. Several such orders are tried.
+//! Block by block, a front moves in some direction or spreads from the start; but a vertex that
+//! does not widen the frontier is always taken at once. Every order passes each vertex once, and
+//! so gives the same answer. Only the cost differs, so several are tried.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::state::{Opening, SLOTS, Step};
-use crate::GaveUp;
-use crate::budget::Meter;
 use crate::exact::reduce::graph::{Graph, VertexId};
 use crate::random::Random;
 
-pub(super) const TICKS_A_VERTEX: usize = 30;
-/// The tries that go straight or by depth. Those after them are random.
-pub(super) const FIXED_TRIES: usize = 12;
-pub(super) const MOST_TRIES: usize = 2000;
-/// About how many times more states each further edge on the frontier makes.
-const GROWTH: f64 = 2.3;
+/// The first attempts go straight or diagonally: so many rows down, and columns across.
+const COMPASS: [[i64; 2]; 8] = [
+    [1, 0],
+    [-1, 0],
+    [0, 1],
+    [0, -1],
+    [1, 1],
+    [-1, -1],
+    [1, -1],
+    [-1, 1],
+];
+/// The attempt after those spreads from the start. The rest take random directions.
+const BY_DEPTH: usize = COMPASS.len();
+/// The most rows or columns in a random direction.
+const STEEPEST: usize = 16;
+/// The attempts whose front is even. After them it is roughened by noise.
+pub(super) const EVEN_ATTEMPTS: usize = 12;
+/// The noise is below a power of two, and that is below two to this power.
+const NOISE_BITS: usize = 8;
+/// The widening that a vertex is ranked by until the frontier touches it: the worst.
+const UNTOUCHED: i8 = 4;
 
-pub(super) struct Plan {
-    pub(super) steps: Vec<Step>,
-    pub(super) cells: u32,
-    /// A guess at the ticks that it takes.
-    pub(super) cost: f64,
+/// How one attempt's front moves.
+struct Front {
+    down: i64,
+    across: i64,
+    is_by_depth: bool,
+    /// It takes the vertex that widens it least, and goes by direction only among those.
+    is_greedy: bool,
+    noise: usize,
 }
 
-impl Plan {
-    /// Room for the best plan, another, and the making of it.
-    pub(super) fn bytes(graph: &Graph) -> usize {
-        graph.vertices.len() * (2 * size_of::<Step>() + 48)
+impl Front {
+    fn new(attempt: usize, random: &mut Random) -> Self {
+        let mut slope = || random.below(2 * STEEPEST + 1) as i64 - STEEPEST as i64;
+        let [down, across] = match COMPASS.get(attempt) {
+            Some(&direction) => direction,
+            None => [slope(), slope()],
+        };
+        Self {
+            down,
+            across,
+            is_by_depth: attempt == BY_DEPTH,
+            // Two in three of the random ones.
+            is_greedy: attempt > BY_DEPTH && !attempt.is_multiple_of(3),
+            noise: if attempt < EVEN_ATTEMPTS {
+                1
+            } else {
+                1 << random.below(NOISE_BITS)
+            },
+        }
     }
 
-    /// Plan number `attempt`, unless its frontier is too wide.
-    pub(super) fn new(
-        graph: &Graph,
-        attempt: usize,
-        random: &mut Random,
-        meter: &mut Meter,
-    ) -> Result<Option<Self>, GaveUp> {
-        const DIRECTIONS: [[i64; 2]; 8] = [
-            [1, 0],
-            [0, 1],
-            [1, 1],
-            [1, -1],
-            [-1, 0],
-            [0, -1],
-            [-1, -1],
-            [-1, 1],
-        ];
-        let count = graph.vertices.len();
-        meter.tick(2 * count)?;
-        let [down, across] = DIRECTIONS
-            .get(attempt / 2 + attempt % 2 * 4)
-            .filter(|_| attempt < 8)
-            .copied()
-            .unwrap_or_else(|| [(); 2].map(|()| random.below(33) as i64 - 16));
-        // A greedy front takes the vertex that widens it least, and among those goes by direction.
-        let (by_depth, is_greedy) = (attempt == 8, attempt > 8 && !attempt.is_multiple_of(3));
-        let noise = if attempt < FIXED_TRIES {
-            1
+    /// When the front comes to `vertex`: by how far ahead it is, and then from side to side.
+    fn arrival(&self, graph: &Graph, vertex: VertexId, random: &mut Random) -> i64 {
+        const ASIDE_BITS: u32 = 31;
+        let vertex = &graph.vertices[vertex as usize];
+        let cell = graph.region.cell(vertex.cell);
+        let row = cell.row as i64;
+        let column = cell.column as i64;
+        let ahead = if self.is_by_depth {
+            vertex.depth.into()
         } else {
-            1 << random.below(8)
+            row * self.down + column * self.across
         };
-        let key = |vertex: VertexId| {
-            let cell = graph.region.cell(graph.vertices[vertex as usize].cell);
-            let (row, column) = (cell.row as i64, cell.column as i64);
-            let ahead = if by_depth {
-                graph.vertices[vertex as usize].depth.into()
-            } else {
-                row * down + column * across
-            };
-            ((ahead + random.below(noise) as i64) << 31) + column * down.signum()
-                - row * across.signum()
+        let aside = column * self.down.signum() - row * self.across.signum();
+        ((ahead + random.below(self.noise) as i64) << ASIDE_BITS) + aside
+    }
+}
+
+/// The least is passed first, and the fields are compared in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    block: u32,
+    widening: i8,
+    arrival: i64,
+    vertex: VertexId,
+}
+
+/// The vertices in one attempt's order. It is worked out lazily, as most attempts are dropped.
+pub(super) struct Order<'a> {
+    graph: &'a Graph,
+    is_greedy: bool,
+    arrivals: Vec<i64>,
+    /// The edges that passing each vertex would add to the frontier, less those it would remove.
+    widening: Vec<i8>,
+    is_passed: Vec<bool>,
+    /// A vertex is added again when its rank improves, and its older entries are skipped.
+    waiting: BinaryHeap<Reverse<Rank>>,
+}
+
+impl<'a> Order<'a> {
+    pub(super) fn new(graph: &'a Graph, attempt: usize, random: &mut Random) -> Self {
+        let front = Front::new(attempt, random);
+        let vertices = || 0..graph.vertices.len() as VertexId;
+        let mut order = Self {
+            graph,
+            is_greedy: front.is_greedy,
+            arrivals: vertices()
+                .map(|vertex| front.arrival(graph, vertex, random))
+                .collect(),
+            widening: vertices()
+                .map(|vertex| graph.around(vertex).count() as i8)
+                .collect(),
+            is_passed: vec![false; graph.vertices.len()],
+            waiting: BinaryHeap::new(),
         };
-        let keys: Vec<i64> = (0..count as VertexId).map(key).collect();
-        let mut widening: Vec<i8> = (0..count as VertexId)
-            .map(|vertex| graph.around(vertex).count() as i8)
+        order.waiting = vertices()
+            .map(|vertex| order.rank(vertex, UNTOUCHED))
             .collect();
-        let rank = |vertex: VertexId, widening: i8| {
-            let urgency = if is_greedy {
+        order
+    }
+
+    pub(super) fn is_passed(&self, vertex: VertexId) -> bool {
+        self.is_passed[vertex as usize]
+    }
+
+    fn rank(&self, vertex: VertexId, widening: i8) -> Reverse<Rank> {
+        Reverse(Rank {
+            block: self.graph.vertices[vertex as usize].block,
+            // A front that is not greedy asks only whether it would widen at all.
+            widening: if self.is_greedy {
                 widening.max(0)
             } else {
                 widening.clamp(0, 1)
-            };
-            Reverse((
-                graph.vertices[vertex as usize].block,
-                urgency,
-                keys[vertex as usize],
-                vertex,
-            ))
-        };
-        let mut waiting: BinaryHeap<_> = (0..count as VertexId)
-            .map(|vertex| rank(vertex, 4))
-            .collect();
-
-        let (mut is_passed, mut slot_of) = (vec![false; count], vec![0; graph.edges.len()]);
-        let (mut plan, mut taken_slots, mut ends) = (
-            Self {
-                steps: Vec::new(),
-                cells: 0,
-                cost: 0.0,
             },
-            0_u32,
-            0,
-        );
-        while let Some(Reverse((.., vertex))) = waiting.pop() {
-            if std::mem::replace(&mut is_passed[vertex as usize], true) {
-                continue;
+            arrival: self.arrivals[vertex as usize],
+            vertex,
+        })
+    }
+
+    /// Moves the frontier past the next vertex, and returns that.
+    pub(super) fn pass_next(&mut self) -> Option<VertexId> {
+        let vertex = loop {
+            let Reverse(Rank { vertex, .. }) = self.waiting.pop()?;
+            if !self.is_passed(vertex) {
+                break vertex;
             }
-            meter.tick(TICKS_A_VERTEX)?;
-            let mut step = Step {
-                is_end: graph.is_terminal(vertex),
-                follows_both_ends: ends == 2,
-                ..Step::default()
-            };
-            for (edge, _) in graph
-                .around(vertex)
-                .filter(|&(_, other)| is_passed[other as usize])
-            {
-                step.closing.0[step.closing.1] = slot_of[edge as usize];
-                step.closing.1 += 1;
-                taken_slots &= !(1 << slot_of[edge as usize]);
+        };
+        self.is_passed[vertex as usize] = true;
+        for (_, other) in self.graph.around(vertex) {
+            if !self.is_passed(other) {
+                // An edge that `other` would have opened is now one that it will close.
+                self.widening[other as usize] -= 2;
+                self.waiting
+                    .push(self.rank(other, self.widening[other as usize]));
             }
-            for (edge, other) in graph
-                .around(vertex)
-                .filter(|&(_, other)| !is_passed[other as usize])
-            {
-                let opening = Opening {
-                    slot: taken_slots.trailing_ones() as u8,
-                    edge,
-                    cells: graph.edge(edge).steps - 1,
-                };
-                if usize::from(opening.slot) == SLOTS {
-                    return Ok(None);
-                }
-                (slot_of[edge as usize], taken_slots) =
-                    (opening.slot, taken_slots | 1 << opening.slot);
-                step.opening.0[step.opening.1] = opening;
-                step.opening.1 += 1;
-                plan.cells += opening.cells;
-                widening[other as usize] -= 2;
-                waiting.push(rank(other, widening[other as usize]));
-            }
-            ends += u32::from(step.is_end);
-            plan.cells += 1;
-            plan.cost += (0..taken_slots.count_ones())
-                .fold(f64::from(2 + 2 * ends), |states, _| states * GROWTH);
-            plan.steps.push(Step {
-                cells_so_far: plan.cells,
-                ..step
-            });
         }
-        Ok(Some(plan))
+        Some(vertex)
     }
 }

@@ -1,0 +1,214 @@
+//! One pass of the frontier over all the vertices, which can be paused anywhere.
+//!
+//! Each step makes the next layer from every move of every state in the current one. After the
+//! last step only the finished state can be left, and it carries the answer. A state has a length
+//! only if a state of the layer before gave it, so with the layers kept, a path of that length can
+//! be followed back to the beginning.
+
+use std::ops::RangeInclusive;
+
+use super::layer::{Layer, Shape, Table, Tally};
+use super::plan::Plan;
+use super::state::{Choice, State, Step};
+use crate::GaveUp;
+use crate::budget::{Meter, bytes_of};
+use crate::exact::reduce::graph::Trail;
+use crate::exact::schedule::findings::{Goal, Shared};
+
+/// The most states, and about the most ticks, between looks at the meter and the memory.
+const STATES_AT_ONCE: usize = 256;
+const TICKS_AT_ONCE: usize = 1 << 16;
+/// What a state costs, what each word of its value adds, and what a table beyond the cache adds.
+const TICKS_A_STATE: usize = 12;
+const TICKS_A_WORD: usize = 2;
+const TICKS_A_CACHE_MISS: usize = 24;
+const LARGEST_CACHED_TABLE: usize = 1 << 18;
+
+/// The layers before the current one.
+#[derive(Default)]
+struct History {
+    layers: Vec<Layer>,
+    bytes: u64,
+}
+
+pub(super) struct Pass {
+    /// The cells that a path must have, which are one more than its steps.
+    cells: RangeInclusive<u32>,
+    tally: Tally,
+    /// It is kept while a path is wanted and there is room.
+    history: Option<History>,
+    steps_done: usize,
+    /// The states of the current layer whose moves are in the next.
+    states_done: usize,
+    current: Layer,
+    next: Layer,
+    /// Finds the states of the next layer.
+    table: Table,
+}
+
+impl Pass {
+    pub(super) fn new(plan: &Plan, goal: Goal, lengths: RangeInclusive<u32>) -> Self {
+        let tally = match goal {
+            Goal::Count { steps: None, .. } => Tally::Paths,
+            Goal::Count { .. } => Tally::PathsByLength,
+            Goal::Exactly(_) | Goal::Longest | Goal::Lengths => Tally::Lengths,
+        };
+        let wants_a_path = matches!(goal, Goal::Exactly(_) | Goal::Longest);
+        let mut pass = Self {
+            cells: lengths.start() + 1..=lengths.end() + 1,
+            tally,
+            history: wants_a_path.then(History::default),
+            steps_done: 0,
+            states_done: 0,
+            current: Layer::first(tally),
+            next: Layer::first(tally),
+            table: Table::new(),
+        };
+        pass.begin_step(plan);
+        pass
+    }
+
+    pub(super) fn is_finished(&self, plan: &Plan) -> bool {
+        self.steps_done == plan.steps.len()
+    }
+
+    /// Asks `reserve` for the bytes that it needs, and does without the history if it must: the
+    /// lengths are still worth having, and another technique may find the path.
+    pub(super) fn make_room(&mut self, mut reserve: impl FnMut(u64) -> bool) -> Result<(), GaveUp> {
+        // The table is counted as if it had just been doubled.
+        let table_bytes = 2 * bytes_of::<u32>(self.table.capacity());
+        let working = self.current.bytes() + self.next.bytes() + table_bytes;
+        if let Some(history) = &self.history
+            && reserve(working + history.bytes + self.current.bytes())
+        {
+            return Ok(());
+        }
+        self.history = None;
+        if reserve(working) {
+            Ok(())
+        } else {
+            Err(GaveUp::MemoryLimit)
+        }
+    }
+
+    fn begin_step(&mut self, plan: &Plan) {
+        let Some(step) = plan.steps.get(self.steps_done) else {
+            return;
+        };
+        // A piece with fewer cells would fall short even if it took every cell that is left.
+        let cells_left = plan.cells - step.cells_so_far;
+        let least = self.cells.start().saturating_sub(cells_left);
+        let most = step.cells_so_far.min(*self.cells.end());
+        let shape = Shape::after(&self.current, self.tally, least..=most);
+        self.next.reset(shape, self.current.len(), &mut self.table);
+    }
+
+    /// Makes the moves of a few more states.
+    pub(super) fn work(&mut self, plan: &Plan, meter: &mut Meter) -> Result<(), GaveUp> {
+        let step = &plan.steps[self.steps_done];
+        let mut ticks_each = TICKS_A_STATE + TICKS_A_WORD * self.next.shape.words;
+        if self.table.len() > LARGEST_CACHED_TABLE {
+            ticks_each += TICKS_A_CACHE_MISS;
+        }
+        let batch = STATES_AT_ONCE.min(1 + TICKS_AT_ONCE / ticks_each);
+        let end = self.current.len().min(self.states_done + batch);
+        for index in self.states_done..end {
+            step.each_move(self.current.states[index], |state, choice| {
+                let cells = step.cells_taken(choice);
+                self.next
+                    .add(state, &self.current, index, cells, &mut self.table);
+            });
+        }
+        meter.tick(8 + (end - self.states_done) * ticks_each)?;
+        self.states_done = end;
+        if end == self.current.len() {
+            self.end_step(plan);
+        }
+        Ok(())
+    }
+
+    fn end_step(&mut self, plan: &Plan) {
+        if let Some(history) = &mut self.history {
+            history.bytes += self.current.bytes();
+            history.layers.push(self.current.clone());
+        }
+        std::mem::swap(&mut self.current, &mut self.next);
+        self.steps_done += 1;
+        self.states_done = 0;
+        self.begin_step(plan);
+    }
+
+    /// Tells `shared` what the finished pass has found.
+    pub(super) fn report(
+        &self,
+        plan: &Plan,
+        shared: &Shared,
+        meter: &mut Meter,
+    ) -> Result<(), GaveUp> {
+        if self.tally != Tally::Lengths {
+            shared.lock().count = Some(self.current.count());
+            return Ok(());
+        }
+        // The last layer holds the finished state, or nothing.
+        let is_possible = |&cells: &u32| self.current.len() > 0 && self.current.has_cells(0, cells);
+        let possible: Vec<u32> = self.cells.clone().filter(is_possible).collect();
+        let mut findings = shared.lock();
+        for &cells in &possible {
+            findings.allow(cells - 1);
+        }
+        findings.exhaust(self.cells.start() - 1..=self.cells.end() - 1);
+        drop(findings);
+        if let Some(&cells) = possible.last()
+            && let Some(history) = &self.history
+        {
+            let trail = history.trace(plan, cells, meter)?;
+            shared.lock().offer(trail);
+        }
+        Ok(())
+    }
+}
+
+impl History {
+    /// Follows the layers back from the finished state, for a path of `cells` cells.
+    fn trace(&self, plan: &Plan, mut cells: u32, meter: &mut Meter) -> Result<Trail, GaveUp> {
+        let mut trail = Trail {
+            edges: Vec::new(),
+            steps: cells - 1,
+        };
+        let mut state = State::EMPTY;
+        for (layer, step) in self.layers.iter().zip(&plan.steps).rev() {
+            let (before, choice) = move_into(state, cells, layer, step, meter)?;
+            trail.edges.extend(step.edges_opened(choice));
+            cells -= step.cells_taken(choice);
+            state = before;
+        }
+        Ok(trail)
+    }
+}
+
+/// A state of `layer`, and its move, which lead to `target` with `cells` cells.
+fn move_into(
+    target: State,
+    cells: u32,
+    layer: &Layer,
+    step: &Step,
+    meter: &mut Meter,
+) -> Result<(State, Choice), GaveUp> {
+    for (index, &before) in layer.states.iter().enumerate() {
+        meter.tick(4)?;
+        let mut found = None;
+        step.each_move(before, |state, choice| {
+            if state == target
+                && let Some(earlier) = cells.checked_sub(step.cells_taken(choice))
+                && layer.has_cells(index, earlier)
+            {
+                found = Some(choice);
+            }
+        });
+        if let Some(choice) = found {
+            return Ok((before, choice));
+        }
+    }
+    // Some move put that length there.
+    Err(GaveUp::Defect)
+}
