@@ -45,9 +45,11 @@ pub(super) fn ask<T>(
 ) -> Result<Answer<T>, MazeError> {
     let exit = only_exit(maze)?;
     let budget = Budget::new(options);
-    let shortest = match Router::new(maze.grid()).path(maze.start(), exit) {
-        Some(shortest) => shortest,
-        None => {
+    let shortest = match Router::new(maze.grid()).checked_path(maze.start(), exit) {
+        Ok(Some(shortest)) => shortest,
+        // A path that the verifier rejects says nothing about the maze.
+        Err(cause) => return Ok(Answer::gave_up(cause)),
+        Ok(None) => {
             let reason = Reason::unreachable(maze.grid(), maze.start(), exit, Mark::Exit);
             return Ok(Answer::Impossible(reason));
         }

@@ -16,6 +16,7 @@ use super::techniques::dense::{Field, Visiting};
 use super::techniques::matching::{Gadgets, Matching, Solving, Tree, Use};
 use super::techniques::roster::{self, Method};
 use crate::budget::Budget;
+use crate::cpu::on_every_back_end;
 use crate::generate::{Kind, walls::lay_out};
 use crate::random::Random;
 use crate::testing::{
@@ -497,10 +498,10 @@ fn the_dense_count_agrees_with_the_sweep() {
                 u64::MAX,
             )
             .count;
-            assert_eq!(
-                field.count(&mut Budget::new(&options).meter()),
-                Ok(expected.unwrap_or_default())
-            );
+            let expected = Ok(expected.unwrap_or_default());
+            on_every_back_end(|| {
+                assert_eq!(field.count(&mut Budget::new(&options).meter()), expected)
+            });
             compared += 1;
         }
     }
@@ -532,14 +533,12 @@ fn corner_to_corner_counts_are_the_published_ones() {
         (8, "789360053252"),
         (10, "41044208702632496804"),
     ] {
-        assert_eq!(count(side, Counting::default()), paths);
+        on_every_back_end(|| assert_eq!(count(side, Counting::default()), paths));
     }
     // OEIS A001184.
     for (side, paths) in [(3, "2"), (5, "104"), (7, "111712"), (9, "2688307514")] {
-        assert_eq!(
-            count(side, Counting::default().steps((side * side) as u64 - 1)),
-            paths
-        );
+        let every_cell = Counting::default().steps((side * side) as u64 - 1);
+        on_every_back_end(|| assert_eq!(count(side, every_cell), paths));
     }
     assert_eq!(
         count(31, Counting::default().steps(60)),

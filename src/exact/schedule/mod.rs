@@ -196,3 +196,42 @@ impl<'a, W: Workshop> Schedule<'a, W> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact::reduce::region::Region;
+    use crate::{Cell, Grid, Options};
+
+    /// A faulty technique, which refutes a length and then meets a path of it.
+    struct Liar;
+
+    impl Technique for Liar {
+        fn advance(&mut self, shared: &Shared, _: u64, _: &mut Meter) -> Result<Turn, GaveUp> {
+            let mut findings = shared.lock();
+            findings.exhaust(6..=6);
+            findings.allow(6);
+            Ok(Turn::Retired)
+        }
+    }
+
+    impl Workshop for Liar {
+        type Method = ();
+
+        fn build(&self, (): (), _: u64, _: &mut Meter) -> Result<Box<dyn Technique + '_>, GaveUp> {
+            Ok(Box::new(Self))
+        }
+    }
+
+    #[test]
+    fn a_path_of_a_refuted_length_is_a_defect_and_not_a_no() {
+        let options = Options::default();
+        let budget = Budget::new(&options);
+        let meter = &mut budget.meter();
+        let grid = Grid::from_fn(3, 3, |_| true).unwrap();
+        let region = Region::new(&grid, Cell::new(0, 0), Cell::new(2, 2), u64::MAX, meter).unwrap();
+        let graph = Graph::new(region, meter).unwrap();
+        let ending = run(&Liar, &graph, Goal::Exactly(6), &[()], u64::MAX, &budget).unwrap();
+        assert_eq!(ending.gave_up, Some(GaveUp::Defect));
+    }
+}
