@@ -92,8 +92,11 @@ impl Tools<'_> {
 
     fn gadgets(&self, budget: &Budget) -> Result<&Gadgets, GaveUp> {
         let pairs = self.graph.vertices.len() + self.graph.edges.len();
+        if pairs > Gadgets::MOST {
+            return Err(GaveUp::MemoryLimit);
+        }
         // Building the gadgets is wasted unless a matching fits beside them.
-        drop(budget.reserve(Branch::bytes(2 * pairs) as u64)?);
+        drop(budget.reserve(Branch::bytes(2 * pairs))?);
         let built = self.gadgets.get_or_init(|| {
             let memory = budget.reserve(GADGET_BYTES * pairs as u64)?;
             Ok((Gadgets::new(self.graph), memory))
@@ -123,7 +126,7 @@ impl Workshop for Tools<'_> {
             Method::Branch(aim) => {
                 let gadgets = self.gadgets(meter.budget)?;
                 let faces = self.faces(meter)?;
-                Box::new(Branch::new((graph, faces, gadgets), aim, seed, meter)?)
+                Box::new(Branch::new(graph, faces, gadgets, aim, seed, meter)?)
             }
         })
     }

@@ -1,54 +1,87 @@
 //! Nested odd cycles, each shrunk to one node, with their duals and the matching between them.
 //!
-//! Only outermost blossoms have a mate. The matching inside one follows from where that link
-//! enters it, and is worked out when the blossom is opened. Between searches, every outermost
-//! blossom has a dual above zero.
+//! A *blossom* is an odd cycle of links without slack. Its members are nodes or smaller blossoms.
+//! Wherever a matched link enters it, the other members pair off round the cycle:
+//!
+//! ```text
+//!    ═══ a ─── b ═══ c            a ═══ b ─── c ═══
+//!        │           │            │           │          ═══  matched
+//!        e ═════════ d            e ═════════ d
+//! ```
+//!
+//! So it can be treated as one node. Only a *top*, which is a node or blossom that lies in no
+//! other, has a mate. The matching inside is worked out when the blossom is opened, or the cover
+//! is read. Between trees, every top blossom has a dual above zero: one whose dual is *spent* is
+//! opened at once.
 
+use std::iter::successors;
+
+use super::gadgets::{Link, Node};
 use crate::exact::reduce::region::NONE;
 
-/// A node of the gadgets, or from their number on, a blossom.
-pub(super) type Node = u32;
-/// From a node inside to a node outside.
-pub(super) type Link = [Node; 2];
-pub(super) const UNMATCHED: Link = [NONE; 2];
+/// A node or blossom, with a link that leaves it.
+#[derive(Clone, Copy)]
+pub(super) struct Linked {
+    pub(super) id: Node,
+    pub(super) link: Link,
+}
 
+/// The place of a node or blossom among the others.
 #[derive(Clone, Copy)]
 struct Member {
+    /// The blossom whose cycle it is on, or [`NONE`] for a top.
     parent: Node,
-    /// The next member of the parent's cycle, and the link to it.
+    /// The next member of that cycle.
     next: Node,
+    /// The link to `next`.
     onward: Link,
+    /// For a top, the matched link that leaves it.
     mate: Link,
 }
 
-const ALONE: Member = Member {
-    parent: NONE,
-    next: NONE,
-    onward: UNMATCHED,
-    mate: UNMATCHED,
-};
+impl Member {
+    const fn top(mate: Link) -> Self {
+        Self {
+            parent: NONE,
+            next: NONE,
+            onward: Link::ABSENT,
+            mate,
+        }
+    }
+}
+
+/// What a blossom has and a plain node has not.
+#[derive(Clone, Copy)]
+struct Cycle {
+    /// The member at which a walk round it begins.
+    first: Node,
+    dual: i64,
+}
 
 #[derive(Clone)]
 pub(super) struct Blossoms {
+    /// For each plain node, then each blossom.
     members: Vec<Member>,
-    /// For each blossom, one member of its cycle, and its dual.
-    cycles: Vec<(Node, i64)>,
+    /// For each blossom.
+    cycles: Vec<Cycle>,
+    /// The numbers of opened blossoms, to be given out again.
     unused: Vec<Node>,
-    /// For each plain node, its outermost blossom; and its dual plus those of all its blossoms.
+    /// For each plain node, the top that holds it.
     tops: Vec<Node>,
-    pub(super) totals: Vec<i64>,
-    pub(super) dual_sum: i64,
+    /// For each plain node, its dual plus those of all blossoms round it.
+    totals: Vec<i64>,
+    dual_sum: i64,
 }
 
 impl Blossoms {
+    /// Nothing is matched or shrunk, and every dual is zero.
     pub(super) fn new(nodes: Node) -> Self {
-        let (members, totals) = (vec![ALONE; nodes as usize], vec![0; nodes as usize]);
         Self {
-            members,
+            members: vec![Member::top(Link::ABSENT); nodes as usize],
             cycles: Vec::new(),
             unused: Vec::new(),
             tops: (0..nodes).collect(),
-            totals,
+            totals: vec![0; nodes as usize],
             dual_sum: 0,
         }
     }
@@ -62,13 +95,33 @@ impl Blossoms {
         self.dual_sum = other.dual_sum;
     }
 
+    /// The place of `id` in `cycles`, if it is a blossom.
     fn cycle_index(&self, id: Node) -> Option<usize> {
         (id as usize).checked_sub(self.tops.len())
     }
 
+    fn cycle(&self, blossom: Node) -> Cycle {
+        self.cycles[blossom as usize - self.tops.len()]
+    }
+
     /// The dual of `id`, if it is a blossom.
     pub(super) fn dual(&self, id: Node) -> Option<i64> {
-        self.cycle_index(id).map(|index| self.cycles[index].1)
+        self.cycle_index(id).map(|index| self.cycles[index].dual)
+    }
+
+    fn is_spent(&self, id: Node) -> bool {
+        self.dual(id) == Some(0)
+    }
+
+    pub(super) fn dual_sum(&self) -> i64 {
+        self.dual_sum
+    }
+
+    /// What a link between two tops costs beyond their duals. For a link within one top it is too
+    /// low, because the blossoms round both ends are counted although it does not leave them.
+    #[inline]
+    pub(super) fn slack(&self, link: Link, cost: i64) -> i64 {
+        cost - self.totals[link.from as usize] - self.totals[link.to as usize]
     }
 
     #[inline]
@@ -85,47 +138,52 @@ impl Blossoms {
         self.members[top as usize].mate = mate;
     }
 
-    pub(super) fn join(&mut self, [one, other]: Link) {
-        self.set_mate(self.top(one), [one, other]);
-        self.set_mate(self.top(other), [other, one]);
+    /// Matches the tops at the two ends of `link` to each other.
+    pub(super) fn join(&mut self, link: Link) {
+        self.set_mate(self.top(link.from), link);
+        self.set_mate(self.top(link.to), link.reversed());
     }
 
     /// Makes a blossom of the members of `cycle`, each with its link to the next. It takes the mate
     /// of the first. The tops of its nodes are stale until it is raised or opened.
-    pub(super) fn shrink(&mut self, cycle: &[(Node, Link)]) -> Node {
-        let id = self.unused.pop().unwrap_or_else(|| {
-            self.members.push(ALONE);
-            self.cycles.push((NONE, 0));
-            self.members.len() as Node - 1
-        });
-        self.members[id as usize] = Member {
-            mate: self.mate(cycle[0].0),
-            ..ALONE
-        };
-        self.cycles[id as usize - self.tops.len()] = (cycle[0].0, 0);
-        for (&(member, onward), &(next, _)) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
-            self.members[member as usize] = Member {
-                parent: id,
-                next,
-                onward,
-                mate: UNMATCHED,
+    pub(super) fn shrink(&mut self, cycle: &[Linked]) -> Node {
+        let first = cycle[0].id;
+        let blossom = self.add_blossom(Cycle { first, dual: 0 });
+        self.members[blossom as usize] = Member::top(self.mate(first));
+        for (index, member) in cycle.iter().enumerate() {
+            self.members[member.id as usize] = Member {
+                parent: blossom,
+                next: cycle.get(index + 1).map_or(first, |next| next.id),
+                onward: member.link,
+                mate: Link::ABSENT,
             };
         }
-        id
+        blossom
+    }
+
+    fn add_blossom(&mut self, cycle: Cycle) -> Node {
+        if let Some(blossom) = self.unused.pop() {
+            self.cycles[blossom as usize - self.tops.len()] = cycle;
+            return blossom;
+        }
+        self.cycles.push(cycle);
+        self.members.push(Member::top(Link::ABSENT));
+        self.members.len() as Node - 1
     }
 
     /// The first plain node of `id`, in the order of [`Self::node_after`].
     fn first_node(&self, mut id: Node) -> Node {
         while let Some(index) = self.cycle_index(id) {
-            id = self.cycles[index].0;
+            id = self.cycles[index].first;
         }
         id
     }
 
+    /// The next plain node of `within`, depth first. It needs no stack, however deep the nesting.
     fn node_after(&self, mut id: Node, within: Node) -> Option<Node> {
         while id != within {
             let Member { parent, next, .. } = self.members[id as usize];
-            if next != self.cycles[parent as usize - self.tops.len()].0 {
+            if next != self.cycle(parent).first {
                 return Some(self.first_node(next));
             }
             id = parent;
@@ -135,119 +193,147 @@ impl Blossoms {
 
     /// The plain nodes within `id`.
     pub(super) fn nodes(&self, id: Node) -> impl Iterator<Item = Node> + '_ {
-        std::iter::successors(Some(self.first_node(id)), move |&node| {
+        successors(Some(self.first_node(id)), move |&node| {
             self.node_after(node, id)
         })
     }
 
-    /// Adds `change` to the dual of an outermost node or blossom, and returns its number of nodes.
+    /// Adds `change` to the dual of a top, and makes its nodes point to it. Returns their number.
     pub(super) fn raise(&mut self, top: Node, change: i64) -> usize {
         self.dual_sum += change;
         if let Some(index) = self.cycle_index(top) {
-            self.cycles[index].1 += change;
+            self.cycles[index].dual += change;
         }
-        let (mut next, mut count) = (Some(self.first_node(top)), 0);
+        let mut count = 0;
+        let mut next = Some(self.first_node(top));
         while let Some(node) = next {
             self.tops[node as usize] = top;
             self.totals[node as usize] += change;
-            (next, count) = (self.node_after(node, top), count + 1);
+            count += 1;
+            next = self.node_after(node, top);
         }
         count
     }
 
-    /// The members of a cycle other than `entered`, in matched pairs, each with its link to the other.
-    fn pairs_beside(&self, entered: Node) -> impl Iterator<Item = [(Node, Link); 2]> + '_ {
-        let next = |id: Node| self.members[id as usize].next;
-        std::iter::successors(Some(next(entered)), move |&id| Some(next(next(id))))
-            .take_while(move |&id| id != entered)
-            .map(move |id| {
-                let [inside, outside] = self.members[id as usize].onward;
-                [(id, [inside, outside]), (next(id), [outside, inside])]
-            })
+    /// Pairs off the members of a cycle other than `entered`, and adds each, with its mate, to
+    /// `paired`.
+    fn pair_off_beside(&self, entered: Node, paired: &mut Vec<Linked>) {
+        let mut id = self.members[entered as usize].next;
+        while id != entered {
+            let Member { next, onward, .. } = self.members[id as usize];
+            paired.push(Linked { id, link: onward });
+            paired.push(Linked {
+                id: next,
+                link: onward.reversed(),
+            });
+            id = self.members[next as usize].next;
+        }
     }
 
-    /// `node`, then each blossom round it that lies inside `top`.
-    fn chain(&self, node: Node, top: Node) -> impl Iterator<Item = Node> + '_ {
-        std::iter::successors(Some(node), |&id| {
-            Some(self.members[id as usize].parent).filter(|&parent| parent != NONE)
-        })
-        .take_while(move |&id| id != top)
+    /// `node`, then each blossom round it that lies inside `outer`.
+    fn chain(&self, node: Node, outer: Node) -> impl Iterator<Item = Node> + '_ {
+        let parent = |&id: &Node| Some(self.members[id as usize].parent).filter(|&id| id != NONE);
+        successors(Some(node), parent).take_while(move |&id| id != outer)
     }
 
     /// Opens `top` if its dual is zero, and so on inward. `entry` is where its mate's link enters
     /// it, or the node to leave unmatched.
+    #[inline]
     pub(super) fn open_if_spent(&mut self, top: Node, entry: Node) {
-        if self.dual(top) != Some(0) {
-            return;
+        if self.is_spent(top) {
+            self.open(top, entry);
         }
-        let (mut waiting, mut chain) = (vec![(top, [entry, self.mate(top)[1]])], Vec::new());
-        while let Some((mut id, mate)) = waiting.pop() {
+    }
+
+    fn open(&mut self, top: Node, entry: Node) {
+        // What is to become a top, or be opened in its turn, each with its mate.
+        let mut waiting = vec![Linked {
+            id: top,
+            link: Link::new(entry, self.mate(top).to),
+        }];
+        let mut chain = Vec::new();
+        while let Some(Linked { mut id, link }) = waiting.pop() {
             chain.clear();
-            if self.dual(id) == Some(0) {
-                chain.extend(self.chain(mate[0], id));
+            if self.is_spent(id) {
+                chain.extend(self.chain(link.from, id));
             }
-            while let Some(entered) = chain.pop().filter(|_| self.dual(id) == Some(0)) {
-                waiting.extend(self.pairs_beside(entered).flatten());
+            // Peel from the outside in. At each level the member that was entered keeps the mate.
+            while let Some(entered) = chain.pop()
+                && self.is_spent(id)
+            {
+                self.pair_off_beside(entered, &mut waiting);
                 self.unused.push(id);
                 id = entered;
             }
-            self.members[id as usize] = Member {
-                mate: if mate[1] == NONE { UNMATCHED } else { mate },
-                ..ALONE
-            };
+            let mate = if link.is_absent() { Link::ABSENT } else { link };
+            self.members[id as usize] = Member::top(mate);
+            // The dual stays, but the nodes must learn their new top.
             self.raise(id, 0);
         }
     }
 
-    /// Makes sure that `link` is neither matched nor part of a cycle. Lowering a blossom's dual to
-    /// zero keeps all duals feasible, but leaves its mate's link slack, so that is unmatched.
-    pub(super) fn remove(&mut self, [one, other]: Link, exposed: &mut Vec<Node>) {
-        let mut unmatch = |blossoms: &mut Self, top: Node| {
-            for node in blossoms.mate(top).into_iter().filter(|&node| node != NONE) {
-                blossoms.set_mate(blossoms.top(node), UNMATCHED);
-                exposed.push(node);
+    /// Makes sure that `link` is neither matched nor on a cycle, so that it can be taken out of the
+    /// graph. What this leaves unmatched is added to `exposed`.
+    pub(super) fn remove(&mut self, link: Link, exposed: &mut Vec<Node>) {
+        while self.is_on_a_cycle(link) {
+            // Lowering a blossom's dual to zero keeps all duals feasible, but gives its mate's
+            // link slack, and a matched link may have none.
+            let top = self.top(link.from);
+            self.unmatch_top_of(link.from, exposed);
+            self.raise(top, -self.cycle(top).dual);
+            self.open(top, link.from);
+        }
+        if self.mate(self.top(link.from)) == link {
+            self.unmatch_top_of(link.from, exposed);
+        }
+    }
+
+    fn is_on_a_cycle(&self, link: Link) -> bool {
+        let top = self.top(link.from);
+        let leads_onward = |link: Link| {
+            self.chain(link.from, top)
+                .any(|id| self.members[id as usize].onward == link)
+        };
+        top == self.top(link.to) && (leads_onward(link) || leads_onward(link.reversed()))
+    }
+
+    fn unmatch_top_of(&mut self, node: Node, exposed: &mut Vec<Node>) {
+        let mate = self.mate(self.top(node));
+        if !mate.is_absent() {
+            for end in [mate.from, mate.to] {
+                self.set_mate(self.top(end), Link::ABSENT);
+                exposed.push(end);
             }
-            exposed.push(one);
-        };
-        let leads_on = |blossoms: &Self, link: Link| {
-            blossoms
-                .chain(link[0], blossoms.top(link[0]))
-                .any(|id| blossoms.members[id as usize].onward == link)
-        };
-        while self.top(one) == self.top(other)
-            && (leads_on(self, [one, other]) || leads_on(self, [other, one]))
-        {
-            let top = self.top(one);
-            unmatch(self, top);
-            self.raise(top, -self.dual(top).unwrap_or(0));
-            self.open_if_spent(top, one);
         }
-        if self.mate(self.top(one)) == [one, other] {
-            unmatch(self, self.top(one));
-        }
+        // If the top is opened next, this is the node that stays unmatched.
+        exposed.push(node);
     }
 
     /// Calls `visit` on each link of the whole matching, from both ends.
     pub(super) fn each_matched(&self, mut visit: impl FnMut(Link)) {
         let mut waiting = Vec::new();
-        for (node, &top) in (0..)
-            .zip(&self.tops)
-            .filter(|&(node, &top)| self.mate(top)[0] == node)
-        {
-            if node == top {
-                visit(self.mate(top));
+        for (node, &top) in (0..).zip(&self.tops) {
+            let link = self.mate(top);
+            // A top is taken once, at the node by which its mate's link leaves.
+            if link.from != node {
                 continue;
             }
-            waiting.push((top, self.mate(top)));
-            while let Some((id, mate)) = waiting.pop() {
-                visit(mate);
-                self.chain(mate[0], id)
-                    .for_each(|entered| waiting.extend(self.pairs_beside(entered).flatten()));
+            if top == node {
+                visit(link);
+                continue;
+            }
+            waiting.push(Linked { id: top, link });
+            while let Some(Linked { id, link }) = waiting.pop() {
+                visit(link);
+                for entered in self.chain(link.from, id) {
+                    self.pair_off_beside(entered, &mut waiting);
+                }
             }
         }
     }
 }
 
+/// The duals, counted again from the nesting, so that a test can check the proof.
 #[cfg(test)]
 impl Blossoms {
     fn around(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
@@ -255,30 +341,33 @@ impl Blossoms {
     }
 
     /// The duals of the nodes and blossoms that hold just one end of `link`.
-    pub(super) fn duals_across(&self, [one, other]: Link) -> i64 {
-        let shared = self
-            .around(one)
-            .filter(|&id| self.around(other).any(|also| also == id));
-        self.totals[one as usize] + self.totals[other as usize]
-            - 2 * shared.filter_map(|id| self.dual(id)).sum::<i64>()
+    pub(super) fn duals_across(&self, link: Link) -> i64 {
+        let round_both: i64 = self
+            .around(link.from)
+            .filter(|&blossom| self.around(link.to).any(|other| other == blossom))
+            .map(|blossom| self.cycle(blossom).dual)
+            .sum();
+        self.totals[link.from as usize] + self.totals[link.to as usize] - 2 * round_both
     }
 
-    /// `None` if a blossom has a negative dual or an even size.
-    pub(super) fn sum_of_duals(&self) -> Option<i64> {
-        let nodes = 0..self.tops.len() as Node;
-        let own = nodes.clone().map(|node| {
-            self.totals[node as usize]
-                - self
-                    .around(node)
-                    .filter_map(|id| self.dual(id))
-                    .sum::<i64>()
-        });
-        let live: std::collections::BTreeSet<Node> =
-            nodes.flat_map(|node| self.around(node)).collect();
-        let duals = live.into_iter().map(|id| {
-            self.dual(id)
-                .filter(|&dual| dual >= 0 && self.nodes(id).count() % 2 == 1)
-        });
-        Some(own.sum::<i64>() + duals.sum::<Option<i64>>()?)
+    /// The sum of all duals. `None` if a blossom has a negative dual or an even size.
+    pub(super) fn recount_duals(&self) -> Option<i64> {
+        let mut sum = 0;
+        let mut in_use = std::collections::BTreeSet::new();
+        for (node, total) in (0..).zip(&self.totals) {
+            sum += total;
+            for blossom in self.around(node) {
+                sum -= self.cycle(blossom).dual;
+                in_use.insert(blossom);
+            }
+        }
+        for blossom in in_use {
+            let dual = self.cycle(blossom).dual;
+            if dual < 0 || self.nodes(blossom).count().is_multiple_of(2) {
+                return None;
+            }
+            sum += dual;
+        }
+        Some(sum)
     }
 }

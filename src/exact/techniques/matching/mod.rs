@@ -1,100 +1,57 @@
-//! The most cells that a path and any number of stray cycles can cover together.
+//! The best cover of a graph, which bounds its longest path.
 //!
-//! Every path gives each cell degree 0 or 2, and the two ends degree 1, so the best such subgraph
-//! bounds the longest path. It is a perfect matching of least cost (W. T. Tutte's reduction, 1954)
-//! in which each vertex and each edge of the graph is a pair of twin nodes:
+//! A *cover* is a set of edges that meets the start and the exit once each, and every other
+//! vertex twice or not at all. It is a path, together with any number of *stray* cycles:
 //!
 //! ```text
-//!    u1 ──┐       ┌── v1      Twins matched to each other are skipped, at the cost of their cells.
-//!    ║    eu ═══ ev   ║       Otherwise both twins of the edge are matched into its ends,
-//!    u2 ──┘       └── v2      and both twins of a vertex to edges, at no cost.
+//!    S───┐ ┌─┐
+//!    ┌───┘ └─┘      a path, and one stray
+//!    └───────D
 //! ```
 //!
-//! It is solved by J. Edmonds' blossom algorithm (1965), one tree at a time, in whole numbers.
-//! The duals stay feasible throughout, so their sum bounds the cost even before the matching is
-//! perfect; and forcing or banning an edge only removes links, so they stay feasible then too.
+//! The longest path is hard to find, but the cover with the most steps is not: it is a perfect
+//! matching of least cost between the nodes of the [`gadgets`]. That is solved by J. Edmonds'
+//! blossom algorithm (1965), one [`tree`] at a time, in whole numbers.
+//!
+//! # The state
+//!
+//! A [`Matching`] holds what has been decided about each edge, the links matched so far, and a
+//! number, its *dual*, for each node and for each of some odd sets of nodes, the [`blossoms`].
+//! The duals are kept *feasible*: no blossom's is negative, and no link costs less than the duals
+//! of the nodes and blossoms that it leaves. What it costs beyond them is its *slack*.
+//!
+//! # Why the bound is a proof
+//!
+//! A perfect matching leaves every node once and every odd set at least once, so it costs at least
+//! the sum of any feasible duals. Every path is a cover, so none has more steps than
+//! [`Matching::most_steps`]. This rests on the duals alone, and holds before the matching is
+//! perfect. Forcing or banning an edge only removes links, so the duals stay feasible, and solving
+//! goes on from where it was.
 
 mod blossoms;
+mod gadgets;
 mod tree;
+mod uses;
 
-use self::blossoms::{Blossoms, Link, Node, UNMATCHED};
+use self::blossoms::Blossoms;
+pub(in crate::exact) use self::gadgets::Gadgets;
+use self::gadgets::{CELL_COST, Link, Node, gadget_of, twin_of, twins};
+use self::tree::Growth;
 pub(in crate::exact) use self::tree::Tree;
+pub(in crate::exact) use self::uses::Use;
+use self::uses::Uses;
 use crate::GaveUp;
-use crate::budget::Meter;
+use crate::budget::{Meter, bytes_of};
 use crate::exact::reduce::graph::{EdgeId, Graph};
-use crate::exact::reduce::region::{NONE, START};
+use crate::exact::reduce::region::NONE;
 
-/// The nodes and links, which never change. The twin of a node is `node ^ 1`.
-pub(in crate::exact) struct Gadgets {
-    links: Vec<[Node; 4]>,
-    /// The cost of matching each pair of twins, doubled so that duals are whole.
-    costs: Vec<i64>,
-    vertices: u32,
-    cells: i64,
-}
+/// About what a matching takes for each node, with room for its blossoms.
+const BYTES_A_NODE: usize = 56;
 
-impl Gadgets {
-    pub(in crate::exact) fn new(graph: &Graph) -> Self {
-        let vertices = graph.vertices.len() as u32;
-        let mut links = Vec::with_capacity(2 * (graph.vertices.len() + graph.edges.len()));
-        for (id, vertex) in (0..).zip(&graph.vertices) {
-            let port =
-                |edge: EdgeId| 2 * (vertices + edge) + u32::from(graph.edge(edge).ends[1] == id);
-            let ports = vertex
-                .edges
-                .map(|edge| if edge == NONE { NONE } else { port(edge) });
-            // The second twins of the two ends take each other, which leaves the ends one edge each.
-            links.extend([
-                ports,
-                if graph.is_terminal(id) {
-                    [2 * (START ^ graph.exit ^ id) + 1, NONE, NONE, NONE]
-                } else {
-                    ports
-                },
-            ]);
-        }
-        let twins = |end| {
-            [
-                2 * end,
-                if graph.is_terminal(end) {
-                    NONE
-                } else {
-                    2 * end + 1
-                },
-                NONE,
-                NONE,
-            ]
-        };
-        links.extend(graph.edges.iter().flat_map(|edge| edge.ends.map(twins)));
-        let costs = graph
-            .vertices
-            .iter()
-            .map(|_| 2)
-            .chain(graph.edges.iter().map(|edge| 2 * i64::from(edge.steps - 1)))
-            .collect();
-        Self {
-            links,
-            costs,
-            vertices,
-            cells: graph.region.len() as i64,
-        }
-    }
-
-    pub(in crate::exact) fn nodes(&self) -> usize {
-        self.links.len()
-    }
-}
-
-/// What has been decided about an edge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::exact) enum Use {
-    Free,
-    Forced,
-    Banned,
-}
-
+/// How [`Matching::solve`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::exact) enum Solving {
+    /// The matching is perfect, and its cover has as many steps as the bound.
     Optimal,
     /// No cover has as many steps as asked for.
     TooShort,
@@ -104,95 +61,100 @@ pub(in crate::exact) enum Solving {
 #[derive(Clone)]
 pub(in crate::exact) struct Matching<'a> {
     gadgets: &'a Gadgets,
-    /// For each pair of twins: the vertices, then the edges.
-    uses: Vec<Use>,
+    uses: Uses<'a>,
     blossoms: Blossoms,
+    /// A node of everything that is unmatched, among others that have been matched since.
     exposed: Vec<Node>,
 }
 
 impl<'a> Matching<'a> {
-    /// About what one of these takes for each node.
-    pub(in crate::exact) const BYTES_A_NODE: usize = 56;
+    /// About what a matching of so many nodes takes.
+    pub(in crate::exact) fn bytes(nodes: usize) -> u64 {
+        bytes_of::<[u8; BYTES_A_NODE]>(nodes)
+    }
 
     pub(in crate::exact) fn new(graph: &Graph, gadgets: &'a Gadgets) -> Self {
-        let mut uses = vec![Use::Free; gadgets.costs.len()];
-        (uses[START as usize], uses[graph.exit as usize]) = (Use::Forced, Use::Forced);
         let nodes = gadgets.nodes() as Node;
         let mut matching = Self {
             gadgets,
-            uses,
+            uses: Uses::new(graph, gadgets),
             blossoms: Blossoms::new(nodes),
             exposed: (0..nodes).rev().collect(),
         };
+        matching.match_greedily();
+        matching
+    }
+
+    /// Saves most of the trees. All duals are still zero, so only links that cost nothing will do.
+    fn match_greedily(&mut self) {
+        let gadgets = self.gadgets;
+        let is_single_step = |gadget| gadgets.cost_of_skipping(gadget) == 0;
+        let mut edges: Vec<_> = (0..gadgets.edges() as EdgeId)
+            .map(|edge| gadgets.of_edge(edge))
+            .collect();
         // A corridor is worth more than a single step, so it chooses first.
-        let mut edges: Vec<u32> = (gadgets.vertices..nodes / 2).collect();
-        edges.sort_by_key(|&pair| gadgets.costs[pair as usize] == 0);
-        for pair in edges {
-            let is_free = |&node: &Node| node != NONE && matching.blossoms.mate(node) == UNMATCHED;
-            match [2 * pair, 2 * pair + 1]
-                .map(|port| gadgets.links[port as usize].into_iter().find(is_free))
-            {
-                [Some(one), Some(other)] => [[2 * pair, one], [2 * pair + 1, other]]
-                    .into_iter()
-                    .for_each(|link| matching.blossoms.join(link)),
-                _ if gadgets.costs[pair as usize] == 0 => {
-                    matching.blossoms.join([2 * pair, 2 * pair + 1])
-                }
-                _ => {}
+        edges.sort_by_key(|&gadget| is_single_step(gadget));
+        for gadget in edges {
+            let links = twins(gadget).map(|twin| self.link_to_unmatched(twin));
+            if let [Some(one), Some(other)] = links {
+                self.blossoms.join(one);
+                self.blossoms.join(other);
+            } else if is_single_step(gadget) {
+                self.blossoms.join(Link::between_twins(gadget));
             }
         }
-        matching
+    }
+
+    fn link_to_unmatched(&self, from: Node) -> Option<Link> {
+        let mut neighbours = self.gadgets.neighbours(from).into_iter();
+        let to = neighbours.find(|&to| to != NONE && self.blossoms.mate(to).is_absent())?;
+        Some(Link { from, to })
     }
 
     /// Takes on the state of `other`, reusing this one's memory.
     pub(in crate::exact) fn copy_from(&mut self, other: &Self) {
-        self.uses.clone_from(&other.uses);
+        self.uses.copy_from(&other.uses);
         self.exposed.clone_from(&other.exposed);
         self.blossoms.copy_from(&other.blossoms);
     }
 
     /// No cover that keeps to the decisions has more steps than this.
     pub(in crate::exact) fn most_steps(&self) -> i64 {
-        self.gadgets.cells - 1 - (self.blossoms.dual_sum + 1).div_euclid(2)
+        // Cells are whole, so the bound on their cost is rounded up.
+        let fewest_skipped = (self.blossoms.dual_sum() + CELL_COST - 1).div_euclid(CELL_COST);
+        let most_cells = self.gadgets.cells - fewest_skipped;
+        most_cells - 1
+    }
+
+    /// Whether the bound proves that no cover has so many steps.
+    pub(in crate::exact) fn falls_short_of(&self, steps: u32) -> bool {
+        self.most_steps() < i64::from(steps)
     }
 
     pub(in crate::exact) fn use_of(&self, edge: EdgeId) -> Use {
-        self.uses[(self.gadgets.vertices + edge) as usize]
+        self.uses.of(self.gadgets.of_edge(edge))
     }
 
     /// Forces or bans an edge that is free.
     pub(in crate::exact) fn decide(&mut self, edge: EdgeId, decision: Use) {
-        let pair = self.gadgets.vertices + edge;
-        self.uses[pair as usize] = decision;
-        let mut remove = |link: Link| self.blossoms.remove(link, &mut self.exposed);
+        let gadget = self.gadgets.of_edge(edge);
+        self.uses.set(gadget, decision);
         if decision == Use::Forced {
-            return remove([2 * pair, 2 * pair + 1]);
+            let skipping = Link::between_twins(gadget);
+            self.blossoms.remove(skipping, &mut self.exposed);
+            return;
         }
-        for port in [2 * pair, 2 * pair + 1] {
-            self.gadgets.links[port as usize]
-                .into_iter()
-                .filter(|&node| node != NONE)
-                .for_each(|node| remove([port, node]));
-        }
-    }
-
-    /// Calls `visit` on each node linked to `node`, with the link's cost.
-    #[inline(always)]
-    fn each_link(&self, node: Node, mut visit: impl FnMut(Node, i64)) {
-        let own = self.uses[node as usize / 2];
-        if own != Use::Banned {
-            for other in self.gadgets.links[node as usize] {
-                if other != NONE && self.uses[other as usize / 2] != Use::Banned {
-                    visit(other, 0);
+        for from in twins(gadget) {
+            for to in self.gadgets.neighbours(from) {
+                if to != NONE {
+                    self.blossoms.remove(Link { from, to }, &mut self.exposed);
                 }
             }
         }
-        if own != Use::Forced {
-            visit(node ^ 1, self.gadgets.costs[node as usize / 2]);
-        }
     }
 
-    /// Works until the matching is perfect, the bound falls below `steps`, or the meter reads `until`.
+    /// Works until the matching is perfect, the bound falls below `steps`, or the meter reads
+    /// `until`.
     pub(in crate::exact) fn solve(
         &mut self,
         steps: u32,
@@ -200,27 +162,38 @@ impl<'a> Matching<'a> {
         until: u64,
         meter: &mut Meter,
     ) -> Result<Solving, GaveUp> {
-        while self.most_steps() >= i64::from(steps) {
-            let Some(&root) = self.exposed.last() else {
+        while !self.falls_short_of(steps) {
+            let Some(root) = self.next_unmatched() else {
                 return Ok(Solving::Optimal);
             };
-            if self.blossoms.mate(self.blossoms.top(root)) != UNMATCHED {
-                self.exposed.pop();
-            } else if meter.ticks() >= until {
+            if meter.ticks() >= until {
                 return Ok(Solving::Paused);
-            } else if !tree.grow(self, root, meter)? {
+            }
+            if tree.grow(root, &self.uses, &mut self.blossoms, meter)? == Growth::Unbounded {
                 break;
             }
         }
         Ok(Solving::TooShort)
     }
 
+    /// A node that is unmatched, or lies in a blossom that is.
+    fn next_unmatched(&mut self) -> Option<Node> {
+        while let Some(&node) = self.exposed.last() {
+            if self.blossoms.mate(self.blossoms.top(node)).is_absent() {
+                return Some(node);
+            }
+            self.exposed.pop();
+        }
+        None
+    }
+
     /// Whether each edge is in the cover. The matching must be perfect.
     pub(in crate::exact) fn cover(&self) -> Vec<bool> {
-        let mut is_used = vec![true; self.uses.len() - self.gadgets.vertices as usize];
-        self.blossoms.each_matched(|[one, other]| {
-            if one ^ 1 == other && one / 2 >= self.gadgets.vertices {
-                is_used[(one / 2 - self.gadgets.vertices) as usize] = false;
+        let mut is_used = vec![true; self.gadgets.edges()];
+        self.blossoms.each_matched(|link| {
+            let is_skipped = link.to == twin_of(link.from);
+            if is_skipped && let Some(edge) = self.gadgets.edge_of(gadget_of(link.from)) {
+                is_used[edge as usize] = false;
             }
         });
         is_used
@@ -229,10 +202,10 @@ impl<'a> Matching<'a> {
     /// Whether the duals are feasible and add up to the bound, which is what proves it.
     #[cfg(test)]
     pub(in crate::exact) fn is_proved(&self) -> bool {
-        let mut holds = self.blossoms.sum_of_duals() == Some(self.blossoms.dual_sum);
+        let mut holds = self.blossoms.recount_duals() == Some(self.blossoms.dual_sum());
         for node in 0..self.gadgets.nodes() as Node {
-            self.each_link(node, |other, cost| {
-                holds &= self.blossoms.duals_across([node, other]) <= cost
+            self.uses.each_link(node, |link, cost| {
+                holds &= self.blossoms.duals_across(link) <= cost;
             });
         }
         holds

@@ -1,13 +1,49 @@
-//! One alternating tree, grown over the links that have no slack.
+//! One alternating tree: the step of Edmonds' algorithm that matches a node or raises the bound.
+//!
+//! The tree grows from an unmatched root over links without slack. Its members are tops, and are
+//! even and odd by turns:
+//!
+//! ```text
+//!    root ─── odd ═══ even ─── odd ═══ even        ═══  matched
+//!    (even)             └───── odd ═══ even
+//! ```
+//!
+//! What a link from an even member does depends on where it leads:
+//!
+//! | To | Then |
+//! |---|---|
+//! | An unmatched top | Matched and unmatched links swap all the way to the root, which is done |
+//! | A matched top outside the tree | That joins as odd, and its mate as even |
+//! | Another even member | The odd cycle that it closes is shrunk to one even blossom |
+//! | An odd member | Nothing |
+//!
+//! When no link is left, the even duals rise and the odd ones fall, as far as they stay feasible.
+//! There is one even member more than there are odd ones, so the sum rises. If nothing limits the
+//! change then the sum, which bounds every perfect matching's cost, has no end: there is none.
 //!
 //! Costs are small, so a tree needs few changes of the duals. It is simply grown afresh after
 //! each, which leaves no blossom to be opened in mid-search.
 
-use super::Matching;
-use super::blossoms::{Blossoms, Link, Node, UNMATCHED};
+use super::blossoms::{Blossoms, Linked};
+use super::gadgets::{Link, MOST_NEIGHBOURS, Node};
+use super::uses::Uses;
 use crate::GaveUp;
 use crate::budget::Meter;
 use crate::exact::reduce::region::NONE;
+
+const TICKS_TO_SCAN_A_NODE: usize = 12;
+const TICKS_TO_RAISE_A_NODE: usize = 3;
+
+/// What came of a tree.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Growth {
+    /// The root is matched.
+    Augmented,
+    /// The root is still unmatched, and the sum of the duals rose by this much.
+    Raised(i64),
+    /// There is no perfect matching.
+    Unbounded,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Side {
@@ -17,107 +53,157 @@ enum Side {
     Odd,
 }
 
+/// What the tree knows of a node or blossom.
 #[derive(Clone, Copy)]
 struct Label {
     side: Side,
+    /// Whether a walk toward the root has passed here, while a cycle is being traced.
     is_on_walk: bool,
-    /// A blossom of this search that has swallowed it.
+    /// A blossom of this tree that has swallowed it, or [`NONE`].
     swallowed_by: Node,
     /// For an odd member, the link toward the root.
     inward: Link,
 }
 
-const BLANK: Label = Label {
-    side: Side::Outside,
-    is_on_walk: false,
-    swallowed_by: NONE,
-    inward: UNMATCHED,
-};
+impl Label {
+    const OUTSIDE: Self = Self::new(Side::Outside, Link::ABSENT);
+    const EVEN: Self = Self::new(Side::Even, Link::ABSENT);
 
+    const fn new(side: Side, inward: Link) -> Self {
+        Self {
+            side,
+            is_on_walk: false,
+            swallowed_by: NONE,
+            inward,
+        }
+    }
+
+    fn is_top(self) -> bool {
+        self.swallowed_by == NONE
+    }
+}
+
+/// A link from an even node that cannot be followed until the duals change.
+#[derive(Clone, Copy)]
+struct SlackLink {
+    link: Link,
+    slack: i64,
+}
+
+/// Room to grow trees in. It is empty between them, so one serves any number of matchings.
 pub(in crate::exact) struct Tree {
+    /// For each node and blossom.
     labels: Vec<Label>,
-    labelled: Vec<Node>,
+    /// All that has been labelled, so that clearing costs no more than growing did.
+    members: Vec<Node>,
+    /// The plain nodes of the even members, in the order in which they are scanned.
     even_nodes: Vec<Node>,
-    /// The links from even nodes that have slack, and how much.
-    slack: Vec<(Link, i64)>,
-    walks: [Vec<(Node, Link)>; 2],
+    slack_links: Vec<SlackLink>,
+    /// Room for the two halves of a cycle.
+    walks: [Vec<Linked>; 2],
 }
 
 impl Tree {
     pub(in crate::exact) fn new(nodes: usize) -> Self {
-        let labels = vec![BLANK; nodes + nodes / 2 + 1];
+        // A blossom makes one top out of three or more.
+        let most_blossoms = nodes / 2 + 1;
         Self {
-            labels,
-            labelled: Vec::new(),
+            labels: vec![Label::OUTSIDE; nodes + most_blossoms],
+            members: Vec::new(),
             even_nodes: Vec::new(),
-            slack: Vec::new(),
+            slack_links: Vec::new(),
             walks: Default::default(),
         }
     }
 
-    /// Matches `root`, or raises the bound. It returns `false` if there is no perfect matching.
+    /// Matches `root`, or raises the bound, or finds that there is no perfect matching.
     pub(super) fn grow(
         &mut self,
-        matching: &mut Matching,
         root: Node,
+        uses: &Uses,
+        blossoms: &mut Blossoms,
         meter: &mut Meter,
-    ) -> Result<bool, GaveUp> {
-        self.label(
-            &matching.blossoms,
-            matching.blossoms.top(root),
-            Side::Even,
-            UNMATCHED,
-        );
-        let (mut scanned, mut has_augmented) = (0, false);
-        while let Some(&node) = self.even_nodes.get(scanned).filter(|_| !has_augmented) {
-            scanned += 1;
-            meter.tick(12)?;
-            let (mut tight, mut count, totals) = ([NONE; 5], 0, &matching.blossoms.totals);
-            matching.each_link(node, |other, cost| {
-                match cost - totals[node as usize] - totals[other as usize] {
-                    0 => (tight[count], count) = (other, count + 1),
-                    slack if slack > 0 => self.slack.push(([node, other], slack)),
-                    // Both ends lie in one blossom, whose dual the totals count twice.
-                    _ => {}
-                }
-            });
-            has_augmented = tight[..count]
-                .iter()
-                .any(|&other| self.follow(&mut matching.blossoms, [node, other]));
-        }
-        let blossoms = &mut matching.blossoms;
-        let change = if has_augmented {
-            Some(0)
-        } else {
-            self.largest_change(blossoms)
+    ) -> Result<Growth, GaveUp> {
+        self.add_even(blossoms, blossoms.top(root));
+        let growth = self.search(uses, blossoms, meter)?;
+        let change = match growth {
+            Growth::Raised(change) => change,
+            Growth::Augmented | Growth::Unbounded => 0,
         };
-        let mut ticks = self.slack.len();
-        for id in self.labelled.drain(..) {
-            let label = std::mem::replace(&mut self.labels[id as usize], BLANK);
-            if label.swallowed_by == NONE {
-                let change = change.unwrap_or(0) * if label.side == Side::Even { 1 } else { -1 };
-                if change != 0 {
-                    ticks += 3 * blossoms.raise(id, change);
-                }
-                let entry = blossoms.mate(id)[0];
-                blossoms.open_if_spent(id, if entry == NONE { root } else { entry });
-            }
-        }
-        self.even_nodes.clear();
-        self.slack.clear();
-        meter.tick(ticks)?;
-        Ok(change.is_some())
+        let links_compared = self.slack_links.len();
+        let nodes_raised = self.take_down(blossoms, root, change);
+        meter.tick(links_compared + TICKS_TO_RAISE_A_NODE * nodes_raised)?;
+        Ok(growth)
     }
 
-    /// The outermost blossom of `node`, counting those of this search.
+    /// Scans the even nodes, breadth first, until the root is matched or none is left.
+    fn search(
+        &mut self,
+        uses: &Uses,
+        blossoms: &mut Blossoms,
+        meter: &mut Meter,
+    ) -> Result<Growth, GaveUp> {
+        let mut scanned = 0;
+        while let Some(&from) = self.even_nodes.get(scanned) {
+            scanned += 1;
+            meter.tick(TICKS_TO_SCAN_A_NODE)?;
+            // The neighbours and the twin, as far as their links have no slack.
+            let mut tight = [NONE; MOST_NEIGHBOURS + 1];
+            let mut count = 0;
+            uses.each_link(from, |link, cost| {
+                // Below zero, the link lies within one blossom and is of no interest.
+                let slack = blossoms.slack(link, cost);
+                if slack == 0 {
+                    tight[count] = link.to;
+                    count += 1;
+                } else if slack > 0 {
+                    self.slack_links.push(SlackLink { link, slack });
+                }
+            });
+            for &to in &tight[..count] {
+                let has_matched_root = self.follow(blossoms, Link { from, to });
+                if has_matched_root {
+                    return Ok(Growth::Augmented);
+                }
+            }
+        }
+        let change = self.largest_change(blossoms);
+        Ok(change.map_or(Growth::Unbounded, Growth::Raised))
+    }
+
+    /// Raises the even duals by `change`, lowers the odd ones, opens the blossoms that are spent,
+    /// and leaves the tree empty. Returns the number of nodes whose total changed.
+    fn take_down(&mut self, blossoms: &mut Blossoms, root: Node, change: i64) -> usize {
+        let mut nodes_raised = 0;
+        for id in self.members.drain(..) {
+            let label = std::mem::replace(&mut self.labels[id as usize], Label::OUTSIDE);
+            if !label.is_top() {
+                continue;
+            }
+            if change != 0 {
+                let is_even = label.side == Side::Even;
+                nodes_raised += blossoms.raise(id, if is_even { change } else { -change });
+            }
+            // The only member without a mate is the one that holds the root.
+            let mate = blossoms.mate(id);
+            let entry = if mate.is_absent() { root } else { mate.from };
+            blossoms.open_if_spent(id, entry);
+        }
+        self.even_nodes.clear();
+        self.slack_links.clear();
+        nodes_raised
+    }
+
+    /// The top of `node`, counting the blossoms of this tree, which `blossoms.top` does not yet.
     #[inline]
-    fn find(&mut self, blossoms: &Blossoms, node: Node) -> Node {
+    fn top(&mut self, blossoms: &Blossoms, node: Node) -> Node {
         let mut id = blossoms.top(node);
         loop {
             let above = self.labels[id as usize].swallowed_by;
             if above == NONE {
                 return id;
             }
+            // Skipping a level keeps later look-ups short, however deep the blossoms nest.
             let further = self.labels[above as usize].swallowed_by;
             if further != NONE {
                 self.labels[id as usize].swallowed_by = further;
@@ -126,127 +212,175 @@ impl Tree {
         }
     }
 
-    fn label(&mut self, blossoms: &Blossoms, top: Node, side: Side, inward: Link) {
-        self.labels[top as usize] = Label {
-            side,
-            inward,
-            ..BLANK
-        };
-        self.labelled.push(top);
-        if side == Side::Even {
-            self.even_nodes.extend(blossoms.nodes(top));
-        }
+    fn add(&mut self, top: Node, label: Label) {
+        self.labels[top as usize] = label;
+        self.members.push(top);
+    }
+
+    fn add_even(&mut self, blossoms: &Blossoms, top: Node) {
+        self.add(top, Label::EVEN);
+        self.even_nodes.extend(blossoms.nodes(top));
     }
 
     /// Follows a link without slack from an even node, and says whether that matched the root.
-    fn follow(&mut self, blossoms: &mut Blossoms, [node, other]: Link) -> bool {
-        let (here, there) = (self.find(blossoms, node), self.find(blossoms, other));
-        match (self.labels[there as usize].side, blossoms.mate(there)) {
-            (Side::Outside, UNMATCHED) => {
-                blossoms.set_mate(there, [other, node]);
-                self.augment(blossoms, [node, other]);
-                return true;
+    fn follow(&mut self, blossoms: &mut Blossoms, link: Link) -> bool {
+        let here = self.top(blossoms, link.from);
+        let there = self.top(blossoms, link.to);
+        match self.labels[there as usize].side {
+            Side::Outside => {
+                let mate = blossoms.mate(there);
+                if mate.is_absent() {
+                    blossoms.set_mate(there, link.reversed());
+                    self.augment(blossoms, link);
+                    return true;
+                }
+                self.add(there, Label::new(Side::Odd, link.reversed()));
+                self.add_even(blossoms, blossoms.top(mate.to));
             }
-            (Side::Outside, [_, beyond]) => {
-                self.label(blossoms, there, Side::Odd, [other, node]);
-                self.label(blossoms, blossoms.top(beyond), Side::Even, UNMATCHED);
-            }
-            (Side::Even, _) if here != there => self.shrink(blossoms, [here, there], [node, other]),
-            _ => {}
+            Side::Even if here != there => self.shrink(blossoms, [here, there], link),
+            Side::Even | Side::Odd => {}
         }
         false
     }
 
+    /// Matches the even member that `link` leaves by that link. Its old mate takes the link toward
+    /// the root instead, and so on up to the root.
     fn augment(&mut self, blossoms: &mut Blossoms, mut link: Link) {
         loop {
-            let even = self.find(blossoms, link[0]);
-            let [_, old] = blossoms.mate(even);
+            let even = self.top(blossoms, link.from);
+            let old_mate = blossoms.mate(even);
             blossoms.set_mate(even, link);
-            if old == NONE {
+            if old_mate.is_absent() {
                 return;
             }
-            let odd = blossoms.top(old);
+            let odd = blossoms.top(old_mate.to);
             let inward = self.labels[odd as usize].inward;
             blossoms.set_mate(odd, inward);
-            link = [inward[1], inward[0]];
+            link = inward.reversed();
         }
     }
 
-    /// Shrinks the cycle that `link` closes between two even members.
-    fn shrink(&mut self, blossoms: &mut Blossoms, mut ends: [Node; 2], link: Link) {
-        // Walk toward the root from both ends in turn, noting each member and its link inward.
+    /// Shrinks the cycle that `link` closes between the two even members `ends`.
+    ///
+    /// ```text
+    ///            ┌── odd ═══ ends[0]        the first walk
+    ///    ═══ base              │ link
+    ///            └── odd ═══ ends[1]        the second walk
+    /// ```
+    fn shrink(&mut self, blossoms: &mut Blossoms, ends: [Node; 2], link: Link) {
         let mut walks = std::mem::take(&mut self.walks);
-        let mut turn = 0;
-        let base = loop {
-            let even = ends[turn];
-            if even != NONE {
-                if std::mem::replace(&mut self.labels[even as usize].is_on_walk, true) {
-                    break even;
-                }
-                let mate = blossoms.mate(even);
-                walks[turn].push((even, mate));
-                ends[turn] = NONE;
-                if mate != UNMATCHED {
-                    let odd = blossoms.top(mate[1]);
-                    let inward = self.labels[odd as usize].inward;
-                    walks[turn].push((odd, inward));
-                    ends[turn] = self.find(blossoms, inward[1]);
-                }
-            }
-            turn ^= 1;
-        };
-        for walk in &mut walks {
-            walk.iter()
-                .for_each(|&(id, _)| self.labels[id as usize].is_on_walk = false);
-            walk.truncate(
-                walk.iter()
-                    .position(|&(id, _)| id == base)
-                    .unwrap_or(walk.len()),
-            );
+        let base = self.walk_to_base(blossoms, ends, &mut walks);
+        let [cycle, second_walk] = &mut walks;
+
+        // The cycle runs out along the first walk, so each of its links turns round and passes to
+        // the member before.
+        let mut onward = link;
+        for member in cycle.iter_mut() {
+            let inward = std::mem::replace(&mut member.link, onward);
+            onward = inward.reversed();
         }
-        // The cycle runs from the base out along the first walk, over the link, and in along the second.
-        let [cycle, back] = &mut walks;
-        cycle.push((base, UNMATCHED));
+        cycle.push(Linked {
+            id: base,
+            link: onward,
+        });
         cycle.reverse();
-        for index in 0..cycle.len() {
-            cycle[index].1 = cycle
-                .get(index + 1)
-                .map_or(link, |&(_, [inside, outside])| [outside, inside]);
-        }
-        cycle.append(back);
-        let id = blossoms.shrink(cycle);
-        self.labels[id as usize] = Label {
-            side: Side::Even,
-            ..BLANK
-        };
-        self.labelled.push(id);
-        for (member, _) in cycle.drain(..) {
-            self.labels[member as usize].swallowed_by = id;
-            if self.labels[member as usize].side == Side::Odd {
-                self.even_nodes.extend(blossoms.nodes(member));
+        cycle.append(second_walk);
+
+        let blossom = blossoms.shrink(cycle);
+        self.add(blossom, Label::EVEN);
+        for member in cycle.drain(..) {
+            let label = &mut self.labels[member.id as usize];
+            label.swallowed_by = blossom;
+            // What was odd is now part of an even member, and has yet to be scanned.
+            if label.side == Side::Odd {
+                self.even_nodes.extend(blossoms.nodes(member.id));
             }
         }
         self.walks = walks;
     }
 
+    /// Finds the member at which the ways from two even members to the root meet. Each of `walks`
+    /// gets the members before it, with their links toward the root.
+    fn walk_to_base(
+        &mut self,
+        blossoms: &Blossoms,
+        ends: [Node; 2],
+        walks: &mut [Vec<Linked>; 2],
+    ) -> Node {
+        // The walks take turns, so that the work depends on the cycle and not on the tree's depth.
+        let mut heads = ends.map(Some);
+        let mut turn = 0;
+        let base = loop {
+            if let Some(even) = heads[turn] {
+                let label = &mut self.labels[even as usize];
+                if label.is_on_walk {
+                    break even;
+                }
+                label.is_on_walk = true;
+                heads[turn] = self.step_inward(blossoms, even, &mut walks[turn]);
+            }
+            turn = 1 - turn;
+        };
+        for walk in walks {
+            for member in walk.iter() {
+                self.labels[member.id as usize].is_on_walk = false;
+            }
+            // The walk that came first may have gone on beyond the base.
+            if let Some(place) = walk.iter().position(|member| member.id == base) {
+                walk.truncate(place);
+            }
+        }
+        base
+    }
+
+    /// Adds `even` and its mate to `walk`, and returns the next even member. The root has none.
+    fn step_inward(
+        &mut self,
+        blossoms: &Blossoms,
+        even: Node,
+        walk: &mut Vec<Linked>,
+    ) -> Option<Node> {
+        let mate = blossoms.mate(even);
+        walk.push(Linked {
+            id: even,
+            link: mate,
+        });
+        if mate.is_absent() {
+            return None;
+        }
+        let odd = blossoms.top(mate.to);
+        let link = self.labels[odd as usize].inward;
+        walk.push(Linked { id: odd, link });
+        Some(self.top(blossoms, link.to))
+    }
+
     /// How far the even duals can rise and the odd ones fall. `None` if without end.
     fn largest_change(&mut self, blossoms: &Blossoms) -> Option<i64> {
-        let is_odd_top = |label: Label| label.side == Side::Odd && label.swallowed_by == NONE;
-        let odd = self
-            .labelled
+        // A plain node's dual may fall below zero, but a blossom's may not.
+        let by_blossoms = self
+            .members
             .iter()
-            .filter(|&&id| is_odd_top(self.labels[id as usize]));
-        let by_blossoms = odd.filter_map(|&id| blossoms.dual(id)).min();
-        let by_links = (0..self.slack.len()).filter_map(|index| {
-            let ([node, other], slack) = self.slack[index];
-            let (here, there) = (self.find(blossoms, node), self.find(blossoms, other));
-            match self.labels[there as usize].side {
-                Side::Outside => Some(slack),
-                // Costs are even and the tree is connected by links without slack, so this is whole.
-                Side::Even if here != there => Some(slack / 2),
-                _ => None,
-            }
-        });
+            .filter(|&&id| {
+                let label = self.labels[id as usize];
+                label.side == Side::Odd && label.is_top()
+            })
+            .filter_map(|&id| blossoms.dual(id))
+            .min();
+        let by_links = (0..self.slack_links.len())
+            .filter_map(|index| self.change_allowed_by(blossoms, self.slack_links[index]));
         by_links.chain(by_blossoms).min()
+    }
+
+    /// The change that uses up a link's slack. `None` if no change does.
+    fn change_allowed_by(&mut self, blossoms: &Blossoms, slack_link: SlackLink) -> Option<i64> {
+        let SlackLink { link, slack } = slack_link;
+        let here = self.top(blossoms, link.from);
+        let there = self.top(blossoms, link.to);
+        match self.labels[there as usize].side {
+            Side::Outside => Some(slack),
+            // Both ends rise. Costs are even and the tree's links have no slack, so this is whole.
+            Side::Even if here != there => Some(slack / 2),
+            Side::Even | Side::Odd => None,
+        }
     }
 }

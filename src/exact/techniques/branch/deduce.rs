@@ -1,0 +1,93 @@
+//! Bans the edges that a case's decisions leave no path to use.
+//!
+//! ```text
+//!        ×                    S ─── v ─── D
+//!    ━━━ v ━━━                      ×
+//!        ×                        ┌─┴─┐          ━━━  forced
+//!                                 └───┘           ×   banned here
+//!    a full vertex           a bottleneck
+//! ```
+//!
+//! A path has two edges at a vertex, and one at the start or the exit, so a vertex with that many
+//! forced has no others. And a path that went behind a bottleneck would have to enter it twice.
+//! Both keep every path. The second also lowers the bound, for a stray could lie back there.
+
+use crate::GaveUp;
+use crate::budget::Meter;
+use crate::exact::reduce::bottlenecks::behind_bottlenecks;
+use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
+use crate::exact::reduce::region::NONE;
+use crate::exact::techniques::matching::{Matching, Use};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Deduced {
+    /// There may still be a path.
+    Consistent,
+    /// An edge is forced that no path can use.
+    Contradiction,
+}
+
+pub(super) fn deduce(
+    graph: &Graph,
+    case: &mut Matching,
+    meter: &mut Meter,
+) -> Result<Deduced, GaveUp> {
+    // In this order, because the first bans make new bottlenecks.
+    ban_at_full_vertices(graph, case);
+    ban_behind_bottlenecks(graph, case, meter)
+}
+
+fn ban_at_full_vertices(graph: &Graph, case: &mut Matching) {
+    let mut forced_at = vec![0_u8; graph.vertices.len()];
+    for edge in 0..graph.edges.len() as EdgeId {
+        if case.use_of(edge) == Use::Forced {
+            for end in graph.edge(edge).ends {
+                forced_at[end as usize] += 1;
+            }
+        }
+    }
+    for (vertex, forced) in (0..).zip(forced_at) {
+        let is_full = match forced {
+            0 => false,
+            1 => graph.is_terminal(vertex),
+            _ => true,
+        };
+        if !is_full {
+            continue;
+        }
+        for (edge, _) in graph.around(vertex) {
+            if case.use_of(edge) == Use::Free {
+                case.decide(edge, Use::Banned);
+            }
+        }
+    }
+}
+
+fn ban_behind_bottlenecks(
+    graph: &Graph,
+    case: &mut Matching,
+    meter: &mut Meter,
+) -> Result<Deduced, GaveUp> {
+    let neighbour = |vertex: VertexId, side: usize| {
+        let edge = graph.vertices[vertex as usize].edges[side];
+        if edge == NONE || case.use_of(edge) == Use::Banned {
+            NONE
+        } else {
+            graph.edge(edge).other_end(vertex)
+        }
+    };
+    let behind = behind_bottlenecks(graph.vertices.len(), graph.exit, neighbour, meter)?;
+    for (vertex, bottleneck) in (0..).zip(behind) {
+        if bottleneck == NONE {
+            continue;
+        }
+        for (edge, _) in graph.around(vertex) {
+            match case.use_of(edge) {
+                Use::Free => case.decide(edge, Use::Banned),
+                Use::Forced => return Ok(Deduced::Contradiction),
+                Use::Banned => {}
+            }
+        }
+    }
+    Ok(Deduced::Consistent)
+}

@@ -1,0 +1,324 @@
+//! Branch and bound on the matching: the technique for lengths near the longest.
+//!
+//! A *case* is the graph with some edges forced and some banned. Its best cover, which is a path
+//! and stray cycles, bounds all its paths. If the bound is below the length wanted, the case is
+//! closed. If the strays all merge into the path, that is a long path. If one does not, a path
+//! either crosses the narrowest cut round it or does without it, so the case is split on an edge
+//! of that cut:
+//!
+//! ```text
+//!                       S──────┐ e ┌───┐
+//!                       D──────┘···└───┘        a cover with a stray
+//!                          ╱          ╲
+//!                  e is forced      e is banned
+//!                  (tried now)      (pending)
+//! ```
+//!
+//! The state is the [`cases`] that are still open, and a record of the edges at which cases have
+//! failed, by which the [`cuts`] are chosen.
+//!
+//! # Why a NO is a proof
+//!
+//! Every path of the length wanted, or longer, has been offered or lies in an open case. That
+//! holds at first, when the one case has no decisions, and each step keeps it:
+//!
+//! - A split puts each path in one of its two halves, whichever edge is chosen.
+//! - An edge is banned without a split only if no path can use it ([`deduce`]), or if the bound
+//!   with that edge forced is too low.
+//! - A case is closed only if its bound is too low, its decisions contradict each other, or they
+//!   leave just the cover that was looked at.
+//! - A restart goes back to a case that holds all the open ones.
+//!
+//! So when no case is left, all such paths have been met. Scores and chance decide only how soon.
+
+mod cases;
+mod cuts;
+mod deduce;
+
+use std::ops::RangeInclusive;
+
+use self::cases::Cases;
+use self::cuts::Activity;
+use self::deduce::{Deduced, deduce};
+use super::matching::{Gadgets, Matching, Solving, Tree, Use};
+use crate::GaveUp;
+use crate::budget::Meter;
+use crate::exact::reduce::faces::Faces;
+use crate::exact::reduce::graph::{EdgeId, Graph};
+use crate::exact::reduce::strays::Parts;
+use crate::exact::schedule::findings::{Findings, Goal, Shared};
+use crate::exact::schedule::technique::{Technique, Turn};
+use crate::random::Random;
+
+/// The share of the work that it asks for.
+const USUAL_SHARE: u64 = 6;
+/// Below a path already known the bound cuts little, and other techniques do better.
+const SHARE_BELOW_A_KNOWN_PATH: u64 = 1;
+
+const SETUP_TICKS_A_NODE: usize = 4;
+const COVER_TICKS_AN_EDGE: usize = 8;
+
+/// A reading that the meter never reaches.
+const NO_PAUSE: u64 = u64::MAX;
+
+/// Which of the open lengths to work on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::exact) enum Aim {
+    /// The longest, so as to lower the bound.
+    Highest,
+    /// The next above the best path.
+    Better,
+}
+
+/// What came of working on the current case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Visit {
+    /// The turn ended before the first matching was solved.
+    Paused,
+    /// There is more to do in the case that is current now.
+    Open,
+    /// It holds no path that is long enough and has not been offered.
+    Closed,
+}
+
+/// The current case with one more edge forced, and solved.
+struct Trial<'a> {
+    case: Matching<'a>,
+    forced: EdgeId,
+}
+
+pub(in crate::exact) struct Branch<'a> {
+    graph: &'a Graph,
+    faces: &'a Faces,
+    aim: Aim,
+    /// Paths with fewer steps are of no interest.
+    wanted: u32,
+    cases: Cases<'a>,
+    tree: Tree,
+    activity: Activity,
+    random: Random,
+}
+
+impl<'a> Branch<'a> {
+    /// The least that it needs, for gadgets with so many nodes.
+    pub(in crate::exact) fn bytes(nodes: usize) -> u64 {
+        Cases::least_bytes(nodes)
+    }
+
+    pub(in crate::exact) fn new(
+        graph: &'a Graph,
+        faces: &'a Faces,
+        gadgets: &'a Gadgets,
+        aim: Aim,
+        seed: u64,
+        meter: &mut Meter,
+    ) -> Result<Self, GaveUp> {
+        let memory = meter.budget.reserve(Self::bytes(gadgets.nodes()))?;
+        meter.tick(SETUP_TICKS_A_NODE * gadgets.nodes())?;
+        Ok(Self {
+            graph,
+            faces,
+            aim,
+            wanted: 0,
+            cases: Cases::new(graph, gadgets, memory),
+            tree: Tree::new(gadgets.nodes()),
+            activity: Activity::new(graph.edges.len()),
+            random: Random::new(seed),
+        })
+    }
+
+    /// The length to work on, of those that are `open`. `None` if it can help with none of them.
+    fn choose_length(&self, findings: &Findings, open: RangeInclusive<u32>) -> Option<u32> {
+        if !seeks_longer_paths(findings.goal) {
+            return Some(*open.start());
+        }
+        let better = findings.longest.steps + findings.period;
+        if better > findings.ceiling() || better > *open.end() {
+            return None;
+        }
+        Some(match self.aim {
+            Aim::Highest => findings.ceiling(),
+            Aim::Better => better,
+        })
+    }
+
+    fn aim_at(&mut self, wanted: u32) {
+        // What was ruled out for a longer length does not hold for a shorter.
+        if wanted < self.wanted {
+            self.cases.start_over();
+        }
+        self.wanted = wanted;
+    }
+
+    /// Solves the current case, offers its path, and splits it if it may hold more.
+    fn visit(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Visit, GaveUp> {
+        let solving = if self.cases.has_root() {
+            self.solve_current(meter)?
+        } else {
+            self.solve_root(shared, until, meter)?
+        };
+        match solving {
+            Solving::Paused => return Ok(Visit::Paused),
+            Solving::TooShort => return Ok(Visit::Closed),
+            Solving::Optimal => {}
+        }
+        meter.tick(COVER_TICKS_AN_EDGE * self.graph.edges.len())?;
+        let cover = self.cases.current.cover();
+        let parts = Parts::merge(self.graph, self.faces, cover.clone());
+        shared.lock().offer(parts.path());
+        if parts.strays.is_empty() {
+            return self.look_past(&cover, shared, meter);
+        }
+        let case = &self.cases.current;
+        let cut = cuts::choose(&parts, case, &self.activity, &mut self.random, meter)?;
+        self.split_at(&cut, meter)?;
+        Ok(Visit::Open)
+    }
+
+    /// Works on the first matching, which starts from nothing and may take many turns.
+    fn solve_root(
+        &mut self,
+        shared: &Shared,
+        until: u64,
+        meter: &mut Meter,
+    ) -> Result<Solving, GaveUp> {
+        let root = &mut self.cases.current;
+        let solving = root.solve(self.wanted, &mut self.tree, until, meter)?;
+        // Nothing is decided yet, so even an unfinished bound holds for every path.
+        let bound = root.most_steps().max(0) as u32;
+        shared.lock().exhaust(bound + 1..=u32::MAX);
+        if solving == Solving::Optimal {
+            self.cases.keep_as_root();
+        }
+        Ok(solving)
+    }
+
+    /// Mends the matching after the latest decisions, which is quick enough not to pause.
+    fn solve_current(&mut self, meter: &mut Meter) -> Result<Solving, GaveUp> {
+        let case = &mut self.cases.current;
+        if case.falls_short_of(self.wanted)
+            || deduce(self.graph, case, meter)? == Deduced::Contradiction
+        {
+            return Ok(Solving::TooShort);
+        }
+        case.solve(self.wanted, &mut self.tree, NO_PAUSE, meter)
+    }
+
+    /// Goes on from a cover that gave a path. Any other path here lacks one of its edges.
+    fn look_past(
+        &mut self,
+        cover: &[bool],
+        shared: &Shared,
+        meter: &mut Meter,
+    ) -> Result<Visit, GaveUp> {
+        let free_edges: Vec<EdgeId> = (0..cover.len() as EdgeId)
+            .filter(|&edge| cover[edge as usize] && self.cases.current.use_of(edge) == Use::Free)
+            .collect();
+        if free_edges.is_empty() {
+            return Ok(Visit::Closed);
+        }
+        // Where only longer paths matter, this one raises the length wanted above the case's bound.
+        let needs_other_paths = !seeks_longer_paths(shared.lock().goal);
+        if needs_other_paths {
+            let edge = self.random.pick(&free_edges);
+            let mut without = self.cases.copy_of_current(meter)?;
+            without.decide(edge, Use::Banned);
+            self.cases.descend(without, edge, Use::Forced);
+        }
+        Ok(Visit::Open)
+    }
+
+    /// Forces the edge of `cut` that loses least. The edges that lose too much are banned.
+    fn split_at(&mut self, cut: &[EdgeId], meter: &mut Meter) -> Result<(), GaveUp> {
+        let mut refuted = Vec::new();
+        let mut best = self.try_edges(cut, &mut refuted, meter)?;
+        for edge in refuted {
+            self.activity.note_refuted(edge);
+            self.cases.current.decide(edge, Use::Banned);
+            if let Some(best) = &mut best {
+                best.case.decide(edge, Use::Banned);
+            }
+        }
+        if let Some(Trial { case, forced }) = best {
+            self.cases.descend(case, forced, Use::Banned);
+        }
+        Ok(())
+    }
+
+    /// Forces each edge of `cut` in a copy of the current case, and returns the best that is long
+    /// enough. Edges that no path of the length wanted can use are added to `refuted`.
+    fn try_edges(
+        &mut self,
+        cut: &[EdgeId],
+        refuted: &mut Vec<EdgeId>,
+        meter: &mut Meter,
+    ) -> Result<Option<Trial<'a>>, GaveUp> {
+        let bound = self.cases.current.most_steps();
+        let mut best: Option<Trial> = None;
+        for &forced in cut {
+            let mut case = self.cases.copy_of_current(meter)?;
+            case.decide(forced, Use::Forced);
+            let needed = match &best {
+                Some(best) => best.case.most_steps() as u32 + 1,
+                None => self.wanted,
+            };
+            if case.solve(needed, &mut self.tree, NO_PAUSE, meter)? != Solving::Optimal {
+                // Merely failing to beat another edge proves nothing about the length wanted.
+                if needed == self.wanted || case.falls_short_of(self.wanted) {
+                    refuted.push(forced);
+                }
+                self.cases.recycle(case);
+                continue;
+            }
+            let is_lossless = case.most_steps() == bound;
+            if let Some(worse) = best.replace(Trial { case, forced }) {
+                self.cases.recycle(worse.case);
+            }
+            if is_lossless {
+                break;
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// Whether, for this goal, the technique looks only for paths longer than the best so far.
+fn seeks_longer_paths(goal: Goal) -> bool {
+    matches!(goal, Goal::Longest | Goal::Lengths)
+}
+
+impl Technique for Branch<'_> {
+    fn advance(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Turn, GaveUp> {
+        let mut share = USUAL_SHARE;
+        while meter.ticks() < until {
+            let findings = shared.lock();
+            let Some(open) = findings.open() else { break };
+            let Some(wanted) = self.choose_length(&findings, open) else {
+                return Ok(Turn::Retired);
+            };
+            if findings.longest.steps > wanted {
+                share = SHARE_BELOW_A_KNOWN_PATH;
+            }
+            drop(findings);
+
+            self.aim_at(wanted);
+            if self.visit(shared, until, meter)? != Visit::Closed {
+                continue;
+            }
+            if let Some(edge) = self.cases.backtrack() {
+                self.activity.note_failure(edge);
+                continue;
+            }
+
+            // No case is left, which is the proof.
+            let mut findings = shared.lock();
+            findings.exhaust(wanted..=u32::MAX);
+            findings.finish_listing();
+            let tries_a_lower_bound = self.aim == Aim::Highest && seeks_longer_paths(findings.goal);
+            if !tries_a_lower_bound {
+                return Ok(Turn::Retired);
+            }
+        }
+        Ok(Turn::Again { share })
+    }
+}

@@ -1,0 +1,63 @@
+//! What has been decided about each gadget, and the links that this leaves.
+//!
+//! A gadget that is forced loses the link between its twins, so it cannot be skipped. One that is
+//! banned loses all its other links, so it must be. No decision ever adds a link.
+
+use super::gadgets::{GadgetId, Gadgets, Link, Node, gadget_of, twin_of};
+use crate::exact::reduce::graph::Graph;
+use crate::exact::reduce::region::{NONE, START};
+
+/// What has been decided about an edge or a vertex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::exact) enum Use {
+    Free,
+    Forced,
+    Banned,
+}
+
+#[derive(Clone)]
+pub(super) struct Uses<'a> {
+    gadgets: &'a Gadgets,
+    by_gadget: Vec<Use>,
+}
+
+impl<'a> Uses<'a> {
+    /// All is free, except that every cover has the start and the exit.
+    pub(super) fn new(graph: &Graph, gadgets: &'a Gadgets) -> Self {
+        let mut by_gadget = vec![Use::Free; gadgets.len()];
+        by_gadget[START as usize] = Use::Forced;
+        by_gadget[graph.exit as usize] = Use::Forced;
+        Self { gadgets, by_gadget }
+    }
+
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.by_gadget.clone_from(&other.by_gadget);
+    }
+
+    #[inline]
+    pub(super) fn of(&self, gadget: GadgetId) -> Use {
+        self.by_gadget[gadget as usize]
+    }
+
+    pub(super) fn set(&mut self, gadget: GadgetId, decision: Use) {
+        self.by_gadget[gadget as usize] = decision;
+    }
+
+    /// Calls `visit` on each link that `from` still has, with its cost.
+    #[inline(always)]
+    pub(super) fn each_link(&self, from: Node, mut visit: impl FnMut(Link, i64)) {
+        let gadget = gadget_of(from);
+        let own = self.of(gadget);
+        if own != Use::Banned {
+            for to in self.gadgets.neighbours(from) {
+                if to != NONE && self.of(gadget_of(to)) != Use::Banned {
+                    visit(Link { from, to }, 0);
+                }
+            }
+        }
+        if own != Use::Forced {
+            let cost = self.gadgets.cost_of_skipping(gadget);
+            visit(Link::new(from, twin_of(from)), cost);
+        }
+    }
+}
