@@ -99,19 +99,17 @@ pub(crate) const fn gather(cells: [u8; SIDE]) -> Tile {
     Tile::from_le_bytes(cells).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
-/// The cells of a row of a tile as bytes, each 0 or 1. It undoes [`gather`].
-#[inline(always)]
-pub(crate) fn spread(row: u8) -> [u8; SIDE] {
-    static ROWS: [[u8; SIDE]; 256] = {
-        let mut rows = [[0; SIDE]; 256];
-        let mut index = 0;
-        while index < 256 * SIDE {
-            let row = index / SIDE;
-            let column = index % SIDE;
-            rows[row][column] = (row >> column & 1) as u8;
-            index += 1;
+/// A table from each row of a tile to its cells: `set` for a bit that is set, and `clear` otherwise.
+pub(crate) const fn spread_rows<T: Copy>(clear: T, set: T) -> [[T; SIDE]; 256] {
+    let mut rows = [[clear; SIDE]; 256];
+    let mut index = 0;
+    while index < 256 * SIDE {
+        let row = index / SIDE;
+        let column = index % SIDE;
+        if row >> column & 1 == 1 {
+            rows[row][column] = set;
         }
-        rows
-    };
-    ROWS[usize::from(row)]
+        index += 1;
+    }
+    rows
 }

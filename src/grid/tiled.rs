@@ -170,13 +170,18 @@ impl Grid {
 
     #[inline(always)]
     pub(crate) fn has_thin_wall(&self, cell: Cell, side: Direction) -> bool {
-        self.has_thin_walls()
-            && match side {
-                Direction::Up => self.has_thin_wall_below(cell.neighbour(side)),
-                Direction::Right => self.has_thin_wall_right_of(cell),
-                Direction::Down => self.has_thin_wall_below(cell),
-                Direction::Left => self.has_thin_wall_right_of(cell.neighbour(side)),
-            }
+        self.has_thin_walls() && self.look_up_thin_wall(cell, side)
+    }
+
+    /// Out of line, so that loops over the four moves stay small enough to unroll.
+    #[inline(never)]
+    fn look_up_thin_wall(&self, cell: Cell, side: Direction) -> bool {
+        match side {
+            Direction::Up => self.has_thin_wall_below(cell.neighbour(side)),
+            Direction::Right => self.has_thin_wall_right_of(cell),
+            Direction::Down => self.has_thin_wall_below(cell),
+            Direction::Left => self.has_thin_wall_right_of(cell.neighbour(side)),
+        }
     }
 
     pub(crate) fn has_thin_wall_right_of(&self, cell: Cell) -> bool {

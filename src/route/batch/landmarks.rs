@@ -223,11 +223,12 @@ impl Guide for Survey<'_> {
 
     #[inline(always)]
     fn reached(&mut self, index: usize, cells: Tile, detours: u64) -> bool {
+        static MASKS: [[u16; SIDE]; 256] = tile::spread_rows(0, u16::MAX);
         let extra = (2 * detours) as u16;
         let lines = self.table[index].as_chunks_mut::<SIDE>().0;
         for (line, row) in lines.iter_mut().zip(cells.to_le_bytes()) {
-            for (steps, is_reached) in line.iter_mut().zip(tile::spread(row)) {
-                *steps = steps.wrapping_add(extra * u16::from(is_reached));
+            for (steps, mask) in line.iter_mut().zip(MASKS[usize::from(row)]) {
+                *steps = steps.wrapping_add(extra & mask);
             }
         }
         false

@@ -51,6 +51,7 @@ impl ByteGrid {
     }
 
     fn restore(&mut self, grid: &Grid) {
+        static BYTES: [[u8; SIDE]; 256] = tile::spread_rows(0, 1);
         for (row, cells) in self
             .cells
             .chunks_exact_mut(self.stride)
@@ -60,7 +61,7 @@ impl ByteGrid {
         {
             let tiles = &grid.tiles()[grid.tile_index(Cell::new(row, 0))..];
             for (eight, &tile) in cells.as_chunks_mut::<SIDE>().0.iter_mut().zip(tiles) {
-                *eight = tile::spread((tile >> (row % SIDE * SIDE)) as u8);
+                *eight = BYTES[usize::from((tile >> (row % SIDE * SIDE)) as u8)];
             }
         }
     }
@@ -135,10 +136,8 @@ impl Queue {
             head += 1;
             let index = entry as u32 as usize;
             if targets.contains(&index) {
-                for (steps, target) in found.iter_mut().zip(targets) {
-                    if target == index {
-                        *steps = Some(entry / ONE_STEP);
-                    }
+                for which in (0..N).filter(|&which| targets[which] == index) {
+                    found[which] = Some(entry / ONE_STEP);
                 }
                 if found.iter().all(Option::is_some) {
                     break;
