@@ -1,35 +1,23 @@
 //! Lets one portable kernel use the instructions of a newer processor where there is one.
+//!
+//! Only x86-64 needs the choice: on AArch64 the portable build has vectors already.
+
+use multiversion::multiversion;
 
 /// Runs `kernel`, compiled for AVX2 if this processor has it. Only what is inlined into the closure
 /// gains, so mark that `#[inline(always)]`.
 #[inline(always)]
-#[allow(
-    unsafe_code,
-    reason = "`cargo bench` times the landmark search and the counting that rest on it"
-)]
 pub(crate) fn with_widest_vectors<T>(kernel: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn with_avx2<T>(kernel: impl FnOnce() -> T) -> T {
-            kernel()
-        }
-        use std::arch::is_x86_feature_detected as has;
-        if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") && !is_held_back() {
-            // SAFETY: the processor has every feature that the function is compiled for.
-            return unsafe { with_avx2(kernel) };
-        }
+    #[cfg(test)]
+    if IS_HELD_BACK.get() {
+        return kernel();
     }
-    kernel()
+    dispatch(kernel)
 }
 
-/// Whether a test has asked for the portable back end.
-#[cfg(target_arch = "x86_64")]
-pub(crate) fn is_held_back() -> bool {
-    #[cfg(test)]
-    return IS_HELD_BACK.get();
-    #[cfg(not(test))]
-    false
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn dispatch<T, Kernel: FnOnce() -> T>(kernel: Kernel) -> T {
+    kernel()
 }
 
 #[cfg(test)]
