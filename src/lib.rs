@@ -23,22 +23,34 @@
 //! Mazes come from [`read`], [`generate`] or [`Maze::new`], and [`draw`] makes pictures of answers.
 //! The default feature `cli` builds the `mazewise` command; a library user can turn it off, and
 //! keep `png` to read and write PNG pictures.
+//!
+//! # The feature `fronts`
+//!
+//! The modules `report`, `contest` and `explain` hold what the command and other fronts share. The
+//! JSON that they make is stable. Their Rust interface, unlike the rest, may change in any version.
 
 mod answer;
 mod budget;
+#[cfg(feature = "fronts")]
+pub mod contest;
 mod cpu;
 pub mod draw;
 pub mod exact;
+#[cfg(feature = "fronts")]
+pub mod explain;
 pub mod generate;
 mod grid;
 mod options;
 mod random;
 pub mod read;
 mod reason;
+#[cfg(feature = "fronts")]
+pub mod report;
 pub mod route;
 #[cfg(test)]
 mod testing;
 pub mod verify;
+mod words;
 
 pub use answer::{Answer, GaveUp};
 pub use grid::{Cell, Direction, Grid, Letter, Mark, Maze, MazeError, Path};

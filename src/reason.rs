@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::words::counted;
 use crate::{Cell, Grid, Letter, Mark};
 
 /// The proof behind a "no". It is displayed as a sentence that a person can check, and its
@@ -147,11 +148,6 @@ impl Reason {
             Self::SearchExhausted { .. } => "search-exhausted",
         }
     }
-}
-
-/// `number` and `noun`, with a plural `s` where it belongs.
-pub(crate) fn counted(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 impl fmt::Display for Reason {

@@ -1,24 +1,13 @@
 //! What the strict validator accepts, the tolerant reader reads without a guess, and writes back the same.
 #![no_main]
 
-#[path = "../../src/bin/mazewise/check/layout.rs"]
-mod layout;
-#[path = "../../src/bin/mazewise/check/rules.rs"]
-mod rules;
-
-/// The one thing that the validator takes from the rest of the command.
-mod reply {
-    pub fn counted(number: u64, noun: &str) -> String {
-        format!("{number} {noun}")
-    }
-}
-
+use mazewise::contest;
 use mazewise::read::contest::{Case, Problem, Reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for problem in [Problem::Key, Problem::Exact]
         .into_iter()
-        .filter(|&problem| rules::violations(bytes, problem).is_empty())
+        .filter(|&problem| contest::breaches(bytes, problem).is_empty())
     {
         let mut reader = Reader::new(bytes);
         let cases: Vec<Case> = reader.by_ref().map(Result::unwrap).collect();

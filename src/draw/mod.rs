@@ -29,8 +29,8 @@ use self::evidence::{Evidence, Tint};
 use self::layout::Layout;
 pub use self::letters::letters;
 pub use self::terminal::TextStyle;
-use crate::reason::counted;
 use crate::route::{Rules, waypoints};
+use crate::words::counted;
 use crate::{Answer, Cell, Direction, Mark, Maze, Path, Reason, verify};
 
 /// One stretch of a path, up to the next key or stop.

@@ -18,6 +18,30 @@ struct Parts {
     message: String,
     places: Vec<Place>,
     help: Option<String>,
+    remedy: Option<Remedy>,
+}
+
+/// What a user can say or do to settle a matter. The library's messages name no flag, keyword or
+/// button: each front ends [`Diagnostic::help`] with its own, as in "choose one *with --case N*".
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Give the start: [`Hints::from`](super::Hints::from).
+    Start,
+    /// Give the exit: [`Hints::to`](super::Hints::to).
+    Exit,
+    /// Give the stops: [`Hints::via`](super::Hints::via).
+    Stops,
+    /// Name the walls: [`Hints::wall`](super::Hints::wall).
+    Walls,
+    /// Name these as the walls.
+    TheseWalls(String),
+    /// Choose a case: [`Hints::case`](super::Hints::case).
+    Case,
+    /// Read the file as one maze: [`maze`](super::maze).
+    ReadAsMaze,
+    /// Read the file as queries: [`Queries`](super::Queries).
+    ReadAsQueries,
 }
 
 impl Diagnostic {
@@ -26,6 +50,7 @@ impl Diagnostic {
             message: message.to_string(),
             places: Vec::new(),
             help: None,
+            remedy: None,
         }))
     }
 
@@ -50,6 +75,17 @@ impl Diagnostic {
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    /// `help` must read well both alone and followed by "with" and a front's name for `remedy`.
+    pub(crate) fn with_remedy(mut self, help: impl Into<String>, remedy: Remedy) -> Self {
+        self.0.remedy = Some(remedy);
+        self.with_help(help)
+    }
+
+    /// What the help asks for, if a front may have its own way to offer that.
+    pub fn remedy(&self) -> Option<&Remedy> {
+        self.0.remedy.as_ref()
     }
 
     /// The cause, without the place.

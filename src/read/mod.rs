@@ -4,11 +4,11 @@
 
 pub mod contest;
 mod decode;
-mod diagnostic;
+pub(crate) mod diagnostic;
 mod maze;
 mod queries;
 mod text;
 
-pub use diagnostic::{Diagnostic, Place};
+pub use diagnostic::{Diagnostic, Place, Remedy};
 pub use maze::{Format, Hints, Reading, maze};
 pub use queries::Queries;

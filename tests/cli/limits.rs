@@ -124,7 +124,7 @@ fn every_command_has_an_example_and_a_section_of_the_man_page() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert_eq!(commands.len(), 12);
+    assert_eq!(commands.len(), 13);
     for command in commands {
         assert!(
             run(&[command, "--help"], "")
@@ -136,5 +136,30 @@ fn every_command_has_an_example_and_a_section_of_the_man_page() {
             page.contains(&format!("MAZEWISE {}", command.to_uppercase()))
                 && run(&["completions", "bash"], "").out.contains(command)
         );
+    }
+}
+
+#[test]
+fn the_man_page_shows_how_to_name_the_program_to_stress() {
+    assert!(run(&["man"], "").out.contains(r"\-\- <PROGRAM>"));
+}
+
+#[test]
+fn the_font_comes_with_its_license() {
+    assert!(
+        run(&["licenses"], "")
+            .out
+            .contains("SIL OPEN FONT LICENSE Version 1.1")
+    );
+}
+
+#[test]
+fn an_error_names_the_flag_that_settles_it() {
+    for (maze, flag) in [
+        ("..#\n..E", "with --from"),
+        ("S.#\n...", "with --to"),
+        ("S#1\n1.E", "with --via"),
+    ] {
+        assert!(run(&["route", "-"], maze).err.contains(flag), "{maze}");
     }
 }

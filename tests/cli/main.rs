@@ -2,9 +2,13 @@
 
 mod exact;
 mod limits;
+#[cfg(unix)]
+mod out_files;
 mod pictures;
 mod released;
 mod route;
+#[cfg(target_os = "linux")]
+mod signals;
 mod solve;
 mod stress;
 

@@ -94,3 +94,26 @@ fn the_reading_can_be_shown() {
         "<stdin>: letter grid, 2 rows by 2 columns\n  #: wall\n  .: floor\n  E: exit\n  S: start\n"
     );
 }
+
+#[test]
+fn a_batch_keeps_the_limits_that_are_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("map.txt");
+    std::fs::write(&map, format!("{}\n", ".".repeat(1000)).repeat(1000)).unwrap();
+    let batch = ["route", map.to_str().unwrap(), "--queries", "-"];
+    let queries = "1 1 1000 1000\n".repeat(3);
+    for (limit, value, kind) in [
+        ("--time-limit", "1e-9", "time-limit"),
+        ("--memory-limit", "64K", "memory-limit"),
+    ] {
+        let done = run(&[&batch[..], &[limit, value]].concat(), &queries);
+        assert_eq!((done.code, done.out), (3, "UNKNOWN\n".repeat(3)));
+        let done = run(&[&batch[..], &[limit, value, "--json"]].concat(), &queries);
+        assert_eq!(done.json()[2]["reason"]["kind"], kind);
+    }
+    let done = run(
+        &[&batch[..], &["--memory-limit", "2M", "--time-limit", "600"]].concat(),
+        &queries,
+    );
+    assert_eq!((done.code, done.out), (0, "1998\n".repeat(3)));
+}

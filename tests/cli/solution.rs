@@ -41,12 +41,12 @@ fn key(text: &str, fault: &str) {
 
 fn extend(open: &mut [Vec<bool>], cell: Cell, ends: [Cell; 2], left: usize, fault: &str) -> bool {
     let is_too_far = cell.0.abs_diff(ends[1].0) + cell.1.abs_diff(ends[1].1) > left;
-    if cell == ends[1] || fault != "unpruned" && (is_too_far || distance(open, cell, ends[1]).is_none()) || left == 0 {
+    if cell == ends[1] || fault != "unpruned" && (is_too_far || fault != "never-unmarks" && distance(open, cell, ends[1]).is_none()) || left == 0 {
         return cell == ends[1] && left == 0;
     }
     open[cell.0][cell.1] = fault == "start-not-marked" && cell == ends[0];
     let found = around(cell).into_iter().any(|next| open[next.0][next.1] && extend(open, next, ends, left - 1, fault));
-    open[cell.0][cell.1] = true;
+    open[cell.0][cell.1] = fault != "never-unmarks";
     found
 }
 
@@ -86,6 +86,10 @@ fn main() {
     match fault {
         "floods" => loop {
             println!("YES");
+        },
+        "drips" => loop {
+            println!("YES");
+            std::thread::sleep(std::time::Duration::from_millis(5));
         },
         // The child holds a lock on a file for as long as it lives.
         "child" => {

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::run;
 
-static SOLUTION: LazyLock<String> = LazyLock::new(|| {
+pub(crate) static SOLUTION: LazyLock<String> = LazyLock::new(|| {
     let binary = format!(
         "{}/solution{}",
         env!("CARGO_TARGET_TMPDIR"),
@@ -30,7 +30,8 @@ static SOLUTION: LazyLock<String> = LazyLock::new(|| {
     binary
 });
 
-const NAMED: [(&str, &str, &str); 8] = [
+const NAMED: [(&str, &str, &str); 9] = [
+    ("exact", "never-unmarks", "never-unmarks"),
     ("exact", "at-most", "at-most-t"),
     ("exact", "bfs", "plain-bfs"),
     ("exact", "start-not-marked", "start-not-marked"),
@@ -234,4 +235,11 @@ fn what_gen_prints_is_legal_and_repeats() {
             .len(),
         5
     );
+}
+
+#[test]
+fn slow_endless_output_is_named() {
+    let report = stress("exact", &["drips"], &["--time-limit", "0.5"]);
+    assert_eq!(report["verdict"], "time-limit");
+    assert_eq!(report["mistake"]["kind"], "surplus-output");
 }

@@ -1,30 +1,15 @@
-//! The `mazewise` command.
+//! The `mazewise` command: arguments, one call into the library, and output.
 
 mod arguments;
-mod check;
-mod exact;
-mod explain;
-mod generate;
-mod head;
-mod input;
-mod json;
-mod manual;
-mod maze_file;
-mod mistakes;
-mod outcome;
-mod output;
+mod commands;
 mod pipeline;
-mod queries;
-mod reply;
-mod report;
-mod route;
-mod show;
-mod solve;
 mod stress;
-mod suite;
-mod watch;
+mod terminal;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{check, completions, exact, explain, generate, licenses, man, route, solve};
+use crate::terminal::{exit, signals};
 
 const EXAMPLES: &str = "Examples:
   mazewise solve examples/key.txt
@@ -33,7 +18,7 @@ const EXAMPLES: &str = "Examples:
 
 /// Solves grid mazes, and shows why the answer is right
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = format!("{EXAMPLES}\n\n{}", outcome::EXIT_CODES))]
+#[command(version, max_term_width = 100, after_help = format!("{EXAMPLES}\n\n{}", exit::EXIT_CODES))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -48,15 +33,18 @@ enum Command {
     Lengths(exact::Lengths),
     Count(exact::Count),
     Explain(explain::Explain),
-    Stress(stress::Stress),
+    Stress(commands::stress::Stress),
     Gen(generate::Generate),
     Check(check::Check),
-    Completions(manual::Completions),
-    Man(manual::ManPage),
+    Completions(completions::Completions),
+    Man(man::ManPage),
+    Licenses(licenses::Licenses),
 }
 
 fn main() {
-    outcome::exit(match Cli::parse().command {
+    let command = Cli::parse().command;
+    signals::watch();
+    exit::finish(match command {
         Command::Solve(command) => command.run(),
         Command::Route(command) => command.run(),
         Command::Exact(command) => command.run(),
@@ -69,5 +57,6 @@ fn main() {
         Command::Check(command) => command.run(),
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man(command) => command.run(Cli::command()),
+        Command::Licenses(command) => command.run(),
     })
 }

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::outcome::{self, Outcome};
+use crate::terminal::exit::{self, Outcome};
 
 /// How many batches a thread may finish ahead of the one whose turn it is.
 const LEAD: usize = 16;
@@ -29,14 +29,12 @@ pub(crate) fn run<B, T: Send, W: FnMut(B) -> T>(
     deliver: impl FnMut(T) -> Outcome<()> + Send,
 ) {
     let batches = Mutex::new((0_u64..).zip(batches.fuse()));
-    let (delivery, delivered) = (
-        Mutex::new(Delivery {
-            deliver,
-            next: 0,
-            early: BTreeMap::new(),
-        }),
-        Condvar::new(),
-    );
+    let delivery = Mutex::new(Delivery {
+        deliver,
+        next: 0,
+        early: BTreeMap::new(),
+    });
+    let delivered = Condvar::new();
     let serve = || {
         let mut work = worker();
         while let Some((turn, batch)) = take(&batches) {
@@ -51,7 +49,7 @@ pub(crate) fn run<B, T: Send, W: FnMut(B) -> T>(
             while let Some(result) = early.remove(next) {
                 *next += 1;
                 if let Err(failure) = deliver(result) {
-                    outcome::exit(Err(failure));
+                    exit::finish(Err(failure));
                 }
                 delivered.notify_all();
             }
@@ -60,7 +58,9 @@ pub(crate) fn run<B, T: Send, W: FnMut(B) -> T>(
     };
     std::thread::scope(|scope| {
         // A thread that the system refuses only makes the work slower.
-        (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, serve)));
+        for _ in 1..threads {
+            let _ = std::thread::Builder::new().spawn_scoped(scope, serve);
+        }
         serve();
     });
 }
@@ -77,6 +77,6 @@ fn take<I: Iterator>(items: &Mutex<I>) -> Option<I::Item> {
     eager.unwrap_or_else(|| lock(items)).next()
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

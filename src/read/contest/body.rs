@@ -15,7 +15,7 @@ use crate::grid::tile::Tile;
 use crate::read::decode::merged_dots;
 use crate::read::diagnostic::clipped;
 use crate::read::{Diagnostic, Place};
-use crate::reason::counted;
+use crate::words::counted;
 use crate::{Cell, Grid};
 
 /// What carries over from one case to the next.

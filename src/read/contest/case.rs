@@ -105,10 +105,34 @@ impl fmt::Display for Case {
 impl Problem {
     /// A whole file of `cases`, with this problem's case count or terminator.
     pub fn file(self, cases: &[Case]) -> String {
+        let [opening, closing] = self.framing(cases.len() as u64);
         let body: String = cases.iter().map(Case::to_string).collect();
+        opening + &body + &closing
+    }
+
+    /// What stands before and after the cases in a file of `count` cases.
+    pub(crate) fn framing(self, count: u64) -> [String; 2] {
         match self {
-            Self::Key => format!("{}\n{body}", cases.len()),
-            Self::Exact => body + "0 0 0\n",
+            Self::Key => [format!("{count}\n"), String::new()],
+            Self::Exact => [String::new(), "0 0 0\n".into()],
+        }
+    }
+}
+
+impl Question {
+    /// The problem that asks it.
+    pub fn problem(self) -> Problem {
+        match self {
+            Self::Key => Problem::Key,
+            Self::Exact { .. } => Problem::Exact,
+        }
+    }
+
+    /// The T of an exact-time case.
+    pub fn steps(self) -> Option<u64> {
+        match self {
+            Self::Key => None,
+            Self::Exact { steps } => Some(steps),
         }
     }
 }

@@ -29,7 +29,7 @@ use self::source::Source;
 use super::Diagnostic;
 use super::decode::merged_dots;
 use crate::grid::tile::SIDE;
-use crate::reason::counted;
+use crate::words::counted;
 use crate::{Cell, Grid, Mark, Maze, MazeError};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::io::Read;
 use super::header::Number;
 use super::source::{MEMORY, Position, Source, is_space};
 use super::{Problem, is_cell_letter};
-use crate::read::{Diagnostic, Place};
+use crate::read::{Diagnostic, Place, Remedy};
 
 /// What a line outside a case looks like.
 enum Line {
@@ -93,17 +93,17 @@ impl<R: Read> Source<R> {
                 Line::Text => {}
             }
         }
-        let help = "a contest case begins with a line of numbers; for a maze alone, use `mazewise route` or `mazewise exact`";
+        let help = "a contest case begins with a line of numbers; a maze alone can be solved";
         Err(match (row, title) {
             (Some(place), _) => Diagnostic::new("case 1 has no header")
                 .at(place)
-                .with_help(help),
+                .with_remedy(help, Remedy::ReadAsMaze),
             (_, Some(place)) => Diagnostic::new("the input is not a contest file")
                 .at(Place {
                     label: "no case follows".into(),
                     ..place
                 })
-                .with_help(help),
+                .with_remedy(help, Remedy::ReadAsMaze),
             _ => Diagnostic::new("the input is empty"),
         })
     }

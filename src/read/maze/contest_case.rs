@@ -2,9 +2,10 @@
 
 use super::{Format, Hints, Reading};
 use crate::read::Diagnostic;
+use crate::read::Remedy;
 use crate::read::contest::{Case, Question, Reader};
 use crate::read::text::Line;
-use crate::reason::counted;
+use crate::words::counted;
 
 /// `None` if the text is not a contest file.
 pub(super) fn read(
@@ -87,8 +88,7 @@ fn read_case(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
     };
     if hints.case.is_none() && reader.next().transpose()?.is_some() {
         let message = format!("this is a contest file of {} cases", 2 + reader.count());
-        return Err(Diagnostic::new(message)
-            .with_help("choose one with --case N, or answer all with `mazewise solve`"));
+        return Err(Diagnostic::new(message).with_remedy("choose one", Remedy::Case));
     }
     let mut reading = Reading::new(Format::Contest, maze.grid().clone());
     (reading.start, reading.marks) = (Ok(maze.start()), maze.marks().collect());

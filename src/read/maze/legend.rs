@@ -3,6 +3,7 @@
 use super::sheet::Sheet;
 use super::{Format, Hints, Reading};
 use crate::read::Diagnostic;
+use crate::read::Remedy;
 use crate::read::diagnostic::clipped;
 use crate::{Letter, Mark};
 
@@ -130,7 +131,7 @@ impl Legend {
                     && (is_guess || !self.has(letter.key())) =>
             {
                 format!(
-                    "`{symbol}` is taken for the door of key `{letter}`, so there is no exit and the task is to collect every key; mark an exit with `^` or --to"
+                    "`{symbol}` is taken for the door of key `{letter}`, so there is no exit and the task is to collect every key; mark an exit with `^`"
                 )
             }
             _ => return None,
@@ -155,9 +156,14 @@ pub(super) fn place_marks(
         let meaning = match legend.meaning(symbol) {
             Meaning::Unknown if hints.wall.is_none() => {
                 let shown = clipped(&symbol.to_string());
-                return Err(Diagnostic::new(format!("`{shown}` at {first} is neither wall, floor nor a mark"))
-                    .at(sheet.place(first, "unknown"))
-                    .with_help("name all the walls with --wall CHARS; any other unknown character is then floor, and --from and --to give the ends"));
+                return Err(Diagnostic::new(format!(
+                    "`{shown}` at {first} is neither wall, floor nor a mark"
+                ))
+                .at(sheet.place(first, "unknown"))
+                .with_remedy(
+                    "to have unknown characters read as floor, name all the walls",
+                    Remedy::Walls,
+                ));
             }
             Meaning::Floor | Meaning::SpareExit | Meaning::Unknown => "floor",
             Meaning::Start => {
@@ -166,7 +172,7 @@ pub(super) fn place_marks(
                         "the maze has two starts, at {first} and {second}"
                     ))
                     .at(sheet.place(second, "a second start"))
-                    .with_help("choose one with --from ROW,COLUMN"))
+                    .with_remedy("choose one", Remedy::Start))
                 });
                 "start"
             }
@@ -177,7 +183,7 @@ pub(super) fn place_marks(
                         "stop {symbol} is in two places, {first} and {second}"
                     ))
                     .at(sheet.place(second, "the second"))
-                    .with_help("give the stops with --via, or name the walls with --wall"));
+                    .with_remedy("if it is no wall, give the stops", Remedy::Stops));
                 }
                 reading.marks.extend(cells.map(|cell| (cell, mark)));
                 if mark == Mark::ExitKey {

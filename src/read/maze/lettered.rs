@@ -4,6 +4,7 @@ use super::legend::{self, is_usual_wall};
 use super::sheet::Sheet;
 use super::{Format, Hints, Reading};
 use crate::read::Diagnostic;
+use crate::read::Remedy;
 
 /// Whether the sheet has nothing but digits and letters, and its 0 and 1 are too many to be marks.
 pub(super) fn is_matrix(sheet: &Sheet) -> bool {
@@ -38,7 +39,10 @@ pub(super) fn read(sheet: &Sheet, hints: &Hints) -> Result<Reading, Diagnostic> 
         return Err(
             Diagnostic::new(format!("the matrix has an empty cell at {cell}"))
                 .at(sheet.place(cell, "in this row"))
-                .with_help("if empty cells are floor, say so with --wall 1"),
+                .with_remedy(
+                    "if empty cells are floor, make 1 the only wall",
+                    Remedy::TheseWalls("1".into()),
+                ),
         );
     }
     let mut reading = Reading::new(format, sheet.grid(|symbol| walls.contains(symbol))?);
@@ -46,13 +50,13 @@ pub(super) fn read(sheet: &Sheet, hints: &Hints) -> Result<Reading, Diagnostic> 
         symbols.iter().partition(|&&symbol| walls.contains(symbol));
     if hints.wall.is_some() && wall_symbols.is_empty() && !walls.is_empty() {
         reading.warnings.push(Diagnostic::new(
-            "no character of --wall is in the maze, so it has no walls",
+            "no character named as a wall is in the maze, so it has no walls",
         ));
     } else if let (None, [one, other, ..]) = (&hints.wall, &wall_symbols[..]) {
         let message = format!("both `{one}` and `{other}` are taken for walls");
         reading
             .warnings
-            .push(Diagnostic::new(message).with_help("name the walls with --wall"));
+            .push(Diagnostic::new(message).with_remedy("name the walls", Remedy::Walls));
     }
     wall_symbols
         .into_iter()
@@ -79,5 +83,5 @@ fn usual_walls(symbols: &[char]) -> Result<String, Diagnostic> {
     } else {
         return Ok(walls);
     };
-    Err(Diagnostic::new(doubt).with_help("name the walls with --wall"))
+    Err(Diagnostic::new(doubt).with_remedy("name the walls", Remedy::Walls))
 }

@@ -16,6 +16,7 @@ mod sheet;
 mod tests;
 mod thin_walls;
 
+use crate::read::Remedy;
 use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
@@ -56,7 +57,7 @@ impl fmt::Display for Format {
     }
 }
 
-/// What the caller knows better than the file. Each hint is the command's flag of the same name.
+/// What the caller knows better than the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hints {
     wall: Option<String>,
@@ -121,7 +122,7 @@ impl Hints {
     fn refuse_wall(&self, format: Format) -> Result<(), Diagnostic> {
         match self.wall {
             Some(_) => Err(Diagnostic::new(format!(
-                "--wall does not apply to a {format}"
+                "the walls of a {format} cannot be named"
             ))),
             None => Ok(()),
         }
@@ -146,8 +147,7 @@ pub struct Reading {
 impl Reading {
     fn new(format: Format, grid: Grid) -> Self {
         let start =
-            Err(Diagnostic::new("the maze has no start")
-                .with_help("give one with --from ROW,COLUMN"));
+            Err(Diagnostic::new("the maze has no start").with_remedy("give one", Remedy::Start));
         Self {
             format,
             grid,
@@ -209,7 +209,7 @@ impl Reading {
             .all(|(_, mark)| matches!(mark, Mark::Door(_)))
         {
             return Err(
-                Diagnostic::new("the maze has no exit").with_help("give one with --to ROW,COLUMN")
+                Diagnostic::new("the maze has no exit").with_remedy("give one", Remedy::Exit)
             );
         }
         Ok(self
@@ -255,7 +255,7 @@ pub fn maze(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> 
     };
     if hints.case.is_some_and(|case| case != 1) && reading.format != Format::Contest {
         return Err(Diagnostic::new(format!(
-            "--case needs a contest file, and this is one {}",
+            "only a contest file has cases, and this is one {}",
             reading.format
         )));
     }

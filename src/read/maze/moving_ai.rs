@@ -4,9 +4,10 @@ use super::sheet::Sheet;
 use super::{Format, Hints, Reading};
 use crate::Grid;
 use crate::read::Diagnostic;
+use crate::read::Remedy;
 use crate::read::diagnostic::clipped;
 use crate::read::text::Line;
-use crate::reason::counted;
+use crate::words::counted;
 
 const WALLS: &str = "@OTW";
 const FLOOR: &str = ".GS";
@@ -31,7 +32,7 @@ pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diag
         return Some(Err(Diagnostic::new(
             "this is a Moving AI scenario, not a maze",
         )
-        .with_help("use `mazewise route MAP --queries SCENARIO`")));
+        .with_remedy("ask its queries of a map", Remedy::ReadAsQueries)));
     }
     let (height, width) = (field("height")?, field("width")?);
     let body = field("map").filter(|&map| map > height.max(width))? + 1;
@@ -87,7 +88,10 @@ fn read_map(size: [Line; 2], body: &[Line], hints: &Hints) -> Result<Reading, Di
             clipped(&symbol.to_string())
         ))
         .at(sheet.place(cell, "not a cell"))
-        .with_help("`.GS` are floor and `@OTW` are walls; name other walls with --wall"));
+        .with_remedy(
+            "`.GS` are floor and `@OTW` are walls; name other walls",
+            Remedy::Walls,
+        ));
     }
     let mut reading = Reading::new(
         Format::MovingAi,

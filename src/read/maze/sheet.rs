@@ -3,7 +3,7 @@
 use crate::grid::GridBuilder;
 use crate::read::text::Line;
 use crate::read::{Diagnostic, Place};
-use crate::reason::counted;
+use crate::words::counted;
 use crate::{Cell, Grid};
 
 /// Something for each symbol of a sheet.

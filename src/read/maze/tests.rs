@@ -218,16 +218,16 @@ fn marks_follow_the_conventions() {
 }
 
 #[test]
-fn a_doubtful_file_is_refused_with_the_flag_that_settles_it() {
+fn a_doubtful_file_is_refused_with_the_remedy_that_settles_it() {
     let deep = "[".repeat(2_000_000);
     for (text, words) in [
-        ("..#\n..E", "--from"),
-        ("S.#\n...", "--to"),
-        ("S.S\n..E", "--from"),
-        ("S.~\n..E", "--wall"),
-        ("S#1\n1.E", "--via"),
-        ("0 0 2\n0 1 0\n0 1 0", "--wall"),
-        ("2 2 2\nS.\n.D\n2 2 2\nS.\n.D\n", "--case"),
+        ("..#\n..E", "Some(Start)"),
+        ("S.#\n...", "Some(Exit)"),
+        ("S.S\n..E", "Some(Start)"),
+        ("S.~\n..E", "Some(Walls)"),
+        ("S#1\n1.E", "Some(Stops)"),
+        ("0 0 2\n0 1 0\n0 1 0", "Some(Walls)"),
+        ("2 2 2\nS.\n.D\n2 2 2\nS.\n.D\n", "Some(Case)"),
         ("S..\n..\n..E", "row 2 has 2 cells"),
         ("4 3\nS..\n...\n..E", "size line"),
         ("[[0, 1], [0]]", "row 2 has 1 cell"),
@@ -246,7 +246,7 @@ fn a_doubtful_file_is_refused_with_the_flag_that_settles_it() {
     ] {
         let fault = text.parse::<Maze>().unwrap_err();
         assert!(
-            format!("{fault} {:?}", fault.help()).contains(words),
+            format!("{fault:?} {:?}", fault.remedy()).contains(words),
             "{text:.99}: {fault}"
         );
     }

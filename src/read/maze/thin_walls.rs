@@ -11,6 +11,7 @@ use super::sheet::Sheet;
 use super::{Format, Hints, Reading, legend};
 use crate::grid::greatest_common_divisor;
 use crate::read::Diagnostic;
+use crate::read::Remedy;
 use crate::read::text::Line;
 use crate::{Cell, Direction, Grid};
 
@@ -108,7 +109,7 @@ fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
 fn uneven(line: Line, label: &str) -> Diagnostic {
     Diagnostic::new("the thin walls do not line up")
         .at(line.place(label))
-        .with_help("every post must lie below one of the first line; if each character is a cell, say --wall '+-|'")
+        .with_remedy("every post must lie below one of the first line; if each character is a cell, name the walls", Remedy::TheseWalls("+-|".into()))
 }
 
 #[derive(Default)]

@@ -1,95 +1,137 @@
-//! Names the mistake behind a wrong answer, but only where the evidence leaves no doubt.
+//! Names the mistake behind a failure, but only where the evidence leaves no doubt.
 
 use std::time::Instant;
 
+use mazewise::contest::mistakes::{self, Form, Mistake};
+use mazewise::contest::{self, Suite, output_lines};
 use mazewise::read::contest::Case;
+use serde::Serialize;
 
-use super::judge::{self, Judge, Spelling, Trial, Verdict};
-use crate::mistakes::{self, Mistake};
-use crate::outcome::Outcome;
-use crate::suite::{self, Suite};
+use super::trial::{Spelling, Tester, Trial, Verdict};
+use crate::terminal::exit::Outcome;
 
 /// The cases that a mistake must get wrong in the same way as the program, and those tried besides.
 const TELLING_CASES: usize = 8;
 const OTHER_CASES: usize = 60;
+const LARGEST_SIDE: usize = 4;
+const CASES_A_FILE: usize = 10;
 
-/// The mistake's name in JSON, and its description.
-pub(super) type Diagnosis = (&'static str, &'static str);
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Diagnosis {
+    kind: &'static str,
+    pub(super) message: &'static str,
+}
+
+const WHITESPACE: Diagnosis = Diagnosis {
+    kind: "whitespace",
+    message: "it trips over CRLF or stray spaces, as reading single characters does; read whole words",
+};
+const STATE_LEFT_OVER: Diagnosis = Diagnosis {
+    kind: "state-left-over",
+    message: "state is left over from the previous case: each case is right when it runs alone",
+};
+const SURPLUS_OUTPUT: Diagnosis = Diagnosis {
+    kind: "surplus-output",
+    message: "it went on printing after one line for each case; does its loop miss the end of the input?",
+};
 
 pub(super) fn diagnose(
-    judge: &Judge,
+    tester: &Tester,
     suite: &mut Suite,
     failure: &Trial,
     deadline: Instant,
 ) -> Outcome<Option<Diagnosis>> {
     let passes = |cases: &[Case]| {
-        let trial = judge.try_on(cases.to_vec(), Spelling::Clean, Some(deadline))?;
+        let trial = tester.try_on(cases.to_vec(), Spelling::Clean, Some(deadline))?;
         Outcome::Ok(trial.is_some_and(|trial| trial.verdict == Verdict::Passed))
     };
     if failure.spelling != Spelling::Clean {
-        let description = "it trips over CRLF or stray spaces, as reading single characters does; read whole words";
-        return Ok(passes(&failure.cases)?.then_some(("whitespace", description)));
-    } else if !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Crash) {
-        return Ok(None);
+        return Ok(passes(&failure.cases)?.then_some(WHITESPACE));
     }
-    let answers_each = judge::lines(&failure.got).count() == failure.cases.len();
-    if failure.cases.len() > 1 && answers_each {
-        let alone: Vec<bool> = failure
-            .cases
-            .chunks(1)
-            .map(passes)
-            .collect::<Outcome<_>>()?;
-        let description =
-            "state is left over from the previous case: each case is right when it runs alone";
-        return Ok((!alone.contains(&false)).then_some(("state-left-over", description)));
+    let answers = output_lines(&failure.got).count();
+    match failure.verdict {
+        Verdict::TimeLimit | Verdict::OutputLimit => {
+            let has_surplus = failure
+                .got
+                .split_whitespace()
+                .nth(failure.cases.len())
+                .is_some();
+            return Ok(has_surplus.then_some(SURPLUS_OUTPUT));
+        }
+        Verdict::WrongAnswer | Verdict::Crash if answers == failure.cases.len() => {}
+        _ => return Ok(None),
     }
-    for mistake in mistakes::known(judge.problem)
-        .iter()
-        .filter(|mistake| answers_each && allows(mistake, failure))
-    {
-        if behaves_like(mistake, judge, suite, deadline)? {
-            return Ok(Some((mistake.kind, mistake.description)));
+    if failure.cases.len() > 1 {
+        for case in failure.cases.chunks(1) {
+            if !passes(case)? {
+                return Ok(None);
+            }
+        }
+        return Ok(Some(STATE_LEFT_OVER));
+    }
+    for mistake in mistakes::known(tester.problem) {
+        if makes(mistake, failure, tester, suite, deadline)? {
+            return Ok(Some(Diagnosis {
+                kind: mistake.kind,
+                message: mistake.description,
+            }));
         }
     }
     Ok(None)
 }
 
-/// Whether each of the program's answers is the mistake's, where that can be told.
-fn allows(mistake: &Mistake, trial: &Trial) -> bool {
-    let got: Vec<&str> = judge::lines(&trial.got).collect();
-    got.len() == trial.cases.len()
-        && trial
-            .cases
-            .iter()
-            .zip(got)
-            .all(|(case, got)| (mistake.answer)(case).is_none_or(|answer| answer == got))
-}
-
-fn behaves_like(
+/// Whether one form of `mistake` agrees with the program on `failure` and on cases chosen to test
+/// that form. Each run rules out all the forms that disagree with it, so few runs are needed.
+fn makes(
     mistake: &Mistake,
-    judge: &Judge,
+    failure: &Trial,
+    tester: &Tester,
     suite: &mut Suite,
     deadline: Instant,
 ) -> Outcome<bool> {
-    let (mut telling, mut others) = (Vec::new(), Vec::new());
+    let mut forms: Vec<Form> = mistake
+        .forms()
+        .filter(|&form| agrees(form, failure))
+        .collect();
+    'forms: while let Some(form) = forms.pop() {
+        for cases in cases_to_test(form, suite)?.chunks(CASES_A_FILE) {
+            let Some(trial) = tester.try_on(cases.to_vec(), Spelling::Clean, Some(deadline))?
+            else {
+                return Ok(false);
+            };
+            forms.retain(|&other| agrees(other, &trial));
+            if !agrees(form, &trial) {
+                continue 'forms;
+            }
+        }
+        return Ok(true);
+    }
+    Ok(false)
+}
+
+/// Whether each of the program's answers is that of `form`, where that can be told.
+fn agrees(form: Form, trial: &Trial) -> bool {
+    let got: Vec<&str> = output_lines(&trial.got).collect();
+    let is_same = |(case, got): (&Case, &str)| {
+        form.answer(case)
+            .is_none_or(|answer| answer.to_string() == got)
+    };
+    got.len() == trial.cases.len() && trial.cases.iter().zip(got).all(is_same)
+}
+
+/// Cases that `form` gets wrong, and then cases that it gets right.
+fn cases_to_test(form: Form, suite: &mut Suite) -> Outcome<Vec<Case>> {
+    let mut telling = Vec::new();
+    let mut others = Vec::new();
     while telling.len() < TELLING_CASES || others.len() < OTHER_CASES {
-        let case = suite.case_up_to(4)?;
-        match (mistake.answer)(&case) {
-            Some(answer) if answer != suite::answer(&case)? => telling.push(case),
+        let case = suite.case_up_to(LARGEST_SIDE)?;
+        match form.answer(&case) {
+            Some(answer) if answer != contest::expected_line(&case)? => telling.push(case),
             Some(_) => others.push(case),
             None => {}
         }
     }
-    for cases in telling[..TELLING_CASES]
-        .chunks(10)
-        .chain(others[..OTHER_CASES].chunks(10))
-    {
-        if !judge
-            .try_on(cases.to_vec(), Spelling::Clean, Some(deadline))?
-            .is_some_and(|trial| allows(mistake, &trial))
-        {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+    telling.truncate(TELLING_CASES);
+    others.truncate(OTHER_CASES);
+    Ok([telling, others].concat())
 }

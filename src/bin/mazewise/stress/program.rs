@@ -9,10 +9,11 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
+use mazewise::report::inert;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::outcome::{Failure, Outcome};
-use crate::{report, watch};
+use crate::terminal::exit::{Failure, Outcome};
+use crate::terminal::signals;
 
 const MOST_OUTPUT: u64 = 1 << 20;
 /// Debugging prints are allowed much more room.
@@ -66,7 +67,7 @@ fn start(words: &[OsString], [input, output, errors]: [File; 3]) -> Outcome<Grou
     command.spawn().map(Group).map_err(|error| {
         let message = format!(
             "cannot start {}: {error}",
-            report::inert(&words[0].to_string_lossy())
+            inert(&words[0].to_string_lossy())
         );
         Failure::with_help(
             message,
@@ -94,14 +95,17 @@ impl Streams {
     }
 
     fn watch(self, mut group: Group, limit: Duration) -> io::Result<Run> {
-        let (began, [_, mut output, mut errors]) = (Instant::now(), self.0);
+        let began = Instant::now();
+        let [_, mut output, mut errors] = self.0;
         let end = loop {
-            let status = group.0.try_wait()?;
+            // Only the program itself is waited for. Where its orphans become our children, as under
+            // PID 1, waiting for the group would lose its status among theirs.
+            let status = group.0.inner_mut().try_wait()?;
             if output.metadata()?.len() > MOST_OUTPUT
                 || errors.metadata()?.len() > MOST_ERROR_OUTPUT
             {
                 break End::Flooded;
-            } else if watch::is_interrupted() {
+            } else if signals::is_interrupted() {
                 break End::Interrupted;
             } else if let Some(status) = status {
                 break End::Exited(status);

@@ -1,0 +1,105 @@
+//! The MAZE argument, and the flags that say how to read it.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use mazewise::Cell;
+use mazewise::read::{self, Hints, Reading};
+use mazewise::report::{self, Subject};
+
+use super::values::{ProblemName, cell};
+use crate::terminal::exit::Outcome;
+use crate::terminal::input::Input;
+
+#[derive(Args)]
+pub(crate) struct MazeFile {
+    /// A letter grid, 0/1 matrix, thin-wall drawing, PNG, Moving AI map or contest file; - is standard input
+    #[arg(value_name = "MAZE")]
+    path: PathBuf,
+
+    /// The start, in place of the file's; counted from 1
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = cell, help_heading = HEADING)]
+    from: Option<Cell>,
+
+    /// The exit, in place of the file's; `route` takes several, and goes to the nearest
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = cell, help_heading = HEADING)]
+    to: Vec<Cell>,
+
+    /// The characters that are walls; any other that is no mark is then floor
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = HEADING)]
+    wall: Option<String>,
+
+    /// Which case of a contest file, from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = HEADING)]
+    case: Option<u64>,
+
+    /// Read the file as a contest file of this problem
+    #[arg(long, help_heading = HEADING)]
+    problem: Option<ProblemName>,
+
+    /// Say on standard error how the file was read: its format, size and legend
+    #[arg(long, help_heading = HEADING)]
+    describe: bool,
+}
+
+const HEADING: &str = "Reading the maze";
+
+impl MazeFile {
+    pub(crate) fn input(&self) -> Input<'_> {
+        Input(&self.path)
+    }
+
+    /// What a picture calls it: the file's name without its folder, and the case.
+    fn title(&self) -> String {
+        let name = Input(self.path.file_name().map_or(&self.path, Path::new)).name();
+        name + &self
+            .case
+            .map_or(String::new(), |case| format!(", case {case}"))
+    }
+
+    fn hints(&self, stops: &[Cell]) -> Hints {
+        let mut hints = Hints::default();
+        if let Some(walls) = &self.wall {
+            hints = hints.wall(walls);
+        }
+        if let Some(start) = self.from {
+            hints = hints.from(start);
+        }
+        for &exit in &self.to {
+            hints = hints.to(exit);
+        }
+        for &stop in stops {
+            hints = hints.via(stop);
+        }
+        if let Some(case) = self.case {
+            hints = hints.case(case);
+        }
+        if let Some(problem) = self.problem {
+            hints = hints.problem(problem.into());
+        }
+        hints
+    }
+
+    /// Reads the file, with `stops` in place of its own, and shows the warnings.
+    pub(crate) fn read(&self, stops: &[Cell]) -> Outcome<Reading> {
+        let input = self.input();
+        let reading =
+            read::maze(input.open()?, &self.hints(stops)).map_err(|fault| input.fault(fault))?;
+        input.warn(reading.warnings());
+        if self.describe {
+            // With standard error gone there is nowhere left to complain.
+            let _ = write!(
+                io::stderr(),
+                "{}: {}",
+                input.name(),
+                report::describe(&reading)
+            );
+        }
+        Ok(reading)
+    }
+
+    pub(crate) fn load(&self, stops: &[Cell]) -> Outcome<Subject> {
+        Subject::new(self.read(stops)?, &self.title()).map_err(|fault| self.input().fault(fault))
+    }
+}

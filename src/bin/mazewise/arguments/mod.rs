@@ -1,0 +1,11 @@
+//! The flags that mean the same in every command.
+
+mod limits;
+mod maze_file;
+mod show;
+mod values;
+
+pub(crate) use self::limits::{Limits, advice};
+pub(crate) use self::maze_file::MazeFile;
+pub(crate) use self::show::{Format, Show};
+pub(crate) use self::values::{ProblemName, cell, new_seed, seconds};

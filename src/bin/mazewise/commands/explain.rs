@@ -1,0 +1,76 @@
+//! `mazewise explain`: why one search method is slow and another fast.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use mazewise::Options;
+use mazewise::explain::{ExplainError, Lesson};
+use mazewise::report::LessonReport;
+
+use crate::arguments::{MazeFile, seconds};
+use crate::terminal::exit::{ExitCode, Failure, Outcome};
+use crate::terminal::{out_file, print, progress, signals};
+
+/// Run the textbook methods on a maze, and show why one is slow and another fast
+#[derive(Args)]
+#[command(after_help = "Examples:
+  mazewise explain examples/key.txt --case 2
+  mazewise explain examples/garden.txt --steps 41 --out replay.html")]
+pub(crate) struct Explain {
+    /// Explain the search for a path of exactly this many steps [default: what a contest case asks, else the shortest way]
+    #[arg(long, value_name = "T")]
+    steps: Option<u64>,
+
+    /// Write a page that replays the methods side by side
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+
+    /// Print the table as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// How long mazewise itself may take
+    #[arg(long, value_name = "SECONDS", default_value = "1.5", value_parser = seconds)]
+    time_limit: Duration,
+
+    #[command(flatten)]
+    file: MazeFile,
+}
+
+impl Explain {
+    pub(crate) fn run(&self) -> Outcome {
+        if let Some(path) = &self.out {
+            if !out_file::has_extension(path, "html") && !out_file::has_extension(path, "htm") {
+                return Err(Failure::new(format!(
+                    "--out {} must end in .html",
+                    out_file::name(path)
+                )));
+            }
+            out_file::check(path, self.file.input())?;
+        }
+        let subject = self.file.load(&[])?;
+        let steps = self.steps.or(subject.steps);
+        let options = Options::default().time_limit(self.time_limit);
+        let lesson = match progress::question(options, |options| {
+            Lesson::new(&subject.maze, steps, options)
+        }) {
+            Ok(lesson) => lesson,
+            Err(ExplainError::Maze(error)) => return Err(error.into()),
+            Err(error) => {
+                return Err(Failure::with_help(
+                    error,
+                    "`mazewise route` answers this maze",
+                ));
+            }
+        };
+        print::report(&LessonReport::from(&lesson), self.json)?;
+        if signals::is_interrupted() {
+            return Ok(ExitCode::Undecided);
+        }
+        if let Some(path) = &self.out {
+            out_file::write_text(path, &lesson.page(&subject.maze, &subject.title))?;
+        }
+        Ok(ExitCode::Success)
+    }
+}

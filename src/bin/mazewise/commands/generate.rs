@@ -1,0 +1,195 @@
+//! `mazewise gen`: contest files, test packs and mazes.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand, ValueEnum};
+use mazewise::contest::{self, Suite, TestFile};
+use mazewise::draw::{self, Picture};
+use mazewise::generate::{self, Kind};
+use mazewise::read::contest::Problem;
+
+use crate::arguments::new_seed;
+use crate::terminal::exit::{ExitCode, Failure, Outcome};
+use crate::terminal::{errors, out_file, pictures};
+
+/// Make a contest file, a test pack or a maze
+#[derive(Args)]
+#[command(after_help = "Examples:
+  mazewise gen exact --cases 5 --seed 1
+  mazewise gen key --out tests
+  mazewise gen maze --kind rooms --size 21x41 --keys 3 --out level.png")]
+pub(crate) struct Generate {
+    #[command(subcommand)]
+    what: What,
+}
+
+#[derive(Subcommand)]
+enum What {
+    /// A file of the key-maze problem, or a test pack
+    #[command(after_help = "Example:\n  mazewise gen key --cases 3 --size 8 --seed 1")]
+    Key(Contest),
+    /// A file of the exact-time problem, or a test pack
+    #[command(after_help = "Example:\n  mazewise gen exact --out tests --seed 1")]
+    Exact(Contest),
+    /// A maze that can be won, for the other commands
+    #[command(after_help = "Example:\n  mazewise gen maze --kind loops --size 21x41 --keys 3")]
+    Maze(Level),
+}
+
+impl Generate {
+    pub(crate) fn run(&self) -> Outcome {
+        match &self.what {
+            What::Key(contest) => contest.run(Problem::Key),
+            What::Exact(contest) => contest.run(Problem::Exact),
+            What::Maze(level) => level.run(),
+        }
+        .map(|()| ExitCode::Success)
+    }
+}
+
+fn size(text: &str) -> Result<(usize, usize), String> {
+    let (rows, columns) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
+    rows.parse()
+        .ok()
+        .zip(columns.parse().ok())
+        .ok_or_else(|| "expected a side, such as 21, or rows and columns, such as 21x41".into())
+}
+
+#[derive(Args)]
+struct Contest {
+    /// How many cases
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
+    cases: u64,
+
+    /// The size of every case [default: any within the contest's bounds]
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = size)]
+    size: Option<(usize, usize)>,
+
+    /// The same seed gives the same bytes [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Write a test pack of numbered .in and .out files into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Contest {
+    fn run(&self, problem: Problem) -> Outcome<()> {
+        let mut suite = Suite::new(problem, seed_or_new(self.seed));
+        // A size that is impossible fails here, before anything is printed.
+        let first = suite.case(self.size)?;
+        if !contest::keeps_bounds(problem, self.cases, self.size) {
+            errors::warning(
+                "this is outside the contest's bounds, so `mazewise check` will refuse it",
+            );
+        }
+        let cases = [Ok(first)]
+            .into_iter()
+            .chain((1..self.cases).map(|_| suite.case(self.size)));
+        if let Some(folder) = &self.out {
+            let asked_for = cases.collect::<Result<_, _>>()?;
+            return write_pack(folder, &contest::test_pack(&mut suite, asked_for)?);
+        }
+        let [opening, closing] = contest::framing(problem, self.cases);
+        let mut out = io::BufWriter::new(io::stdout());
+        out.write_all(opening.as_bytes())?;
+        for case in cases {
+            write!(out, "{}", case?)?;
+        }
+        out.write_all(closing.as_bytes())?;
+        Ok(out.flush()?)
+    }
+}
+
+fn write_pack(folder: &Path, tests: &[TestFile]) -> Outcome<()> {
+    out_file::make_folder(folder)?;
+    for (number, test) in (1..).zip(tests) {
+        out_file::write_text(&folder.join(format!("{number:02}.in")), &test.input)?;
+        out_file::write_text(&folder.join(format!("{number:02}.out")), &test.output)?;
+    }
+    let folder = out_file::name(folder);
+    Ok(writeln!(
+        io::stdout(),
+        "wrote {} pairs of .in and .out files to {folder}",
+        tests.len()
+    )?)
+}
+
+/// `seed`, or else a new one, which someone at a terminal is told.
+fn seed_or_new(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        let seed = new_seed();
+        if io::stderr().is_terminal() {
+            let _ = writeln!(io::stderr(), "--seed {seed} repeats this");
+        }
+        seed
+    })
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum KindName {
+    /// Each cell is a wall by chance; see --walls
+    Random,
+    /// Rectangular rooms joined by doorways
+    Rooms,
+    /// Corridors with exactly one way between any two cells
+    Perfect,
+    /// Corridors with loops
+    Loops,
+}
+
+#[derive(Args)]
+struct Level {
+    /// How the walls are laid out
+    #[arg(long, default_value = "loops")]
+    kind: KindName,
+
+    /// The size; odd sides suit corridors best
+    #[arg(long, value_name = "ROWSxCOLUMNS", default_value = "21x39", value_parser = size)]
+    size: (usize, usize),
+
+    /// For the kind `random`, how many cells in a hundred are walls
+    #[arg(long, value_name = "PERCENT", default_value_t = 25, value_parser = clap::value_parser!(u8).range(0..=90))]
+    walls: u8,
+
+    /// How many keys, each with a door that the way out must pass
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=26))]
+    keys: u8,
+
+    /// The same seed gives the same maze [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Write to this file: a picture if it ends in .svg or .png, else text
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+}
+
+impl Level {
+    fn run(&self) -> Outcome<()> {
+        let kind = match self.kind {
+            KindName::Random => Kind::RandomWalls(self.walls),
+            KindName::Rooms => Kind::Rooms,
+            KindName::Perfect => Kind::Perfect,
+            KindName::Loops => Kind::Loops,
+        };
+        let maze = generate::maze(
+            kind,
+            self.size.0,
+            self.size.1,
+            self.keys.into(),
+            seed_or_new(self.seed),
+        )?;
+        let text = || {
+            draw::letters(&maze)
+                .ok_or_else(|| Failure::new("the maze cannot be written as letters"))
+        };
+        match &self.out {
+            Some(path) if pictures::is_picture(path) => pictures::save(&Picture::new(&maze), path),
+            Some(path) => out_file::write_text(path, &text()?),
+            None => Ok(io::stdout().write_all(text()?.as_bytes())?),
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! One file a command: its arguments, its call into the library, and its output.
+
+pub(crate) mod check;
+pub(crate) mod completions;
+pub(crate) mod exact;
+pub(crate) mod explain;
+pub(crate) mod generate;
+pub(crate) mod licenses;
+pub(crate) mod man;
+mod queries;
+pub(crate) mod route;
+pub(crate) mod solve;
+pub(crate) mod stress;

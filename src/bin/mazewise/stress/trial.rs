@@ -1,0 +1,117 @@
+//! One input, one run, one verdict.
+
+use std::ffi::OsString;
+use std::time::{Duration, Instant};
+
+use mazewise::contest::{self, Comparison};
+use mazewise::read::contest::{Case, Problem};
+
+use super::program::{self, End};
+use crate::terminal::exit::Outcome;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Passed,
+    WrongAnswer,
+    Format,
+    TimeLimit,
+    Crash,
+    OutputLimit,
+}
+
+impl Verdict {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::WrongAnswer => "wrong-answer",
+            Self::Format => "format",
+            Self::TimeLimit => "time-limit",
+            Self::Crash => "crash",
+            Self::OutputLimit => "output-limit",
+        }
+    }
+}
+
+/// How an input is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spelling {
+    Clean,
+    Crlf,
+    StraySpaces,
+}
+
+#[derive(Clone)]
+pub(super) struct Trial {
+    pub(super) cases: Vec<Case>,
+    pub(super) spelling: Spelling,
+    pub(super) input: String,
+    pub(super) expected: String,
+    pub(super) got: String,
+    pub(super) verdict: Verdict,
+    /// For a crash, how the program ended.
+    pub(super) cause: Option<String>,
+    pub(super) error_tail: String,
+}
+
+/// A user's program, and what it is held to.
+pub(crate) struct Tester<'a> {
+    pub(crate) problem: Problem,
+    pub(crate) command: &'a [OsString],
+    pub(crate) time_limit: Duration,
+}
+
+impl Tester<'_> {
+    /// `None` if Ctrl-C or `deadline` came before a verdict.
+    pub(super) fn try_on(
+        &self,
+        cases: Vec<Case>,
+        spelling: Spelling,
+        deadline: Option<Instant>,
+    ) -> Outcome<Option<Trial>> {
+        let limit = deadline.map_or(self.time_limit, |deadline| {
+            self.time_limit
+                .min(deadline.saturating_duration_since(Instant::now()))
+        });
+        if limit.is_zero() {
+            return Ok(None);
+        }
+        let clean = self.problem.file(&cases);
+        let expected = contest::expected_output(&cases)?;
+        let input = match spelling {
+            Spelling::Clean => clean,
+            Spelling::Crlf => clean.replace('\n', "\r\n"),
+            Spelling::StraySpaces => clean
+                .lines()
+                .zip([" \n", "\n", "  \n"].iter().cycle())
+                .flat_map(|(line, &end)| [line, end])
+                .collect(),
+        };
+        let run = program::run(self.command, &input, limit)?;
+        let (verdict, cause) = match run.end {
+            End::Interrupted => return Ok(None),
+            End::TimedOut if limit < self.time_limit => return Ok(None),
+            End::TimedOut => (Verdict::TimeLimit, None),
+            End::Flooded => (Verdict::OutputLimit, None),
+            End::Exited(status) if status.success() => (compare(&expected, &run.output), None),
+            End::Exited(status) => (Verdict::Crash, Some(program::cause(status))),
+        };
+        Ok(Some(Trial {
+            cases,
+            spelling,
+            input,
+            expected,
+            got: run.output,
+            verdict,
+            cause,
+            error_tail: run.error_tail,
+        }))
+    }
+}
+
+fn compare(expected: &str, got: &str) -> Verdict {
+    match contest::compare(expected, got) {
+        Comparison::Same => Verdict::Passed,
+        Comparison::Misspelt => Verdict::Format,
+        Comparison::Different => Verdict::WrongAnswer,
+    }
+}

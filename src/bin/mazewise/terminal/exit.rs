@@ -1,0 +1,116 @@
+//! How a command ends, and the exit code for that.
+
+use std::fmt::Display;
+use std::{io, process};
+
+use mazewise::MazeError;
+use mazewise::contest::SetterError;
+use mazewise::read::Diagnostic;
+use mazewise::report::Status;
+
+use super::errors;
+
+pub(crate) const EXIT_CODES: &str = "Exit codes: 0 found, 1 proved that there is none, 2 bad input, usage or I/O failure, 3 undecided within the limits, or interrupted.";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum ExitCode {
+    Success = 0,
+    /// There is provably no path, or a check found a fault.
+    Negative = 1,
+    Failure = 2,
+    Undecided = 3,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Found => Self::Success,
+            Status::None => Self::Negative,
+            Status::Unknown => Self::Undecided,
+        }
+    }
+}
+
+/// Why a command could not do its work.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Input {
+        name: String,
+        fault: Diagnostic,
+    },
+    Other {
+        message: String,
+        help: Option<String>,
+    },
+    /// Whoever was reading the output has seen enough.
+    ClosedPipe,
+}
+
+pub(crate) type Outcome<T = ExitCode> = Result<T, Failure>;
+
+impl Failure {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self::Other {
+            message: message.to_string(),
+            help: None,
+        }
+    }
+
+    pub(crate) fn with_help(message: impl Display, help: impl Display) -> Self {
+        Self::Other {
+            message: message.to_string(),
+            help: Some(help.to_string()),
+        }
+    }
+}
+
+/// An error while writing to standard output.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<MazeError> for Failure {
+    fn from(error: MazeError) -> Self {
+        match error {
+            MazeError::NotPlain { .. } => Self::with_help(
+                error,
+                "`mazewise route` answers mazes with keys, doors and stops",
+            ),
+            MazeError::NotOneExit { .. } => {
+                Self::with_help(error, "choose the exit with --to ROW,COLUMN")
+            }
+            _ => Self::new(error),
+        }
+    }
+}
+
+impl From<SetterError> for Failure {
+    fn from(error: SetterError) -> Self {
+        match error {
+            SetterError::Maze(error) => error.into(),
+            SetterError::Undecided(_) => Self::with_help(error, "use a smaller --size"),
+        }
+    }
+}
+
+/// Reports a failure, and ends the process with the exit code for `outcome`.
+pub(crate) fn finish(outcome: Outcome) -> ! {
+    let code = match outcome {
+        Ok(code) => code,
+        Err(Failure::ClosedPipe) => ExitCode::Success,
+        Err(Failure::Input { name, fault }) => {
+            errors::input_error(&name, &fault);
+            ExitCode::Failure
+        }
+        Err(Failure::Other { message, help }) => {
+            errors::error(&message, help.as_deref());
+            ExitCode::Failure
+        }
+    };
+    process::exit(code as i32)
+}

@@ -1,0 +1,23 @@
+//! Reports on standard output.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+/// Adds `report` to `text` as a line of JSON.
+pub(crate) fn push_json(text: &mut String, report: &impl Serialize) {
+    *text += &serde_json::to_string(report).expect("a report is made of what JSON can hold");
+    text.push('\n');
+}
+
+/// Prints `report` as a line of JSON, or in words.
+pub(crate) fn report(report: &(impl Serialize + Display), as_json: bool) -> io::Result<()> {
+    let mut text = String::new();
+    if as_json {
+        push_json(&mut text, report);
+    } else {
+        text = format!("{report}\n");
+    }
+    io::stdout().write_all(text.as_bytes())
+}

@@ -1,0 +1,12 @@
+//! A maze that was handed in where a contest file belongs.
+
+use crate::read::{self, Format, Hints};
+
+/// The format of `bytes` if they are beyond doubt one maze, and no contest file.
+pub fn maze_in_place_of_cases(bytes: &[u8]) -> Option<Format> {
+    let reading = read::maze(bytes, &Hints::default()).ok()?;
+    let format = reading.format();
+    let is_doubtful =
+        !reading.warnings().is_empty() || format == Format::Letters && reading.into_maze().is_err();
+    (format != Format::Contest && !is_doubtful).then_some(format)
+}

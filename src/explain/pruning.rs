@@ -1,0 +1,162 @@
+//! The textbook search for a path of exactly T steps, with its cuts added one by one.
+
+use super::shortest::Frame;
+use super::trace::{Cut, OverBudget, Trace};
+use crate::{Cell, Direction, Grid, Maze};
+
+/// Each level has the cuts of those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Level {
+    Plain,
+    StopAtT,
+    Distance,
+    Parity,
+    FreeCells,
+    Reachability,
+}
+
+pub(super) struct Described {
+    pub(super) level: Level,
+    pub(super) name: &'static str,
+    /// What it does, in a sentence that follows the name.
+    pub(super) effect: &'static str,
+}
+
+pub(super) const LEVELS: [Described; 6] = [
+    Described {
+        level: Level::Plain,
+        name: "plain backtracking",
+        effect: "",
+    },
+    Described {
+        level: Level::StopAtT,
+        name: "+ stop at step T",
+        effect: "no path goes on once its steps are used up",
+    },
+    Described {
+        level: Level::Distance,
+        name: "+ distance cut",
+        effect: "a branch ends when even a straight run would reach the door too late",
+    },
+    Described {
+        level: Level::Parity,
+        name: "+ parity test",
+        effect: "each step changes the chessboard colour, so the wrong parity is a NO before any search",
+    },
+    Described {
+        level: Level::FreeCells,
+        name: "+ count of free cells",
+        effect: "T steps need T + 1 cells, so too few is a NO before any search",
+    },
+    Described {
+        level: Level::Reachability,
+        name: "+ reachability cut",
+        effect: "a branch ends when the path has shut itself off from the door or from enough cells",
+    },
+];
+
+struct Search<'a> {
+    open: Grid,
+    door: Cell,
+    steps: u64,
+    level: Level,
+    trace: &'a mut Trace,
+}
+
+pub(super) fn exists(
+    maze: &Maze,
+    door: Cell,
+    steps: u64,
+    level: Level,
+    trace: &mut Trace,
+) -> Result<bool, OverBudget> {
+    let start = maze.start();
+    if level >= Level::Parity && start.manhattan(door) % 2 != steps % 2 {
+        trace.cut(start, Cut::Parity);
+        return Ok(false);
+    }
+    if level >= Level::FreeCells && steps >= maze.grid().floor_count() {
+        trace.cut(start, Cut::TooFewCells);
+        return Ok(false);
+    }
+    Search {
+        open: maze.grid().clone(),
+        door,
+        steps,
+        level,
+        trace,
+    }
+    .run(start)
+}
+
+impl Search<'_> {
+    fn run(&mut self, start: Cell) -> Result<bool, OverBudget> {
+        let mut path: Vec<Frame> = Vec::new();
+        let mut entering = Some(start);
+        loop {
+            if let Some(cell) = entering {
+                let taken = path.len() as u64;
+                self.trace.enter(cell)?;
+                if cell == self.door && taken == self.steps {
+                    self.trace.arrive(cell);
+                    return Ok(true);
+                }
+                self.open.set_floor(cell, false);
+                if let Some(cut) = self.cut(cell, taken) {
+                    self.trace.cut(cell, cut);
+                    self.leave(cell);
+                } else {
+                    path.push(Frame::new(cell));
+                }
+            } else if let Some(done) = path.pop() {
+                self.leave(done.cell);
+            }
+            let Some(last) = path.last_mut() else {
+                return Ok(false);
+            };
+            entering = last.next_cell(&self.open);
+        }
+    }
+
+    fn leave(&mut self, cell: Cell) {
+        self.open.set_floor(cell, true);
+        self.trace.leave(cell);
+    }
+
+    fn cut(&mut self, cell: Cell, taken: u64) -> Option<Cut> {
+        if cell == self.door {
+            Some(Cut::WrongTime)
+        } else if self.level >= Level::StopAtT && taken == self.steps {
+            Some(Cut::OutOfSteps)
+        } else if self.level >= Level::Distance && cell.manhattan(self.door) > self.steps - taken {
+            Some(Cut::TooFar)
+        } else if self.level >= Level::Reachability && !self.has_room(cell, self.steps - taken) {
+            Some(Cut::NoRoom)
+        } else {
+            None
+        }
+    }
+
+    /// Floods from `cell` until it has found the door and a cell for each step left.
+    fn has_room(&mut self, cell: Cell, steps_left: u64) -> bool {
+        let mut flooded = vec![cell];
+        let mut done = 0;
+        let is_enough = |open: &Grid, flooded: &[Cell]| {
+            !open.is_floor(self.door) && flooded.len() as u64 > steps_left
+        };
+        while done < flooded.len() && !is_enough(&self.open, &flooded) && self.trace.look() {
+            for direction in Direction::ALL {
+                if let Some(next) = self.open.step(flooded[done], direction) {
+                    self.open.set_floor(next, false);
+                    flooded.push(next);
+                }
+            }
+            done += 1;
+        }
+        let has_room = done < flooded.len() || is_enough(&self.open, &flooded);
+        for &wet in &flooded[1..] {
+            self.open.set_floor(wet, true);
+        }
+        has_room
+    }
+}

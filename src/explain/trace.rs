@@ -1,0 +1,180 @@
+//! Watches a textbook method: counts its work, stops it at a budget, and records what it does.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::{Cell, Maze, Options};
+
+const MOST_VISITS: u64 = 5_000_000;
+const MOST_LOOKS: u64 = 25_000_000;
+/// About where a recursive search would overflow its stack.
+const MOST_DEPTH: usize = 100_000;
+/// With these two, a page of six methods stays under 3 MB.
+const MOST_EVENTS: usize = 45_000;
+const WINDOW_SIDE: usize = 200;
+
+/// The budget is spent.
+pub(super) struct OverBudget;
+
+/// The rule that ends a branch.
+#[derive(Clone, Copy)]
+pub(super) enum Cut {
+    WrongTime,
+    OutOfSteps,
+    TooFar,
+    Parity,
+    TooFewCells,
+    NoRoom,
+}
+
+pub(super) const CUT_NAMES: [&str; 6] = [
+    "at the door at the wrong step",
+    "step T reached",
+    "the door is too far",
+    "wrong parity",
+    "too few free cells",
+    "the door or enough cells are out of reach",
+];
+
+/// The part of the maze that a replay shows.
+#[derive(Clone, Debug)]
+pub(super) struct Window {
+    pub(super) rows: Range<usize>,
+    pub(super) columns: Range<usize>,
+}
+
+impl Window {
+    /// The part of `maze` around its start.
+    pub(super) fn of(maze: &Maze) -> Self {
+        let span = |at: usize, length: usize| {
+            let first = at
+                .saturating_sub(WINDOW_SIDE / 2)
+                .min(length.saturating_sub(WINDOW_SIDE));
+            first..length.min(first + WINDOW_SIDE)
+        };
+        Self {
+            rows: span(maze.start().row, maze.grid().rows()),
+            columns: span(maze.start().column, maze.grid().columns()),
+        }
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.rows.clone().flat_map(|row| {
+            self.columns
+                .clone()
+                .map(move |column| Cell::new(row, column))
+        })
+    }
+
+    pub(super) fn index(&self, cell: Cell) -> Option<usize> {
+        let is_inside = self.rows.contains(&cell.row) && self.columns.contains(&cell.column);
+        is_inside.then(|| {
+            (cell.row - self.rows.start) * self.columns.len() + cell.column - self.columns.start
+        })
+    }
+}
+
+/// The kinds of event, as `replay.js` knows them too. A cut is [`FIRST_CUT`] plus its number.
+const ENTER: usize = 0;
+const LEAVE: usize = 1;
+const ENQUEUE: usize = 2;
+const DEQUEUE: usize = 3;
+const ARRIVE: usize = 4;
+const BEGIN_LEG: usize = 5;
+const FIRST_CUT: usize = 8;
+const KINDS: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Trace {
+    window: Window,
+    cancel: Option<Arc<AtomicBool>>,
+    /// Each is [`KINDS`] times a cell's index in the window, plus its kind.
+    pub(super) events: Vec<usize>,
+    pub(super) is_shortened: bool,
+    pub(crate) visits: u64,
+    pub(super) cuts: u64,
+    looks: u64,
+    depth: usize,
+}
+
+impl Trace {
+    pub(super) fn new(window: Window, options: &Options) -> Self {
+        Self {
+            window,
+            cancel: options.cancel.clone(),
+            events: Vec::new(),
+            is_shortened: false,
+            visits: 0,
+            cuts: 0,
+            looks: 0,
+            depth: 0,
+        }
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    fn record(&mut self, cell: Cell, kind: usize) {
+        if !self.is_shortened {
+            match self
+                .window
+                .index(cell)
+                .filter(|_| self.events.len() < MOST_EVENTS)
+            {
+                Some(index) => self.events.push(KINDS * index + kind),
+                None => self.is_shortened = true,
+            }
+        }
+    }
+
+    fn visit(&mut self, cell: Cell, kind: usize) -> Result<(), OverBudget> {
+        let is_spent =
+            self.visits == MOST_VISITS || self.looks > MOST_LOOKS || self.depth > MOST_DEPTH;
+        if is_spent || self.is_cancelled() {
+            return Err(OverBudget);
+        }
+        self.visits += 1;
+        self.record(cell, kind);
+        Ok(())
+    }
+
+    /// The cell goes on the stack.
+    pub(super) fn enter(&mut self, cell: Cell) -> Result<(), OverBudget> {
+        self.depth += 1;
+        self.visit(cell, ENTER)
+    }
+
+    pub(super) fn leave(&mut self, cell: Cell) {
+        self.depth -= 1;
+        self.record(cell, LEAVE);
+    }
+
+    pub(super) fn enqueue(&mut self, cell: Cell) -> Result<(), OverBudget> {
+        self.visit(cell, ENQUEUE)
+    }
+
+    pub(super) fn dequeue(&mut self, cell: Cell) {
+        self.record(cell, DEQUEUE);
+    }
+
+    pub(super) fn arrive(&mut self, cell: Cell) {
+        self.record(cell, ARRIVE);
+    }
+
+    pub(super) fn begin_leg(&mut self, cell: Cell) {
+        self.record(cell, BEGIN_LEG);
+    }
+
+    pub(super) fn cut(&mut self, cell: Cell, cut: Cut) {
+        self.cuts += 1;
+        self.record(cell, FIRST_CUT + cut as usize);
+    }
+
+    /// A test looks at a cell without going there. This says whether the budget allows it.
+    pub(super) fn look(&mut self) -> bool {
+        self.looks += 1;
+        self.looks <= MOST_LOOKS
+    }
+}

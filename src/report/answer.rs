@@ -1,0 +1,103 @@
+//! The answer to one question.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::finding::Finding;
+use super::reason::{Advice, ReasonReport};
+use crate::route::Rules;
+use crate::{Answer, GaveUp, Options};
+
+/// How a question ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// What was asked for was found.
+    Found,
+    /// There is provably none.
+    None,
+    /// The search stopped before it could tell.
+    Unknown,
+}
+
+/// The answer to one question: JSON through serde, and words through `Display`. A precision, as in
+/// `{:.240}`, is the most moves to spell out.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    case: Option<u64>,
+    status: Status,
+    /// The result, or the best so far.
+    #[serde(flatten)]
+    pub(super) finding: Option<Finding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<ReasonReport>,
+    #[serde(skip)]
+    gave_up: Option<GaveUp>,
+    /// What a picture shows, if the question has one.
+    #[serde(skip)]
+    pub(super) drawn: Option<(Answer, Rules)>,
+}
+
+impl Report {
+    pub(super) fn new<T>(
+        answer: &Answer<T>,
+        options: &Options,
+        finding: impl FnOnce(&T) -> Finding,
+    ) -> Self {
+        let (status, reason, gave_up) = match answer {
+            Answer::Found(_) => (Status::Found, None, None),
+            Answer::Impossible(reason) => (Status::None, Some(reason.into()), None),
+            Answer::Unknown { cause, .. } => {
+                let reason = ReasonReport::gave_up(*cause, options, |_| None);
+                (Status::Unknown, Some(reason), Some(*cause))
+            }
+        };
+        Self {
+            case: None,
+            status,
+            finding: answer.best().map(finding),
+            reason,
+            gave_up,
+            drawn: None,
+        }
+    }
+
+    /// The answer to case `number` of a contest file.
+    pub fn of_case(number: u64, answer: &Answer, options: &Options) -> Self {
+        Self {
+            case: Some(number),
+            ..Self::new(answer, options, Finding::path)
+        }
+    }
+
+    /// Adds the front's way past the limit, if one of `options` was reached.
+    #[must_use]
+    pub fn advised(mut self, options: &Options, advice: Advice) -> Self {
+        if let Some(cause) = self.gave_up {
+            self.reason = Some(ReasonReport::gave_up(cause, options, advice));
+        }
+        self
+    }
+
+    /// How the question ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reason = self.reason.as_ref().map_or("", |reason| &reason.message);
+        match (self.status, &self.finding) {
+            (Status::Found, Some(finding)) => finding.fmt(f),
+            (Status::None, _) => write!(f, "none: {reason}"),
+            (_, Some(best)) if !best.is_empty() => {
+                write!(f, "unknown: {reason}\nso far: ")?;
+                best.fmt(f)
+            }
+            _ => write!(f, "unknown: {reason}"),
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! What each question finds. The fields are those of the JSON, in its order.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::route::{self, Rules};
+use crate::words::counted;
+use crate::{Cell, Mark, Maze, Path, exact};
+
+/// A cell that is written as `[row, column]`, counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Position(pub(super) Cell);
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.0.row + 1, self.0.column + 1].serialize(serializer)
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(super) enum Finding {
+    Path(PathFinding),
+    Route {
+        #[serde(flatten)]
+        path: PathFinding,
+        keys: Vec<KeyTaken>,
+        stops: Vec<StopReached>,
+    },
+    Longest {
+        #[serde(flatten)]
+        path: PathFinding,
+        upper_bound: u64,
+    },
+    Lengths {
+        lengths: Vec<u64>,
+        undecided: Vec<u64>,
+    },
+    Count {
+        /// In decimal, since it may be too large for a JSON number.
+        count: String,
+        at_least: bool,
+    },
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct PathFinding {
+    steps: u64,
+    start: Position,
+    end: Position,
+    moves: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct KeyTaken {
+    key: char,
+    cell: Position,
+    step: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct StopReached {
+    cell: Position,
+    step: u64,
+}
+
+impl From<&Path> for PathFinding {
+    fn from(path: &Path) -> Self {
+        Self {
+            steps: path.steps(),
+            start: Position(path.start()),
+            end: Position(path.end()),
+            moves: path.to_string(),
+        }
+    }
+}
+
+impl Finding {
+    pub(super) const NO_LENGTHS: Self = Self::Lengths {
+        lengths: Vec::new(),
+        undecided: Vec::new(),
+    };
+
+    pub(super) fn path(path: &Path) -> Self {
+        Self::Path(path.into())
+    }
+
+    pub(super) fn route(maze: &Maze, rules: Rules, path: &Path) -> Self {
+        let mut keys = Vec::new();
+        let mut stops = Vec::new();
+        for waypoint in route::waypoints(maze, rules, path) {
+            let cell = Position(waypoint.cell);
+            let step = waypoint.step;
+            match waypoint.mark {
+                Mark::Stop => stops.push(StopReached { cell, step }),
+                Mark::Key(letter) => keys.push(KeyTaken {
+                    key: letter.key(),
+                    cell,
+                    step,
+                }),
+                _ => keys.push(KeyTaken {
+                    key: 'K',
+                    cell,
+                    step,
+                }),
+            }
+        }
+        Self::Route {
+            path: path.into(),
+            keys,
+            stops,
+        }
+    }
+
+    pub(super) fn longest(longest: &exact::Longest) -> Self {
+        Self::Longest {
+            path: (&longest.path).into(),
+            upper_bound: longest.upper_bound,
+        }
+    }
+
+    pub(super) fn lengths(lengths: &exact::Lengths) -> Self {
+        Self::Lengths {
+            lengths: lengths.possible().collect(),
+            undecided: lengths.undecided().collect(),
+        }
+    }
+
+    pub(super) fn count(count: &exact::Count) -> Self {
+        Self::Count {
+            count: count.to_string(),
+            at_least: count.is_at_least(),
+        }
+    }
+
+    pub(super) fn no_paths() -> Self {
+        Self::Count {
+            count: "0".into(),
+            at_least: false,
+        }
+    }
+
+    /// Whether it is there only to keep the JSON's shape.
+    pub(super) fn is_empty(&self) -> bool {
+        matches!(self, Self::Lengths { lengths, undecided } if lengths.is_empty() && undecided.is_empty())
+    }
+}
+
+impl fmt::Display for PathFinding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps = counted(self.steps, "step");
+        write!(
+            f,
+            "{steps} from {} to {}\nmoves: ",
+            self.start.0, self.end.0
+        )?;
+        match f.precision().filter(|&most| most < self.moves.len()) {
+            Some(most) => write!(
+                f,
+                "{}… ({} more)",
+                &self.moves[..most],
+                self.moves.len() - most
+            ),
+            None => f.write_str(&self.moves),
+        }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Path(path) => path.fmt(f),
+            Self::Route { path, keys, stops } => {
+                path.fmt(f)?;
+                write_in_turn(
+                    f,
+                    "keys",
+                    keys.iter()
+                        .map(|taken| format!("{} at {}", taken.key, taken.cell.0)),
+                )?;
+                write_in_turn(f, "stops", stops.iter().map(|stop| stop.cell.0.to_string()))
+            }
+            Self::Longest { path, upper_bound } => {
+                path.fmt(f)?;
+                if *upper_bound == path.steps {
+                    write!(f, "\nno path is longer")
+                } else {
+                    write!(
+                        f,
+                        "\nno path has more than {}",
+                        counted(*upper_bound, "step")
+                    )
+                }
+            }
+            Self::Lengths { lengths, undecided } => {
+                f.write_str(&as_ranges(lengths))?;
+                if !undecided.is_empty() {
+                    write!(f, "\nundecided: {}", as_ranges(undecided))?;
+                }
+                Ok(())
+            }
+            Self::Count {
+                count,
+                at_least: true,
+            } => write!(f, "at least {count}"),
+            Self::Count {
+                count,
+                at_least: false,
+            } => f.write_str(count),
+        }
+    }
+}
+
+/// A line such as `keys: a at 1,5, then b at 1,1`, unless there are no `items`.
+fn write_in_turn(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    items: impl Iterator<Item = String>,
+) -> fmt::Result {
+    let items: Vec<String> = items.collect();
+    if items.is_empty() {
+        Ok(())
+    } else {
+        write!(f, "\n{name}: {}", items.join(", then "))
+    }
+}
+
+/// Rising numbers, with each long run written as `8 to 20 by 4`.
+fn as_ranges(mut numbers: &[u64]) -> String {
+    const SHORTEST_RUN: usize = 4;
+    let mut parts = Vec::new();
+    while let Some(&first) = numbers.first() {
+        let stride = numbers.get(1).map_or(0, |second| second - first);
+        let run = 1 + numbers
+            .windows(2)
+            .take_while(|pair| pair[1] - pair[0] == stride)
+            .count();
+        if run < SHORTEST_RUN {
+            parts.push(first.to_string());
+            numbers = &numbers[1..];
+        } else {
+            parts.push(format!("{first} to {} by {stride}", numbers[run - 1]));
+            numbers = &numbers[run..];
+        }
+    }
+    parts.join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Direction;
+
+    #[test]
+    fn long_runs_become_ranges() {
+        assert_eq!(
+            as_ranges(&[3, 7, 9, 11, 13, 17, 21]),
+            "3, 7 to 13 by 2, 17, 21"
+        );
+    }
+
+    #[test]
+    fn a_precision_shortens_the_moves() {
+        let finding = Finding::path(&Path::new(Cell::new(0, 0), vec![Direction::Right; 5]));
+        assert_eq!(
+            format!("{finding:.2}"),
+            "5 steps from 1,1 to 1,6\nmoves: RR… (3 more)"
+        );
+        assert_eq!(format!("{finding:.5}"), finding.to_string());
+    }
+}

@@ -1,0 +1,48 @@
+//! Every answer as a serde type and as words, so that all fronts say the same.
+//!
+//! A front reads a [`Subject`], asks it a [`Request`], and shows the [`Report`]:
+//!
+//! ```
+//! use mazewise::read::{self, Hints};
+//! use mazewise::report::{Request, Subject};
+//!
+//! let subject = Subject::new(read::maze("S.E".as_bytes(), &Hints::default())?, "a corridor")?;
+//! let report = subject.ask(Request::Longest, &Default::default())?;
+//! assert_eq!(report.to_string(), "2 steps from 1,1 to 1,3\nmoves: RR\nno path is longer");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! This module is [only for the fronts](crate#the-feature-fronts).
+
+mod answer;
+mod case;
+mod distance;
+mod finding;
+mod lesson;
+mod reading;
+mod reason;
+mod subject;
+mod validation;
+
+pub use self::answer::{Report, Status};
+pub use self::case::{case_picture, case_warning};
+pub use self::distance::{Distance, batch_routers};
+pub use self::lesson::LessonReport;
+pub use self::reading::describe;
+pub use self::reason::{Advice, undecided};
+pub use self::subject::{Request, Subject};
+pub use self::validation::Validation;
+pub use crate::words::counted;
+
+/// `text` with its control characters escaped, so that it cannot steer a terminal.
+pub fn inert(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        if symbol.is_control() {
+            shown.extend(symbol.escape_default());
+        } else {
+            shown.push(symbol);
+        }
+    }
+    shown
+}

@@ -1,0 +1,117 @@
+//! A maze as its file gave it, and the questions that can be put to it.
+
+use super::answer::{Report, Status};
+use super::finding::Finding;
+use crate::draw::Picture;
+use crate::exact::{self, Counting};
+use crate::read::contest::Question;
+use crate::read::{Diagnostic, Reading};
+use crate::route::{self, Rules};
+use crate::{Maze, MazeError, Options};
+
+/// A question about one maze.
+#[derive(Clone, Copy, Debug)]
+pub enum Request {
+    /// [`route::shortest`]
+    Route(Rules),
+    /// [`exact::path`]
+    Exact {
+        /// The length asked for.
+        steps: u64,
+    },
+    /// [`exact::longest`]
+    Longest,
+    /// [`exact::lengths`]
+    Lengths,
+    /// [`exact::count`]
+    Count(Counting),
+}
+
+/// A maze, and what its file says besides.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    /// The maze.
+    pub maze: Maze,
+    /// The T of a contest case.
+    pub steps: Option<u64>,
+    /// What a picture calls it.
+    pub title: String,
+    /// The file's symbols for the start and the exit, which a picture uses too.
+    end_symbols: Option<(char, char)>,
+}
+
+impl Subject {
+    /// The maze of `reading`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reading::into_maze`].
+    pub fn new(reading: Reading, title: &str) -> Result<Self, Diagnostic> {
+        let symbol_for = |wanted: &str| {
+            let (symbol, _) = reading.legend().find(|&(_, meaning)| meaning == wanted)?;
+            symbol.parse().ok()
+        };
+        let end_symbols = symbol_for("start").zip(symbol_for("exit"));
+        let steps = reading.question().and_then(Question::steps);
+        Ok(Self {
+            maze: reading.into_maze()?,
+            steps,
+            title: title.into(),
+            end_symbols,
+        })
+    }
+
+    /// Answers `request`.
+    ///
+    /// # Errors
+    ///
+    /// If the maze does not suit the question.
+    pub fn ask(&self, request: Request, options: &Options) -> Result<Report, MazeError> {
+        let maze = &self.maze;
+        let mut report;
+        match request {
+            Request::Route(rules) => {
+                let answer = route::shortest(maze, rules, options)?;
+                report = Report::new(&answer, options, |path| Finding::route(maze, rules, path));
+                report.drawn = Some((answer, rules));
+            }
+            Request::Exact { steps } => {
+                let answer = exact::path(maze, steps, options)?;
+                report = Report::new(&answer, options, Finding::path);
+                report.drawn = Some((answer, Rules::default()));
+            }
+            Request::Longest => {
+                let answer = exact::longest(maze, options)?;
+                report = Report::new(&answer, options, Finding::longest);
+                report.drawn = Some((answer.map(|longest| longest.path), Rules::default()));
+            }
+            Request::Lengths => {
+                report = Report::new(&exact::lengths(maze, options)?, options, Finding::lengths);
+                report.finding.get_or_insert(Finding::NO_LENGTHS);
+            }
+            Request::Count(counting) => {
+                report = Report::new(
+                    &exact::count(maze, counting, options)?,
+                    options,
+                    Finding::count,
+                );
+                if report.status() == Status::None {
+                    report.finding = Some(Finding::no_paths());
+                }
+            }
+        }
+        Ok(report)
+    }
+
+    /// The maze, with the path of `report` or the reason why there is none.
+    pub fn picture(&self, report: &Report) -> Picture<'_> {
+        let mut picture = Picture::new(&self.maze).title(&self.title);
+        if let Some((answer, rules)) = &report.drawn {
+            picture = picture.answer(answer, *rules);
+        }
+        if let Some((start, exit)) = self.end_symbols {
+            picture = picture.ends(start, exit);
+        }
+        picture
+    }
+}

@@ -1,0 +1,68 @@
+//! Whether a test file keeps the contest's rules.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::contest::{self, Breach};
+use crate::read::contest::Problem;
+use crate::words::counted;
+
+/// Every way in which a test file breaks the contest's layout, bounds and guarantees.
+#[derive(Debug, Serialize)]
+pub struct Validation {
+    file: String,
+    valid: bool,
+    problem: &'static str,
+    violations: Vec<Breach>,
+}
+
+impl Validation {
+    /// Checks `bytes`, the content of `file`. Without a `problem`, the content tells which it is.
+    pub fn of(file: &str, bytes: &[u8], problem: Option<Problem>) -> Self {
+        let problem = problem.unwrap_or_else(|| contest::likeliest_problem(bytes));
+        let violations = contest::breaches(bytes, problem);
+        let problem = match problem {
+            Problem::Key => "key",
+            Problem::Exact => "exact",
+        };
+        Self {
+            file: file.into(),
+            valid: violations.is_empty(),
+            problem,
+            violations,
+        }
+    }
+
+    /// Whether the file keeps every rule.
+    pub fn is_valid(&self) -> bool {
+        self.valid
+    }
+}
+
+impl fmt::Display for Validation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            file,
+            problem,
+            violations,
+            ..
+        } = self;
+        if self.valid {
+            return write!(f, "{file}: a valid file of the {problem} problem");
+        }
+        for Breach {
+            line,
+            column,
+            message,
+        } in violations
+        {
+            writeln!(f, "{file}:{line}:{column}: {message}")?;
+        }
+        write!(
+            f,
+            "{} of the {problem} problem's rules",
+            counted(violations.len() as u64, "violation")
+        )
+    }
+}
