@@ -87,7 +87,8 @@ fn possible(findings: &Findings) -> Vec<u64> {
 }
 
 fn check_reason(maze: &Maze, counts: &BTreeMap<u64, u64>, reason: &Reason) {
-    let (shortest, longest) = (counts.keys().next().copied(), counts.keys().last().copied());
+    let shortest = counts.keys().next().copied();
+    let longest = counts.keys().last().copied();
     let holds = match reason {
         Reason::Unreachable { .. } => counts.is_empty(),
         Reason::TooShort {
@@ -301,7 +302,8 @@ fn each_technique_alone_agrees_with_brute_force() {
 }
 
 fn medium_maze(random: &mut Random) -> Maze {
-    let (rows, columns) = (random.between(6, 9), random.between(6, 22));
+    let rows = random.between(6, 9);
+    let columns = random.between(6, 22);
     let grid = if random.one_in(3) {
         lay_out(Kind::Loops, 2 * rows + 1, columns + 8, random)
     } else {
@@ -319,8 +321,8 @@ fn the_matching_proves_its_bound_after_any_decisions() {
             continue;
         };
         let gadgets = Gadgets::new(&graph);
-        let (mut matching, mut tree) =
-            (Matching::new(&graph, &gadgets), Tree::new(gadgets.nodes()));
+        let mut matching = Matching::new(&graph, &gadgets);
+        let mut tree = Tree::new(gadgets.nodes());
         for _ in 0..30 {
             let solving = matching
                 .solve(0, &mut tree, u64::MAX, &mut budget.meter())
@@ -329,7 +331,8 @@ fn the_matching_proves_its_bound_after_any_decisions() {
             if solving != Solving::Optimal {
                 break;
             }
-            let (cover, mut steps) = (matching.cover(), 0);
+            let cover = matching.cover();
+            let mut steps = 0;
             for (edge, &is_used) in (0..).zip(&cover) {
                 assert_ne!(
                     matching.use_of(edge),
@@ -359,7 +362,8 @@ fn the_matching_proves_its_bound_after_any_decisions() {
 
 /// The maze mirrored, with rows for columns, and with its ends swapped.
 fn turned(maze: &Maze) -> Maze {
-    let (old, last) = (maze.grid(), maze.grid().rows() - 1);
+    let old = maze.grid();
+    let last = maze.grid().rows() - 1;
     let new_place = |cell: Cell| Cell::new(cell.column, last - cell.row);
     let mut grid = Grid::from_fn(old.columns(), old.rows(), |cell| {
         old.is_floor(Cell::new(last - cell.column, cell.row))
@@ -415,10 +419,8 @@ fn beyond_brute_force_the_techniques_agree_under_symmetry() {
             .chain(mirrored(&maze))
             .zip([1, 3])
         {
-            let (graph, options) = (
-                graph_for(&other, u64::MAX).unwrap(),
-                Options::default().threads(threads),
-            );
+            let graph = graph_for(&other, u64::MAX).unwrap();
+            let options = Options::default().threads(threads);
             for aim in [Aim::Highest, Aim::Better] {
                 let found = alone(&graph, Goal::Longest, Method::Branch(aim), 3_000_000);
                 assert!(
@@ -456,7 +458,8 @@ fn beyond_brute_force_the_techniques_agree_under_symmetry() {
 
 #[test]
 fn the_dense_count_agrees_with_the_sweep() {
-    let (options, mut compared) = (Options::default(), 0);
+    let options = Options::default();
+    let mut compared = 0;
     for mut random in seeds(150) {
         let columns = random.between(4, 7);
         let rows = columns + random.pick(&[0, 1, 2, 9, 50]);

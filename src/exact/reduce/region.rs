@@ -18,7 +18,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::bottlenecks::behind_bottlenecks;
-pub(in crate::exact) use super::{NONE, START};
+use super::{NONE, START};
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::{Cell, Direction, GaveUp, Grid};
 

@@ -14,9 +14,9 @@
 
 use crate::GaveUp;
 use crate::budget::Meter;
+use crate::exact::reduce::NONE;
 use crate::exact::reduce::bottlenecks::behind_bottlenecks;
 use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
-use crate::exact::reduce::region::NONE;
 use crate::exact::techniques::matching::{Matching, Use};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -17,7 +17,7 @@
 use std::iter::successors;
 
 use super::gadgets::{Link, Node};
-use crate::exact::reduce::region::NONE;
+use crate::exact::reduce::NONE;
 
 /// A node or blossom, with a link that leaves it.
 #[derive(Clone, Copy)]

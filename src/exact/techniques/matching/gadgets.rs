@@ -22,7 +22,7 @@
 //! edge. The matching's cost is then the cells that the cover leaves out.
 
 use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
-use crate::exact::reduce::region::{NONE, START};
+use crate::exact::reduce::{NONE, START};
 
 /// Gadgets are numbered with the vertices first, then the edges.
 pub(super) type GadgetId = u32;

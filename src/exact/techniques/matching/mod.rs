@@ -42,8 +42,8 @@ pub(in crate::exact) use self::uses::Use;
 use self::uses::Uses;
 use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};
+use crate::exact::reduce::NONE;
 use crate::exact::reduce::graph::{EdgeId, Graph};
-use crate::exact::reduce::region::NONE;
 
 /// About what a matching takes for each node, with room for its blossoms.
 const BYTES_A_NODE: usize = 56;

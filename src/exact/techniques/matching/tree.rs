@@ -29,7 +29,7 @@ use super::gadgets::{Link, MOST_NEIGHBOURS, Node};
 use super::uses::Uses;
 use crate::GaveUp;
 use crate::budget::Meter;
-use crate::exact::reduce::region::NONE;
+use crate::exact::reduce::NONE;
 
 const TICKS_TO_SCAN_A_NODE: usize = 12;
 const TICKS_TO_RAISE_A_NODE: usize = 3;

@@ -5,7 +5,7 @@
 
 use super::gadgets::{GadgetId, Gadgets, Link, Node, gadget_of, twin_of};
 use crate::exact::reduce::graph::Graph;
-use crate::exact::reduce::region::{NONE, START};
+use crate::exact::reduce::{NONE, START};
 
 /// What has been decided about an edge or a vertex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
