@@ -30,12 +30,21 @@ pub enum Remedy {
     Start,
     /// Give the exit: [`Hints::to`](super::Hints::to).
     Exit,
-    /// Give the stops: [`Hints::via`](super::Hints::via).
-    Stops,
     /// Name the walls: [`Hints::wall`](super::Hints::wall).
     Walls,
     /// Name these as the walls.
     TheseWalls(String),
+    /// Say what symbols mean, starting from this [`Legend`](super::Legend).
+    Legend(String),
+    /// Choose a layer or a table: [`Hints::layer`](super::Hints::layer).
+    Layer,
+    /// Say where the maze begins, probably here: [`Hints::origin`](super::Hints::origin).
+    Origin {
+        /// The line, from 1.
+        line: u64,
+        /// The column, from 1.
+        column: u64,
+    },
     /// Choose a case: [`Hints::case`](super::Hints::case).
     Case,
     /// Read the file as one maze: [`maze`](super::maze).

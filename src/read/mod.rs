@@ -1,14 +1,93 @@
 //! From bytes to mazes, queries and contest cases, however the file was saved or pasted.
 //!
-//! [`Maze`](crate::Maze) implements [`FromStr`](std::str::FromStr) with [`maze`] and no hints.
+//! A text maze is read in three steps: find the grid, cut it into symbols, and give those meaning
+//! through one legend. Each guess on the way is a named rule, which [`Reading::guesses`] lists with
+//! its evidence. Where two readings remain, the file is refused with the [`Remedy`] that settles it.
+//!
+//! [`Maze`] implements [`FromStr`] with [`maze`] and no hints.
 
 pub mod contest;
 mod decode;
 pub(crate) mod diagnostic;
-mod maze;
+mod ends;
+mod hints;
+mod legend;
+mod lines;
+#[cfg(feature = "png")]
+mod picture;
 mod queries;
+mod reading;
+mod sheet;
+mod symbol;
+#[cfg(all(test, feature = "png"))]
+mod tests;
 mod text;
 
-pub use diagnostic::{Diagnostic, Place, Remedy};
-pub use maze::{Format, Hints, Reading, maze};
-pub use queries::Queries;
+use std::io::Read;
+use std::str::FromStr;
+
+pub use self::diagnostic::{Diagnostic, Place, Remedy};
+pub use self::hints::Hints;
+pub use self::legend::Legend;
+pub use self::queries::Queries;
+pub use self::reading::{Format, Reading};
+use crate::Maze;
+
+/// Reads one maze in any [`Format`].
+///
+/// ```
+/// use mazewise::Cell;
+/// use mazewise::read::{self, Hints};
+///
+/// let hints = Hints::default().from(Cell::new(0, 0)).to(Cell::new(1, 2));
+/// let maze = read::maze("[[0, 1, 0], [0, 0, 0]]".as_bytes(), &hints)?.into_maze()?;
+/// assert_eq!(maze.grid().floor_count(), 5);
+/// # Ok::<(), read::Diagnostic>(())
+/// ```
+///
+/// # Errors
+///
+/// If the input cannot be read, is faulty, or is ambiguous; or if a hint does not fit it.
+pub fn maze(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> {
+    let mut head = Vec::new();
+    input
+        .by_ref()
+        .take(4)
+        .read_to_end(&mut head)
+        .map_err(Diagnostic::unreadable)?;
+    let input = head.as_slice().chain(input);
+    let mut reading = match &head[..] {
+        #[cfg(feature = "png")]
+        b"\x89PNG" => picture::read(input, hints)?,
+        #[cfg(not(feature = "png"))]
+        b"\x89PNG" => {
+            return Err(Diagnostic::new(
+                "reading a PNG image needs the feature `png`",
+            ));
+        }
+        _ => text::read(&lines::read_text(input)?, hints)?,
+    };
+    if hints.case.is_some_and(|case| case != 1) && reading.format != Format::Contest {
+        return Err(Diagnostic::new(format!(
+            "only a contest file has cases, and this is one {}",
+            reading.format
+        )));
+    }
+    if hints.layer.is_some() && !reading.took_layer {
+        return Err(Diagnostic::new(format!(
+            "this {} has no layers to choose from",
+            reading.format
+        )));
+    }
+    ends::settle(&mut reading, hints)?;
+    Ok(reading)
+}
+
+impl FromStr for Maze {
+    type Err = Diagnostic;
+
+    /// Reads a maze in any text format, passing over the warnings.
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        maze(text.as_bytes(), &Hints::default())?.into_maze()
+    }
+}

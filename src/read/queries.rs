@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::Diagnostic;
-use super::text::{Line, lines, read_text};
+use super::lines::{Line, lines, read_text};
 use crate::{Cell, Grid, MazeError};
 
 /// The queries of a file, as far as it could be read.

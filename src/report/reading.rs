@@ -3,7 +3,7 @@
 use crate::read::Reading;
 use crate::read::diagnostic::clipped;
 
-/// The format and the size, and then a line for each entry of the legend.
+/// The format and the size, and then a line for each entry of the legend and each guess.
 pub fn describe(reading: &Reading) -> String {
     let grid = reading.grid();
     let mut text = format!(
@@ -19,6 +19,9 @@ pub fn describe(reading: &Reading) -> String {
             clipped(symbol)
         };
         text += &format!("  {symbol}: {meaning}\n");
+    }
+    for (rule, evidence) in reading.guesses() {
+        text += &format!("  by the rule {rule}: {evidence}\n");
     }
     text
 }

@@ -158,7 +158,7 @@ fn an_error_names_the_flag_that_settles_it() {
     for (maze, flag) in [
         ("..#\n..E", "with --from"),
         ("S.#\n...", "with --to"),
-        ("S#1\n1.E", "with --via"),
+        ("S#1\n1.E", "with --legend='1=wall'"),
     ] {
         assert!(run(&["route", "-"], maze).err.contains(flag), "{maze}");
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use mazewise::Cell;
-use mazewise::read::{self, Hints, Reading};
+use mazewise::read::{self, Hints, Legend, Reading};
 use mazewise::report::{self, Subject};
 
 use super::values::{ProblemName, cell};
@@ -14,7 +14,7 @@ use crate::terminal::input::Input;
 
 #[derive(Args)]
 pub(crate) struct MazeFile {
-    /// A letter grid, 0/1 matrix, thin-wall drawing, PNG, Moving AI map or contest file; - is standard input
+    /// A letter grid, matrix, CSV, JSON, thin-wall drawing, PNG, Tiled or Moving AI map, or contest file; - is standard input
     #[arg(value_name = "MAZE")]
     path: PathBuf,
 
@@ -30,6 +30,20 @@ pub(crate) struct MazeFile {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = HEADING)]
     wall: Option<String>,
 
+    /// What symbols mean, such as '17=wall -1=floor P=start 2..9=collect other=floor'
+    ///
+    /// A symbol is a character, a number, a word, a range such as 1..40, `space` or `other`. A meaning is wall, floor, start, exit, collect, key:a or door:a. A symbol that is not named keeps its usual meaning, unless `other` is given.
+    #[arg(long, value_name = "SYMBOL=MEANING ...", allow_hyphen_values = true, help_heading = HEADING)]
+    legend: Vec<Legend>,
+
+    /// Which layer of a Tiled map, or which table of a JSON file
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    layer: Option<String>,
+
+    /// Where in the text the maze's first cell is, if a title or a margin leaves a doubt
+    #[arg(long, value_name = "LINE,COLUMN", value_parser = cell, help_heading = HEADING)]
+    origin: Option<Cell>,
+
     /// Which case of a contest file, from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = HEADING)]
     case: Option<u64>,
@@ -38,7 +52,7 @@ pub(crate) struct MazeFile {
     #[arg(long, help_heading = HEADING)]
     problem: Option<ProblemName>,
 
-    /// Say on standard error how the file was read: its format, size and legend
+    /// Say on standard error how the file was read: its format, size, legend and guesses
     #[arg(long, help_heading = HEADING)]
     describe: bool,
 }
@@ -62,6 +76,15 @@ impl MazeFile {
         let mut hints = Hints::default();
         if let Some(walls) = &self.wall {
             hints = hints.wall(walls);
+        }
+        for legend in &self.legend {
+            hints = hints.legend(legend.clone());
+        }
+        if let Some(name) = &self.layer {
+            hints = hints.layer(name);
+        }
+        if let Some(origin) = self.origin {
+            hints = hints.origin(origin.row + 1, origin.column + 1);
         }
         if let Some(start) = self.from {
             hints = hints.from(start);

@@ -89,7 +89,9 @@ fn help_for(diagnostic: &Diagnostic) -> Option<String> {
     let way = match diagnostic.remedy() {
         Some(Remedy::Start) => "--from ROW,COLUMN".into(),
         Some(Remedy::Exit) => "--to ROW,COLUMN".into(),
-        Some(Remedy::Stops) => "--via ROW,COLUMN".into(),
+        Some(Remedy::Legend(legend)) => format!("--legend={}", quoted_for_shell(legend)),
+        Some(Remedy::Layer) => "--layer NAME".into(),
+        Some(Remedy::Origin { line, column }) => format!("--origin {line},{column}"),
         Some(Remedy::Walls) => "--wall CHARS".into(),
         Some(Remedy::TheseWalls(walls)) => format!("--wall {}", quoted_for_shell(walls)),
         Some(Remedy::Case) => "--case N, or answer all with `mazewise solve`".into(),

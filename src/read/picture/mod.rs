@@ -4,9 +4,9 @@ use std::io::{Cursor, Read};
 
 use png::{ColorType, Decoder, InterlaceInfo, Transformations};
 
-use super::{Format, Hints, Reading};
 use crate::grid::{GridBuilder, greatest_common_divisor};
 use crate::read::Diagnostic;
+use crate::read::{Format, Hints, Reading};
 use crate::{Cell, Grid};
 
 pub(super) fn read(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> {

@@ -2,15 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use super::{Format, Hints, Reading};
-use crate::read::Diagnostic;
+use super::{Diagnostic, Format, Hints, Reading, Remedy};
 use crate::{Cell, Direction, Grid, Mark};
 
 pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnostic> {
     let grid = &reading.grid;
+    let zero_may_be_wall = reading.format == Format::Matrix
+        && hints.wall.is_none()
+        && hints.legend.is_empty()
+        && reading.legend().any(|entry| entry == ("1", "wall"));
     let check = |what, cell| {
-        grid.check_floor(what, cell)
-            .map_err(|error| Diagnostic::misplaced(error, grid, cell))
+        grid.check_floor(what, cell).map_err(|error| {
+            let fault = Diagnostic::misplaced(error, grid, cell);
+            if !zero_may_be_wall || !grid.contains(cell) {
+                return fault;
+            }
+            let help = format!(
+                "{}\nif 1 is the floor in this matrix, make 0 the wall",
+                fault.help().unwrap_or_default()
+            );
+            fault.with_remedy(help, Remedy::TheseWalls("0".into()))
+        })
     };
     if let Some(start) = hints.from {
         check("start", start)?;
@@ -37,7 +49,9 @@ pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnos
             || reading
                 .marks()
                 .all(|(_, mark)| matches!(mark, Mark::Door(_))));
-    if !needs_start && !needs_exit {
+    // A map is a piece of a world, and the gaps at its edge are no doors.
+    let has_doorways = reading.format != Format::MovingAi;
+    if !has_doorways || !needs_start && !needs_exit {
         wall_off_the_outside(reading);
         return Ok(());
     }
@@ -57,6 +71,10 @@ pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnos
         );
         reading.warnings.push(Diagnostic::new(message));
     }
+    reading.guess(
+        "gaps",
+        "the border has one gap for each end that is not marked",
+    );
     if let Some(gap) = gaps.pop_if(|_| needs_exit) {
         reading.explain(format!("the gap at {}", gap[0]), "exit");
         reading.marks.push((gap[gap.len() / 2], Mark::Exit));
@@ -107,6 +125,10 @@ fn wall_off_the_outside(reading: &mut Reading) {
             .floor_cells()
             .for_each(|cell| reading.grid.set_floor(cell, false));
         reading.explain("outside the outer wall", "wall");
+        reading.guess(
+            "outside",
+            "a closed wall keeps the start from the blanks round it",
+        );
     }
 }
 

@@ -1,10 +1,10 @@
 //! One case of a contest file, as a maze.
 
-use super::{Format, Hints, Reading};
 use crate::read::Diagnostic;
 use crate::read::Remedy;
 use crate::read::contest::{Case, Question, Reader};
-use crate::read::text::Line;
+use crate::read::lines::Line;
+use crate::read::{Format, Hints, Reading};
 use crate::words::counted;
 
 /// `None` if the text is not a contest file.
@@ -13,7 +13,8 @@ pub(super) fn read(
     lines: &[Line],
     hints: &Hints,
 ) -> Option<Result<Reading, Diagnostic>> {
-    (hints.problem.is_some() || has_header(lines)).then(|| read_case(text, hints))
+    (hints.problem.is_some() || hints.legend.is_empty() && has_header(lines))
+        .then(|| read_case(text, hints))
 }
 
 /// Whether the first numbers are a header, rather than a size line or a row of cells.
@@ -50,6 +51,16 @@ fn has_header(lines: &[Line]) -> bool {
         numbers[index].1.parse().is_ok_and(|size: u64| size > 1)
             && !numbers[index].1.starts_with('0')
     };
+    // A line of numbers is a row if the next are as long, which a header is only above 7 columns.
+    let is_key_header = |index: usize| {
+        let mut filled = lines[first..]
+            .iter()
+            .filter(|line| line.number >= numbers[index].0 && !line.is_blank());
+        let lengths = [(); 3].map(|()| filled.next().map(|line| line.words().count()));
+        let is_even_table =
+            lengths[0] == lengths[1] && lengths[2].is_none_or(|third| Some(third) == lengths[0]);
+        !is_even_table || lengths[0] == Some(7) && numbers[index].1 == "7"
+    };
     match numbers.len() {
         // A first row of nothing but `.` would also suit a letter grid under a size line.
         3 | 4 if on_line(numbers.len() - 1) >= 3 => {
@@ -58,10 +69,11 @@ fn has_header(lines: &[Line]) -> bool {
                 .take_while(|(_, word)| !is_number(word))
                 .flat_map(|(_, word)| word.chars());
             cells.clone().any(|symbol| "Dd".contains(symbol))
-                && !cells
-                    .any(|symbol| "@^EG".contains(symbol) || super::legend::is_usual_wall(symbol))
+                && !cells.any(|symbol| {
+                    "@^EG".contains(symbol) || crate::read::legend::is_usual_wall(symbol)
+                })
         }
-        9 => is_size(0) && on_line(0) >= 7 || is_size(1) && on_line(1) >= 7,
+        9 => (0..2).any(|index| is_size(index) && on_line(index) >= 7 && is_key_header(index)),
         _ => false,
     }
 }

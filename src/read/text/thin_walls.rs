@@ -6,13 +6,14 @@
 //! +--+  +      o---o   o
 //! ```
 
-use super::rows::indentation;
-use super::sheet::Sheet;
-use super::{Format, Hints, Reading, legend};
 use crate::grid::greatest_common_divisor;
 use crate::read::Diagnostic;
 use crate::read::Remedy;
-use crate::read::text::Line;
+use crate::read::legend::{self, Conventions};
+use crate::read::lines::Line;
+use crate::read::sheet::Sheet;
+use crate::read::symbol::Symbol;
+use crate::read::{Format, Hints, Reading};
 use crate::{Cell, Direction, Grid};
 
 fn is_dash(symbol: char) -> bool {
@@ -48,7 +49,11 @@ fn is_fence(line: Line) -> bool {
 
 /// `None` if the lines are not such a drawing.
 pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
+    let names_a_line = "+-|"
+        .chars()
+        .any(|symbol| hints.names(&Symbol::Char(symbol)));
     let is_drawing = hints.wall.is_none()
+        && !names_a_line
         && lines.len() > 1
         && lines.iter().any(|line| line.text.contains(is_dash));
     match lines
@@ -88,20 +93,17 @@ fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
         openings,
         ..
     } = drawing;
-    let mut reading = Reading::new(Format::ThinWalls, sheet.grid(|symbol| symbol == '#')?);
+    let mut reading = legend::read(&sheet, Conventions::Drawing, hints)?;
+    reading.format = Format::ThinWalls;
     // A wall on the outside changes nothing but the kind of grid.
     let outside = (Cell::new(0, 0), Direction::Up);
     walls
         .into_iter()
         .chain([outside])
         .for_each(|(cell, side)| reading.grid.add_thin_wall(cell, side));
-    reading.explain("- |", "walls between cells");
-    let others: Vec<char> = sheet
-        .symbols()
-        .into_iter()
-        .filter(|&symbol| symbol != '#')
-        .collect();
-    legend::place_marks(&mut reading, &sheet, &others, hints)?;
+    reading
+        .legend
+        .insert(0, ("- |".into(), "walls between cells".into()));
     reading.openings = Some(openings);
     Ok(reading)
 }
@@ -130,7 +132,7 @@ struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     fn measure(lines: &[Line]) -> Result<Self, Diagnostic> {
-        let (indent, last) = (indentation(lines[0]), lines[lines.len() - 1]);
+        let (indent, last) = (lines[0].indentation(), lines[lines.len() - 1]);
         if !is_fence(last) {
             let message = "the drawing is cut off: it does not end in a line of posts";
             return Err(Diagnostic::new(message).at(last.place("the last line")));
@@ -184,7 +186,7 @@ impl<'a> Drawing<'a> {
             index / self.along,
         );
         if symbols.len() > self.top.len()
-            || indentation(line) < self.indent && !line.text.is_empty()
+            || line.indentation() < self.indent && !line.text.is_empty()
         {
             return Err(uneven(line, "wider than the first line"));
         }
@@ -250,15 +252,24 @@ impl<'a> Drawing<'a> {
             .filter(|&(is_beside, _)| is_beside)
             .flat_map(|(_, wall)| wall)
             .filter(|&&symbol| is_end(symbol));
-        let mut marks = symbols[span.start + 1..span.end]
-            .iter()
-            .filter(|&&symbol| symbol != ' ')
-            .chain(in_gaps);
-        let mark = marks.next().copied().unwrap_or(' ');
-        if is_bar(mark) || marks.any(|&other| other != mark) {
+        let inside: String = symbols[span.start + 1..span.end].iter().collect();
+        if let number @ Symbol::Number(_) = Symbol::parse(inside.trim())
+            && !inside.contains(['.', 'e', 'E'])
+            && in_gaps.clone().next().is_none()
+        {
+            self.sheet.push(number);
+            return Ok(());
+        }
+        // A mark may fill its cell, as `##` does.
+        let mut marks = inside
+            .chars()
+            .filter(|&symbol| symbol != ' ')
+            .chain(in_gaps.copied());
+        let mark = marks.next().unwrap_or(' ');
+        if is_bar(mark) || marks.any(|other| other != mark) {
             return Err(misplaced());
         }
-        self.sheet.push(mark);
+        self.sheet.push(Symbol::Char(mark));
         Ok(())
     }
 

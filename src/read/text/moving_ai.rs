@@ -1,16 +1,12 @@
 //! Moving AI benchmark maps: `type octile`, `height H`, `width W`, `map`, then the rows.
 
-use super::sheet::Sheet;
-use super::{Format, Hints, Reading};
 use crate::Grid;
-use crate::read::Diagnostic;
-use crate::read::Remedy;
-use crate::read::diagnostic::clipped;
-use crate::read::text::Line;
+use crate::read::legend::{self, Conventions};
+use crate::read::lines::Line;
+use crate::read::sheet::Sheet;
+use crate::read::{Diagnostic, Format, Hints, Reading, Remedy};
 use crate::words::counted;
 
-const WALLS: &str = "@OTW";
-const FLOOR: &str = ".GS";
 const HEADER_LINES: usize = 20;
 
 /// `None` if the lines are not of this format.
@@ -74,38 +70,7 @@ fn read_map(size: [Line; 2], body: &[Line], hints: &Hints) -> Result<Reading, Di
         );
         return Err(Diagnostic::new(message).at(size[0].place("the height")));
     }
-    let (symbols, walls) = (sheet.symbols(), hints.wall.as_deref().unwrap_or(WALLS));
-    let is_unknown = |symbol: &&char| {
-        hints.wall.is_none() && !WALLS.contains(**symbol) && !FLOOR.contains(**symbol)
-    };
-    if let Some((symbol, cell)) = symbols
-        .iter()
-        .find(is_unknown)
-        .and_then(|&odd| Some((odd, sheet.find(odd).next()?)))
-    {
-        return Err(Diagnostic::new(format!(
-            "the map has the unknown character `{}`",
-            clipped(&symbol.to_string())
-        ))
-        .at(sheet.place(cell, "not a cell"))
-        .with_remedy(
-            "`.GS` are floor and `@OTW` are walls; name other walls",
-            Remedy::Walls,
-        ));
-    }
-    let mut reading = Reading::new(
-        Format::MovingAi,
-        sheet.grid(|symbol| walls.contains(symbol))?,
-    );
-    symbols.into_iter().for_each(|symbol| {
-        reading.explain(
-            symbol,
-            if walls.contains(symbol) {
-                "wall"
-            } else {
-                "floor"
-            },
-        )
-    });
+    let mut reading = legend::read(&sheet, Conventions::MovingAi, hints)?;
+    reading.format = Format::MovingAi;
     Ok(reading)
 }

@@ -3,10 +3,12 @@
 //! The languages differ only in what is passed over here: the kind of bracket, commas, names and
 //! comments. The largest table in the file is the maze.
 
-use super::sheet::Sheet;
-use super::{Hints, Reading, lettered, rows, thin_walls};
+use super::{labels, rows};
 use crate::read::Diagnostic;
-use crate::read::text::Line;
+use crate::read::lines::Line;
+use crate::read::sheet::Sheet;
+use crate::read::symbol::Symbol;
+use crate::read::{Hints, Reading};
 
 const MOST_DEPTH: usize = 64;
 
@@ -59,7 +61,7 @@ struct Scalar<'a> {
 struct List<'a> {
     opened_on: usize,
     /// Its scalars, read as the cells of one row, and the first that is no cell.
-    cells: String,
+    cells: Vec<Symbol>,
     misfit: Option<(Line<'a>, &'a str)>,
     scalars: usize,
     /// Its strings, read as rows.
@@ -87,16 +89,9 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn read(mut self, hints: &Hints) -> Result<Reading, Diagnostic> {
         let (table, others) = self.largest_table()?;
-        if let Some((line, word)) = table.misfit {
-            return Err(rows::not_a_cell(line, word));
-        }
         let mut reading = match &table.strings[..] {
-            [] => table
-                .sheet
-                .check_even(None)
-                .and_then(|()| lettered::read(&table.sheet, hints))?,
-            strings => thin_walls::read(strings, hints)
-                .unwrap_or_else(|| rows::read_strings(strings, hints))?,
+            [] => labels::read_table(table.sheet, hints)?,
+            strings => rows::read_strings(strings, hints)?,
         };
         if others {
             reading.warnings.push(Diagnostic::new(
@@ -229,10 +224,11 @@ impl<'a> Parser<'a> {
             return;
         }
         list.scalars += 1;
-        match rows::cell(text) {
-            Some(symbol) => list.cells.push(symbol),
-            None => list.misfit = list.misfit.or(Some((line, text))),
+        let symbol = Symbol::parse(text);
+        if symbol.is_word() || is_quoted && text.len() > 1 {
+            list.misfit = list.misfit.or(Some((line, text)));
         }
+        list.cells.push(symbol);
         if is_quoted {
             list.strings.push(Line::new(line.number, text));
         }
@@ -258,7 +254,9 @@ impl<'a> Table<'a> {
             self.cells += string.text.len();
             return;
         }
-        self.sheet.push_all(&row.cells);
+        for symbol in &row.cells {
+            self.sheet.push(symbol.clone());
+        }
         self.sheet.end_row(line);
         self.cells += row.scalars;
         self.misfit = self.misfit.or(row.misfit);

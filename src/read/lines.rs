@@ -64,6 +64,8 @@ pub(super) struct Line<'a> {
     /// Without its trailing blanks.
     pub(super) text: &'a str,
     pub(super) untrimmed: &'a str,
+    /// The whole line, of which this may be the end.
+    whole: &'a str,
 }
 
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -78,7 +80,41 @@ impl<'a> Line<'a> {
             number,
             text: untrimmed.trim_end(),
             untrimmed,
+            whole: untrimmed,
         }
+    }
+
+    /// The line without its first `characters`.
+    pub(super) fn after(self, characters: usize) -> Self {
+        let at = self
+            .untrimmed
+            .char_indices()
+            .nth(characters)
+            .map_or(self.untrimmed.len(), |(at, _)| at);
+        self.part(&self.untrimmed[at..])
+    }
+
+    fn part(self, untrimmed: &'a str) -> Self {
+        Self {
+            text: untrimmed.trim_end(),
+            untrimmed,
+            ..self
+        }
+    }
+
+    /// The inside of a line pasted from a list of strings: `"#..#",`.
+    pub(super) fn unquoted(self) -> Option<Self> {
+        let inside = self
+            .text
+            .trim_start()
+            .trim_end_matches(',')
+            .strip_prefix('"')?
+            .strip_suffix('"')?;
+        (!inside.contains('"')).then(|| self.part(inside))
+    }
+
+    pub(super) fn indentation(self) -> usize {
+        self.text.len() - self.text.trim_start_matches([' ', '\t']).len()
     }
 
     pub(super) fn is_blank(self) -> bool {
@@ -86,7 +122,7 @@ impl<'a> Line<'a> {
     }
 
     /// The words between blanks, commas, semicolons and quotation marks.
-    pub(super) fn words(self) -> impl Iterator<Item = &'a str> + Clone {
+    pub(super) fn words(self) -> impl DoubleEndedIterator<Item = &'a str> + Clone {
         self.text
             .split([' ', '\t', ',', ';', '"'])
             .filter(|word| !word.is_empty())
@@ -101,7 +137,12 @@ impl<'a> Line<'a> {
         let start = part
             .as_ptr()
             .addr()
-            .saturating_sub(self.text.as_ptr().addr());
-        Place::new(self.number, self.text, start..start + part.len(), label)
+            .saturating_sub(self.whole.as_ptr().addr());
+        Place::new(
+            self.number,
+            self.whole.trim_end(),
+            start..start + part.len(),
+            label,
+        )
     }
 }

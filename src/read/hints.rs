@@ -1,0 +1,146 @@
+//! What the caller knows better than the file.
+
+use super::contest::Problem;
+use super::decode::plain;
+use super::legend::{Legend, Meaning, is_usual_wall};
+use super::symbol::Symbol;
+use super::{Diagnostic, Format};
+use crate::Cell;
+
+/// Where in a text its maze begins, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Origin {
+    pub(super) line: usize,
+    pub(super) column: usize,
+}
+
+/// What the caller knows better than the file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Hints {
+    pub(super) wall: Option<String>,
+    pub(super) from: Option<Cell>,
+    pub(super) to: Vec<Cell>,
+    pub(super) via: Vec<Cell>,
+    pub(super) case: Option<u64>,
+    pub(super) problem: Option<Problem>,
+    pub(super) legend: Legend,
+    pub(super) layer: Option<String>,
+    pub(super) origin: Option<Origin>,
+}
+
+impl Hints {
+    /// The characters that are walls. Any other that is no mark is then floor.
+    #[must_use]
+    pub fn wall(self, characters: &str) -> Self {
+        Self {
+            wall: Some(characters.chars().map(plain).collect()),
+            ..self
+        }
+    }
+
+    /// The start, in place of the file's.
+    #[must_use]
+    pub fn from(self, start: Cell) -> Self {
+        Self {
+            from: Some(start),
+            ..self
+        }
+    }
+
+    /// Adds an exit. Those given here replace the file's.
+    #[must_use]
+    pub fn to(mut self, exit: Cell) -> Self {
+        self.to.push(exit);
+        self
+    }
+
+    /// Adds a stop. Those given here replace the file's.
+    #[must_use]
+    pub fn via(mut self, stop: Cell) -> Self {
+        self.via.push(stop);
+        self
+    }
+
+    /// Which case of a contest file to read, from 1.
+    #[must_use]
+    pub fn case(self, number: u64) -> Self {
+        Self {
+            case: Some(number),
+            ..self
+        }
+    }
+
+    /// Reads the file as a contest file of this problem.
+    #[must_use]
+    pub fn problem(self, problem: Problem) -> Self {
+        Self {
+            problem: Some(problem),
+            ..self
+        }
+    }
+
+    /// Adds to what the symbols mean. This goes before [`Self::wall`] and the usual meanings.
+    #[must_use]
+    pub fn legend(mut self, legend: Legend) -> Self {
+        self.legend.extend(legend);
+        self
+    }
+
+    /// Which layer of a Tiled map to read, or which table of a JSON file or a literal.
+    #[must_use]
+    pub fn layer(self, name: &str) -> Self {
+        Self {
+            layer: Some(name.into()),
+            ..self
+        }
+    }
+
+    /// The text is plain rows, and its first cell is at this line and column, counted from 1 as a
+    /// [`Place`](super::Place) is. In CSV the column is a field.
+    #[must_use]
+    pub fn origin(self, line: usize, column: usize) -> Self {
+        Self {
+            origin: Some(Origin {
+                line: line.saturating_sub(1),
+                column: column.saturating_sub(1),
+            }),
+            ..self
+        }
+    }
+
+    /// Whether the caller gave `symbol` a meaning by name.
+    pub(super) fn names(&self, symbol: &Symbol) -> bool {
+        self.legend.named(symbol).is_some() || self.names_as_wall(symbol)
+    }
+
+    fn names_as_wall(&self, symbol: &Symbol) -> bool {
+        self.wall.as_ref().is_some_and(|walls| match *symbol {
+            Symbol::Char(character) => walls.contains(character),
+            _ => Symbol::parse(walls) == *symbol,
+        })
+    }
+
+    /// Whether `symbol` is likely to be a wall, before the other symbols of its file are known.
+    pub(super) fn may_be_wall(&self, symbol: &Symbol) -> bool {
+        match (self.legend.named(symbol), symbol) {
+            (Some(meaning), _) => meaning == Meaning::Wall,
+            _ if self.wall.is_some() => self.names_as_wall(symbol),
+            (None, &Symbol::SPACE) => false,
+            _ if self.legend.meaning(symbol) == Some(Meaning::Wall) => true,
+            (None, &Symbol::Char(character)) => {
+                is_usual_wall(character) || "Xx1".contains(character)
+            }
+            (None, _) => *symbol == Symbol::Bool(true),
+        }
+    }
+
+    /// Refuses what says which symbols are walls, for a format that leaves no choice.
+    pub(super) fn refuse_wall(&self, format: Format) -> Result<(), Diagnostic> {
+        if self.wall.is_some() || !self.legend.is_empty() {
+            return Err(Diagnostic::new(format!(
+                "the symbols of a {format} cannot be given other meanings"
+            )));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! The legend that a caller gives.
+
+use std::str::FromStr;
+
+use crate::read::Diagnostic;
+use crate::read::decode::plain;
+use crate::read::diagnostic::clipped;
+use crate::read::symbol::{Number, Symbol, parse_number};
+use crate::{Letter, Mark};
+
+const MEANINGS: &str = "wall, floor, start, exit, collect, key:LETTER and door:LETTER";
+
+/// What a symbol stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::read) enum Meaning {
+    Wall,
+    Floor,
+    Start,
+    Mark(Mark),
+}
+
+impl Meaning {
+    fn parse(text: &str) -> Option<Self> {
+        let letter = |text: &str| Letter::new(text.parse().ok()?);
+        let text = text.to_ascii_lowercase();
+        Some(match text.split_once(':').unwrap_or((&text, "")) {
+            ("wall", "") => Self::Wall,
+            ("floor", "") => Self::Floor,
+            ("start", "") => Self::Start,
+            ("exit", "") => Self::Mark(Mark::Exit),
+            ("collect", "") => Self::Mark(Mark::ExitKey),
+            ("key", name) => Self::Mark(Mark::Key(letter(name)?)),
+            ("door", name) => Self::Mark(Mark::Door(letter(name)?)),
+            _ => return None,
+        })
+    }
+
+    /// In words for people.
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Wall => "wall",
+            Self::Floor => "floor",
+            Self::Start => "start",
+            Self::Mark(Mark::ExitKey) => "key to fetch before leaving",
+            Self::Mark(mark) => mark.noun(),
+        }
+    }
+}
+
+/// Which symbols an entry is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Pattern {
+    One(Symbol),
+    /// The numbers from the first to the second, both included.
+    Range(Number, Number),
+    Other,
+}
+
+impl Pattern {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        let range = text
+            .split_once("..")
+            .and_then(|(least, most)| parse_number(least).zip(parse_number(most)));
+        match (text, range) {
+            ("", _) => Err("it has no symbol; a blank is written `space`"),
+            ("space", _) => Ok(Self::One(Symbol::SPACE)),
+            ("other", _) => Ok(Self::Other),
+            (_, Some((least, most))) if least > most => Err("its range runs backward"),
+            (_, Some((least, most))) => Ok(Self::Range(Number::new(least), Number::new(most))),
+            _ if text.len() > 1 && text.contains('=') => Err("entries stand apart by blanks"),
+            _ => Ok(Self::One(Symbol::parse(text))),
+        }
+    }
+}
+
+/// What the symbols of a file mean, written as entries `SYMBOL=MEANING` apart by blanks.
+///
+/// A symbol is a character, a number or a word, a range such as `1..40`, `space`, or `other`. A
+/// meaning is `wall`, `floor`, `start`, `exit`, `collect`, `key:a` or `door:a`.
+///
+/// A symbol's own entry goes before a range, and a later entry before an earlier one. A symbol that
+/// is not named keeps its usual meaning, unless `other` gives it one.
+///
+/// ```
+/// use mazewise::read::{self, Hints};
+///
+/// let hints = Hints::default().legend("-1=wall 0=floor 1=start 2=exit".parse()?);
+/// let maze = read::maze("1 -1 2\n0 0 0".as_bytes(), &hints)?.into_maze()?;
+/// assert_eq!(maze.grid().floor_count(), 5);
+/// # Ok::<(), read::Diagnostic>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legend {
+    entries: Vec<(Pattern, Meaning)>,
+}
+
+impl Legend {
+    pub(in crate::read) fn extend(&mut self, later: Self) {
+        self.entries.extend(later.entries);
+    }
+
+    pub(in crate::read) fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    fn latest(&self, fits: impl Fn(&Pattern) -> bool) -> Option<Meaning> {
+        self.entries
+            .iter()
+            .rfind(|(pattern, _)| fits(pattern))
+            .map(|&(_, meaning)| meaning)
+    }
+
+    /// The meaning of a symbol that is named, alone or by a range.
+    pub(in crate::read) fn named(&self, symbol: &Symbol) -> Option<Meaning> {
+        let own = self.latest(|pattern| matches!(pattern, Pattern::One(named) if named == symbol));
+        own.or_else(|| {
+            let number = symbol.as_number()?;
+            self.latest(|pattern| matches!(pattern, Pattern::Range(least, most) if (least.value()..=most.value()).contains(&number)))
+        })
+    }
+
+    /// The meaning of a symbol that is named, or else of `other`.
+    pub(in crate::read) fn meaning(&self, symbol: &Symbol) -> Option<Meaning> {
+        self.named(symbol)
+            .or_else(|| self.latest(|pattern| *pattern == Pattern::Other))
+    }
+}
+
+impl FromStr for Legend {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        // A file's characters are made plain as it is read, so these must be too.
+        let text: String = text.chars().map(plain).collect();
+        let entry = |entry: &str| {
+            let fault = |why: &str| {
+                Diagnostic::new(format!(
+                    "`{}` is no entry of a legend: {why}",
+                    clipped(entry)
+                ))
+            };
+            let (symbol, meaning) = entry
+                .rsplit_once('=')
+                .ok_or_else(|| fault("write SYMBOL=MEANING, with no blanks"))?;
+            let pattern = Pattern::parse(symbol).map_err(fault)?;
+            let meaning = Meaning::parse(meaning)
+                .ok_or_else(|| fault(&format!("the meanings are {MEANINGS}")))?;
+            Ok::<_, Diagnostic>((pattern, meaning))
+        };
+        Ok(Self {
+            entries: text
+                .split_whitespace()
+                .map(entry)
+                .collect::<Result<_, _>>()?,
+        })
+    }
+}

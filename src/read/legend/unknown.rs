@@ -1,0 +1,91 @@
+//! The error for symbols that have no meaning: all that the file holds, and a legend to start from.
+
+use super::given::Meaning;
+use crate::read::sheet::{Code, Sheet};
+use crate::read::symbol::Symbol;
+use crate::read::{Diagnostic, Remedy};
+
+/// A table of real numbers has too many symbols to list.
+const MOST_LISTED: usize = 100;
+
+/// A symbol of a sheet, and what it means if that is known.
+pub(super) struct Entry {
+    pub(super) code: Code,
+    pub(super) symbol: Symbol,
+    pub(super) meaning: Option<Meaning>,
+}
+
+/// `None` if every symbol has a meaning.
+pub(super) fn error(sheet: &Sheet, entries: &[Entry]) -> Option<Diagnostic> {
+    let unknown: Vec<&Entry> = entries
+        .iter()
+        .filter(|entry| entry.meaning.is_none())
+        .collect();
+    let first = unknown.first()?;
+    let cell = sheet.find(&first.symbol).next()?;
+    let counts = sheet.counts();
+    let listed = entries.iter().take(MOST_LISTED).map(|entry| {
+        let meaning = entry.meaning.map_or("unknown", Meaning::noun);
+        format!(
+            "`{}` x{} ({meaning})",
+            entry.symbol.name(),
+            counts[entry.code]
+        )
+    });
+    let mut census = listed.collect::<Vec<_>>().join(", ");
+    if entries.len() > MOST_LISTED {
+        census += &format!(" and {} more", entries.len() - MOST_LISTED);
+    }
+    let fault = Diagnostic::new(format!(
+        "`{}` at {cell} is neither wall, floor nor a mark",
+        first.symbol.name()
+    ));
+    let help =
+        format!("the symbols are {census}\ncorrect this guess at the unknown ones, and give it");
+    let legend = guessed_legend(sheet, entries, &unknown);
+    Some(
+        sheet
+            .point(fault, cell, "unknown")
+            .with_remedy(help, Remedy::Legend(legend)),
+    )
+}
+
+/// All floor, but for the likeliest wall if the maze has none yet.
+fn guessed_legend(sheet: &Sheet, entries: &[Entry], unknown: &[&Entry]) -> String {
+    let has = |meaning| entries.iter().any(|entry| entry.meaning == Some(meaning));
+    let needs_wall = !has(Meaning::Wall) && (has(Meaning::Floor) || unknown.len() > 1);
+    let mut on_border = vec![0_u64; sheet.code_count()];
+    let last_column = sheet.width() - 1;
+    for (cell, code) in sheet.cells() {
+        let is_outer =
+            [0, sheet.height() - 1].contains(&cell.row) || [0, last_column].contains(&cell.column);
+        on_border[code] += u64::from(is_outer);
+    }
+    let wall = unknown
+        .iter()
+        .max_by_key(|entry| on_border[entry.code])
+        .filter(|_| needs_wall);
+    let floors = unknown
+        .iter()
+        .filter(|entry| wall.is_none_or(|wall| wall.code != entry.code));
+
+    let mut parts: Vec<String> = wall
+        .iter()
+        .map(|wall| format!("{}=wall", wall.symbol.name()))
+        .collect();
+    let mut numbers = floors
+        .clone()
+        .filter(|entry| entry.symbol.as_number().is_some());
+    if unknown.len() > MOST_LISTED
+        && let (Some(least), Some(most)) = (numbers.next(), numbers.next_back())
+    {
+        parts.push(format!("{}..{}=floor", least.symbol, most.symbol));
+    } else {
+        parts.extend(
+            floors
+                .take(MOST_LISTED)
+                .map(|entry| format!("{}=floor", entry.symbol.name())),
+        );
+    }
+    parts.join(" ")
+}

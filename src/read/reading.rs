@@ -1,0 +1,147 @@
+//! A file's grid and marks, and how they were read.
+
+use std::fmt;
+
+use super::contest::Question;
+use super::{Diagnostic, Remedy};
+use crate::{Cell, Grid, Mark, Maze};
+
+/// The formats that [`maze`](super::maze) tells apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// One character a cell.
+    Letters,
+    /// Numbers or booleans; usually 0 for floor and 1 for wall.
+    Matrix,
+    /// A drawing with `+--+` and `|` between the cells.
+    ThinWalls,
+    /// A picture. Reading it needs the feature `png`.
+    Png,
+    /// A Moving AI benchmark map.
+    MovingAi,
+    /// One case of a contest file.
+    Contest,
+    /// A layer of a map from the Tiled editor.
+    Tiled,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Letters => "letter grid",
+            Self::Matrix => "matrix",
+            Self::ThinWalls => "thin-wall drawing",
+            Self::Png => "PNG image",
+            Self::MovingAi => "Moving AI map",
+            Self::Contest => "contest case",
+            Self::Tiled => "Tiled map",
+        })
+    }
+}
+
+/// A file's grid and marks, and how they were read.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub(super) format: Format,
+    pub(super) grid: Grid,
+    /// An error here matters only to a caller who wants more than the grid.
+    pub(super) start: Result<Cell, Diagnostic>,
+    pub(super) marks: Vec<(Cell, Mark)>,
+    /// The cells beside a missing outer wall, in a format whose border is not made of cells.
+    pub(super) openings: Option<Vec<Cell>>,
+    pub(super) question: Option<Question>,
+    pub(super) legend: Vec<(String, String)>,
+    pub(super) warnings: Vec<Diagnostic>,
+    pub(super) guesses: Vec<(&'static str, String)>,
+    /// Whether the format has layers, so that the hint about them was heeded.
+    pub(super) took_layer: bool,
+}
+
+impl Reading {
+    pub(super) fn new(format: Format, grid: Grid) -> Self {
+        let start =
+            Err(Diagnostic::new("the maze has no start").with_remedy("give one", Remedy::Start));
+        Self {
+            format,
+            grid,
+            start,
+            marks: Vec::new(),
+            openings: None,
+            question: None,
+            legend: Vec::new(),
+            warnings: Vec::new(),
+            guesses: Vec::new(),
+            took_layer: false,
+        }
+    }
+
+    pub(super) fn guess(&mut self, rule: &'static str, evidence: impl ToString) {
+        self.guesses.push((rule, evidence.to_string()));
+    }
+
+    pub(super) fn explain(&mut self, symbol: impl ToString, meaning: impl ToString) {
+        self.legend.push((symbol.to_string(), meaning.to_string()));
+    }
+
+    /// The format that the content showed.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The floor and walls, which a file has even if it has no start.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Every mark with its cell.
+    pub fn marks(&self) -> impl Iterator<Item = (Cell, Mark)> + '_ {
+        self.marks.iter().copied()
+    }
+
+    /// What the file asks, if it is a contest case.
+    pub fn question(&self) -> Option<Question> {
+        self.question
+    }
+
+    /// Each thing in the file and what it was taken for, in words for people.
+    pub fn legend(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.legend
+            .iter()
+            .map(|(symbol, meaning)| (symbol.as_str(), meaning.as_str()))
+    }
+
+    /// Every guess that was made: the name of its rule, and the evidence. Both are for people.
+    pub fn guesses(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.guesses
+            .iter()
+            .map(|(rule, evidence)| (*rule, evidence.as_str()))
+    }
+
+    /// The guesses that could be mistakes.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The maze.
+    ///
+    /// # Errors
+    ///
+    /// If it has no start, several, or nowhere to go.
+    pub fn into_maze(self) -> Result<Maze, Diagnostic> {
+        let maze = Maze::new(self.grid, self.start?)?;
+        if self
+            .marks
+            .iter()
+            .all(|(_, mark)| matches!(mark, Mark::Door(_)))
+        {
+            return Err(
+                Diagnostic::new("the maze has no exit").with_remedy("give one", Remedy::Exit)
+            );
+        }
+        Ok(self
+            .marks
+            .into_iter()
+            .try_fold(maze, |maze, (cell, mark)| maze.with(cell, mark))?)
+    }
+}

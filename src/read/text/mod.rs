@@ -1,0 +1,33 @@
+//! Mazes in text. Each format says "not mine" unless the content shows it; plain rows come last.
+
+mod blanks;
+mod contest_case;
+mod fields;
+mod labels;
+mod likeness;
+mod literal;
+mod margins;
+mod moving_ai;
+mod numbering;
+mod outline;
+mod rows;
+mod size_line;
+mod spacing;
+mod thin_walls;
+
+use super::lines::{Line, lines};
+use super::{Diagnostic, Hints, Reading};
+
+pub(super) fn read(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
+    let lines: Vec<Line> = lines(text).collect();
+    if lines.iter().all(|line| line.is_blank()) {
+        return Err(Diagnostic::new("the input is empty"));
+    }
+    if let Some(origin) = hints.origin {
+        return margins::read_from(origin, &lines, hints);
+    }
+    moving_ai::read(&lines, hints)
+        .or_else(|| contest_case::read(text, &lines, hints))
+        .or_else(|| literal::read(text, &lines, hints))
+        .unwrap_or_else(|| margins::read(&lines, hints))
+}
