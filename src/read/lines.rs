@@ -113,6 +113,15 @@ impl<'a> Line<'a> {
         (!inside.contains('"')).then(|| self.part(inside))
     }
 
+    /// The pieces between any of the separators of CSV, to tell what a file is like.
+    pub(super) fn fields(self) -> impl Iterator<Item = &'a str> {
+        self.untrimmed.split([',', ';', '\t'])
+    }
+
+    pub(super) fn has_empty_field(self) -> bool {
+        self.fields().any(|field| field.trim().is_empty())
+    }
+
     pub(super) fn indentation(self) -> usize {
         self.text.len() - self.text.trim_start_matches([' ', '\t']).len()
     }
@@ -122,7 +131,7 @@ impl<'a> Line<'a> {
     }
 
     /// The words between blanks, commas, semicolons and quotation marks.
-    pub(super) fn words(self) -> impl DoubleEndedIterator<Item = &'a str> + Clone {
+    pub(super) fn words(self) -> impl Iterator<Item = &'a str> + Clone {
         self.text
             .split([' ', '\t', ',', ';', '"'])
             .filter(|word| !word.is_empty())

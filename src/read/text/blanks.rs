@@ -11,7 +11,7 @@
 //! Quotation marks, a size line or a wall round the maze settle that. Without them, a doubt that
 //! could change the shortest way is refused, and any other gets a warning.
 
-use super::outline::Outline;
+use super::outline;
 use super::rows::{Known, Notes};
 use crate::grid::greatest_common_divisor;
 use crate::read::legend::Meaning;
@@ -100,7 +100,7 @@ impl<'a> Blanks<'a, '_> {
             .size
             .as_ref()
             .and_then(|size| size.columns_beside(self.rows.len()));
-        let is_walled = Outline::of_characters(self.filled, self.hints).is_walled();
+        let is_walled = outline::are_lines_walled(self.filled, self.hints);
         let widest = self.filled.iter().map(trimmed).max().unwrap_or(0);
         // A size far beyond the rows is a wrong one, and no reason to make room.
         if let Some(columns) = stated.filter(|&columns| {
@@ -298,15 +298,17 @@ impl<'a> Blanks<'a, '_> {
                 .for_each(|symbol| sheet.push(symbol));
             sheet.end_row(line);
         }
-        let walls = |line| {
-            cells(line)
-                .into_iter()
-                .skip_while(|symbol| *symbol == Symbol::SPACE)
-                .map(|symbol| is_wall(&symbol))
-                .collect::<Vec<_>>()
-                .into_iter()
-        };
-        let is_walled = Outline::of(self.filled, walls).is_walled();
+        let is_walled = outline::is_walled(
+            self.filled.iter().map(|&line| cells(line).into_iter()),
+            self.hints,
+        );
+        // With no wall round them, blanks at the sides may be whole columns of floor.
+        let spare_left = first / lattice.pitch();
+        let has_spare_right = self
+            .filled
+            .iter()
+            .all(|line| padded(line) > first + sheet.width() * lattice.pitch());
+        let has_spare_blanks = !is_walled && (spare_left > 0 || has_spare_right);
         let is_told = self.known.is_quoted || self.is_space_named();
         let evidence = if is_walled && (!is_told || symbols().count() >= SYMBOLS_BEYOND_CHANCE) {
             "only then does a wall run round the maze"
@@ -314,7 +316,7 @@ impl<'a> Blanks<'a, '_> {
             "the size line agrees"
         } else if is_told {
             return Ok(None);
-        } else if symbols().count() >= SYMBOLS_BEYOND_CHANCE {
+        } else if symbols().count() >= SYMBOLS_BEYOND_CHANCE && !has_spare_blanks {
             "no two symbols touch"
         } else {
             return Err(Diagnostic::new("the blanks between these symbols could be floor, or only set the cells apart")

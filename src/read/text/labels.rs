@@ -10,7 +10,7 @@
 //! refused where they could.
 
 use super::numbering::{SHORTEST_COUNT, counts_up, row_or_not};
-use super::outline::Outline;
+use super::outline;
 use super::rows::Notes;
 use crate::read::legend::{self, Conventions};
 use crate::read::sheet::Sheet;
@@ -218,19 +218,6 @@ fn goes_on_counting(sheet: &Sheet) -> bool {
 
 /// Whether a wall runs round the cells from this row and column on.
 fn is_walled(sheet: &Sheet, first_row: usize, first_column: usize, hints: &Hints) -> bool {
-    let walls = |row: usize| -> Vec<bool> {
-        sheet
-            .row_symbols(row)
-            .skip(first_column)
-            .map(|symbol| hints.may_be_wall(&symbol))
-            .collect()
-    };
-    let ends = |row: Vec<bool>| [row.first(), row.last()].map(|end| end == Some(&true));
-    let last = sheet.height() - 1;
-    Outline {
-        top: walls(first_row),
-        bottom: walls(last),
-        sides: (first_row + 1..last).map(walls).map(ends).collect(),
-    }
-    .is_walled()
+    let rows = (first_row..sheet.height()).map(|row| sheet.row_symbols(row).skip(first_column));
+    outline::is_walled(rows, hints)
 }

@@ -80,8 +80,8 @@ impl<'a> Likeness<'a> {
             has_separators: mostly(|text| text.contains([' ', '\t', ',', ';'])),
             is_binary: mostly(has_only_bits),
             is_quoted,
-            separators: commonest(sample.iter().map(|line| fields(line).count() - 1)),
-            has_empty_fields: 2 * sample.iter().filter(|line| has_empty_field(line)).count()
+            separators: commonest(sample.iter().map(|line| line.fields().count() - 1)),
+            has_empty_fields: 2 * sample.iter().filter(|line| line.has_empty_field()).count()
                 > sample.len(),
             padded_length: commonest(sample.iter().map(|line| line.untrimmed.chars().count())),
             indentation: sample
@@ -190,7 +190,9 @@ impl<'a> Likeness<'a> {
     fn is_like_a_row(&self, line: Line) -> bool {
         let text = line.text.trim_start();
         let is_wall = |symbol: char| {
-            "@^|+X".contains(symbol) || is_usual_wall(symbol) || self.is_named(symbol)
+            "@^|+X".contains(symbol)
+                || is_usual_wall(symbol)
+                || !symbol.is_alphanumeric() && self.is_named(symbol)
         };
         let has_cells = text.contains(|symbol| symbol == '.' || is_wall(symbol))
             && (self.has_separators || !text.contains(' '));
@@ -234,8 +236,8 @@ impl<'a> Likeness<'a> {
             }
         };
         let has_rows_fields = self.separators > 0
-            && fields(&line).count() == self.separators + 1
-            && (self.has_empty_fields || !has_empty_field(&line));
+            && line.fields().count() == self.separators + 1
+            && (self.has_empty_fields || !line.has_empty_field());
         // Stops among blanks: a size is neither padded like the rows nor indented further.
         let has_rows_blanks = line.indentation() > self.indentation
             || line.untrimmed.len() > line.text.len() && line.untrimmed.len() == self.padded_length;
@@ -264,14 +266,6 @@ fn width(line: Line) -> usize {
             .map(|symbol| merged_dots(symbol).unwrap_or(1))
             .sum()
     }
-}
-
-fn fields<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    line.untrimmed.split([',', ';', '\t'])
-}
-
-fn has_empty_field(line: &Line) -> bool {
-    fields(line).any(|field| field.trim().is_empty())
 }
 
 fn has_only_bits(text: &str) -> bool {

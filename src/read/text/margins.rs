@@ -78,9 +78,19 @@ fn read_under_row_like_size(
     let line = lines[rows.start];
     let size = Size::of(line).filter(|size| size.0.iter().any(|&number| number > 1))?;
     let first = (rows.start + 1..rows.end).find(|&index| !lines[index].is_blank())?;
-    let reading = read_rows(lines, first..rows.end, likeness, hints)
-        .ok()
-        .filter(|reading| size.fits(&reading.grid))?;
+    let rest = &lines[first..rows.end];
+    let has_digits = |line: &Line| line.text.contains(|symbol: char| symbol.is_ascii_digit());
+    let reading = match read_rows(lines, first..rows.end, likeness, hints) {
+        Ok(reading) if size.fits(&reading.grid) => reading,
+        // It counts the rows rightly, and they are no table of numbers.
+        _ if size.columns_beside(rows.len() - 1).is_some() && !rest.iter().all(has_digits) => {
+            return Some(Err(numbering::row_or_not(
+                line,
+                "a size that does not fit the maze",
+            )));
+        }
+        _ => return None,
+    };
     let is_cell = |number: &u64| {
         reading
             .legend()
@@ -89,12 +99,7 @@ fn read_under_row_like_size(
     let may_be_stops = size.0 == [1, 2] || size.0 == [2, 1];
     match size.0.len() {
         // One number fits too easily, so it is a size only where no row could be all digits.
-        1 if lines[first..rows.end]
-            .iter()
-            .any(|line| line.text.contains(|symbol: char| symbol.is_ascii_digit())) =>
-        {
-            None
-        }
+        1 if rest.iter().any(has_digits) => None,
         2.. if may_be_stops || size.0.iter().all(is_cell) => {
             Some(Err(numbering::row_or_not(line, "the maze's size")))
         }

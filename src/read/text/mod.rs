@@ -10,9 +10,13 @@ mod margins;
 mod moving_ai;
 mod numbering;
 mod outline;
+#[cfg(test)]
+mod round_trip;
 mod rows;
 mod size_line;
 mod spacing;
+#[cfg(test)]
+mod tests;
 mod thin_walls;
 
 use super::lines::{Line, lines};

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::outline::Outline;
+use super::outline;
 use crate::read::lines::Line;
 use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Hints, Remedy};
@@ -71,7 +71,12 @@ pub(super) fn without_numbered_lines(
     let is_cell_digit = |digit: char| hints.names(&Symbol::Char(digit));
     let is_numbered = |line: &&Line| {
         let is_made_of_cells = line.text.contains(is_cell_digit) && !is_ruler(**line);
-        (is_digits(**line) || is_heading(**line)) && !is_made_of_cells
+        let is_labelled_row = line.text.ends_with("##")
+            && line
+                .text
+                .trim_start()
+                .starts_with(|first: char| first.is_ascii_digit());
+        (is_digits(**line) || is_heading(**line) && !is_labelled_row) && !is_made_of_cells
     };
     let above = body
         .iter()
@@ -102,11 +107,8 @@ pub(super) fn without_numbered_lines(
 
     let is_walled = |lines: &[Line]| {
         let lines = without_row_numbers(lines).unwrap_or_else(|| lines.to_vec());
-        let spaced = Outline::of(&lines, |line| {
-            line.words()
-                .map(|word| hints.may_be_wall(&Symbol::parse(word)))
-        });
-        Outline::of_characters(&lines, hints).is_walled() || has_letter_cells && spaced.is_walled()
+        let spaced = lines.iter().map(|line| line.words().map(Symbol::parse));
+        outline::are_lines_walled(&lines, hints) || outline::is_walled(spaced, hints)
     };
     // In a matrix every line is digits, and in a wall a stop looks like a heading: `###1###`.
     if has_letter_cells && !is_walled(body) {

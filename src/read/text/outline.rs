@@ -7,71 +7,102 @@ use crate::read::symbol::Symbol;
 
 /// A wall may have an entrance and an exit.
 const MOST_GAPS: usize = 2;
+/// A long one has room for another doorway in each stretch of this many cells.
+const CELLS_A_DOORWAY: usize = 12;
 
-/// Whether each cell round the edge of some rows is a wall.
-#[derive(Default)]
-pub(super) struct Outline {
-    pub(super) top: Vec<bool>,
-    pub(super) bottom: Vec<bool>,
-    /// The first and the last cell of each row between those.
-    pub(super) sides: Vec<[bool; 2]>,
+/// One row: whether each cell is a wall, from its first symbol to its last.
+struct Row {
+    first: usize,
+    walls: Vec<bool>,
 }
 
-impl Outline {
-    /// `walls` says of each cell of a line whether it is a wall, without the blanks at its ends.
-    pub(super) fn of<'a, Walls: DoubleEndedIterator<Item = bool>>(
-        lines: &[Line<'a>],
-        walls: impl Fn(Line<'a>) -> Walls,
-    ) -> Self {
-        let [top, middle @ .., bottom] = lines else {
-            return Self::default();
+impl Row {
+    fn new(symbols: impl Iterator<Item = Symbol>, hints: &Hints) -> Self {
+        let mut row = Self {
+            first: 0,
+            walls: Vec::new(),
         };
-        let ends = |&line: &Line<'a>| {
-            [walls(line).next(), walls(line).next_back()].map(|end| end == Some(true))
-        };
-        Self {
-            top: walls(*top).collect(),
-            bottom: walls(*bottom).collect(),
-            sides: middle.iter().map(ends).collect(),
+        let mut length = 0;
+        for symbol in symbols {
+            if symbol != Symbol::SPACE {
+                row.walls.push(hints.may_be_wall(&symbol));
+                length = row.walls.len();
+            } else if row.walls.is_empty() {
+                row.first += 1;
+            } else {
+                row.walls.push(false);
+            }
         }
+        row.walls.truncate(length);
+        row
     }
 
-    /// With each character for a cell.
-    pub(super) fn of_characters(lines: &[Line], hints: &Hints) -> Self {
-        Self::of(lines, |line| {
-            line.text
-                .trim_start()
-                .chars()
-                .map(|character| hints.may_be_wall(&Symbol::Char(character)))
-        })
+    fn is_wall(&self, column: usize) -> bool {
+        column
+            .checked_sub(self.first)
+            .is_some_and(|at| self.walls.get(at) == Some(&true))
     }
 
-    /// Whether it is all wall but for a gap or two, and large enough for that to be no chance.
-    pub(super) fn is_walled(&self) -> bool {
-        let is_wall_row = |row: &[bool]| {
-            row.len() > 2 && 3 * row.iter().filter(|&&is_wall| is_wall).count() >= 2 * row.len()
-        };
-        let gaps_in_row = |row: &[bool]| {
-            row.chunk_by(|one, next| one == next)
-                .filter(|run| !run[0])
-                .count()
-        };
-        let gaps_in_side = |side: usize| {
-            gaps_in_row(&self.sides.iter().map(|ends| ends[side]).collect::<Vec<_>>())
-        };
-        let side_walls = self
-            .sides
-            .iter()
-            .flatten()
-            .filter(|&&is_wall| is_wall)
-            .count();
-        let gaps =
-            gaps_in_row(&self.top) + gaps_in_row(&self.bottom) + gaps_in_side(0) + gaps_in_side(1);
-        !self.sides.is_empty()
-            && is_wall_row(&self.top)
-            && is_wall_row(&self.bottom)
-            && side_walls >= self.sides.len()
-            // A long wall has room for more doorways, and an outline that is no rectangle for notches.
-            && gaps <= MOST_GAPS + (self.top.len() + self.sides.len()) / 8
+    fn last(&self) -> usize {
+        (self.first + self.walls.len()).saturating_sub(1)
     }
+
+    fn is_mostly_wall(&self) -> bool {
+        let walls = self.walls.iter().filter(|&&is_wall| is_wall).count();
+        let has_corners = self.is_wall(self.first) && self.is_wall(self.last());
+        self.walls.len() > 2 && has_corners && 3 * walls >= 2 * self.walls.len()
+    }
+}
+
+fn gaps(walls: &[bool]) -> usize {
+    walls
+        .chunk_by(|one, next| one == next)
+        .filter(|run| !run[0])
+        .count()
+}
+
+/// Whether the wall at one `end` of the rows goes on from each row to the next. Where a row is
+/// shorter than its neighbour, that one must close the step.
+fn side(rows: &[Row], end: fn(&Row) -> usize) -> Vec<bool> {
+    let is_joined = |pair: &[Row]| {
+        let [one, other] = [end(&pair[0]), end(&pair[1])];
+        let closes_step =
+            |row: &Row| (one.min(other) + 1..one.max(other)).all(|column| row.is_wall(column));
+        pair.iter().all(|row| row.is_wall(end(row))) && pair.iter().any(closes_step)
+    };
+    rows.windows(2).map(is_joined).collect()
+}
+
+/// Whether the outline of `rows` is all wall but for a gap or two.
+pub(super) fn is_walled<Symbols: Iterator<Item = Symbol>>(
+    rows: impl Iterator<Item = Symbols>,
+    hints: &Hints,
+) -> bool {
+    let rows: Vec<Row> = rows.map(|symbols| Row::new(symbols, hints)).collect();
+    let [top, _, .., bottom] = &rows[..] else {
+        return false;
+    };
+    let sides = [side(&rows, |row| row.first), side(&rows, Row::last)];
+    let side_walls = rows
+        .iter()
+        .flat_map(|row| [row.is_wall(row.first), row.is_wall(row.last())])
+        .filter(|&is_wall| is_wall)
+        .count();
+    let all_gaps = gaps(&top.walls) + gaps(&bottom.walls) + gaps(&sides[0]) + gaps(&sides[1]);
+    // Gaps in an outline that is no rectangle are too like a maze with no outline.
+    let is_rectangle = (top.first, top.last()) == (bottom.first, bottom.last());
+    let allowed_gaps =
+        if is_rectangle { MOST_GAPS } else { 0 } + (top.walls.len() + rows.len()) / CELLS_A_DOORWAY;
+    top.is_mostly_wall()
+        && bottom.is_mostly_wall()
+        && 3 * side_walls >= 2 * 2 * rows.len()
+        && all_gaps <= allowed_gaps
+}
+
+/// As [`is_walled`], with each character for a cell.
+pub(super) fn are_lines_walled(lines: &[Line], hints: &Hints) -> bool {
+    is_walled(
+        lines.iter().map(|line| line.text.chars().map(Symbol::Char)),
+        hints,
+    )
 }

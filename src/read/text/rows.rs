@@ -2,7 +2,7 @@
 
 use super::blanks::{Blanks, padded};
 use super::labels::{self, Source};
-use super::outline::Outline;
+use super::outline;
 use super::size_line::Size;
 use super::spacing::{Evidence, Spacing};
 use super::{fields, numbering, thin_walls};
@@ -250,7 +250,7 @@ fn skip_row_numbers(
         hints,
     }
     .has_other_floor();
-    if !has_other_floor && !Outline::of_characters(&rest, hints).is_walled() {
+    if !has_other_floor && !outline::are_lines_walled(&rest, hints) {
         let column = (padded(&first) - padded(&rest[0]) + 1) as u64;
         return Err(Diagnostic::new(
             "the numbers that begin the rows could be stops, or count the rows",
@@ -289,11 +289,15 @@ fn without_gaps<'a>(
     let is_double_spaced = lines.len() > 3 && lines.windows(2).all(|pair| pair.iter().any(is_gap));
     // A row of spaces that an editor trimmed is possible only where no wall closes the rows.
     let may_be_floor = spacing == Spacing::BlankFloor
-        && !Outline::of_characters(evidence.lines, evidence.hints).is_walled();
-    let is_counted = known
-        .size
-        .as_ref()
-        .is_some_and(|size| size.columns_beside(lines.len()).is_some());
+        && !outline::are_lines_walled(evidence.lines, evidence.hints);
+    let counts = |rows| {
+        known
+            .size
+            .as_ref()
+            .is_some_and(|size| size.columns_beside(rows).is_some())
+    };
+    let is_counted =
+        counts(lines.len()) && !counts(lines.iter().filter(|line| !is_gap(line)).count());
     let has_blank_floor =
         evidence.lines.iter().any(|line| line.text.contains(' ')) && !evidence.has_other_floor();
     if may_be_floor && (is_counted || known.is_quoted || !is_double_spaced && has_blank_floor) {

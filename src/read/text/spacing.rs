@@ -117,10 +117,6 @@ impl<'a> Evidence<'a, '_> {
     /// that the legend names.
     pub(super) fn has_other_floor(&self) -> bool {
         let has = |wanted: &[char]| self.lines.iter().any(|line| line.text.contains(wanted));
-        let has_zeros = self.occurrences('0').nth(1).is_some()
-            || self.lines.iter().all(|line| line.text.contains(['0', '1']))
-                && has(&['0'])
-                && !self.is_ones_and_blanks();
         let is_floor = |symbol: Symbol| {
             symbol == Symbol::Bool(false)
                 || symbol != Symbol::SPACE
@@ -138,9 +134,29 @@ impl<'a> Evidence<'a, '_> {
                 && characters.any(|character| is_floor(Symbol::Char(character)))
         };
         has(&['.', '…'])
-            || has_zeros && !has(&['#', '*', 'X'])
+            || self.has_zeros() && !has(&['#', '*', 'X'])
             || has_floor_word()
             || has_floor_character()
+    }
+
+    /// Whether `0` is the floor, and not just the start, or a label of a table with empty fields.
+    fn has_zeros(&self) -> bool {
+        if self.lines.iter().any(|line| line.has_empty_field()) && self.separator().is_some() {
+            let cells = self
+                .lines
+                .iter()
+                .skip(usize::from(self.lines.len() > 1))
+                .flat_map(|line| line.fields().skip(1));
+            return cells
+                .map(str::trim)
+                .any(|cell| Symbol::parse(cell) == Symbol::Char('0'));
+        }
+        let is_all_digits = || self.lines.iter().all(|line| line.text.contains(['0', '1']));
+        match self.occurrences('0').take(2).count() {
+            0 => false,
+            1 => is_all_digits() && !self.is_ones_and_blanks(),
+            _ => true,
+        }
     }
 
     /// `111 / 1 1`: no digit but 1 comes twice, and some 1s touch or some blanks do.
