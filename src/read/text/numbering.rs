@@ -126,11 +126,13 @@ pub(super) fn without_numbered_lines(
         .map(|line| line.text.chars().count())
         .max()
         .unwrap_or(0);
-    let is_mostly_digits = |line: &Line| {
-        2 * line.text.bytes().filter(u8::is_ascii_digit).count()
-            > line.text.split_whitespace().map(str::len).sum()
+    let symbols = || {
+        inner
+            .iter()
+            .flat_map(|line| line.text.bytes())
+            .filter(|&byte| byte != b' ')
     };
-    let is_matrix = inner.iter().all(is_mostly_digits);
+    let is_matrix = 2 * symbols().filter(u8::is_ascii_digit).count() > symbols().count();
     let is_doubtful = |line: &&Line| {
         !is_matrix
             && (is_ruler(**line)
