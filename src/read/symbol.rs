@@ -112,10 +112,12 @@ impl Symbol {
     }
 }
 
-/// With a decimal point or a decimal comma.
+/// With a decimal point or a decimal comma, and a hyphen or a minus sign.
 pub(super) fn parse_number(word: &str) -> Option<f64> {
-    let number = if word.contains(',') {
-        word.replacen(',', ".", 1).parse::<f64>()
+    let number = if word.contains([',', '−']) {
+        word.replacen(',', ".", 1)
+            .replacen('−', "-", 1)
+            .parse::<f64>()
     } else {
         word.parse()
     };

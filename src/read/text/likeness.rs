@@ -103,7 +103,11 @@ impl<'a> Likeness<'a> {
         let is_quoted_row = self.is_quoted
             && line.unquoted().is_some()
             && width(line).abs_diff(self.common_width) <= 1;
-        if is_quoted_row || self.is_made_of_cell_words(line) || self.is_made_of_cell_letters(line) {
+        if is_quoted_row
+            || self.has_mostly_cell_fields(line)
+            || self.is_made_of_cell_words(line)
+            || self.is_made_of_cell_letters(line)
+        {
             return false;
         }
         let is_legend = line
@@ -119,6 +123,16 @@ impl<'a> Likeness<'a> {
             || is_legend
             || is_heading
             || has_word(line) && !self.is_like_a_row(line)
+    }
+
+    /// `about 17,17,17`: a row with a bad field must be refused, not skipped.
+    fn has_mostly_cell_fields(&self, line: Line) -> bool {
+        let is_cell =
+            |field: &&str| !field.trim().is_empty() && !Symbol::parse(field.trim()).is_word();
+        let fields = line.fields().count();
+        fields > 2
+            && fields == self.separators + 1
+            && 2 * line.fields().filter(is_cell).count() > fields
     }
 
     fn is_named(&self, character: char) -> bool {

@@ -127,7 +127,7 @@ pub(super) fn without_numbered_lines(
         .max()
         .unwrap_or(0);
     let symbols = || {
-        inner
+        body[above..]
             .iter()
             .flat_map(|line| line.text.bytes())
             .filter(|&byte| byte != b' ')

@@ -212,3 +212,9 @@ fn a_map_has_no_ends_of_its_own() {
         .unwrap_err();
     assert_eq!(fault.remedy(), Some(&Remedy::Start));
 }
+
+#[test]
+fn a_first_row_with_a_bad_field_is_no_title() {
+    let fault = read("about 1,1,1\nS,0,E\n1,1,1\n", &Hints::default()).unwrap_err();
+    assert!(fault.message().contains("`about 1` at 1,1"), "{fault}");
+}
