@@ -192,10 +192,9 @@ impl<'a> Evidence<'a, '_> {
             .all(|word| word == "1" || !word.starts_with(|first: char| first.is_ascii_digit()))
             && self.words().any(|word| word == "1");
         let is_mostly_values = 2 * self.words().filter(is_value).count() > self.words().count();
-        is_mostly_values
-            && !has_wall_character
-            && !self.is_ones_and_blanks()
-            && !(has_only_ones && self.words().all(|word| word.len() == 1))
+        let is_spaced_ones = has_only_ones && self.words().all(|word| word.len() == 1);
+        let has_blank_floor = has_wall_character || is_spaced_ones || self.is_ones_and_blanks();
+        is_mostly_values && !has_blank_floor
     }
 
     /// `0101 0011`, or `0 1 01` where a blank was lost; but not the numbers `10 11` or `00 01`.
