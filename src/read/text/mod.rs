@@ -2,12 +2,15 @@
 
 mod blanks;
 mod contest_case;
+mod document;
 mod fields;
 mod labels;
+mod layers;
 mod likeness;
-mod literal;
 mod margins;
 mod moving_ai;
+mod named_ends;
+mod names;
 mod numbering;
 mod outline;
 #[cfg(test)]
@@ -15,9 +18,11 @@ mod round_trip;
 mod rows;
 mod size_line;
 mod spacing;
+mod structured;
 #[cfg(test)]
 mod tests;
 mod thin_walls;
+mod tiled;
 
 use super::lines::{Line, lines};
 use super::{Diagnostic, Hints, Reading};
@@ -30,8 +35,13 @@ pub(super) fn read(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
     if let Some(origin) = hints.origin {
         return margins::read_from(origin, &lines, hints);
     }
+    let source = document::Source {
+        text,
+        lines: &lines,
+    };
     moving_ai::read(&lines, hints)
         .or_else(|| contest_case::read(text, &lines, hints))
-        .or_else(|| literal::read(text, &lines, hints))
+        .or_else(|| tiled::read_xml(source, hints))
+        .or_else(|| structured::read(source, hints))
         .unwrap_or_else(|| margins::read(&lines, hints))
 }

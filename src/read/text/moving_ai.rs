@@ -1,13 +1,17 @@
 //! Moving AI benchmark maps: `type octile`, `height H`, `width W`, `map`, then the rows.
+//!
+//! Water, `W`, is a terrain of its own: no move joins it to land, so its shores are thin walls.
 
-use crate::Grid;
 use crate::read::legend::{self, Conventions};
 use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
+use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Format, Hints, Reading, Remedy};
 use crate::words::counted;
+use crate::{Direction, Grid};
 
 const HEADER_LINES: usize = 20;
+const WATER: Symbol = Symbol::Char('W');
 
 /// `None` if the lines are not of this format.
 pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
@@ -31,7 +35,9 @@ pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diag
         .with_remedy("ask its queries of a map", Remedy::ReadAsQueries)));
     }
     let (height, width) = (field("height")?, field("width")?);
-    let body = field("map").filter(|&map| map > height.max(width))? + 1;
+    // In JSON or code, a value follows `map`.
+    let opens_body = |&map: &usize| map > height.max(width) && lines[map].words().count() == 1;
+    let body = field("map").filter(opens_body)? + 1;
     Some(read_map(
         [lines[height], lines[width]],
         &lines[body..],
@@ -72,5 +78,31 @@ fn read_map(size: [Line; 2], body: &[Line], hints: &Hints) -> Result<Reading, Di
     }
     let mut reading = legend::read(&sheet, Conventions::MovingAi, hints)?;
     reading.format = Format::MovingAi;
+    if reading.legend().any(|entry| entry == ("W", "floor")) && !hints.names(&WATER) {
+        fence_shores(&mut reading.grid, &sheet);
+        for (_, meaning) in reading
+            .legend
+            .iter_mut()
+            .filter(|(symbol, _)| symbol == "W")
+        {
+            *meaning = "water, which no move joins to land".into();
+        }
+    }
     Ok(reading)
+}
+
+/// A map whose water touches no land gets no thin walls, and so keeps the faster searches.
+fn fence_shores(grid: &mut Grid, sheet: &Sheet) {
+    let mut water = Grid::solid(grid.rows(), grid.columns());
+    sheet
+        .find(&WATER)
+        .for_each(|cell| water.set_floor(cell, true));
+    for cell in water.floor_cells() {
+        for side in Direction::ALL {
+            let beside = cell.neighbour(side);
+            if grid.is_floor(beside) && !water.is_floor(beside) {
+                grid.add_thin_wall(cell, side);
+            }
+        }
+    }
 }
