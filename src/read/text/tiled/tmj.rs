@@ -17,7 +17,8 @@ pub(super) fn read(root: &Item, document: &Document, hints: &Hints) -> Result<Re
 }
 
 fn text(item: &Item, field: &str) -> Option<String> {
-    item.field(field)?.text()
+    // A document keeps an empty string as a space.
+    Some(item.field(field)?.text()?.trim().into())
 }
 
 fn list<'d>(item: &'d Item, field: &str) -> &'d [Item] {
