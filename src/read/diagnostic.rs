@@ -45,6 +45,10 @@ pub enum Remedy {
         /// The column, from 1.
         column: u64,
     },
+    /// Give both the start and the exit.
+    Ends,
+    /// Measure a picture in these: [`Hints::units`](super::Hints::units).
+    Units(super::Units),
     /// Choose a case: [`Hints::case`](super::Hints::case).
     Case,
     /// Read the file as one maze: [`maze`](super::maze).

@@ -49,8 +49,8 @@ pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnos
             || reading
                 .marks()
                 .all(|(_, mark)| matches!(mark, Mark::Door(_))));
-    // A map is a piece of a world, and the gaps at its edge are no doors.
-    let has_doorways = reading.format != Format::MovingAi;
+    // A map is a piece of a world, and the gaps at its edge are no doors. A picture finds its own.
+    let has_doorways = reading.format != Format::MovingAi && !reading.format.is_picture();
     if !has_doorways || !needs_start && !needs_exit {
         wall_off_the_outside(reading);
         return Ok(());

@@ -14,6 +14,19 @@ pub(super) struct Origin {
     pub(super) column: usize,
 }
 
+/// What a cell of a picture is, and so what its positions and steps count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Units {
+    /// The largest equal squares that the picture is made of, inside a blank margin.
+    #[default]
+    Squares,
+    /// A pixel of the picture as it is.
+    Pixels,
+    /// A room of the lattice that a maze with thin walls is drawn on.
+    Rooms,
+}
+
 /// What the caller knows better than the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hints {
@@ -26,10 +39,12 @@ pub struct Hints {
     pub(super) legend: Legend,
     pub(super) layer: Option<String>,
     pub(super) origin: Option<Origin>,
+    pub(super) units: Units,
 }
 
 impl Hints {
-    /// The characters that are walls. Any other that is no mark is then floor.
+    /// The characters that are walls. Any other that is no mark is then floor. For a picture,
+    /// `dark` or `light`.
     #[must_use]
     pub fn wall(self, characters: &str) -> Self {
         Self {
@@ -106,6 +121,12 @@ impl Hints {
             }),
             ..self
         }
+    }
+
+    /// What a cell of a picture is.
+    #[must_use]
+    pub fn units(self, units: Units) -> Self {
+        Self { units, ..self }
     }
 
     /// Whether the caller gave `symbol` a meaning by name.

@@ -17,8 +17,11 @@ pub(super) fn read_text(input: impl Read) -> Result<String, Diagnostic> {
             break;
         }
         if chunk[..count].contains(&0) {
-            return Err(Diagnostic::new("the input is neither text nor a PNG image")
-                .with_help("save a picture as PNG, and a spreadsheet as CSV"));
+            return Err(
+                Diagnostic::new("the input is neither text nor a picture").with_help(
+                    "save a picture as PNG, JPEG, GIF, BMP or WebP, and a spreadsheet as CSV",
+                ),
+            );
         }
         if (text.len() + count) as u64 > MOST_BYTES || text.try_reserve(count).is_err() {
             return Err(Diagnostic::new(

@@ -27,11 +27,16 @@ use std::io::Read;
 use std::str::FromStr;
 
 pub use self::diagnostic::{Diagnostic, Place, Remedy};
-pub use self::hints::Hints;
+pub use self::hints::{Hints, Units};
 pub use self::legend::Legend;
+#[cfg(feature = "png")]
+pub use self::picture::Backdrop;
 pub use self::queries::Queries;
 pub use self::reading::{Format, Reading};
 use crate::Maze;
+
+/// Enough to tell a picture by.
+const SIGNATURE_BYTES: u64 = 18;
 
 /// Reads one maze in any [`Format`].
 ///
@@ -52,20 +57,25 @@ pub fn maze(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> 
     let mut head = Vec::new();
     input
         .by_ref()
-        .take(4)
+        .take(SIGNATURE_BYTES)
         .read_to_end(&mut head)
         .map_err(Diagnostic::unreadable)?;
     let input = head.as_slice().chain(input);
-    let mut reading = match &head[..] {
+    let (mut reading, hints) = match Format::of_picture(&head) {
         #[cfg(feature = "png")]
-        b"\x89PNG" => picture::read(input, hints)?,
+        Some(format) => picture::read(input, format, hints)?,
         #[cfg(not(feature = "png"))]
-        b"\x89PNG" => {
+        Some(_) => {
             return Err(Diagnostic::new(
-                "reading a PNG image needs the feature `png`",
+                "reading a picture needs the feature `png` or `images`",
             ));
         }
-        _ => text::read(&lines::read_text(input)?, hints)?,
+        None if hints.units != Units::default() => {
+            return Err(Diagnostic::new(
+                "only a picture has pixels and rooms to count, and this is text",
+            ));
+        }
+        None => (text::read(&lines::read_text(input)?, hints)?, hints.clone()),
     };
     if hints.case.is_some_and(|case| case != 1) && reading.format != Format::Contest {
         return Err(Diagnostic::new(format!(
@@ -79,7 +89,7 @@ pub fn maze(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> 
             reading.format
         )));
     }
-    ends::settle(&mut reading, hints)?;
+    ends::settle(&mut reading, &hints)?;
     Ok(reading)
 }
 

@@ -24,6 +24,60 @@ pub enum Format {
     Contest,
     /// A layer of a map from the Tiled editor.
     Tiled,
+    /// A JPEG, GIF, BMP or WebP picture. Reading it needs the feature `images`.
+    Image,
+}
+
+impl Format {
+    /// The format of a picture that begins with `head`.
+    pub(super) fn of_picture(head: &[u8]) -> Option<Self> {
+        match head {
+            [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
+            [0xff, 0xd8, 0xff, ..]
+            | [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..]
+            | [
+                b'B',
+                b'M',
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                0,
+                _,
+                0,
+                0,
+                0,
+                ..,
+            ]
+            | [
+                b'R',
+                b'I',
+                b'F',
+                b'F',
+                _,
+                _,
+                _,
+                _,
+                b'W',
+                b'E',
+                b'B',
+                b'P',
+                ..,
+            ] => Some(Self::Image),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Image)
+    }
 }
 
 impl fmt::Display for Format {
@@ -35,6 +89,7 @@ impl fmt::Display for Format {
             Self::Png => "PNG image",
             Self::MovingAi => "Moving AI map",
             Self::Contest => "contest case",
+            Self::Image => "picture",
             Self::Tiled => "Tiled map",
         })
     }
@@ -56,6 +111,10 @@ pub struct Reading {
     pub(super) guesses: Vec<(&'static str, String)>,
     /// Whether the format has layers, so that the hint about them was heeded.
     pub(super) took_layer: bool,
+    /// Why the ends that are missing could not be told.
+    pub(super) doubt_about_ends: Option<Diagnostic>,
+    #[cfg(feature = "png")]
+    pub(super) backdrop: Option<super::Backdrop>,
 }
 
 impl Reading {
@@ -73,6 +132,9 @@ impl Reading {
             warnings: Vec::new(),
             guesses: Vec::new(),
             took_layer: false,
+            doubt_about_ends: None,
+            #[cfg(feature = "png")]
+            backdrop: None,
         }
     }
 
@@ -118,6 +180,12 @@ impl Reading {
             .map(|(rule, evidence)| (*rule, evidence.as_str()))
     }
 
+    /// The picture that the maze was read from, if it is one that can be drawn on.
+    #[cfg(feature = "png")]
+    pub fn backdrop(&self) -> Option<&super::Backdrop> {
+        self.backdrop.as_ref()
+    }
+
     /// The guesses that could be mistakes.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
@@ -129,6 +197,9 @@ impl Reading {
     ///
     /// If it has no start, several, or nowhere to go.
     pub fn into_maze(self) -> Result<Maze, Diagnostic> {
+        if let Some(doubt) = self.doubt_about_ends {
+            return Err(doubt);
+        }
         let maze = Maze::new(self.grid, self.start?)?;
         if self
             .marks

@@ -240,7 +240,10 @@ fn a_doubtful_file_is_refused_with_the_remedy_that_settles_it() {
         (".....   S = start\n.###.\nS#..E\n", "other text"),
         ("type octile\nheight 900000\nwidth 900000\nmap\n", "limit"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n", "header says 2"),
-        ("GIF89a\x01\0\x01\x02\x03\x04\x05\x06", "neither text nor"),
+        (
+            "PK\x03\x04\x14\x06\x01\0\x01\x02\x03\x04\x05\x06",
+            "neither text nor",
+        ),
         (" \n\n", "empty"),
         (&deep, "nested"),
     ] {

@@ -1,187 +1,298 @@
-//! PNG images: dark is wall, and light or transparent is floor.
+//! A maze in a picture.
+//!
+//! ```text
+//!   bytes ─► pixels ─► ink and marks ─► what the outer wall encloses ─► cells and ends
+//!        decode     colour, ink, marks      body, enclosure         units, rooms, ends
+//! ```
+//!
+//! `survey` does the middle steps for each shade that may be the wall, and keeps the likelier.
 
-use std::io::{Cursor, Read};
+mod backdrop;
+mod body;
+mod colour;
+mod decode;
+mod enclosure;
+mod ends;
+mod gauge;
+mod ink;
+mod marks;
+mod mask;
+mod parts;
+mod rooms;
+mod survey;
+mod units;
 
-use png::{ColorType, Decoder, InterlaceInfo, Transformations};
+use std::io::Read;
 
-use crate::grid::{GridBuilder, greatest_common_divisor};
-use crate::read::Diagnostic;
-use crate::read::{Format, Hints, Reading};
-use crate::{Cell, Grid};
+pub use self::backdrop::Backdrop;
+use self::ends::Candidate;
+use self::mask::Frame;
+use self::rooms::Lattice;
+use self::survey::Survey;
+use self::units::Placement;
+use super::{Diagnostic, Format, Hints, Reading, Remedy, Units};
+use crate::{Grid, Mark};
 
-pub(super) fn read(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> {
-    hints.refuse_wall(Format::Png)?;
+/// An error lists this many candidates for the ends.
+const MOST_LISTED: usize = 12;
+
+/// The reading, and `hints` with an end that lies just outside an opening moved into it.
+pub(super) fn read(
+    mut input: impl Read,
+    format: Format,
+    hints: &Hints,
+) -> Result<(Reading, Hints), Diagnostic> {
+    if !hints.legend.is_empty() || hints.origin.is_some() {
+        return Err(Diagnostic::new(
+            "a picture has no symbols, and no lines of text",
+        ));
+    }
     let mut bytes = Vec::new();
     input
         .read_to_end(&mut bytes)
         .map_err(Diagnostic::unreadable)?;
-    let pixels = decode(bytes)?;
-    let whole = Frame {
-        corner: Cell::new(0, 0),
-        rows: pixels.rows(),
-        columns: pixels.columns(),
+    let pixels = decode::pixels(&bytes, format)?;
+    // The largest pictures cannot be drawn on, and need the memory.
+    let is_drawable = pixels.count() <= decode::MOST_PIXELS_WHOLE;
+    let bytes = is_drawable.then_some(bytes);
+    let survey = Survey::of(pixels, format != Format::Png, hints)?;
+
+    let (placement, grid) = cells(&survey, hints.units)?;
+    let mut reading = Reading::new(format, grid);
+    describe(&mut reading, &survey, &placement, hints);
+    let hints = moved_inside(hints, &survey, &placement, &mut reading);
+    place_ends(&mut reading, &survey, &placement, &hints);
+    reading.backdrop =
+        bytes.map(|bytes| Backdrop::new(bytes, format, placement, survey.enclosure.gauge.passage));
+    Ok((reading, hints))
+}
+
+fn cells(survey: &Survey, units: Units) -> Result<(Placement, Grid), Diagnostic> {
+    let walls = &survey.enclosure.walls;
+    let (frame, side) = match units {
+        Units::Squares => (survey.trimmed.clone(), survey.side),
+        Units::Pixels => (walls.frame(), 1),
+        Units::Rooms => {
+            let (lattice, grid) = Lattice::read(&survey.enclosure).ok_or_else(|| {
+                Diagnostic::new("the walls of this picture lie on no lattice of square rooms")
+                    .with_remedy(
+                        "any picture can be measured in its pixels",
+                        Remedy::Units(Units::Pixels),
+                    )
+            })?;
+            return Ok((Placement::Rooms(lattice), grid));
+        }
     };
-    let frame = walled_part(&pixels).unwrap_or(whole);
-    let scale = cell_size(&pixels, frame);
-    let grid = match (frame == whole, scale) {
-        (true, 1) => pixels,
-        _ => Grid::from_fn(frame.rows / scale, frame.columns / scale, |cell| {
-            pixels.is_floor(frame.pixel(cell.row * scale, cell.column * scale))
-        })?,
-    };
-    let mut reading = Reading::new(Format::Png, grid);
-    reading.explain("dark", "wall");
-    reading.explain("light or transparent", "floor");
-    reading.explain(format!("{scale}x{scale} pixels"), "one cell");
-    if frame != whole {
-        reading.explain(
-            format!("pixel {}", frame.corner),
-            "the first cell, inside a margin",
+    let grid = units::squares(walls, &frame, side);
+    Ok((Placement::Squares { frame, side }, grid))
+}
+
+fn describe(reading: &mut Reading, survey: &Survey, placement: &Placement, hints: &Hints) {
+    reading.explain(survey.wall.name(), "wall");
+    reading.explain(survey.wall.other().name(), "floor");
+    if hints.wall.is_none() {
+        reading.guess(
+            "wall-shade",
+            format!(
+                "the picture is more like a maze with {} walls",
+                survey.wall.name()
+            ),
         );
     }
-    if reading.grid.floor_count() == (reading.grid.rows() * reading.grid.columns()) as u64 {
-        reading.warnings.push(Diagnostic::new(
-            "the image has no pixel darker than mid-grey, so the maze has no walls",
-        ));
-    } else if scale == 1 {
-        reading.warnings.push(Diagnostic::new(
-            "the image shows no larger cell size, so each pixel is a cell",
-        ));
+    if survey.enclosure.has_outer_wall {
+        reading.guess(
+            "outer-wall",
+            "a wall runs round the maze, and all outside it is wall",
+        );
     }
-    Ok(reading)
-}
-
-/// One cell a pixel.
-fn decode(bytes: Vec<u8>) -> Result<Grid, Diagnostic> {
-    let damaged = |error: png::DecodingError| {
-        Diagnostic::new(format!("the PNG image is damaged or cut off: {error}"))
-    };
-    let mut decoder = Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
-    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    Grid::check_size(height.into(), width.into())
-        .map_err(|error| Diagnostic::new(format!("the PNG image is too large: {error}")))?;
-    let (rows, columns) = (height as usize, width as usize);
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let (colour, stride) = (reader.output_color_type().0, columns.div_ceil(8));
-    let (mut grid, mut floor) = (GridBuilder::new(rows, columns), Vec::new());
-    let mut interlaced = Vec::new();
-    while let Some(row) = reader.next_interlaced_row().map_err(damaged)? {
-        match colour {
-            ColorType::GrayscaleAlpha => pack(row.data(), &mut floor, |[grey, alpha]| {
-                is_light([grey; 3], alpha)
-            }),
-            ColorType::Rgb => pack(row.data(), &mut floor, |colour| is_light(colour, u8::MAX)),
-            ColorType::Rgba => pack(row.data(), &mut floor, |[red, green, blue, alpha]| {
-                is_light([red, green, blue], alpha)
-            }),
-            _ => pack(row.data(), &mut floor, |[grey]| grey >= 128),
-        }
-        match row.interlace() {
-            InterlaceInfo::Adam7(pass) => {
-                if interlaced.is_empty() {
-                    interlaced = vec![0; rows * stride];
-                }
-                floor
-                    .iter_mut()
-                    .for_each(|eight| *eight = eight.reverse_bits());
-                png::expand_interlaced_row(&mut interlaced, stride, &floor, pass, 1);
+    match placement {
+        Placement::Rooms(_) => reading.explain("a room of the lattice", "one cell"),
+        Placement::Squares { frame, side } => {
+            reading.explain(format!("{side}x{side} pixels"), "one cell");
+            if *frame != survey.enclosure.walls.frame() {
+                reading.explain(
+                    format!("pixel {}", frame.corner()),
+                    "the first cell, inside a margin",
+                );
             }
-            InterlaceInfo::Null(_) if grid.rows_done() < rows => grid.push_row(&floor),
-            InterlaceInfo::Null(_) => {}
         }
     }
-    for row in interlaced.chunks_exact_mut(stride) {
-        row.iter_mut()
-            .for_each(|eight| *eight = eight.reverse_bits());
-        grid.push_row(row);
+    if survey.has_coloured_walls {
+        reading.warnings.push(Diagnostic::new(
+            "lines of another colour join the walls, and are taken for walls too",
+        ));
     }
-    Ok(grid.finish())
-}
-
-/// Whether the colour is light when laid over white.
-fn is_light([red, green, blue]: [u8; 3], alpha: u8) -> bool {
-    let brightness = (77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8;
-    (255 - brightness) * u32::from(alpha) < 128 * 255
-}
-
-fn pack<const N: usize>(samples: &[u8], floor: &mut Vec<u8>, is_floor: impl Fn([u8; N]) -> bool) {
-    let bits = |pixels: &[[u8; N]]| {
-        pixels
-            .iter()
-            .rfold(0, |bits, &pixel| bits << 1 | u8::from(is_floor(pixel)))
-    };
-    let (eights, rest) = samples.as_chunks::<N>().0.as_chunks::<8>();
-    floor.clear();
-    floor.extend(
-        eights
-            .iter()
-            .map(|eight| bits(eight))
-            .chain((!rest.is_empty()).then(|| bits(rest))),
-    );
-}
-
-/// A rectangle of pixels.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Frame {
-    corner: Cell,
-    rows: usize,
-    columns: usize,
-}
-
-impl Frame {
-    fn pixel(self, row: usize, column: usize) -> Cell {
-        Cell::new(self.corner.row + row, self.corner.column + column)
+    if survey.enclosure.walls.bounds().is_none() {
+        reading.warnings.push(Diagnostic::new(
+            "the picture is blank, so the maze has no walls",
+        ));
+    } else if hints.units == Units::Squares {
+        reading.warnings.extend(note_on_units(survey));
     }
 }
 
-/// The smallest rectangle round the dark pixels, if they make a border of it. Otherwise the light
-/// pixels outside it are floor, and no margin.
-fn walled_part(pixels: &Grid) -> Option<Frame> {
-    let (rows, columns) = (0..pixels.rows(), 0..pixels.columns());
-    let is_dark = |row, column| !pixels.is_floor(Cell::new(row, column));
-    let in_row = |&row: &usize| columns.clone().any(|column| is_dark(row, column));
-    let in_column = |&column: &usize| rows.clone().any(|row| is_dark(row, column));
-    let (top, bottom) = (rows.clone().find(in_row)?, rows.clone().rfind(in_row)?);
-    let (left, right) = (
-        columns.clone().find(in_column)?,
-        columns.clone().rfind(in_column)?,
-    );
-    let sides = (top..=bottom).flat_map(|row| [is_dark(row, left), is_dark(row, right)]);
-    let dark = sides
-        .chain((left..=right).flat_map(|column| [is_dark(top, column), is_dark(bottom, column)]))
-        .filter(|&dark| dark);
-    let frame = Frame {
-        corner: Cell::new(top, left),
-        rows: bottom - top + 1,
-        columns: right - left + 1,
-    };
-    let has_inside = (top..=bottom).any(|row| (left..=right).any(|column| !is_dark(row, column)));
-    (has_inside && 4 * dark.count() >= 3 * 2 * (frame.rows + frame.columns)).then_some(frame)
-}
-
-/// The side of the largest squares of one shade that tile the frame.
-fn cell_size(pixels: &Grid, frame: Frame) -> usize {
-    let mut size = greatest_common_divisor(frame.rows as u64, frame.columns as u64);
-    let shade = |row, column| pixels.is_floor(frame.pixel(row, column));
-    let mut has_edges = false;
-    for (row, column) in
-        (0..frame.rows).flat_map(|row| (0..frame.columns).map(move |column| (row, column)))
+/// What a step is, where that may not be what the user would count.
+fn note_on_units(survey: &Survey) -> Option<Diagnostic> {
+    let gauge = survey.enclosure.gauge;
+    let has_thin_walls = gauge.passage > gauge.wall && gauge.passage > survey.side;
+    match has_thin_walls
+        .then(|| Lattice::read(&survey.enclosure))
+        .flatten()
     {
-        if size == 1 {
-            break;
+        Some((_, rooms)) => {
+            let unit = if survey.side == 1 {
+                "pixels".into()
+            } else {
+                format!("squares of {} pixels", survey.side)
+            };
+            let message = format!(
+                "steps count {unit}, but the maze is drawn as {} by {} rooms",
+                rooms.rows(),
+                rooms.columns()
+            );
+            Some(
+                Diagnostic::new(message)
+                    .with_remedy("count those instead", Remedy::Units(Units::Rooms)),
+            )
         }
-        let here = shade(row, column);
-        for (edge, before) in [
-            (row, shade(row.saturating_sub(1), column)),
-            (column, shade(row, column.saturating_sub(1))),
-        ] {
-            if before != here {
-                (size, has_edges) = (greatest_common_divisor(size, edge as u64), true);
-            }
+        None if survey.side == 1 => Some(Diagnostic::new(
+            "the image shows no larger cell size, so each pixel is a cell",
+        )),
+        None => None,
+    }
+}
+
+/// Someone who points at an entrance often points just outside it.
+fn moved_inside(
+    hints: &Hints,
+    survey: &Survey,
+    placement: &Placement,
+    reading: &mut Reading,
+) -> Hints {
+    let mut hints = hints.clone();
+    let enclosure = &survey.enclosure;
+    for cell in hints.from.iter_mut().chain(&mut hints.to) {
+        if !reading.grid.contains(*cell) || reading.grid.is_floor(*cell) {
+            continue;
+        }
+        let pixel = placement.pixels_of(*cell).centre();
+        let is_outside = enclosure
+            .lines
+            .as_ref()
+            .is_some_and(|lines| !lines.get(pixel));
+        let gap = |opening: &&enclosure::Opening| opening.frame.gap_to(&pixel.into());
+        let nearest = enclosure
+            .openings
+            .iter()
+            .min_by_key(gap)
+            .filter(|opening| is_outside && gap(opening) <= 2 * enclosure.gauge.pitch());
+        if let Some(opening) = nearest {
+            let inside = placement.cell_at(opening.middle);
+            reading.warnings.push(Diagnostic::new(format!(
+                "{cell} is outside the maze, so the opening at {inside} is taken for it"
+            )));
+            *cell = inside;
         }
     }
-    if has_edges { size as usize } else { 1 }
+    hints
+}
+
+/// Gives `reading` the ends that `hints` do not. If they are in doubt, its start is the error.
+fn place_ends(reading: &mut Reading, survey: &Survey, placement: &Placement, hints: &Hints) {
+    let given = hints
+        .from
+        .iter()
+        .chain(&hints.to)
+        .filter(|&&cell| reading.grid.contains(cell));
+    let given: Vec<Frame> = given.map(|&cell| placement.pixels_of(cell)).collect();
+    let is_free = |candidate: &&Candidate| {
+        given
+            .iter()
+            .all(|frame| frame.gap_to(&candidate.frame) >= survey.enclosure.gauge.passage)
+    };
+    let candidates: Vec<&Candidate> = survey.candidates.iter().filter(is_free).collect();
+    let cell_of = |candidate: &Candidate, grid: &Grid| {
+        let cell = placement.cell_at(candidate.pixel);
+        if grid.is_floor(cell) {
+            cell
+        } else {
+            grid.floor_nearest_to(cell).unwrap_or(cell)
+        }
+    };
+
+    let needs_start = hints.from.is_none();
+    let needs_exit = hints.to.is_empty() && (needs_start || hints.via.is_empty());
+    let (start, exit) = match (needs_start, needs_exit, &candidates[..]) {
+        (false, false, _) => return,
+        (true, true, &[first, second]) if ends::starts_at_second(first, second) => {
+            (Some(second), Some(first))
+        }
+        (true, true, &[first, second]) => (Some(first), Some(second)),
+        (true, false, &[only]) => (Some(only), None),
+        (false, true, &[only]) => (None, Some(only)),
+        _ => {
+            let name = |candidate: &&Candidate| {
+                format!(
+                    "{} at {}",
+                    candidate.name(),
+                    cell_of(candidate, &reading.grid)
+                )
+            };
+            let names: Vec<String> = candidates.iter().take(MOST_LISTED).map(name).collect();
+            reading.doubt_about_ends = Some(doubt_about_ends(
+                survey,
+                &names,
+                candidates.len(),
+                needs_start,
+            ));
+            return;
+        }
+    };
+    reading.guess(
+        "ends",
+        "the picture has one opening or mark for each end that is not given",
+    );
+    if let Some(start) = start {
+        let cell = cell_of(start, &reading.grid);
+        reading.explain(format!("{} at {cell}", start.name()), "start");
+        reading.start = Ok(cell);
+    }
+    if let Some(exit) = exit {
+        let cell = cell_of(exit, &reading.grid);
+        reading.explain(format!("{} at {cell}", exit.name()), "exit");
+        reading.marks.push((cell, Mark::Exit));
+    }
+}
+
+fn doubt_about_ends(
+    survey: &Survey,
+    names: &[String],
+    count: usize,
+    needs_start: bool,
+) -> Diagnostic {
+    let more = if count > names.len() {
+        format!(" and {} more", count - names.len())
+    } else {
+        String::new()
+    };
+    let message = match count {
+        0 if !survey.enclosure.has_outer_wall => {
+            "the picture shows no maze with a wall round it".into()
+        }
+        0 => "the maze has no opening in its outer wall, and no coloured mark".into(),
+        1 => format!("the maze has only one end: {}", names[0]),
+        _ => format!(
+            "{count} places could be the ends: {}{more}",
+            names.join(", ")
+        ),
+    };
+    let walls = format!(
+        "the {} parts are taken for walls; if that is right,",
+        survey.wall.name()
+    );
+    if needs_start {
+        Diagnostic::new(message).with_remedy(format!("{walls} give the ends"), Remedy::Ends)
+    } else {
+        Diagnostic::new(message).with_remedy(format!("{walls} give the exit"), Remedy::Exit)
+    }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use mazewise::Cell;
-use mazewise::read::{self, Hints, Legend, Reading};
+use mazewise::read::{self, Hints, Legend, Reading, Units};
 use mazewise::report::{self, Subject};
 
 use super::values::{ProblemName, cell};
@@ -14,7 +14,7 @@ use crate::terminal::input::Input;
 
 #[derive(Args)]
 pub(crate) struct MazeFile {
-    /// A letter grid, matrix, CSV, JSON, thin-wall drawing, PNG, Tiled or Moving AI map, or contest file; - is standard input
+    /// A letter grid, matrix, CSV, JSON, thin-wall drawing, picture, Tiled or Moving AI map, or contest file; - is standard input
     #[arg(value_name = "MAZE")]
     path: PathBuf,
 
@@ -26,7 +26,7 @@ pub(crate) struct MazeFile {
     #[arg(long, value_name = "ROW,COLUMN", value_parser = cell, help_heading = HEADING)]
     to: Vec<Cell>,
 
-    /// The characters that are walls; any other that is no mark is then floor
+    /// The characters that are walls; any other that is no mark is then floor. For a picture: dark or light
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = HEADING)]
     wall: Option<String>,
 
@@ -43,6 +43,14 @@ pub(crate) struct MazeFile {
     /// Where in the text the maze's first cell is, if a title or a margin leaves a doubt
     #[arg(long, value_name = "LINE,COLUMN", value_parser = cell, help_heading = HEADING)]
     origin: Option<Cell>,
+
+    /// In a picture, count positions and steps in its pixels, as an image viewer shows them
+    #[arg(long, help_heading = HEADING)]
+    pixels: bool,
+
+    /// In a picture of thin walls on a lattice, count positions and steps in its rooms
+    #[arg(long, conflicts_with = "pixels", help_heading = HEADING)]
+    rooms: bool,
 
     /// Which case of a contest file, from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = HEADING)]
@@ -85,6 +93,11 @@ impl MazeFile {
         }
         if let Some(origin) = self.origin {
             hints = hints.origin(origin.row + 1, origin.column + 1);
+        }
+        if self.pixels {
+            hints = hints.units(Units::Pixels);
+        } else if self.rooms {
+            hints = hints.units(Units::Rooms);
         }
         if let Some(start) = self.from {
             hints = hints.from(start);

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use mazewise::read::{Diagnostic, Place, Remedy};
+use mazewise::read::{Diagnostic, Place, Remedy, Units};
 
 /// A place further than this from the fault is left out.
 const FARTHEST_LINE: u64 = 100_000;
@@ -90,6 +90,9 @@ fn help_for(diagnostic: &Diagnostic) -> Option<String> {
         Some(Remedy::Start) => "--from ROW,COLUMN".into(),
         Some(Remedy::Exit) => "--to ROW,COLUMN".into(),
         Some(Remedy::Legend(legend)) => format!("--legend={}", quoted_for_shell(legend)),
+        Some(Remedy::Ends) => "--from ROW,COLUMN --to ROW,COLUMN".into(),
+        Some(Remedy::Units(Units::Pixels)) => "--pixels".into(),
+        Some(Remedy::Units(Units::Rooms)) => "--rooms".into(),
         Some(Remedy::Layer) => "--layer NAME".into(),
         Some(Remedy::Origin { line, column }) => format!("--origin {line},{column}"),
         Some(Remedy::Walls) => "--wall CHARS".into(),

@@ -1,0 +1,64 @@
+//! The picture that a maze was read from, kept so that the answer can be drawn on it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::decode::{self, Raster};
+use super::units::Placement;
+use crate::Cell;
+use crate::read::{Diagnostic, Format};
+
+/// The picture that a maze was read from, and where in it each cell lies. It is cheap to clone.
+#[derive(Clone)]
+pub struct Backdrop {
+    /// The file, which is far smaller than its pixels.
+    bytes: Arc<Vec<u8>>,
+    format: Format,
+    placement: Arc<Placement>,
+    passage: usize,
+}
+
+impl Backdrop {
+    pub(super) fn new(
+        bytes: Vec<u8>,
+        format: Format,
+        placement: Placement,
+        passage: usize,
+    ) -> Self {
+        Self {
+            bytes: Arc::new(bytes),
+            format,
+            placement: Arc::new(placement),
+            passage,
+        }
+    }
+
+    /// The cell that `pixel` of the picture lies in, or for a pixel in the margin, may lie in.
+    pub fn cell_at(&self, pixel: Cell) -> Cell {
+        self.placement.cell_at(pixel)
+    }
+
+    /// Decodes the picture again.
+    pub(crate) fn raster(&self) -> Result<Raster, Diagnostic> {
+        decode::raster(&self.bytes, self.format)
+    }
+
+    /// The middle of `cell`, which lies in the grid: across and down from the picture's top left corner.
+    pub(crate) fn centre(&self, cell: Cell) -> [f64; 2] {
+        let frame = self.placement.pixels_of(cell);
+        [frame.columns, frame.rows].map(|span| (span.start + span.end) as f64 / 2.0)
+    }
+
+    /// The usual width of a passage, in pixels.
+    pub(crate) fn passage(&self) -> usize {
+        self.passage
+    }
+}
+
+impl fmt::Debug for Backdrop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Backdrop")
+            .field("format", &self.format)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,143 @@
+//! Which ink is the maze's.
+//!
+//! The walls of a maze are in several pieces, if only because it has two openings. The largest
+//! piece is the maze's. So is each long piece that lies mostly within the outline of those found so
+//! far, or runs close along it. Titles, page numbers and arrows do neither.
+
+use std::ops::Range;
+
+use super::gauge::Gauge;
+use super::mask::{Frame, Mask};
+use super::parts::{Part, Touching, parts};
+
+/// A piece outside the outline is a wall only if it is this part of the maze's size, or more.
+const LONG_WALL_SHARE: usize = 4;
+
+pub(super) struct Body {
+    /// The pieces that are longer than a room.
+    pub(super) walls: Mask,
+    /// The shorter ones: posts and stubs, but also letters and specks.
+    pub(super) bits: Vec<Part>,
+    pub(super) gauge: Gauge,
+}
+
+/// A convex outline: for each row of the picture, the columns within it.
+struct Hull(Vec<Range<usize>>);
+
+impl Hull {
+    /// `spans` has the columns from the first ink to the last in each row.
+    fn around(spans: &[Option<Range<usize>>]) -> Self {
+        let left = Self::lowest(spans, |span| span.start as f64);
+        let right = Self::lowest(spans, |span| -(span.end as f64));
+        Self(
+            left.into_iter()
+                .zip(right)
+                .map(|(left, right)| left.floor() as usize..(-right).ceil() as usize)
+                .collect(),
+        )
+    }
+
+    /// The highest convex line that is nowhere above `value` of a span; 0 outside the spans' rows.
+    fn lowest(spans: &[Option<Range<usize>>], value: impl Fn(&Range<usize>) -> f64) -> Vec<f64> {
+        let slope = |from: (usize, f64), to: (usize, f64)| (to.1 - from.1) / (to.0 - from.0) as f64;
+        let mut corners: Vec<(usize, f64)> = Vec::new();
+        for (row, span) in spans.iter().enumerate() {
+            let Some(span) = span else { continue };
+            let point = (row, value(span));
+            while matches!(corners[..], [.., before, last] if slope(before, last) >= slope(last, point))
+            {
+                corners.pop();
+            }
+            corners.push(point);
+        }
+        let mut line = vec![0.0; spans.len()];
+        for side in corners.windows(2) {
+            for (rise, value) in line[side[0].0..=side[1].0].iter_mut().enumerate() {
+                *value = side[0].1 + slope(side[0], side[1]) * rise as f64;
+            }
+        }
+        line
+    }
+
+    /// The pixels of `part` that lie within the outline, or within `slack` of it.
+    fn holds(&self, part: &Part, slack: usize) -> usize {
+        let held = part.runs.iter().map(|run| {
+            let rows = [run.row.saturating_sub(slack), run.row, run.row + slack];
+            let spans = rows
+                .into_iter()
+                .filter_map(|row| self.0.get(row))
+                .filter(|span| !span.is_empty());
+            let overlap = |span: &Range<usize>| {
+                (span.end + slack)
+                    .min(run.columns.end)
+                    .saturating_sub(span.start.saturating_sub(slack).max(run.columns.start))
+            };
+            spans.map(overlap).max().unwrap_or(0)
+        });
+        held.sum()
+    }
+}
+
+impl Body {
+    /// `None` if there is no ink with floor between it.
+    pub(super) fn of(ink: &Mask) -> Option<Self> {
+        let mut pieces = parts(ink, Touching::Corners);
+        let largest = pieces.swap_remove(largest(&pieces)?);
+        let gauge = Gauge::of(&ink.cropped(&largest.frame)).or_else(|| Gauge::of(ink))?;
+        let (mut long, bits): (Vec<Part>, Vec<Part>) = pieces
+            .into_iter()
+            .partition(|piece| 2 * piece.frame.extent() > 3 * gauge.pitch());
+
+        let mut walls = ink.blank_like();
+        let mut spans: Vec<Option<Range<usize>>> = vec![None; ink.rows()];
+        let mut frame = largest.frame.clone();
+        let mut joining = vec![largest];
+        while !joining.is_empty() {
+            for piece in joining {
+                piece.paint(&mut walls, true);
+                frame = frame.joined(&piece.frame);
+                for run in piece.runs {
+                    let span = spans[run.row].get_or_insert(run.columns.clone());
+                    *span = span.start.min(run.columns.start)..span.end.max(run.columns.end);
+                }
+            }
+            let hull = Hull::around(&spans);
+            joining = long
+                .extract_if(.., |piece| belongs(piece, &hull, &frame, gauge))
+                .collect();
+        }
+        Some(Self { walls, bits, gauge })
+    }
+}
+
+/// The piece with the most ink, unless that is a solid patch, such as a logo or a banner.
+fn largest(pieces: &[Part]) -> Option<usize> {
+    let weight = |piece: &Part| {
+        piece
+            .area
+            .min(piece.frame.area() - piece.area + piece.frame.extent())
+    };
+    (0..pieces.len()).max_by_key(|&index| weight(&pieces[index]))
+}
+
+fn belongs(piece: &Part, hull: &Hull, maze: &Frame, gauge: Gauge) -> bool {
+    let is_within = 2 * hull.holds(piece, gauge.wall + 2) >= piece.area;
+    let is_long = LONG_WALL_SHARE * piece.frame.extent() >= maze.extent()
+        && piece.frame.extent() >= 3 * gauge.pitch();
+    // An underline or an arrow is long too, but has no corners.
+    let is_straight = piece.frame.rows.len().min(piece.frame.columns.len()) < gauge.passage;
+    let alongside = hull.holds(piece, gauge.pitch() + gauge.wall + gauge.passage / 4);
+    let is_parallel_wall = is_straight
+        && 10 * alongside >= 9 * piece.area
+        && 2 * piece.frame.extent() >= maze.extent()
+        && piece.frame.gap_to(maze) <= gauge.pitch();
+    // A frame round the page holds the maze, and touches it nowhere.
+    let is_page_frame = piece.frame.joined(maze) == piece.frame
+        && 2 * alongside < piece.area
+        && hull.holds(piece, gauge.wall + 2) == 0;
+    is_within
+        || is_long
+            && !is_page_frame
+            && (is_parallel_wall && hull.holds(piece, gauge.wall + 2) > 0
+                || !is_straight && alongside > 0)
+}

@@ -1,0 +1,266 @@
+//! What the outer wall encloses, and the openings in it.
+//!
+//! Roll a disc three passages wide round the walls. It is too large to get in, so all that it
+//! touches is the outside, whatever the maze's shape:
+//!
+//! ```text
+//!        ( )  outside
+//!    ####   ####__      an opening: the floor meets the outside, and leads on
+//!    #        #   \     a pocket: the disc misses it, but it leads nowhere
+//!    #  ####  #####
+//! ```
+
+use super::body::Body;
+use super::decode::MOST_PIXELS_WHOLE;
+use super::gauge::Gauge;
+use super::mask::{Frame, Mask};
+use super::parts::{Part, Touching, parts};
+use crate::Cell;
+
+/// Where passages are narrower than this, a pixel is a cell, and every speck is a wall.
+const LEAST_DRAWN_PASSAGE: usize = 5;
+/// The floor behind an opening is at least this part of all floor, if there are more than two.
+const MINOR_FLOOR_SHARE: usize = 30;
+
+#[derive(Clone, Debug)]
+pub(super) struct Opening {
+    pub(super) frame: Frame,
+    pub(super) middle: Cell,
+}
+
+pub(super) struct Enclosure {
+    /// The ink of the maze, and everything outside it.
+    pub(super) walls: Mask,
+    /// The ink of the maze alone, if it is drawn with lines.
+    pub(super) lines: Option<Mask>,
+    /// In reading order.
+    pub(super) openings: Vec<Opening>,
+    pub(super) has_outer_wall: bool,
+    pub(super) gauge: Gauge,
+}
+
+/// The smallest rectangle round the ink, if the ink makes a border of it with floor inside.
+pub(super) fn walled_frame(ink: &Mask) -> Option<Frame> {
+    let frame = ink.bounds()?;
+    let inked = frame.edge().filter(|&pixel| ink.get(pixel)).count();
+    let corners = frame
+        .edge()
+        .filter(|pixel| is_corner(&frame, *pixel) && ink.get(*pixel))
+        .count();
+    let has_inside = frame.pixels().any(|pixel| !ink.get(pixel));
+    (has_inside && 4 * (inked + corners) >= 3 * 2 * (frame.rows.len() + frame.columns.len()))
+        .then_some(frame)
+}
+
+fn is_corner(frame: &Frame, pixel: Cell) -> bool {
+    [frame.rows.start, frame.rows.end - 1].contains(&pixel.row)
+        && [frame.columns.start, frame.columns.end - 1].contains(&pixel.column)
+}
+
+/// The runs of floor along the edge of `frame`.
+fn gaps(ink: &Mask, frame: &Frame) -> Vec<Opening> {
+    let mut edge: Vec<Cell> = frame.edge().collect();
+    let first_wall = edge.iter().position(|&pixel| ink.get(pixel)).unwrap_or(0);
+    edge.rotate_left(first_wall);
+    let runs = edge
+        .chunk_by_mut(|one, next| ink.get(*one) == ink.get(*next))
+        .filter(|run| !ink.get(run[0]));
+    let opening = |run: &mut [Cell]| {
+        if run[0] > run[run.len() - 1] {
+            run.reverse();
+        }
+        let frame = run.iter().fold(Frame::from(run[0]), |frame, &pixel| {
+            frame.joined(&pixel.into())
+        });
+        Opening {
+            frame,
+            middle: run[run.len() / 2],
+        }
+    };
+    let mut gaps: Vec<Opening> = runs.map(opening).collect();
+    gaps.sort_by_key(|gap| gap.frame.corner());
+    gaps
+}
+
+fn outside_of(frame: &Frame, like: &Mask) -> Mask {
+    let mut inside = like.blank_like();
+    for row in frame.rows.clone() {
+        inside.fill(row, frame.columns.clone(), true);
+    }
+    inside.inverted()
+}
+
+impl Enclosure {
+    /// `is_cells` says that the picture is made of equal squares.
+    pub(super) fn of(ink: Mask, is_cells: bool) -> Self {
+        let gauge = Gauge::of(&ink).unwrap_or(Gauge {
+            passage: 1,
+            wall: 1,
+        });
+        if let Some(frame) =
+            walled_frame(&ink).filter(|_| is_cells || gauge.passage < LEAST_DRAWN_PASSAGE)
+        {
+            let openings = gaps(&ink, &frame);
+            if openings.len() <= 2
+                || openings
+                    .iter()
+                    .all(|gap| gap.frame.extent() <= 2 * gauge.pitch())
+            {
+                let lines = (ink.frame().area() as u64 <= MOST_PIXELS_WHOLE).then(|| ink.clone());
+                let walls = if frame == ink.frame() {
+                    ink
+                } else {
+                    outside_of(&frame, &ink).or(&ink)
+                };
+                return Self {
+                    walls,
+                    lines,
+                    openings,
+                    has_outer_wall: true,
+                    gauge,
+                };
+            }
+        }
+        let is_too_large = ink.frame().area() as u64 > MOST_PIXELS_WHOLE;
+        let enclosed = (!is_too_large)
+            .then(|| Body::of(&ink))
+            .flatten()
+            .and_then(Self::of_body);
+        enclosed.unwrap_or_else(|| Self {
+            lines: (!is_too_large).then(|| ink.clone()),
+            walls: ink,
+            openings: Vec::new(),
+            has_outer_wall: false,
+            gauge,
+        })
+    }
+
+    /// `None` if the walls make no outer wall.
+    fn of_body(body: Body) -> Option<Self> {
+        let Body {
+            walls: mut lines,
+            bits,
+            gauge,
+        } = body;
+        let rectangle = walled_frame(&lines).map(|frame| (gaps(&lines, &frame), frame));
+        let is_doorway = |gap: &Opening| {
+            (gauge.passage / 2..=3 * gauge.pitch()).contains(&gap.frame.extent())
+                && gap.frame.area() == gap.frame.extent()
+        };
+        let (outside, mut openings) = match rectangle {
+            Some((gaps, frame)) if gaps.len() <= 2 && gaps.iter().all(is_doorway) => {
+                (outside_of(&frame, &lines), gaps)
+            }
+            _ => roll_disc(&lines, gauge)?,
+        };
+        openings.sort_by_key(|opening| opening.frame.corner());
+
+        for bit in bits {
+            let is_label = gauge.passage >= LEAST_DRAWN_PASSAGE
+                && openings
+                    .iter()
+                    .any(|opening| opening.frame.gap_to(&bit.frame) < gauge.pitch())
+                && !is_stub(&bit, gauge);
+            if !is_label && bit.pixels().any(|pixel| !outside.get(pixel)) {
+                bit.paint(&mut lines, true);
+            }
+        }
+        Some(Self {
+            walls: outside.or(&lines),
+            lines: Some(lines),
+            openings,
+            has_outer_wall: true,
+            gauge,
+        })
+    }
+}
+
+/// Whether `bit` is a straight piece of wall, as long as a room.
+fn is_stub(bit: &Part, gauge: Gauge) -> bool {
+    let breadth = bit.frame.rows.len().min(bit.frame.columns.len());
+    bit.frame.extent() >= gauge.pitch() && breadth <= gauge.wall + 2
+}
+
+/// All that a disc can touch from outside.
+fn swept(lines: &Mask, radius: usize) -> Mask {
+    let margin = 2 * radius + 4;
+    let padded = lines.padded(margin);
+    let centres = padded.dilated(radius).inverted();
+    let mut reached = centres.blank_like();
+    // The first part holds the corner of the margin.
+    if let Some(outer) = parts(&centres, Touching::Sides).first() {
+        outer.paint(&mut reached, true);
+    }
+    // Grown by one more, the disc overlaps the walls that it touches, and leaves no sliver along them.
+    let inner = Frame {
+        rows: margin..margin + lines.rows(),
+        columns: margin..margin + lines.columns(),
+    };
+    reached.dilated(radius + 1).cropped(&inner)
+}
+
+/// The outside with its pockets, and the openings. `None` if the disc meets more floor than wall.
+fn roll_disc(lines: &Mask, gauge: Gauge) -> Option<(Mask, Vec<Opening>)> {
+    let radius = (3 * gauge.passage)
+        .div_ceil(2)
+        .min(lines.frame().extent() / 2);
+    let mut outside = swept(lines, radius);
+    let mut beside_outside = outside.dilated(1).without(&outside);
+    for pixel in lines.frame().edge().filter(|&pixel| !outside.get(pixel)) {
+        beside_outside.set(pixel, true);
+    }
+    let floor = outside.clone().or(lines).inverted();
+    let all_floor = floor.count();
+    let mouths = beside_outside.and(&floor);
+
+    let mut openings = Vec::new();
+    let mut open_length = 0;
+    let mut all_mouths = parts(&mouths, Touching::Corners);
+    for area in parts(&floor, Touching::Sides) {
+        let holds = |mouth: &mut Part| {
+            mouth.frame.gap_to(&area.frame) == 0
+                && area.nearest_to(first_pixel(mouth)) == first_pixel(mouth)
+        };
+        let own: Vec<Part> = all_mouths.extract_if(.., holds).collect();
+        let breadth: usize = own.iter().map(|mouth| mouth.frame.extent()).sum();
+        let is_pocket = !own.is_empty()
+            && (2 * area.area < breadth * gauge.passage || 3 * area.area < gauge.passage.pow(2));
+        if is_pocket {
+            area.paint(&mut outside, true);
+            continue;
+        }
+        open_length += breadth;
+        for mouth in own {
+            let middle = mouth.nearest_to(mouth.frame.centre());
+            openings.push((
+                area.area,
+                Opening {
+                    frame: mouth.frame,
+                    middle,
+                },
+            ));
+        }
+    }
+
+    // Notches in the outline are like openings into a single room.
+    let is_major = |area: usize| MINOR_FLOOR_SHARE * area >= all_floor;
+    if openings.len() > 2 && openings.iter().filter(|(area, _)| is_major(*area)).count() >= 2 {
+        openings.retain(|(area, _)| is_major(*area));
+    }
+    let inside = outside.clone().inverted().bounds()?;
+    let perimeter = 2 * (inside.rows.len() + inside.columns.len());
+    let is_enclosed =
+        3 * open_length <= perimeter && outside.clone().or(lines).count() < lines.frame().area();
+    // What the disc cannot enter must be most of what the walls span.
+    let is_most = 4 * (lines.frame().area() - outside.count()) >= lines.bounds()?.area();
+    (is_enclosed && is_most).then(|| {
+        (
+            outside,
+            openings.into_iter().map(|(_, opening)| opening).collect(),
+        )
+    })
+}
+
+fn first_pixel(part: &Part) -> Cell {
+    Cell::new(part.runs[0].row, part.runs[0].columns.start)
+}

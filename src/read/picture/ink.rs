@@ -1,0 +1,178 @@
+//! Which pixels are ink.
+//!
+//! A pixel's *tone* is how far its colour lies from the paper's toward the ink's. From half way on
+//! it is ink, so soft edges thicken no wall. But a thin line that was shrunk or blurred may be faint
+//! all over, and must not be walked through, while a watermark as faint must. The line is told by
+//! its shape:
+//!
+//! ```text
+//!   tone across   a faint line: ink   a wall's soft edge: paper   a watermark: paper
+//!                      _.^._              ####^._                   _.-----._
+//! ```
+
+use super::colour::{Colour, Shift, brightness, chroma, hue, is_vivid};
+use super::decode::Raster;
+use super::mask::Mask;
+use crate::Cell;
+
+/// Tones are counted in hundredths.
+const FULL: f32 = 100.0;
+const HALF: u8 = 50;
+/// A patch of this tone is a wall, unless it is the edge of a darker one.
+const PATCH: u8 = 36;
+/// A line is one if it stands this far above both of its sides.
+const RIDGE: u8 = 16;
+/// How far a colour must lie from all mixtures of paper and ink to be a third.
+const LEAST_DEPARTURE: f32 = 56.0;
+/// JPEG shifts the colour of a thin line, but by less than these degrees of hue.
+const SAME_HUE: f32 = 35.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Inks {
+    pub(super) paper: Colour,
+    pub(super) ink: Colour,
+}
+
+impl Inks {
+    fn axis(self) -> Shift {
+        Shift::between(self.paper, self.ink)
+    }
+
+    /// Whether `colour` is neither paper nor ink, nor any mixture of them.
+    fn is_third_colour(self, colour: Colour) -> bool {
+        let has_hue_of = |known: Colour| {
+            let apart = (hue(known) - hue(colour)).abs();
+            chroma(known) > chroma(colour) / 2 && apart.min(360.0 - apart) < SAME_HUE
+        };
+        is_vivid(colour)
+            && Shift::between(self.paper, colour)
+                .across(self.axis())
+                .length()
+                >= LEAST_DEPARTURE
+            && !has_hue_of(self.ink)
+            && !has_hue_of(self.paper)
+    }
+
+    /// The tone from which a pixel is ink. Where mid-grey is about half way, it is that: then a
+    /// picture in black and white has the same walls whatever its exact black.
+    fn threshold(self) -> u8 {
+        let [paper, ink] = [self.paper, self.ink].map(|colour| f32::from(brightness(colour)));
+        let mid_grey = FULL * (paper - 127.5) / (paper - ink);
+        if (40.0..=60.0).contains(&mid_grey) {
+            mid_grey.round() as u8
+        } else {
+            HALF
+        }
+    }
+}
+
+/// The tone of every pixel.
+pub(super) struct Tones<'a> {
+    raster: &'a Raster,
+    inks: Inks,
+    tones: Vec<u8>,
+}
+
+impl<'a> Tones<'a> {
+    pub(super) fn new(raster: &'a Raster, inks: Inks) -> Self {
+        let axis = inks.axis();
+        let scale = FULL / axis.dot(axis);
+        let tone = |&colour: &Colour| (Shift::between(inks.paper, colour).dot(axis) * scale) as u8;
+        Self {
+            raster,
+            inks,
+            tones: raster.pixels.iter().map(tone).collect(),
+        }
+    }
+
+    pub(super) fn third_colours(&self) -> Mask {
+        let mut mask = Mask::new(0, self.raster.columns);
+        for row in self.raster.pixels.chunks_exact(self.raster.columns) {
+            mask.push_row(row, |colour| {
+                is_vivid(colour) && self.inks.is_third_colour(colour)
+            });
+        }
+        mask
+    }
+
+    pub(super) fn colour(&self, pixel: Cell) -> Colour {
+        self.raster.at(pixel)
+    }
+
+    /// Whether a patch of `colour` is dark enough to be a wall.
+    pub(super) fn may_be_wall(&self, colour: Colour) -> bool {
+        FULL * Shift::between(self.inks.paper, colour).along(self.inks.axis())
+            >= f32::from(RIDGE + PATCH) / 2.0
+    }
+
+    /// Takes `paint` out of `pixel`, so that only the ink under or beside it counts. After a lossy
+    /// compression that leaves a faint ring round the paint, which is no line.
+    pub(super) fn wash(&mut self, pixel: Cell, paint: Colour, is_lossy: bool) {
+        let ink_alone = self
+            .inks
+            .axis()
+            .across(Shift::between(self.inks.paper, paint));
+        let tone =
+            (FULL * Shift::between(self.inks.paper, self.colour(pixel)).along(ink_alone)) as u8;
+        let old = &mut self.tones[pixel.row * self.raster.columns + pixel.column];
+        *old = if is_lossy && tone < HALF {
+            0
+        } else {
+            tone.min(*old)
+        };
+    }
+
+    pub(super) fn at_least(&self, least: u8) -> Mask {
+        let mut mask = Mask::new(0, self.raster.columns);
+        for row in self.tones.chunks_exact(self.raster.columns) {
+            mask.push_row(row, |tone| tone >= least);
+        }
+        mask
+    }
+
+    pub(super) fn solid_ink(&self) -> Mask {
+        self.at_least(self.inks.threshold())
+    }
+
+    pub(super) fn ink(&self) -> Mask {
+        let solid = self.solid_ink();
+        let tinged = self.at_least(RIDGE).without(&solid);
+        let mut faint = solid.blank_like();
+        for row in 0..tinged.rows() {
+            for column in tinged.runs(row).flatten() {
+                let pixel = Cell::new(row, column);
+                if [[0, 1], [1, 0]]
+                    .into_iter()
+                    .any(|across| self.is_faint_line(pixel, across))
+                {
+                    faint.set(pixel, true);
+                }
+            }
+        }
+        // Where a faint line meets another or a wall, its sides are dark too.
+        faint.dilated(2).and(&tinged).or(&solid)
+    }
+
+    /// Whether `pixel` is on a faint line that the step `across` crosses.
+    fn is_faint_line(&self, pixel: Cell, across: [isize; 2]) -> bool {
+        let tone = |steps: isize| {
+            let row = pixel.row.wrapping_add_signed(steps * across[0]);
+            let column = pixel.column.wrapping_add_signed(steps * across[1]);
+            let is_inside = row < self.raster.rows() && column < self.raster.columns;
+            if is_inside {
+                self.tones[row * self.raster.columns + column]
+            } else {
+                0
+            }
+        };
+        let own = tone(0);
+        let beside = tone(-1).max(tone(1));
+        let is_ridge = || own >= beside && own.saturating_sub(tone(-2).max(tone(2))) >= RIDGE;
+        let is_patch = || {
+            own >= PATCH
+                && (-3..=3).all(|steps| tone(steps) < HALF)
+                && tone(-1).min(tone(1)) >= PATCH
+        };
+        is_ridge() || is_patch()
+    }
+}

@@ -1,0 +1,376 @@
+//! One bit for each pixel, row by row. Most work on it goes by whole words or by runs.
+
+use std::ops::Range;
+
+use crate::grid::GridBuilder;
+use crate::{Cell, Grid};
+
+const WORD: usize = 64;
+
+/// A rectangle of pixels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Frame {
+    pub(super) rows: Range<usize>,
+    pub(super) columns: Range<usize>,
+}
+
+impl Frame {
+    pub(super) fn corner(&self) -> Cell {
+        Cell::new(self.rows.start, self.columns.start)
+    }
+
+    pub(super) fn centre(&self) -> Cell {
+        Cell::new(
+            self.rows.start.midpoint(self.rows.end - 1),
+            self.columns.start.midpoint(self.columns.end - 1),
+        )
+    }
+
+    /// The longer side.
+    pub(super) fn extent(&self) -> usize {
+        self.rows.len().max(self.columns.len())
+    }
+
+    pub(super) fn area(&self) -> usize {
+        self.rows.len() * self.columns.len()
+    }
+
+    pub(super) fn joined(&self, other: &Self) -> Self {
+        let join = |one: &Range<usize>, other: &Range<usize>| {
+            one.start.min(other.start)..one.end.max(other.end)
+        };
+        Self {
+            rows: join(&self.rows, &other.rows),
+            columns: join(&self.columns, &other.columns),
+        }
+    }
+
+    /// The pixels between the two along the axis on which they are further apart.
+    pub(super) fn gap_to(&self, other: &Self) -> usize {
+        let gap = |one: &Range<usize>, other: &Range<usize>| {
+            one.start
+                .max(other.start)
+                .saturating_sub(one.end.min(other.end))
+        };
+        gap(&self.rows, &other.rows).max(gap(&self.columns, &other.columns))
+    }
+
+    /// With `margin` more on each side, as far as `bounds` allows.
+    pub(super) fn grown(&self, margin: usize, bounds: &Self) -> Self {
+        let grow = |own: &Range<usize>, most: &Range<usize>| {
+            own.start.saturating_sub(margin).max(most.start)..(own.end + margin).min(most.end)
+        };
+        Self {
+            rows: grow(&self.rows, &bounds.rows),
+            columns: grow(&self.columns, &bounds.columns),
+        }
+    }
+
+    pub(super) fn pixels(&self) -> impl Iterator<Item = Cell> + use<> {
+        let columns = self.columns.clone();
+        self.rows
+            .clone()
+            .flat_map(move |row| columns.clone().map(move |column| Cell::new(row, column)))
+    }
+
+    /// The pixels along the edge, clockwise from the top left corner.
+    pub(super) fn edge(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let Cell {
+            row: top,
+            column: left,
+        } = self.corner();
+        let bottom = self.rows.end - 1;
+        let right = self.columns.end - 1;
+        (left..right)
+            .map(move |column| Cell::new(top, column))
+            .chain((top..bottom).map(move |row| Cell::new(row, right)))
+            .chain(
+                (left + 1..=right)
+                    .rev()
+                    .map(move |column| Cell::new(bottom, column)),
+            )
+            .chain(
+                (top + 1..=bottom)
+                    .rev()
+                    .map(move |row| Cell::new(row, left)),
+            )
+    }
+}
+
+impl From<Cell> for Frame {
+    fn from(pixel: Cell) -> Self {
+        Self {
+            rows: pixel.row..pixel.row + 1,
+            columns: pixel.column..pixel.column + 1,
+        }
+    }
+}
+
+/// The bits past the last column are always clear.
+#[derive(Clone)]
+pub(super) struct Mask {
+    columns: usize,
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl Mask {
+    pub(super) fn new(rows: usize, columns: usize) -> Self {
+        let stride = columns.div_ceil(WORD);
+        Self {
+            columns,
+            stride,
+            words: vec![0; rows * stride],
+        }
+    }
+
+    pub(super) fn blank_like(&self) -> Self {
+        Self::new(self.rows(), self.columns)
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.words.len() / self.stride
+    }
+
+    pub(super) fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub(super) fn frame(&self) -> Frame {
+        Frame {
+            rows: 0..self.rows(),
+            columns: 0..self.columns,
+        }
+    }
+
+    pub(super) fn row(&self, row: usize) -> &[u64] {
+        &self.words[row * self.stride..][..self.stride]
+    }
+
+    fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        &mut self.words[row * self.stride..][..self.stride]
+    }
+
+    /// Adds a row whose bits are set where `is_set` says so.
+    pub(super) fn push_row<P: Copy>(&mut self, pixels: &[P], is_set: impl Fn(P) -> bool) {
+        let byte = |eight: &[P]| {
+            eight
+                .iter()
+                .rfold(0, |bits, &pixel| bits << 1 | u8::from(is_set(pixel)))
+        };
+        let (words, rest) = pixels.as_chunks::<WORD>();
+        self.words.extend(
+            words.iter().map(|word| {
+                u64::from_le_bytes(std::array::from_fn(|at| byte(&word[8 * at..][..8])))
+            }),
+        );
+        if !rest.is_empty() {
+            self.words.push(
+                rest.iter()
+                    .rfold(0, |bits, &pixel| bits << 1 | u64::from(is_set(pixel))),
+            );
+        }
+    }
+
+    /// Everything outside is clear.
+    pub(super) fn get(&self, pixel: Cell) -> bool {
+        pixel.column < self.columns
+            && pixel.row < self.rows()
+            && self.words[pixel.row * self.stride + pixel.column / WORD] >> (pixel.column % WORD)
+                & 1
+                == 1
+    }
+
+    pub(super) fn set(&mut self, pixel: Cell, value: bool) {
+        self.fill(pixel.row, pixel.column..pixel.column + 1, value);
+    }
+
+    pub(super) fn fill(&mut self, row: usize, columns: Range<usize>, value: bool) {
+        let words = self.row_mut(row);
+        let mut at = columns.start;
+        while at < columns.end {
+            let count = (WORD - at % WORD).min(columns.end - at);
+            let bits = u64::MAX >> (WORD - count) << (at % WORD);
+            words[at / WORD] = if value {
+                words[at / WORD] | bits
+            } else {
+                words[at / WORD] & !bits
+            };
+            at += count;
+        }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.words
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
+    }
+
+    /// The first column from `from` on that is `value`, or else the width.
+    fn next(&self, row: usize, from: usize, value: bool) -> usize {
+        let flip = if value { 0 } else { u64::MAX };
+        let mut skipped = from % WORD;
+        for (index, word) in self.row(row).iter().enumerate().skip(from / WORD) {
+            let bits = (word ^ flip) >> skipped << skipped;
+            if bits != 0 {
+                return (index * WORD + bits.trailing_zeros() as usize).min(self.columns);
+            }
+            skipped = 0;
+        }
+        self.columns
+    }
+
+    /// The stretches of `row` that are set.
+    pub(super) fn runs(&self, row: usize) -> impl Iterator<Item = Range<usize>> {
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let start = self.next(row, end, true);
+            end = self.next(row, start, false);
+            (start < end).then_some(start..end)
+        })
+    }
+
+    /// The smallest frame round all that is set.
+    pub(super) fn bounds(&self) -> Option<Frame> {
+        let is_filled = |&row: &usize| self.row(row).iter().any(|&word| word != 0);
+        let rows = (0..self.rows()).find(is_filled)?..(0..self.rows()).rfind(is_filled)? + 1;
+        let mut merged = Self::new(1, self.columns);
+        for row in rows.clone() {
+            merged.merge_row(0, self.row(row));
+        }
+        Some(Frame {
+            rows,
+            columns: merged.runs(0).next()?.start..merged.runs(0).last()?.end,
+        })
+    }
+
+    fn merge_row(&mut self, row: usize, other: &[u64]) {
+        for (word, other) in self.row_mut(row).iter_mut().zip(other) {
+            *word |= other;
+        }
+    }
+
+    fn clear_spare_bits(&mut self) {
+        let kept = u64::MAX >> (self.stride * WORD - self.columns);
+        for row in self.words.chunks_exact_mut(self.stride) {
+            row[self.stride - 1] &= kept;
+        }
+    }
+
+    pub(super) fn inverted(mut self) -> Self {
+        self.words.iter_mut().for_each(|word| *word = !*word);
+        self.clear_spare_bits();
+        self
+    }
+
+    fn combined(mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for (word, &other) in self.words.iter_mut().zip(&other.words) {
+            *word = combine(*word, other);
+        }
+        self
+    }
+
+    pub(super) fn or(self, other: &Self) -> Self {
+        self.combined(other, |own, other| own | other)
+    }
+
+    pub(super) fn and(self, other: &Self) -> Self {
+        self.combined(other, |own, other| own & other)
+    }
+
+    pub(super) fn without(self, other: &Self) -> Self {
+        self.combined(other, |own, other| own & !other)
+    }
+
+    /// Sets the pixel to the left and to the right of each that is set.
+    fn widen(&mut self) {
+        for row in self.words.chunks_exact_mut(self.stride) {
+            let mut before = 0;
+            for at in 0..row.len() {
+                let word = row[at];
+                let after = row.get(at + 1).copied().unwrap_or(0);
+                row[at] |= word << 1 | before >> (WORD - 1) | word >> 1 | after << (WORD - 1);
+                before = word;
+            }
+        }
+        self.clear_spare_bits();
+    }
+
+    /// All pixels within about `radius` of one that is set. With 1, those are its eight neighbours.
+    pub(super) fn dilated(&self, radius: usize) -> Self {
+        let mut dilated = self.blank_like();
+        let mut widened = self.clone();
+        let mut half_width = 0;
+        // A disc is a stack of lines that widen toward its middle.
+        for rise in (0..=radius).rev() {
+            while half_width < ((radius * radius + radius - rise * rise) as u64).isqrt() {
+                widened.widen();
+                half_width += 1;
+            }
+            for row in rise..self.rows() {
+                dilated.merge_row(row, widened.row(row - rise));
+                dilated.merge_row(row - rise, widened.row(row));
+            }
+        }
+        dilated
+    }
+
+    /// With a clear margin on every side.
+    pub(super) fn padded(&self, margin: usize) -> Self {
+        let mut padded = Self::new(self.rows() + 2 * margin, self.columns + 2 * margin);
+        for row in 0..self.rows() {
+            for run in self.runs(row) {
+                padded.fill(row + margin, run.start + margin..run.end + margin, true);
+            }
+        }
+        padded
+    }
+
+    /// The words of `row` from `column` on.
+    fn words_from(&self, row: usize, column: usize) -> impl Iterator<Item = u64> {
+        let words = &self.row(row)[column / WORD..];
+        (0..words.len()).map(move |at| {
+            let pair =
+                u128::from(words[at]) | u128::from(words.get(at + 1).copied().unwrap_or(0)) << WORD;
+            (pair >> (column % WORD)) as u64
+        })
+    }
+
+    pub(super) fn cropped(&self, frame: &Frame) -> Self {
+        let mut cropped = Self::new(0, frame.columns.len());
+        for row in frame.rows.clone() {
+            cropped.words.extend(
+                self.words_from(row, frame.columns.start)
+                    .take(cropped.stride),
+            );
+        }
+        cropped.clear_spare_bits();
+        cropped
+    }
+
+    pub(super) fn transposed(&self) -> Self {
+        let mut transposed = Self::new(self.columns, self.rows());
+        for row in 0..self.rows() {
+            for column in self.runs(row).flatten() {
+                transposed.words[column * transposed.stride + row / WORD] |= 1 << (row % WORD);
+            }
+        }
+        transposed
+    }
+
+    /// The grid that has a wall for each pixel of `frame` that is set.
+    pub(super) fn walls_of(&self, frame: &Frame) -> Grid {
+        let mut grid = GridBuilder::new(frame.rows.len(), frame.columns.len());
+        let mut floor = Vec::new();
+        for row in frame.rows.clone() {
+            floor.clear();
+            floor.extend(
+                self.words_from(row, frame.columns.start)
+                    .flat_map(|walls| (!walls).to_le_bytes()),
+            );
+            grid.push_row(&floor);
+        }
+        grid.finish()
+    }
+}

@@ -1,0 +1,200 @@
+//! Which of a picture's two colours is the wall: the one that makes a maze.
+
+use super::colour::Palette;
+use super::decode::Pixels;
+use super::enclosure::{Enclosure, walled_frame};
+use super::ends::{self, Candidate};
+use super::ink::{Inks, Tones};
+use super::marks::Drawing;
+use super::mask::{Frame, Mask};
+use super::units::square_side;
+use crate::read::{Diagnostic, Hints, Remedy};
+
+/// Light lines on a dark ground take up less of a picture than this.
+const THIN_SHARE: f32 = 0.35;
+/// No walls take up more than this, unless they are dark.
+const MOST_LIGHT_WALL_SHARE: f32 = 0.6;
+/// With more pixels than this of neither colour, a picture is no drawing.
+const PHOTOGRAPH_SHARE: f32 = 0.4;
+/// With fewer, it is a flat one, whose marks can be trusted without a wall round them.
+const FLAT_SHARE: f32 = 0.1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shade {
+    Dark,
+    Light,
+}
+
+impl Shade {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Dark => "dark",
+            Self::Light => "light",
+        }
+    }
+
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::Dark => Self::Light,
+            Self::Light => Self::Dark,
+        }
+    }
+
+    fn named(hints: &Hints) -> Result<Option<Self>, Diagnostic> {
+        let Some(name) = &hints.wall else {
+            return Ok(None);
+        };
+        let shade = [Self::Dark, Self::Light]
+            .into_iter()
+            .find(|shade| name.eq_ignore_ascii_case(shade.name()));
+        shade
+            .map(Some)
+            .ok_or_else(|| Diagnostic::new("the walls of a picture are `dark` or `light`"))
+    }
+}
+
+/// A picture, seen with one shade for the walls.
+pub(super) struct Survey {
+    pub(super) wall: Shade,
+    pub(super) enclosure: Enclosure,
+    pub(super) candidates: Vec<Candidate>,
+    /// What is left of the picture without a blank margin, and the side of the squares that tile it.
+    pub(super) trimmed: Frame,
+    pub(super) side: usize,
+    pub(super) has_coloured_walls: bool,
+}
+
+/// How much a survey looks like a maze.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Likelihood {
+    Unwalled,
+    Walled,
+    WalledWithEnds,
+}
+
+fn no_maze(why: &str) -> Diagnostic {
+    Diagnostic::new(format!("the picture is no maze: {why}"))
+}
+
+impl Survey {
+    pub(super) fn of(pixels: Pixels, is_lossy: bool, hints: &Hints) -> Result<Self, Diagnostic> {
+        let named = Shade::named(hints)?;
+        match pixels {
+            Pixels::TwoTone(dark) => {
+                let light_share = 1.0 - dark.count() as f32 / dark.frame().area() as f32;
+                let drawing = |wall| {
+                    Drawing::of_ink(if wall == Shade::Dark {
+                        dark.clone()
+                    } else {
+                        dark.clone().inverted()
+                    })
+                };
+                Self::likelier(named, light_share, hints, |wall| {
+                    Self::new(wall, drawing(wall), true)
+                })
+            }
+            Pixels::Whole(raster) => {
+                let Some(palette) = Palette::of(&raster.pixels) else {
+                    let blank = Mask::new(raster.rows(), raster.columns);
+                    return Self::of(Pixels::TwoTone(blank), is_lossy, hints);
+                };
+                if palette.other_share > PHOTOGRAPH_SHARE && named.is_none() && hints.from.is_none()
+                {
+                    return Err(
+                        no_maze("it has no two colours for walls and floor").with_remedy(
+                            "if it is a blurred one, name the shade of its walls",
+                            Remedy::TheseWalls("dark".into()),
+                        ),
+                    );
+                }
+                Self::likelier(named, palette.light_share, hints, |wall| {
+                    let inks = match wall {
+                        Shade::Dark => Inks {
+                            paper: palette.light,
+                            ink: palette.dark,
+                        },
+                        Shade::Light => Inks {
+                            paper: palette.dark,
+                            ink: palette.light,
+                        },
+                    };
+                    Self::new(
+                        wall,
+                        Drawing::new(Tones::new(&raster, inks), is_lossy),
+                        palette.other_share < FLAT_SHARE,
+                    )
+                })
+            }
+        }
+    }
+
+    /// Walls are dark, or else thin. The other shade is taken only if it alone makes a maze.
+    fn likelier(
+        named: Option<Shade>,
+        light_share: f32,
+        hints: &Hints,
+        survey: impl Fn(Shade) -> Self,
+    ) -> Result<Self, Diagnostic> {
+        let usual = if light_share < THIN_SHARE {
+            Shade::Light
+        } else {
+            Shade::Dark
+        };
+        let mut best = survey(named.unwrap_or(usual));
+        let is_settled = match best.likelihood() {
+            Likelihood::WalledWithEnds => true,
+            Likelihood::Walled => hints.from.is_some() && usual == Shade::Dark,
+            Likelihood::Unwalled => false,
+        };
+        if named.is_none()
+            && !is_settled
+            && (usual == Shade::Light || light_share < MOST_LIGHT_WALL_SHARE)
+        {
+            let other = survey(usual.other());
+            let is_tie_for_dark = other.likelihood() == best.likelihood()
+                && usual == Shade::Light
+                && !best.has_thin_lines();
+            if other.likelihood() > best.likelihood() || is_tie_for_dark {
+                best = other;
+            }
+        }
+        if best.enclosure.walls.bounds().is_none() && hints.from.is_none() {
+            return Err(no_maze("it is blank"));
+        }
+        Ok(best)
+    }
+
+    fn new(wall: Shade, drawing: Drawing, is_flat: bool) -> Self {
+        let trimmed = walled_frame(&drawing.ink).unwrap_or(drawing.ink.frame());
+        let side = square_side(&drawing.ink, &trimmed);
+        let enclosure = Enclosure::of(drawing.ink, side > 1);
+        let trusts_marks = enclosure.has_outer_wall || is_flat;
+        let candidates =
+            ends::candidates(&enclosure, if trusts_marks { &drawing.marks } else { &[] });
+        Self {
+            wall,
+            enclosure,
+            candidates,
+            trimmed,
+            side,
+            has_coloured_walls: drawing.has_coloured_walls,
+        }
+    }
+
+    /// Whether the walls are lines round an enclosure, far thinner than its passages.
+    fn has_thin_lines(&self) -> bool {
+        self.enclosure.has_outer_wall
+            && self.enclosure.openings.len() <= 2
+            && self.enclosure.gauge.passage >= 2 * self.enclosure.gauge.wall
+    }
+
+    fn likelihood(&self) -> Likelihood {
+        if !self.enclosure.has_outer_wall || self.enclosure.openings.len() > 2 {
+            Likelihood::Unwalled
+        } else if self.candidates.len() == 2 {
+            Likelihood::WalledWithEnds
+        } else {
+            Likelihood::Walled
+        }
+    }
+}
