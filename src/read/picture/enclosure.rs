@@ -191,12 +191,18 @@ fn swept(lines: &Mask, radius: usize) -> Mask {
     if let Some(outer) = parts(&centres, Touching::Sides).first() {
         outer.paint(&mut reached, true);
     }
-    // Grown by one more, the disc overlaps the walls that it touches, and leaves no sliver along them.
     let inner = Frame {
         rows: margin..margin + lines.rows(),
         columns: margin..margin + lines.columns(),
     };
-    reached.dilated(radius + 1).cropped(&inner)
+    // Two moves more press it against the walls that it touches, and leave no sliver along them.
+    let swept = reached.dilated(radius);
+    swept
+        .stepped()
+        .without(&padded)
+        .stepped()
+        .without(&padded)
+        .cropped(&inner)
 }
 
 /// The outside with its pockets, and the openings. `None` if the disc meets more floor than wall.
@@ -205,7 +211,7 @@ fn roll_disc(lines: &Mask, gauge: Gauge) -> Option<(Mask, Vec<Opening>)> {
         .div_ceil(2)
         .min(lines.frame().extent() / 2);
     let mut outside = swept(lines, radius);
-    let mut beside_outside = outside.dilated(1).without(&outside);
+    let mut beside_outside = outside.stepped().without(&outside);
     for pixel in lines.frame().edge().filter(|&pixel| !outside.get(pixel)) {
         beside_outside.set(pixel, true);
     }

@@ -297,6 +297,17 @@ impl Mask {
         self.clear_spare_bits();
     }
 
+    /// With each pixel that is one move from one that is set.
+    pub(super) fn stepped(&self) -> Self {
+        let mut stepped = self.clone();
+        stepped.widen();
+        for row in 1..self.rows() {
+            stepped.merge_row(row, self.row(row - 1));
+            stepped.merge_row(row - 1, self.row(row));
+        }
+        stepped
+    }
+
     /// All pixels within about `radius` of one that is set. With 1, those are its eight neighbours.
     pub(super) fn dilated(&self, radius: usize) -> Self {
         let mut dilated = self.blank_like();
