@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use criterion::Criterion;
 use mazewise::generate::{self, Kind};
-use mazewise::read::{self, Hints};
+use mazewise::read::{self, Hints, Units};
 use mazewise::route::{self, Router, Rules};
 use mazewise::{Cell, Direction, Grid, Letter, Mark, Maze, Options};
 use pathfinding::prelude::{astar, bfs, bfs_reach};
@@ -227,6 +227,41 @@ fn pictures(criterion: &mut Criterion) {
     }
 }
 
+/// Thin walls round 99x99 rooms, with two openings and a margin.
+fn jpeg(criterion: &mut Criterion) {
+    const SIDE: u32 = 2000;
+    const BLOCKS: usize = 199;
+    const PITCH: u32 = 20;
+    const WALL: u32 = 3;
+    const MARGIN: u32 = 8;
+
+    let grid = generate::grid(Kind::Perfect, BLOCKS, BLOCKS, 1).unwrap();
+    let openings = [Cell::new(0, 1), Cell::new(BLOCKS - 1, BLOCKS - 2)];
+    let block = |pixel: u32| {
+        let at = pixel.wrapping_sub(MARGIN);
+        (at / PITCH * 2 + u32::from(at % PITCH >= WALL)) as usize
+    };
+    let picture = image::RgbImage::from_fn(SIDE, SIDE, |x, y| {
+        let cell = Cell::new(block(y), block(x));
+        let is_wall = grid.contains(cell) && !grid.is_floor(cell) && !openings.contains(&cell);
+        image::Rgb([if is_wall { 0 } else { u8::MAX }; 3])
+    });
+    let mut file = std::io::Cursor::new(Vec::new());
+    picture
+        .write_to(&mut file, image::ImageFormat::Jpeg)
+        .unwrap();
+    let solve = |units| {
+        let reading = read::maze(&file.get_ref()[..], &Hints::default().units(units)).unwrap();
+        steps(&reading.into_maze().unwrap(), Rules::default())
+    };
+    let blocks = Router::new(&grid).distance(Cell::new(1, 1), Cell::new(BLOCKS - 2, BLOCKS - 2));
+    assert_eq!(Some(2 * solve(Units::Rooms)), blocks);
+    let expected = solve(Units::Squares);
+    criterion.bench_function("read and solve a 2000x2000 JPEG", |timer| {
+        timer.iter(|| assert_eq!(solve(Units::Squares), expected))
+    });
+}
+
 fn png(grid: &Grid) -> Vec<u8> {
     let (mut bytes, stride) = (Vec::new(), grid.columns().div_ceil(8));
     let mut pixels = vec![0; grid.rows() * stride];
@@ -255,4 +290,5 @@ fn main() {
     one_short_query(&mut criterion);
     orders(&mut criterion, &mut Pcg64Mcg::seed_from_u64(2));
     pictures(&mut criterion);
+    jpeg(&mut criterion);
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::gauge::Gauge;
 use super::mask::{Frame, Mask};
-use super::parts::{Part, Touching, parts};
+use super::parts::{Part, Run, Touching, parts};
 
 /// A piece outside the outline is a wall only if it is this part of the maze's size, or more.
 const LONG_WALL_SHARE: usize = 4;
@@ -110,14 +110,28 @@ impl Body {
     }
 }
 
-/// The piece with the most ink, unless that is a solid patch, such as a logo or a banner.
+/// The piece with the most strokes. A logo, a banner or a frame may have more ink, but is plainer.
 fn largest(pieces: &[Part]) -> Option<usize> {
-    let weight = |piece: &Part| {
-        piece
-            .area
-            .min(piece.frame.area() - piece.area + piece.frame.extent())
+    (0..pieces.len()).max_by_key(|&index| pieces[index].runs.len())
+}
+
+/// `ink` without the boxes that are drawn round the maze, such as the axes of a plot. `None` if
+/// there are none.
+pub(super) fn unboxed(ink: &Mask) -> Option<Mask> {
+    let is_box = |piece: &Part| {
+        let spans_it = |run: &Run| 10 * run.columns.len() >= 8 * piece.frame.columns.len();
+        piece.runs.iter().any(spans_it) && piece.runs.len() <= 3 * piece.frame.rows.len()
     };
-    (0..pieces.len()).max_by_key(|&index| weight(&pieces[index]))
+    let (boxes, others): (Vec<Part>, Vec<Part>) =
+        parts(ink, Touching::Corners).into_iter().partition(is_box);
+    let maze = &others[largest(&others)?].frame;
+    let mut rest = None;
+    for piece in boxes {
+        if piece.frame.joined(maze) == piece.frame {
+            piece.paint(rest.get_or_insert_with(|| ink.clone()), false);
+        }
+    }
+    rest
 }
 
 fn belongs(piece: &Part, hull: &Hull, maze: &Frame, gauge: Gauge) -> bool {
@@ -135,9 +149,11 @@ fn belongs(piece: &Part, hull: &Hull, maze: &Frame, gauge: Gauge) -> bool {
     let is_page_frame = piece.frame.joined(maze) == piece.frame
         && 2 * alongside < piece.area
         && hull.holds(piece, gauge.wall + 2) == 0;
+    let is_banner = !is_straight && 4 * piece.area >= 3 * piece.frame.area();
     is_within
         || is_long
             && !is_page_frame
+            && !is_banner
             && (is_parallel_wall && hull.holds(piece, gauge.wall + 2) > 0
                 || !is_straight && alongside > 0)
 }

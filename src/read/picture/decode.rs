@@ -295,6 +295,9 @@ fn other_format(bytes: &[u8]) -> Result<Raster, Diagnostic> {
         let message = format!("the image has {width}x{height} pixels, and the limit is 2^27");
         return Err(Diagnostic::new(message).with_help("as a PNG it may have 2^30"));
     }
+    if is_cut_jpeg(bytes) {
+        return Err(Diagnostic::new("the JPEG image is cut off before its end"));
+    }
     let orientation = decoder.orientation().map_err(damaged)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     image.apply_orientation(orientation);
@@ -307,4 +310,26 @@ fn other_format(bytes: &[u8]) -> Result<Raster, Diagnostic> {
             pixels: image.into_rgb8().as_chunks().0.to_vec(),
         }
     })
+}
+
+/// Whether `bytes` are a JPEG whose pixels never end. The decoder would paint the rest grey.
+#[cfg(feature = "images")]
+fn is_cut_jpeg(bytes: &[u8]) -> bool {
+    const START: [u8; 2] = [0xff, 0xd8];
+    const END: [u8; 2] = [0xff, 0xd9];
+    const PIXELS: u8 = 0xda;
+
+    let Some(mut rest) = bytes.strip_prefix(&START) else {
+        return false;
+    };
+    // The segments before the pixels may hold a thumbnail, with an end of its own.
+    while let [0xff, kind, high, low, ..] = *rest
+        && kind != PIXELS
+    {
+        let length = 2 + usize::from(u16::from_be_bytes([high, low]));
+        rest = rest
+            .get(if kind == 0xff { 1 } else { length }..)
+            .unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == END)
 }

@@ -10,6 +10,8 @@
 //!    #  ####  #####
 //! ```
 
+use std::collections::BTreeMap;
+
 use super::body::Body;
 use super::decode::MOST_PIXELS_WHOLE;
 use super::gauge::Gauge;
@@ -221,13 +223,19 @@ fn roll_disc(lines: &Mask, gauge: Gauge) -> Option<(Mask, Vec<Opening>)> {
 
     let mut openings = Vec::new();
     let mut open_length = 0;
-    let mut all_mouths = parts(&mouths, Touching::Corners);
+    // A mouth is known by its middle, since its ends may stray into slivers beside the walls.
+    let mut all_mouths: BTreeMap<Cell, Part> = parts(&mouths, Touching::Corners)
+        .into_iter()
+        .map(|mouth| (mouth.nearest_to(mouth.frame.centre()), mouth))
+        .collect();
     for area in parts(&floor, Touching::Sides) {
-        let holds = |mouth: &mut Part| {
-            mouth.frame.gap_to(&area.frame) == 0
-                && area.nearest_to(first_pixel(mouth)) == first_pixel(mouth)
-        };
-        let own: Vec<Part> = all_mouths.extract_if(.., holds).collect();
+        let mut own = Vec::new();
+        for run in &area.runs {
+            let pixels = Cell::new(run.row, run.columns.start)..Cell::new(run.row, run.columns.end);
+            while let Some((&middle, _)) = all_mouths.range(pixels.clone()).next() {
+                own.extend(all_mouths.remove(&middle));
+            }
+        }
         let breadth: usize = own.iter().map(|mouth| mouth.frame.extent()).sum();
         let is_pocket = !own.is_empty()
             && (2 * area.area < breadth * gauge.passage || 3 * area.area < gauge.passage.pow(2));
@@ -248,6 +256,11 @@ fn roll_disc(lines: &Mask, gauge: Gauge) -> Option<(Mask, Vec<Opening>)> {
         }
     }
 
+    // A crack in a stroke is no way in, where there are real ones.
+    let is_wide = |opening: &Opening| 4 * opening.frame.extent() >= gauge.passage;
+    if openings.iter().any(|(_, opening)| is_wide(opening)) && openings.len() > 2 {
+        openings.retain(|(_, opening)| is_wide(opening));
+    }
     // Notches in the outline are like openings into a single room.
     let is_major = |area: usize| MINOR_FLOOR_SHARE * area >= all_floor;
     if openings.len() > 2 && openings.iter().filter(|(area, _)| is_major(*area)).count() >= 2 {
@@ -265,8 +278,4 @@ fn roll_disc(lines: &Mask, gauge: Gauge) -> Option<(Mask, Vec<Opening>)> {
             openings.into_iter().map(|(_, opening)| opening).collect(),
         )
     })
-}
-
-fn first_pixel(part: &Part) -> Cell {
-    Cell::new(part.runs[0].row, part.runs[0].columns.start)
 }

@@ -28,9 +28,14 @@ impl Candidate {
 /// before any openings.
 pub(super) fn candidates(enclosure: &Enclosure, marks: &[Patch]) -> Vec<Candidate> {
     let pitch = enclosure.gauge.pitch();
-    let (inside, outside): (Vec<&Patch>, Vec<&Patch>) = marks
+    let (mut inside, outside): (Vec<&Patch>, Vec<&Patch>) = marks
         .iter()
         .partition(|mark| !enclosure.walls.get(mark.middle));
+    // Pale patches in a maze with a way in and a way out are a watermark, unless they are a pair.
+    let is_pair = matches!(inside[..], [one, other] if one.hue != other.hue);
+    if enclosure.openings.len() == 2 && !is_pair {
+        inside.retain(|mark| !mark.is_pale);
+    }
     let mut candidates: Vec<Candidate> = inside
         .iter()
         .map(|mark| Candidate {

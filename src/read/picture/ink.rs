@@ -155,15 +155,21 @@ impl<'a> Tones<'a> {
 
     /// Whether `pixel` is on a faint line that the step `across` crosses.
     fn is_faint_line(&self, pixel: Cell, across: [isize; 2]) -> bool {
-        let tone = |steps: isize| {
-            let row = pixel.row.wrapping_add_signed(steps * across[0]);
-            let column = pixel.column.wrapping_add_signed(steps * across[1]);
+        let tone_toward = |way: [isize; 2], steps: isize| {
+            let row = pixel.row.wrapping_add_signed(steps * way[0]);
+            let column = pixel.column.wrapping_add_signed(steps * way[1]);
             let is_inside = row < self.raster.rows() && column < self.raster.columns;
             if is_inside {
                 self.tones[row * self.raster.columns + column]
             } else {
                 0
             }
+        };
+        let tone = |steps| tone_toward(across, steps);
+        let is_edge_of_wall = || {
+            [-1, 1]
+                .into_iter()
+                .any(|steps| tone_toward([across[1], across[0]], steps) >= HALF)
         };
         let own = tone(0);
         let beside = tone(-1).max(tone(1));
@@ -172,6 +178,7 @@ impl<'a> Tones<'a> {
             own >= PATCH
                 && (-3..=3).all(|steps| tone(steps) < HALF)
                 && tone(-1).min(tone(1)) >= PATCH
+                && !is_edge_of_wall()
         };
         is_ridge() || is_patch()
     }

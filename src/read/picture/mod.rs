@@ -20,6 +20,8 @@ mod mask;
 mod parts;
 mod rooms;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod units;
 
 use std::io::Read;

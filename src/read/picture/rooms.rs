@@ -42,6 +42,20 @@ fn bands(lines: &Mask, gauge: Gauge) -> Vec<Range<usize>> {
         }
         row += stretch.len();
     }
+    // A corridor that sticks out of the maze may have no wall across its end.
+    if let (Some(bounds), Some(first), Some(last)) = (
+        lines.bounds(),
+        bands.first().cloned(),
+        bands.last().cloned(),
+    ) {
+        let is_room = |length: usize| 4 * length >= 3 * gauge.pitch();
+        if is_room(first.start - bounds.rows.start) {
+            bands.insert(0, bounds.rows.start..bounds.rows.start + gauge.wall);
+        }
+        if is_room(bounds.rows.end - last.end) {
+            bands.push(bounds.rows.end - gauge.wall..bounds.rows.end);
+        }
+    }
     bands
 }
 

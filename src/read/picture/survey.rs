@@ -1,11 +1,12 @@
 //! Which of a picture's two colours is the wall: the one that makes a maze.
 
+use super::body::unboxed;
 use super::colour::Palette;
 use super::decode::Pixels;
 use super::enclosure::{Enclosure, walled_frame};
 use super::ends::{self, Candidate};
 use super::ink::{Inks, Tones};
-use super::marks::Drawing;
+use super::marks::{Colours, Drawing};
 use super::mask::{Frame, Mask};
 use super::units::square_side;
 use crate::read::{Diagnostic, Hints, Remedy};
@@ -90,7 +91,7 @@ impl Survey {
                     })
                 };
                 Self::likelier(named, light_share, hints, |wall| {
-                    Self::new(wall, drawing(wall), true)
+                    Self::new(wall, drawing(wall), true, hints)
                 })
             }
             Pixels::Whole(raster) => {
@@ -122,6 +123,7 @@ impl Survey {
                         wall,
                         Drawing::new(Tones::new(&raster, inks), is_lossy),
                         palette.other_share < FLAT_SHARE,
+                        hints,
                     )
                 })
             }
@@ -164,20 +166,34 @@ impl Survey {
         Ok(best)
     }
 
-    fn new(wall: Shade, drawing: Drawing, is_flat: bool) -> Self {
-        let trimmed = walled_frame(&drawing.ink).unwrap_or(drawing.ink.frame());
-        let side = square_side(&drawing.ink, &trimmed);
-        let enclosure = Enclosure::of(drawing.ink, side > 1);
+    /// A box round a maze looks like an outer wall with no way in, so that is tried without it too.
+    fn new(wall: Shade, drawing: Drawing, is_flat: bool, hints: &Hints) -> Self {
+        let whole = Self::of_drawing(wall, drawing.ink, &drawing.colours, is_flat);
+        if whole.candidates.len() == 2 || hints.from.is_some() {
+            return whole;
+        }
+        let lines = whole.enclosure.lines.as_ref();
+        lines
+            .and_then(unboxed)
+            .map(|ink| Self::of_drawing(wall, ink, &drawing.colours, is_flat))
+            .filter(|inner| inner.likelihood() == Likelihood::WalledWithEnds)
+            .unwrap_or(whole)
+    }
+
+    fn of_drawing(wall: Shade, ink: Mask, colours: &Colours, is_flat: bool) -> Self {
+        let trimmed = walled_frame(&ink).unwrap_or(ink.frame());
+        let side = square_side(&ink, &trimmed);
+        let enclosure = Enclosure::of(ink, side > 1);
         let trusts_marks = enclosure.has_outer_wall || is_flat;
         let candidates =
-            ends::candidates(&enclosure, if trusts_marks { &drawing.marks } else { &[] });
+            ends::candidates(&enclosure, if trusts_marks { &colours.marks } else { &[] });
         Self {
             wall,
             enclosure,
             candidates,
             trimmed,
             side,
-            has_coloured_walls: drawing.has_coloured_walls,
+            has_coloured_walls: colours.has_walls,
         }
     }
 

@@ -1,0 +1,5 @@
+mod masks;
+#[cfg(feature = "images")]
+mod painter;
+#[cfg(feature = "images")]
+mod pictures;
