@@ -12,6 +12,7 @@
 
 use super::colour::{Colour, Shift, brightness, chroma, hue, is_vivid};
 use super::decode::Raster;
+use super::gauge::Gauge;
 use super::mask::Mask;
 use crate::Cell;
 
@@ -22,6 +23,8 @@ const HALF: u8 = 50;
 const PATCH: u8 = 36;
 /// A line is one if it stands this far above both of its sides.
 const RIDGE: u8 = 16;
+/// A passage of this many pixels can spare one on each side.
+const ROOMY_PASSAGE: usize = 10;
 /// How far a colour must lie from all mixtures of paper and ink to be a third.
 const LEAST_DEPARTURE: f32 = 56.0;
 /// JPEG shifts the colour of a thin line, but by less than these degrees of hue.
@@ -71,10 +74,12 @@ pub(super) struct Tones<'a> {
     raster: &'a Raster,
     inks: Inks,
     tones: Vec<u8>,
+    counts_soft_edges: bool,
 }
 
 impl<'a> Tones<'a> {
-    pub(super) fn new(raster: &'a Raster, inks: Inks) -> Self {
+    /// With `counts_soft_edges`, the blurred edge of a wall is ink too, where there is room for it.
+    pub(super) fn new(raster: &'a Raster, inks: Inks, counts_soft_edges: bool) -> Self {
         let axis = inks.axis();
         let scale = FULL / axis.dot(axis);
         let tone = |&colour: &Colour| (Shift::between(inks.paper, colour).dot(axis) * scale) as u8;
@@ -82,6 +87,7 @@ impl<'a> Tones<'a> {
             raster,
             inks,
             tones: raster.pixels.iter().map(tone).collect(),
+            counts_soft_edges,
         }
     }
 
@@ -150,7 +156,12 @@ impl<'a> Tones<'a> {
             }
         }
         // Where a faint line meets another or a wall, its sides are dark too.
-        faint.dilated(2).and(&tinged).or(&solid)
+        let mut near_lines = faint.dilated(2);
+        let is_roomy = || Gauge::of(&solid).is_some_and(|gauge| gauge.passage >= ROOMY_PASSAGE);
+        if self.counts_soft_edges && is_roomy() {
+            near_lines = near_lines.or(&solid.stepped());
+        }
+        near_lines.and(&tinged).or(&solid)
     }
 
     /// Whether `pixel` is on a faint line that the step `across` crosses.

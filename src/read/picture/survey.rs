@@ -9,7 +9,7 @@ use super::ink::{Inks, Tones};
 use super::marks::{Colours, Drawing};
 use super::mask::{Frame, Mask};
 use super::units::square_side;
-use crate::read::{Diagnostic, Hints, Remedy};
+use crate::read::{Diagnostic, Hints, Remedy, Units};
 
 /// Light lines on a dark ground take up less of a picture than this.
 const THIN_SHARE: f32 = 0.35;
@@ -108,6 +108,9 @@ impl Survey {
                         ),
                     );
                 }
+                // A route in the picture's own pixels should touch no wall that a viewer shows.
+                // In squares, a wall ends at mid-grey, on which the number of steps depends.
+                let counts_soft_edges = hints.units == Units::Pixels;
                 Self::likelier(named, palette.light_share, hints, |wall| {
                     let inks = match wall {
                         Shade::Dark => Inks {
@@ -121,7 +124,7 @@ impl Survey {
                     };
                     Self::new(
                         wall,
-                        Drawing::new(Tones::new(&raster, inks), is_lossy),
+                        Drawing::new(Tones::new(&raster, inks, counts_soft_edges), is_lossy),
                         palette.other_share < FLAT_SHARE,
                         hints,
                     )
