@@ -162,7 +162,8 @@ impl Enclosure {
                 && openings
                     .iter()
                     .any(|opening| opening.frame.gap_to(&bit.frame) < gauge.pitch())
-                && !is_stub(&bit, gauge);
+                && !is_stub(&bit, gauge)
+                && !is_island(&bit, &openings, gauge);
             if !is_label && bit.pixels().any(|pixel| !outside.get(pixel)) {
                 bit.paint(&mut lines, true);
             }
@@ -175,6 +176,12 @@ impl Enclosure {
             gauge,
         })
     }
+}
+
+/// Whether `bit` is as long as a room and clear of the openings: a loose corner of wall, say.
+fn is_island(bit: &Part, openings: &[Opening], gauge: Gauge) -> bool {
+    let is_clear = |opening: &Opening| 2 * opening.frame.gap_to(&bit.frame) >= gauge.passage;
+    bit.frame.extent() >= gauge.pitch() && openings.iter().all(is_clear)
 }
 
 /// Whether `bit` is a straight piece of wall, as long as a room.
