@@ -22,7 +22,7 @@
 //!
 //! Mazes come from [`read`], [`generate`] or [`Maze::new`], and [`draw`] makes pictures of answers.
 //! The default feature `cli` builds the `mazewise` command; a library user can turn it off, and
-//! keep `png` to read and write PNG pictures.
+//! keep `png` to read and write PNG pictures, or `images` for JPEG, GIF, BMP and WebP too.
 //!
 //! # The feature `fronts`
 //!

@@ -15,6 +15,8 @@
 mod evidence;
 mod layout;
 mod letters;
+#[cfg(feature = "png")]
+mod overlay;
 mod palette;
 #[cfg(feature = "png")]
 mod raster;
@@ -28,7 +30,11 @@ use std::io::{self, Write};
 use self::evidence::{Evidence, Tint};
 use self::layout::Layout;
 pub use self::letters::letters;
+#[cfg(feature = "png")]
+use self::overlay::Overlay;
 pub use self::terminal::TextStyle;
+#[cfg(feature = "png")]
+use crate::read::Backdrop;
 use crate::route::{Rules, waypoints};
 use crate::words::counted;
 use crate::{Answer, Cell, Direction, Mark, Maze, Path, Reason, verify};
@@ -50,6 +56,8 @@ pub struct Picture<'a> {
     ends: [char; 2],
     legs: Vec<Leg>,
     evidence: Evidence,
+    #[cfg(feature = "png")]
+    backdrop: Option<Backdrop>,
 }
 
 impl<'a> Picture<'a> {
@@ -62,7 +70,20 @@ impl<'a> Picture<'a> {
             ends: letters::ends(maze),
             legs: Vec::new(),
             evidence: Evidence::default(),
+            #[cfg(feature = "png")]
+            backdrop: None,
         }
+    }
+
+    /// Files are drawn on the picture that the maze was read from, with no heading or legend.
+    /// Nothing changes if `backdrop` is that of a maze of another size. It needs the feature `png`.
+    #[cfg(feature = "png")]
+    #[must_use]
+    pub fn on(mut self, backdrop: &Backdrop) -> Self {
+        if backdrop.fits(self.maze.grid()) {
+            self.backdrop = Some(backdrop.clone());
+        }
+        self
     }
 
     /// The heading of an SVG or PNG picture. It stays text, whatever it holds.
@@ -177,6 +198,13 @@ impl<'a> Picture<'a> {
 
     /// The picture for a terminal, or `None` if it does not fit `style`.
     pub fn text(&self, style: TextStyle) -> Option<String> {
+        #[cfg(feature = "png")]
+        if let Some(backdrop) = &self.backdrop
+            && backdrop.has_wide_passages(self.maze.grid())
+        {
+            // Scaled down, the thin walls of such a picture would vanish.
+            terminal::draw(self, style.colour(false))?;
+        }
         terminal::draw(self, style)
     }
 
@@ -186,17 +214,37 @@ impl<'a> Picture<'a> {
     ///
     /// If writing fails.
     pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
+        #[cfg(feature = "png")]
+        if let Some(backdrop) = &self.backdrop {
+            return Overlay::new(self, backdrop)?.write_svg(out);
+        }
         svg::write(self, &Layout::new(self), out)
     }
 
-    /// Writes the picture as PNG, row by row. It needs the feature `png`.
+    /// Writes the picture as PNG: row by row, unless it is drawn [`on`](Self::on) another.
+    /// It needs the feature `png`.
     ///
     /// # Errors
     ///
     /// If writing fails.
     #[cfg(feature = "png")]
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        raster::write(self, &Layout::new(self), out)
+        match &self.backdrop {
+            Some(backdrop) => raster::write_whole(&Overlay::new(self, backdrop)?.painted(), out),
+            None => raster::write(self, &Layout::new(self), out),
+        }
+    }
+
+    /// Writes the picture as JPEG. It needs the feature `images`.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails, or a side has more than 65,535 pixels.
+    #[cfg(feature = "images")]
+    pub fn write_jpeg(&self, out: impl Write) -> io::Result<()> {
+        let mut png = Vec::new();
+        self.write_png(&mut png)?;
+        raster::write_as_jpeg(&png, out)
     }
 
     fn is_tinted(&self, cell: Cell) -> bool {

@@ -142,7 +142,7 @@ fn strokes(
     Ok(())
 }
 
-fn write_shape(shape: &Shape, colour: Colour, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_shape(shape: &Shape, colour: Colour, out: &mut impl Write) -> io::Result<()> {
     let short = |number: f64| (number * 10.0).round() / 10.0;
     let list = |points: &[[f64; 2]]| {
         points

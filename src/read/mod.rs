@@ -31,6 +31,8 @@ pub use self::hints::{Hints, Units};
 pub use self::legend::Legend;
 #[cfg(feature = "png")]
 pub use self::picture::Backdrop;
+#[cfg(feature = "png")]
+pub(crate) use self::picture::Raster;
 pub use self::queries::Queries;
 pub use self::reading::{Format, Reading};
 use crate::Maze;

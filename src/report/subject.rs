@@ -38,6 +38,8 @@ pub struct Subject {
     pub title: String,
     /// The file's symbols for the start and the exit, which a picture uses too.
     end_symbols: Option<(char, char)>,
+    #[cfg(feature = "png")]
+    backdrop: Option<crate::read::Backdrop>,
 }
 
 impl Subject {
@@ -54,6 +56,8 @@ impl Subject {
         let end_symbols = symbol_for("start").zip(symbol_for("exit"));
         let steps = reading.question().and_then(Question::steps);
         Ok(Self {
+            #[cfg(feature = "png")]
+            backdrop: reading.backdrop().cloned(),
             maze: reading.into_maze()?,
             steps,
             title: title.into(),
@@ -111,6 +115,10 @@ impl Subject {
         }
         if let Some((start, exit)) = self.end_symbols {
             picture = picture.ends(start, exit);
+        }
+        #[cfg(feature = "png")]
+        if let Some(backdrop) = &self.backdrop {
+            picture = picture.on(backdrop);
         }
         picture
     }

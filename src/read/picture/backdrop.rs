@@ -1,12 +1,13 @@
 //! The picture that a maze was read from, kept so that the answer can be drawn on it.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::decode::{self, Raster};
 use super::units::Placement;
-use crate::Cell;
 use crate::read::{Diagnostic, Format};
+use crate::{Cell, Grid};
 
 /// The picture that a maze was read from, and where in it each cell lies. It is cheap to clone.
 #[derive(Clone)]
@@ -16,6 +17,8 @@ pub struct Backdrop {
     format: Format,
     placement: Arc<Placement>,
     passage: usize,
+    /// The rows and columns of the grid.
+    size: [usize; 2],
 }
 
 impl Backdrop {
@@ -24,12 +27,14 @@ impl Backdrop {
         format: Format,
         placement: Placement,
         passage: usize,
+        grid: &Grid,
     ) -> Self {
         Self {
             bytes: Arc::new(bytes),
             format,
             placement: Arc::new(placement),
             passage,
+            size: [grid.rows(), grid.columns()],
         }
     }
 
@@ -45,8 +50,30 @@ impl Backdrop {
 
     /// The middle of `cell`, which lies in the grid: across and down from the picture's top left corner.
     pub(crate) fn centre(&self, cell: Cell) -> [f64; 2] {
+        self.pixels(cell)
+            .map(|span| (span.start + span.end) as f64 / 2.0)
+    }
+
+    /// The columns and the rows of pixels that `cell` takes up.
+    pub(crate) fn pixels(&self, cell: Cell) -> [Range<usize>; 2] {
         let frame = self.placement.pixels_of(cell);
-        [frame.columns, frame.rows].map(|span| (span.start + span.end) as f64 / 2.0)
+        [frame.columns, frame.rows]
+    }
+
+    /// The shorter side of `cell`, in pixels.
+    pub(crate) fn side(&self, cell: Cell) -> usize {
+        let [columns, rows] = self.pixels(cell);
+        columns.len().min(rows.len())
+    }
+
+    /// Whether a passage is several cells of `grid` wide.
+    pub(crate) fn has_wide_passages(&self, grid: &Grid) -> bool {
+        !grid.has_thin_walls() && self.passage > self.side(Cell::new(0, 0))
+    }
+
+    /// Whether each cell of `grid` has a place in the picture.
+    pub(crate) fn fits(&self, grid: &Grid) -> bool {
+        self.size == [grid.rows(), grid.columns()]
     }
 
     /// The usual width of a passage, in pixels.

@@ -27,6 +27,7 @@ mod units;
 use std::io::Read;
 
 pub use self::backdrop::Backdrop;
+pub(crate) use self::decode::Raster;
 use self::ends::Candidate;
 use self::mask::Frame;
 use self::rooms::Lattice;
@@ -64,8 +65,15 @@ pub(super) fn read(
     describe(&mut reading, &survey, &placement, hints);
     let hints = moved_inside(hints, &survey, &placement, &mut reading);
     place_ends(&mut reading, &survey, &placement, &hints);
-    reading.backdrop =
-        bytes.map(|bytes| Backdrop::new(bytes, format, placement, survey.enclosure.gauge.passage));
+    reading.backdrop = bytes.map(|bytes| {
+        Backdrop::new(
+            bytes,
+            format,
+            placement,
+            survey.enclosure.gauge.passage,
+            &reading.grid,
+        )
+    });
     Ok((reading, hints))
 }
 

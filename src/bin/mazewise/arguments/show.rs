@@ -40,7 +40,7 @@ pub(crate) struct Show {
     #[arg(long, conflicts_with = "json")]
     show: bool,
 
-    /// Write the picture to a .svg or .png file
+    /// Write the picture to a .svg, .png or .jpg file
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
 }
@@ -50,7 +50,7 @@ impl Show {
     pub(crate) fn check(&self, input: Input) -> Outcome<()> {
         match &self.out {
             Some(path) if !pictures::is_picture(path) => Err(Failure::new(format!(
-                "--out {} must end in .svg or .png",
+                "--out {} must end in .svg, .png or .jpg",
                 out_file::name(path)
             ))),
             Some(path) => out_file::check(path, input),

@@ -162,7 +162,7 @@ struct Level {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Write to this file: a picture if it ends in .svg or .png, else text
+    /// Write to this file: a picture if it ends in .svg, .png or .jpg, else text
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
 }

@@ -13,13 +13,19 @@ use super::exit::Outcome;
 use super::out_file::{self, has_extension};
 
 pub(crate) fn is_picture(path: &Path) -> bool {
-    has_extension(path, "svg") || has_extension(path, "png")
+    has_extension(path, "svg") || has_extension(path, "png") || is_jpeg(path)
+}
+
+fn is_jpeg(path: &Path) -> bool {
+    has_extension(path, "jpg") || has_extension(path, "jpeg")
 }
 
 pub(crate) fn save(picture: &Picture, path: &Path) -> Outcome<()> {
     out_file::write(path, |out| {
         if has_extension(path, "png") {
             picture.write_png(out)
+        } else if is_jpeg(path) {
+            picture.write_jpeg(out)
         } else {
             picture.write_svg(out)
         }
