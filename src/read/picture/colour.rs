@@ -8,6 +8,8 @@ const BINS_A_SIDE: usize = 256 / BIN;
 const MOST_SAMPLES: usize = 1 << 20;
 /// Two colours closer than this are one, with noise.
 const LEAST_CONTRAST: f32 = 40.0;
+/// A colour that stands out this many times less than another still competes with it.
+const RIVAL_FACTOR: f32 = 8.0;
 /// The least difference between the channels of a colour that is no grey.
 const LEAST_CHROMA: u8 = 64;
 
@@ -122,9 +124,24 @@ impl Palette {
         let contrasting = bins
             .iter()
             .filter(|bin| distance(bin, commonest) >= LEAST_CONTRAST);
-        let other = contrasting
-            .max_by(|one, other| prominence(one).total_cmp(&prominence(other)))?
-            .mean();
+        let most_prominent = |is_darker: bool| {
+            let on_side =
+                |bin: &&Mix| (brightness(bin.mean()) < brightness(commonest)) == is_darker;
+            contrasting
+                .clone()
+                .filter(on_side)
+                .max_by(|one, other| prominence(one).total_cmp(&prominence(other)))
+        };
+        let sides: Vec<&Mix> = [true, false]
+            .into_iter()
+            .filter_map(most_prominent)
+            .collect();
+        let most = sides.iter().map(prominence).fold(0.0, f32::max);
+        // On a tinted page, both the walls and the floor stand out. The walls take less room.
+        let rivals = sides
+            .iter()
+            .filter(|bin| RIVAL_FACTOR * prominence(bin) >= most);
+        let other = rivals.min_by_key(|bin| bin.count)?.mean();
 
         let [dark, light] = if brightness(other) < brightness(commonest) {
             [other, commonest]
@@ -132,6 +149,14 @@ impl Palette {
             [commonest, other]
         };
         let near = 0.25 * Shift::between(dark, light).length();
+        let flat_area = bins.iter().map(|bin| bin.count).sum::<u64>() / 8;
+        // The floor on a tinted page is further from the walls than the page is.
+        let is_beyond = |bin: &Mix| {
+            sides.len() == 2
+                && Shift::between(commonest, bin.mean()).along(Shift::between(commonest, other))
+                    < 0.0
+                && bin.count > flat_area
+        };
         let share = |holds: &dyn Fn(&Mix) -> bool| {
             let count = |holds: &dyn Fn(&Mix) -> bool| {
                 bins.iter()
@@ -145,7 +170,23 @@ impl Palette {
             dark,
             light,
             light_share: share(&|bin| distance(bin, light) < distance(bin, dark)),
-            other_share: share(&|bin| distance(bin, light).min(distance(bin, dark)) > near),
+            other_share: share(&|bin| {
+                !is_beyond(bin) && distance(bin, light).min(distance(bin, dark)) > near
+            }),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_a_tinted_page_the_floor_is_no_wall() {
+        let page = [120, 190, 240];
+        let pixels = [vec![page; 550], vec![[255; 3]; 420], vec![[0; 3]; 30]].concat();
+        let palette = Palette::of(&pixels).unwrap();
+        assert_eq!([palette.dark, palette.light], [[0; 3], page]);
+        assert!(palette.other_share < 0.01);
     }
 }

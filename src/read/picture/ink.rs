@@ -23,6 +23,9 @@ const HALF: u8 = 50;
 const PATCH: u8 = 36;
 /// A line is one if it stands this far above both of its sides.
 const RIDGE: u8 = 16;
+/// A broader line, of up to twice this many pixels, must stand out more, as no watermark does.
+const BROAD_REACH: isize = 5;
+const BROAD_RIDGE: u8 = 25;
 /// A passage of this many pixels can spare one on each side.
 const ROOMY_PASSAGE: usize = 10;
 /// How far a colour must lie from all mixtures of paper and ink to be a third.
@@ -191,6 +194,11 @@ impl<'a> Tones<'a> {
                 && tone(-1).min(tone(1)) >= PATCH
                 && !is_edge_of_wall()
         };
-        is_ridge() || is_patch()
+        let is_broad_ridge = || {
+            own.saturating_sub(tone(-BROAD_REACH).max(tone(BROAD_REACH))) >= BROAD_RIDGE
+                && (-BROAD_REACH..=BROAD_REACH).all(|steps| tone(steps) < HALF)
+                && !is_edge_of_wall()
+        };
+        is_ridge() || is_patch() || is_broad_ridge()
     }
 }

@@ -20,7 +20,7 @@ const DOTS: Style = Style {
     dots: Some([GREEN, RED]),
     ..PLAIN
 };
-const STYLES: [Style; 12] = [
+const STYLES: [Style; 13] = [
     PLAIN,
     JPEG,
     WHITE_ON_BLACK,
@@ -45,6 +45,11 @@ const STYLES: [Style; 12] = [
     },
     Style {
         second_ink: Some(BLUE),
+        ..PLAIN
+    },
+    Style {
+        second_ink: Some([175; 3]),
+        pen: 5.0,
         ..PLAIN
     },
     Style {
