@@ -53,7 +53,7 @@ pub mod verify;
 mod words;
 
 pub use answer::{Answer, GaveUp};
-pub use grid::{Cell, Direction, Grid, Letter, Mark, Maze, MazeError, Path};
+pub use grid::{Cell, Costs, Direction, Grid, Letter, Mark, Maze, MazeError, Path, Walk};
 pub use options::{Options, Progress};
 pub use reason::Reason;
 

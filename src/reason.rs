@@ -116,6 +116,20 @@ pub enum Reason {
         /// The steps asked for.
         steps: u64,
     },
+    /// The game could be won if keys were kept, but every way spends more than it finds.
+    #[non_exhaustive]
+    TooFewKeys {
+        /// The kind of key that runs out on one such way.
+        letter: Letter,
+        /// The door at which it does.
+        door: Cell,
+    },
+    /// The game could be won without the arrows, but every way goes against one.
+    #[non_exhaustive]
+    OneWay {
+        /// The first arrow that one such way goes against.
+        arrow: Cell,
+    },
 }
 
 impl Reason {
@@ -146,6 +160,8 @@ impl Reason {
             Self::Period { .. } => "period",
             Self::Gap { .. } => "gap",
             Self::SearchExhausted { .. } => "search-exhausted",
+            Self::TooFewKeys { .. } => "too-few-keys",
+            Self::OneWay { .. } => "one-way",
         }
     }
 }
@@ -267,6 +283,14 @@ impl fmt::Display for Reason {
                 let lengths: Vec<String> = nearby.iter().map(u64::to_string).collect();
                 write!(f, "lengths here go {}: never {steps}", lengths.join(", "))
             }
+            Self::TooFewKeys { letter, door } => write!(
+                f,
+                "every way needs more keys than it finds: no key {letter} is left for the door at {door}"
+            ),
+            Self::OneWay { arrow } => write!(
+                f,
+                "every way goes against an arrow: the one at {arrow} bars the way"
+            ),
             Self::SearchExhausted { steps } => {
                 write!(f, "a complete search found no path of {}", in_steps(steps))
             }

@@ -18,7 +18,10 @@ pub(super) fn ends(maze: &Maze) -> [char; 2] {
 /// has thin walls, marks that share a cell, over nine stops, or an exit key beside lettered keys.
 pub fn letters(maze: &Maze) -> Option<String> {
     let (grid, [start, exit]) = (maze.grid(), ends(maze));
-    if grid.has_thin_walls() || start == '@' && maze.cells_marked(Mark::ExitKey).next().is_some() {
+    if grid.has_thin_walls()
+        || !crate::route::rules::is_plain(maze, Default::default())
+        || start == '@' && maze.cells_marked(Mark::ExitKey).next().is_some()
+    {
         return None;
     }
     let symbol = |cell: Cell| {

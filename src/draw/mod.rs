@@ -294,6 +294,8 @@ fn symbols(maze: &Maze, exit: char) -> impl Iterator<Item = (Cell, Mark, String)
             Mark::ExitKey => "K".into(),
             Mark::Key(letter) => letter.key().into(),
             Mark::Door(letter) => letter.door().into(),
+            Mark::Arrow(way) => ["^", ">", "v", "<"][way as usize].into(),
+            Mark::Portal(_) => "O".into(),
         };
         (cell, mark, symbol)
     })

@@ -39,7 +39,7 @@ pub(super) fn of_mark(mark: Mark) -> Colour {
     match mark {
         Mark::Key(letter) | Mark::Door(letter) => KEYS[letter.index() % KEYS.len()],
         Mark::ExitKey => KEYS[0],
-        Mark::Exit | Mark::Stop => PAPER,
+        Mark::Exit | Mark::Stop | Mark::Arrow(_) | Mark::Portal(_) => PAPER,
     }
 }
 

@@ -22,6 +22,7 @@ pub(super) struct Question<'a> {
 
 /// The exit of a maze that has one, and no other mark.
 pub(super) fn only_exit(maze: &Maze) -> Result<Cell, MazeError> {
+    crate::route::refuse_other_rules(maze, Default::default())?;
     if let Some((cell, mark)) = maze.marks().find(|&(_, mark)| mark != Mark::Exit) {
         return Err(MazeError::NotPlain {
             what: mark.noun(),

@@ -87,4 +87,25 @@ pub enum MazeError {
         /// How many there may be.
         limit: usize,
     },
+    /// A cost is not a number above 0, or is too large to add up.
+    #[error("the cost of {} is not a number above 0 and up to 1e140", cell.map_or("a diagonal".into(), |cell| format!("the cell at {cell}")))]
+    #[non_exhaustive]
+    BadCost {
+        /// The cell, unless it is the cost of a diagonal.
+        cell: Option<Cell>,
+    },
+    /// A portal is the only one of its kind.
+    #[error("the portal at {cell} has no partner")]
+    #[non_exhaustive]
+    LonePortal {
+        /// Where it is.
+        cell: Cell,
+    },
+    /// The question counts plain steps, and the maze or the rules have more than those.
+    #[error("this question is about plain steps, and cannot honour {rule}")]
+    #[non_exhaustive]
+    UnsupportedRule {
+        /// What it cannot honour, such as "costs".
+        rule: &'static str,
+    },
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Grid, MazeError};
+use super::{Cell, Costs, Direction, Grid, MazeError};
 
 /// One of the 26 kinds of key, each of which opens the doors of the same letter.
 /// It is displayed as the key, in lower case.
@@ -57,9 +57,18 @@ pub enum Mark {
     Key(Letter),
     /// A door, which can be entered only with the key of its letter. One at the start stands open.
     Door(Letter),
+    /// A cell that can be entered from any side, and left only this way.
+    Arrow(Direction),
+    /// A cell that is a neighbour of every other portal with this number.
+    Portal(u32),
 }
 
 impl Mark {
+    /// Whether it is something to go to.
+    pub(crate) fn is_goal(self) -> bool {
+        matches!(self, Self::Exit | Self::Stop | Self::ExitKey | Self::Key(_))
+    }
+
     /// What a message calls it.
     pub(crate) fn noun(self) -> &'static str {
         match self {
@@ -67,6 +76,8 @@ impl Mark {
             Self::Stop => "stop",
             Self::ExitKey | Self::Key(_) => "key",
             Self::Door(_) => "door",
+            Self::Arrow(_) => "arrow",
+            Self::Portal(_) => "portal",
         }
     }
 }
@@ -86,6 +97,7 @@ pub struct Maze {
     grid: Grid,
     start: Cell,
     marks: Vec<(Cell, Mark)>,
+    costs: Option<Costs>,
 }
 
 impl Maze {
@@ -100,6 +112,7 @@ impl Maze {
             grid,
             start,
             marks: Vec::new(),
+            costs: None,
         })
     }
 
@@ -112,6 +125,27 @@ impl Maze {
         self.grid.check_floor(mark.noun(), cell)?;
         self.marks.push((cell, mark));
         Ok(self)
+    }
+
+    /// The maze with a cost for entering each cell, in place of 1.
+    #[must_use]
+    pub fn with_costs(self, costs: Costs) -> Self {
+        Self {
+            costs: Some(costs),
+            ..self
+        }
+    }
+
+    /// The same maze with only the marks that `keeps`.
+    pub(crate) fn with_only(&self, keeps: impl Fn(&(Cell, Mark)) -> bool) -> Self {
+        let mut maze = self.clone();
+        maze.marks.retain(keeps);
+        maze
+    }
+
+    /// What its cells cost, if that was given.
+    pub fn costs(&self) -> Option<&Costs> {
+        self.costs.as_ref()
     }
 
     /// The floor and walls.

@@ -44,11 +44,8 @@ pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnos
         .filter(|&(_, mark)| mark == Mark::Exit)
         .map(|(cell, _)| cell)
         .collect();
-    let needs_exit = exits.is_empty()
-        && (needs_start
-            || reading
-                .marks()
-                .all(|(_, mark)| matches!(mark, Mark::Door(_))));
+    let needs_exit =
+        exits.is_empty() && (needs_start || reading.marks().all(|(_, mark)| !mark.is_goal()));
     // A map is a piece of a world, and the gaps at its edge are no doors. A picture finds its own.
     let has_doorways = reading.format != Format::MovingAi && !reading.format.is_picture();
     if !has_doorways || !needs_start && !needs_exit {

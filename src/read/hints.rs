@@ -101,6 +101,20 @@ impl Hints {
         self
     }
 
+    /// Reads every number as a cost. 0, less than 0 and infinity are walls.
+    #[must_use]
+    pub fn costs(mut self) -> Self {
+        self.legend.numbers_are_costs = true;
+        self
+    }
+
+    /// Reads `^`, `v`, `<` and `>` as arrows.
+    #[must_use]
+    pub fn arrows(mut self) -> Self {
+        self.legend.add_arrows();
+        self
+    }
+
     /// Which layer of a Tiled map to read, or which table of a JSON file or a literal.
     #[must_use]
     pub fn layer(self, name: &str) -> Self {
@@ -127,6 +141,18 @@ impl Hints {
     #[must_use]
     pub fn units(self, units: Units) -> Self {
         Self { units, ..self }
+    }
+
+    /// What the legend says of `symbol`. A wall that was named is no cost, though it is a number.
+    pub(super) fn meaning(&self, symbol: &Symbol) -> Option<Meaning> {
+        match self.legend.meaning(symbol) {
+            Some(Meaning::Cost(_))
+                if self.legend.numbers_are_costs && self.names_as_wall(symbol) =>
+            {
+                Some(Meaning::Wall)
+            }
+            meaning => meaning,
+        }
     }
 
     /// Whether the caller gave `symbol` a meaning by name.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::contest::Question;
 use super::{Diagnostic, Remedy};
-use crate::{Cell, Grid, Mark, Maze};
+use crate::{Cell, Costs, Grid, Mark, Maze};
 
 /// The formats that [`maze`](super::maze) tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -111,6 +111,7 @@ pub struct Reading {
     pub(super) guesses: Vec<(&'static str, String)>,
     /// Whether the format has layers, so that the hint about them was heeded.
     pub(super) took_layer: bool,
+    pub(super) costs: Option<Costs>,
     /// Why the ends that are missing could not be told.
     pub(super) doubt_about_ends: Option<Diagnostic>,
     #[cfg(feature = "png")]
@@ -132,6 +133,7 @@ impl Reading {
             warnings: Vec::new(),
             guesses: Vec::new(),
             took_layer: false,
+            costs: None,
             doubt_about_ends: None,
             #[cfg(feature = "png")]
             backdrop: None,
@@ -157,8 +159,13 @@ impl Reading {
     }
 
     /// Every mark with its cell.
-    pub fn marks(&self) -> impl Iterator<Item = (Cell, Mark)> + '_ {
+    pub fn marks(&self) -> impl Iterator<Item = (Cell, Mark)> + Clone + '_ {
         self.marks.iter().copied()
+    }
+
+    /// What the cells cost, if the hints gave any a cost.
+    pub fn costs(&self) -> Option<&Costs> {
+        self.costs.as_ref()
     }
 
     /// What the file asks, if it is a contest case.
@@ -200,12 +207,11 @@ impl Reading {
         if let Some(doubt) = self.doubt_about_ends {
             return Err(doubt);
         }
-        let maze = Maze::new(self.grid, self.start?)?;
-        if self
-            .marks
-            .iter()
-            .all(|(_, mark)| matches!(mark, Mark::Door(_)))
-        {
+        let mut maze = Maze::new(self.grid, self.start?)?;
+        if let Some(costs) = self.costs {
+            maze = maze.with_costs(costs);
+        }
+        if self.marks.iter().all(|(_, mark)| !mark.is_goal()) {
             return Err(
                 Diagnostic::new("the maze has no exit").with_remedy("give one", Remedy::Exit)
             );

@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::route::{self, Rules};
+use crate::route::{self, Rules, Waypoint};
 use crate::words::counted;
-use crate::{Cell, Mark, Maze, Path, exact};
+use crate::{Cell, Mark, Maze, Path, Walk, exact};
 
 /// A cell that is written as `[row, column]`, counted from 1.
 #[derive(Clone, Copy, Debug)]
@@ -47,9 +47,48 @@ pub(super) enum Finding {
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct PathFinding {
     steps: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Cost>,
     start: Position,
     end: Position,
-    moves: String,
+    #[serde(flatten)]
+    way: Way,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Way {
+    Moves(String),
+    /// For a way with a diagonal or a jump in it.
+    Cells(Vec<Position>),
+}
+
+/// A cost that is written without a fraction if it has none, and in words to eight decimals.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cost(pub(super) f64);
+
+impl Serialize for Cost {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let whole = self.0 as u64;
+        if whole as f64 == self.0 {
+            whole.serialize(serializer)
+        } else {
+            self.0.serialize(serializer)
+        }
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 != 0.0 && !(1e-3..1e15).contains(&self.0) {
+            return write!(f, "{:.8e}", self.0);
+        }
+        f.write_str(
+            format!("{:.8}", self.0)
+                .trim_end_matches('0')
+                .trim_end_matches('.'),
+        )
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -71,7 +110,24 @@ impl From<&Path> for PathFinding {
             steps: path.steps(),
             start: Position(path.start()),
             end: Position(path.end()),
-            moves: path.to_string(),
+            cost: None,
+            way: Way::Moves(path.to_string()),
+        }
+    }
+}
+
+impl PathFinding {
+    /// It has a cost where that can differ from its steps.
+    pub(super) fn of_walk(maze: &Maze, rules: Rules, walk: &Walk) -> Self {
+        Self {
+            steps: walk.steps(),
+            cost: (maze.costs().is_some() || rules.diagonal).then_some(Cost(walk.cost())),
+            start: Position(walk.start()),
+            end: Position(walk.end()),
+            way: match walk.to_path() {
+                Some(path) => Way::Moves(path.to_string()),
+                None => Way::Cells(walk.cells().iter().copied().map(Position).collect()),
+            },
         }
     }
 }
@@ -87,9 +143,20 @@ impl Finding {
     }
 
     pub(super) fn route(maze: &Maze, rules: Rules, path: &Path) -> Self {
+        Self::with_waypoints(path.into(), route::waypoints(maze, rules, path))
+    }
+
+    pub(super) fn walk(maze: &Maze, rules: Rules, walk: &Walk) -> Self {
+        Self::with_waypoints(
+            PathFinding::of_walk(maze, rules, walk),
+            route::waypoints_of_walk(maze, rules, walk),
+        )
+    }
+
+    fn with_waypoints(path: PathFinding, waypoints: Vec<Waypoint>) -> Self {
         let mut keys = Vec::new();
         let mut stops = Vec::new();
-        for waypoint in route::waypoints(maze, rules, path) {
+        for waypoint in waypoints {
             let cell = Position(waypoint.cell);
             let step = waypoint.step;
             match waypoint.mark {
@@ -106,11 +173,7 @@ impl Finding {
                 }),
             }
         }
-        Self::Route {
-            path: path.into(),
-            keys,
-            stops,
-        }
+        Self::Route { path, keys, stops }
     }
 
     pub(super) fn longest(longest: &exact::Longest) -> Self {
@@ -149,21 +212,38 @@ impl Finding {
 
 impl fmt::Display for PathFinding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let steps = counted(self.steps, "step");
+        /// About the characters that a cell takes in a list.
+        const CELL_WIDTH: usize = 6;
         write!(
             f,
-            "{steps} from {} to {}\nmoves: ",
-            self.start.0, self.end.0
+            "{} from {} to {}",
+            counted(self.steps, "step"),
+            self.start.0,
+            self.end.0
         )?;
-        match f.precision().filter(|&most| most < self.moves.len()) {
-            Some(most) => write!(
-                f,
-                "{}… ({} more)",
-                &self.moves[..most],
-                self.moves.len() - most
-            ),
-            None => f.write_str(&self.moves),
+        if let Some(cost) = self.cost {
+            write!(f, ", at a cost of {cost}")?;
         }
+        let room = f.precision().unwrap_or(usize::MAX);
+        let (length, shown) = match &self.way {
+            Way::Moves(moves) => {
+                let shown = room.min(moves.len());
+                write!(f, "\nmoves: {}", &moves[..shown])?;
+                (moves.len(), shown)
+            }
+            Way::Cells(cells) => {
+                let shown = (room / CELL_WIDTH).min(cells.len());
+                f.write_str("\ncells:")?;
+                cells[..shown]
+                    .iter()
+                    .try_for_each(|cell| write!(f, " {}", cell.0))?;
+                (cells.len(), shown)
+            }
+        };
+        if shown < length {
+            write!(f, "… ({} more)", length - shown)?;
+        }
+        Ok(())
     }
 }
 

@@ -74,6 +74,10 @@ impl Subject {
         let maze = &self.maze;
         let mut report;
         match request {
+            Request::Route(rules) if !route::rules::is_plain(maze, rules) => {
+                let answer = route::cheapest(maze, rules, options)?;
+                report = Report::new(&answer, options, |walk| Finding::walk(maze, rules, walk));
+            }
             Request::Route(rules) => {
                 let answer = route::shortest(maze, rules, options)?;
                 report = Report::new(&answer, options, |path| Finding::route(maze, rules, path));

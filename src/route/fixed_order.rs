@@ -69,7 +69,7 @@ impl<'a> Legs<'a> {
         let mut at = start;
         for (targets, mark) in legs {
             if router.extend_to_nearest(at, targets, &mut moves).is_none() {
-                return walled_off(self.maze, targets, mark)
+                return walled_off(self.maze, &self.maze.reachable(), targets, mark)
                     .map_or_else(Answer::gave_up, Answer::Impossible);
             }
             // Only the last leg can have several targets.

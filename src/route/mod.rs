@@ -15,16 +15,18 @@ mod fixed_order;
 mod leg;
 mod order;
 mod router;
+pub(crate) mod rules;
 #[cfg(test)]
 mod tests;
 mod walled_off;
 mod waypoints;
 
-pub use crate::verify::Rules;
+pub use crate::verify::{Corners, Rules};
 pub use router::Router;
-pub use waypoints::{Waypoint, waypoints};
+pub use waypoints::{Waypoint, waypoints, waypoints_of_walk};
 
-use crate::{Answer, Maze, MazeError, Options, Path, verify};
+use crate::budget::Budget;
+use crate::{Answer, GaveUp, Maze, MazeError, Options, Path, Walk, verify};
 
 /// The shortest route through `maze` under `rules`.
 ///
@@ -33,13 +35,65 @@ use crate::{Answer, Maze, MazeError, Options, Path, verify};
 ///
 /// # Errors
 ///
-/// If the maze has nowhere to go, or over 100 stops and exit keys whose order is free.
+/// If the maze has nowhere to go, or over 100 stops and exit keys whose order is free; or if it
+/// has costs, diagonals, arrows, portals or spent keys, which [`cheapest`] honours.
 pub fn shortest(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer<Path>, MazeError> {
+    refuse_other_rules(maze, rules)?;
     let answer = match fixed_order::Legs::of(maze, rules) {
         Some(legs) => legs.path(),
+        None if rules::has_many_marks(maze, rules) => {
+            let answer = under_any_rules(maze, rules, options)?.map(|walk| walk.to_path());
+            match answer {
+                Answer::Found(Some(path)) => Answer::Found(path),
+                Answer::Found(None) => Answer::gave_up(GaveUp::Defect),
+                Answer::Impossible(reason) => Answer::Impossible(reason),
+                Answer::Unknown { cause, best } => Answer::Unknown {
+                    cause,
+                    best: best.flatten(),
+                },
+            }
+        }
         None => order::best(maze, rules, options)?,
     };
     Ok(answer.checked(|path| verify::route(maze, rules, path).is_ok()))
+}
+
+/// The cheapest route through `maze` under any `rules`, with its costs, arrows and portals.
+///
+/// ```
+/// use mazewise::route::{self, Rules};
+///
+/// let maze = "S..\n..E".parse()?;
+/// let answer = route::cheapest(&maze, Rules::default().diagonal(true), &Default::default())?;
+/// assert_eq!(answer.found().unwrap().cost(), 1.0 + std::f64::consts::SQRT_2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If the maze has nowhere to go, over 100 stops and exit keys whose order is free, or a portal
+/// with no partner; or if the cost of a diagonal is not above 0.
+pub fn cheapest(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer<Walk>, MazeError> {
+    if rules::is_plain(maze, rules) {
+        return Ok(shortest(maze, rules, options)?.map(|path| Walk::from(&path)));
+    }
+    Ok(under_any_rules(maze, rules, options)?
+        .checked(|walk| verify::walk(maze, rules, walk).is_ok()))
+}
+
+fn under_any_rules(
+    maze: &Maze,
+    rules: Rules,
+    options: &Options,
+) -> Result<Answer<Walk>, MazeError> {
+    rules::check(maze, rules)?;
+    let budget = Budget::new(options);
+    Ok(rules::cheapest(maze, rules, &mut budget.meter()).unwrap_or_else(Answer::gave_up))
+}
+
+#[inline]
+pub(crate) fn refuse_other_rules(maze: &Maze, rules: Rules) -> Result<(), MazeError> {
+    rules::first_rule(maze, rules).map_or(Ok(()), |rule| Err(MazeError::UnsupportedRule { rule }))
 }
 
 /// The steps of the [`shortest`] route, which is faster when the route itself is not needed.
@@ -48,6 +102,7 @@ pub fn shortest(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer<P
 ///
 /// As [`shortest`].
 pub fn steps(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer<u64>, MazeError> {
+    refuse_other_rules(maze, rules)?;
     match fixed_order::Legs::of(maze, rules).and_then(|legs| legs.steps_through_one_stop()) {
         Some(steps) => Ok(Answer::Found(steps)),
         None => Ok(shortest(maze, rules, options)?.map(|path| path.steps())),

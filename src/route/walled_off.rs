@@ -1,13 +1,17 @@
 //! The reason for a goal that no way leads to.
 
-use crate::{Cell, GaveUp, Mark, Maze, Reason};
+use crate::{Cell, GaveUp, Grid, Mark, Maze, Reason};
 
 /// The reason why none of `goals`, which carry `mark`, can be reached. It names the first.
 ///
-/// A search has said so, and the flood that finds the nearest cell is a second opinion: if that
+/// A search has said so, and the flood that found `reachable` is a second opinion: if that
 /// reaches a goal, one of the two has a bug.
-pub(super) fn walled_off(maze: &Maze, goals: &[Cell], mark: Mark) -> Result<Reason, GaveUp> {
-    let reachable = maze.reachable();
+pub(super) fn walled_off(
+    maze: &Maze,
+    reachable: &Grid,
+    goals: &[Cell],
+    mark: Mark,
+) -> Result<Reason, GaveUp> {
     if goals.iter().any(|&goal| reachable.is_floor(goal)) {
         return Err(GaveUp::Defect);
     }
@@ -27,6 +31,9 @@ mod tests {
     fn a_goal_in_reach_is_a_defect_and_no_proof() {
         let maze: Maze = "@.a.A^".parse().unwrap();
         let exits: Vec<Cell> = maze.exits().collect();
-        assert_eq!(walled_off(&maze, &exits, Mark::Exit), Err(GaveUp::Defect));
+        assert_eq!(
+            walled_off(&maze, &maze.reachable(), &exits, Mark::Exit),
+            Err(GaveUp::Defect)
+        );
     }
 }

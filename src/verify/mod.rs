@@ -17,13 +17,17 @@ mod route;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub use replay::Violation;
 pub use route::route;
-pub use rules::Rules;
+pub use rules::{Corners, Rules};
+pub use walk::walk;
+#[allow(unused_imports)]
+pub(crate) use walk::{Board, unfinished_walk};
 
 use crate::grid::{Cell, Grid, Maze, Path};
-use replay::replay;
+use replay::{obeys_arrows, replay};
 
 /// Checks that `path` leads over the floor from `from` to `to`.
 ///
@@ -67,6 +71,7 @@ pub fn self_avoiding(maze: &Maze, path: &Path) -> Result<(), Violation> {
             Ok(())
         }
     })?;
+    obeys_arrows(maze, path)?;
     if maze.exits().any(|exit| exit == end) {
         Ok(())
     } else {

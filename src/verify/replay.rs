@@ -1,6 +1,8 @@
 //! Stepping through a grid, by the verifier's own reckoning.
 
-use crate::grid::{Cell, Direction, Grid, Path};
+use std::collections::BTreeSet;
+
+use crate::grid::{Cell, Direction, Grid, Mark, Maze, Path};
 
 /// The first rule that a path breaks.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +26,12 @@ pub enum Violation {
     /// The path ends at this cell, and should not.
     #[error("the path ends at {0}, and should not")]
     WrongEnd(Cell),
+    /// The arrow at this cell is left another way than it points.
+    #[error("the move from {0} goes against its arrow")]
+    AgainstArrow(Cell),
+    /// The moves do not cost what the walk says.
+    #[error("the moves do not cost what is claimed")]
+    WrongCost,
 }
 
 /// Calls `visit` on each cell of a path that keeps to the floor, and returns the last.
@@ -45,10 +53,28 @@ pub(super) fn replay(
     Ok(cell)
 }
 
+/// Checks that `path` leaves each arrow of `maze` the way that it points.
+#[inline]
+pub(super) fn obeys_arrows(maze: &Maze, path: &Path) -> Result<(), Violation> {
+    let is_arrow = |(_, mark): &(Cell, Mark)| matches!(mark, Mark::Arrow(_));
+    if !maze.marks().any(|mark| is_arrow(&mark)) {
+        return Ok(());
+    }
+    let arrows: BTreeSet<(Cell, Mark)> = maze.marks().filter(is_arrow).collect();
+    let points = |cell, way| arrows.contains(&(cell, Mark::Arrow(way)));
+    let mut moves = path.cells().zip(path.moves());
+    match moves.find(|&(cell, &way)| {
+        !points(cell, way) && Direction::ALL.into_iter().any(|other| points(cell, other))
+    }) {
+        Some((cell, _)) => Err(Violation::AgainstArrow(cell)),
+        None => Ok(()),
+    }
+}
+
 /// Where one move leads. The solvers have `Grid::step` and `Cell::neighbour` for this; a mistake
 /// in those must not be repeated here, so this asks the grid only what it stores.
 #[inline(always)]
-fn step(grid: &Grid, from: Cell, direction: Direction) -> Option<Cell> {
+pub(super) fn step(grid: &Grid, from: Cell, direction: Direction) -> Option<Cell> {
     // A move off the top or the left wraps round, to a cell that no grid contains.
     let mut to = from;
     match direction {

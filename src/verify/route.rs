@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::replay::{Violation, replay};
+use super::replay::{Violation, obeys_arrows, replay};
 use super::rules::Rules;
 use crate::grid::{Cell, Letter, Mark, Maze, Path};
 
@@ -23,26 +23,17 @@ pub fn route(maze: &Maze, rules: Rules, path: &Path) -> Result<(), Violation> {
             None => Ok(()),
         }
     })?;
-    if let Some(cell) = player.still_to_visit() {
-        return Err(Violation::Misses(cell));
-    }
-
-    let has_no_exit = maze.exits().next().is_none();
-    let ends_well = if rules.round_trip {
-        end == maze.start() && (has_no_exit || !player.exits_earned.is_empty())
-    } else {
-        has_no_exit || player.exits_earned.contains(&end)
-    };
-    if ends_well {
-        Ok(())
-    } else {
-        Err(Violation::WrongEnd(end))
-    }
+    obeys_arrows(maze, path)?;
+    player.finish(maze, end)
 }
 
-struct Player {
+pub(super) struct Player {
+    rules: Rules,
     start: Cell,
-    keys: BTreeSet<Letter>,
+    /// How many keys of each letter are held.
+    keys: BTreeMap<Letter, u64>,
+    /// The cells whose keys are taken and whose doors are open.
+    entered: BTreeSet<Cell>,
     /// The stops still to be made, in their order.
     stops: VecDeque<Cell>,
     /// The cells still to be visited, in any order.
@@ -54,11 +45,13 @@ struct Player {
 }
 
 impl Player {
-    fn new(maze: &Maze, rules: Rules) -> Self {
+    pub(super) fn new(maze: &Maze, rules: Rules) -> Self {
         let wants_keys = rules.all_keys || maze.exits().next().is_none();
         let mut player = Self {
             start: maze.start(),
-            keys: BTreeSet::new(),
+            rules,
+            keys: BTreeMap::new(),
+            entered: BTreeSet::new(),
             stops: VecDeque::new(),
             errands: BTreeSet::new(),
             keys_wanted: BTreeMap::new(),
@@ -73,28 +66,16 @@ impl Player {
                 Mark::Key(letter) if wants_keys => {
                     player.keys_wanted.insert(letter, cell);
                 }
-                Mark::Key(_) | Mark::Door(_) | Mark::Exit => {}
+                _ => {}
             }
         }
         player
     }
 
     /// Steps onto `cell`, which carries `marks`.
-    fn enter(&mut self, cell: Cell, marks: &[Mark]) -> Result<(), Violation> {
-        // Doors come first: a key on the same cell lies behind them. One at the start stands open.
-        for mark in marks {
-            if let Mark::Door(letter) = mark
-                && !self.keys.contains(letter)
-                && cell != self.start
-            {
-                return Err(Violation::LockedDoor(cell));
-            }
-        }
-        for mark in marks {
-            if let Mark::Key(letter) = mark {
-                self.keys.insert(*letter);
-                self.keys_wanted.remove(letter);
-            }
+    pub(super) fn enter(&mut self, cell: Cell, marks: &[Mark]) -> Result<(), Violation> {
+        if !marks.is_empty() && self.entered.insert(cell) {
+            self.open_and_take(cell, marks)?;
         }
         self.errands.remove(&cell);
         while self.stops.front() == Some(&cell) {
@@ -104,6 +85,41 @@ impl Player {
             self.exits_earned.insert(cell);
         }
         Ok(())
+    }
+
+    /// Doors come first: a key on the same cell lies behind them. One at the start stands open.
+    fn open_and_take(&mut self, cell: Cell, marks: &[Mark]) -> Result<(), Violation> {
+        for mark in marks.iter().filter(|_| cell != self.start) {
+            if let Mark::Door(letter) = mark {
+                let held = self.keys.get_mut(letter).filter(|held| **held > 0);
+                *held.ok_or(Violation::LockedDoor(cell))? -= u64::from(self.rules.spend_keys);
+            }
+        }
+        for mark in marks {
+            if let Mark::Key(letter) = mark {
+                *self.keys.entry(*letter).or_default() += 1;
+                self.keys_wanted.remove(letter);
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that the player, who stands at `end`, has done everything.
+    pub(super) fn finish(&self, maze: &Maze, end: Cell) -> Result<(), Violation> {
+        if let Some(cell) = self.still_to_visit() {
+            return Err(Violation::Misses(cell));
+        }
+        let has_no_exit = maze.exits().next().is_none();
+        let ends_well = if self.rules.round_trip {
+            end == self.start && (has_no_exit || !self.exits_earned.is_empty())
+        } else {
+            has_no_exit || self.exits_earned.contains(&end)
+        };
+        if ends_well {
+            Ok(())
+        } else {
+            Err(Violation::WrongEnd(end))
+        }
     }
 
     /// The cell of something that is left to do.

@@ -6,7 +6,7 @@ use super::usual::{Conventions, Usual};
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Format, Hints, Reading, Remedy};
-use crate::{Cell, Mark};
+use crate::{Cell, Costs, Grid, Mark, MazeError};
 
 /// A warning names this many symbols at most.
 const MOST_NAMED: usize = 12;
@@ -19,10 +19,7 @@ pub(in crate::read) fn read(
     let (codes, symbols): (Vec<_>, Vec<_>) = sheet.symbols().into_iter().unzip();
     let usual = Usual::new(sheet, &symbols, conventions, hints)?;
     let entry = |(code, symbol): (_, Symbol)| {
-        let meaning = hints
-            .legend
-            .meaning(&symbol)
-            .or_else(|| usual.meaning(&symbol));
+        let meaning = hints.meaning(&symbol).or_else(|| usual.meaning(&symbol));
         Entry {
             code,
             symbol,
@@ -32,6 +29,9 @@ pub(in crate::read) fn read(
     let mut entries: Vec<Entry> = codes.into_iter().zip(symbols).map(entry).collect();
 
     let mut warnings = doubts(sheet, &entries, &usual, hints);
+    if hints.legend.numbers_are_costs {
+        refuse_bad_cost(sheet, &entries, &usual, hints)?;
+    }
     if hints.wall.is_some() {
         warnings.extend(make_unknown_floor(sheet, &mut entries, conventions));
     } else if usual.is_matrix {
@@ -53,6 +53,9 @@ pub(in crate::read) fn read(
     let mut reading = Reading::new(format, sheet.grid(&is_wall)?);
     reading.warnings = warnings;
     place_marks(&mut reading, sheet, &entries)?;
+    if hints.legend.has_costs() {
+        reading.costs = Some(costs(sheet, &entries, &reading.grid)?);
+    }
     explain(&mut reading, sheet, &entries);
     if conventions == Conventions::Usual {
         name_guesses(&mut reading, &usual, hints);
@@ -168,9 +171,12 @@ fn refuse_empty_cell(sheet: &Sheet, entries: &[Entry], hints: &Hints) -> Result<
 /// The marks are added symbol by symbol, so stops come in the order of their numbers.
 fn place_marks(reading: &mut Reading, sheet: &Sheet, entries: &[Entry]) -> Result<(), Diagnostic> {
     let marking = || {
-        entries
-            .iter()
-            .filter(|entry| matches!(entry.meaning, Some(Meaning::Start | Meaning::Mark(_))))
+        entries.iter().filter(|entry| {
+            matches!(
+                entry.meaning,
+                Some(Meaning::Start | Meaning::Mark(_) | Meaning::Portal)
+            )
+        })
     };
     let mut cells_of: Vec<Option<Vec<Cell>>> = vec![None; sheet.code_count()];
     for entry in marking() {
@@ -200,6 +206,20 @@ fn place_marks(reading: &mut Reading, sheet: &Sheet, entries: &[Entry]) -> Resul
             (Some(Meaning::Mark(mark)), _) => reading
                 .marks
                 .extend(cells.into_iter().map(|cell| (cell, mark))),
+            (Some(Meaning::Portal), &[cell]) => {
+                return Err(sheet.point(
+                    MazeError::LonePortal { cell }.into(),
+                    cell,
+                    "the only one",
+                ));
+            }
+            (Some(Meaning::Portal), _) => {
+                reading.marks.extend(
+                    cells
+                        .into_iter()
+                        .map(|cell| (cell, Mark::Portal(portal_number(entry)))),
+                );
+            }
             _ => starts.extend(cells),
         }
     }
@@ -217,13 +237,89 @@ fn place_marks(reading: &mut Reading, sheet: &Sheet, entries: &[Entry]) -> Resul
     Ok(())
 }
 
+/// A portal drawn as a character has that for its number, which lets a picture show it.
+fn portal_number(entry: &Entry) -> u32 {
+    entry
+        .symbol
+        .as_char()
+        .map_or(u32::from(char::MAX) + entry.code as u32, u32::from)
+}
+
+fn costs(sheet: &Sheet, entries: &[Entry], grid: &Grid) -> Result<Costs, Diagnostic> {
+    let mut by_code = vec![1.0; sheet.code_count()];
+    for entry in entries {
+        if let Some(Meaning::Cost(cost)) = entry.meaning {
+            by_code[entry.code] = cost.value();
+        }
+    }
+    // The rest of a short row costs 1.
+    let cost = |cell: Cell| {
+        sheet
+            .row(cell.row)
+            .nth(cell.column)
+            .map_or(1.0, |code| by_code[code])
+    };
+    Costs::from_fn(grid, cost).map_err(|error| match error {
+        MazeError::BadCost { cell: Some(cell) } => sheet.point(error.into(), cell, "this cost"),
+        _ => error.into(),
+    })
+}
+
+/// Among costs, a word, an empty cell or a letter that opens no door is a value gone wrong.
+fn refuse_bad_cost(
+    sheet: &Sheet,
+    entries: &[Entry],
+    usual: &Usual,
+    hints: &Hints,
+) -> Result<(), Diagnostic> {
+    let is_bad = |entry: &&Entry| {
+        let is_doorless_key = matches!(entry.meaning, Some(Meaning::Mark(Mark::Key(_))))
+            && usual.doubt(&entry.symbol).is_some();
+        let is_odd = entry.meaning.is_none()
+            || is_doorless_key
+            || entry.symbol == Symbol::SPACE && usual.is_matrix;
+        is_odd && hints.legend.meaning(&entry.symbol).is_none()
+    };
+    let Some((entry, cell)) = entries
+        .iter()
+        .filter(is_bad)
+        .find_map(|entry| Some((entry, sheet.find(&entry.symbol).next()?)))
+    else {
+        return Ok(());
+    };
+    let name = entry.symbol.name();
+    let fault = sheet.point(
+        Diagnostic::new(format!(
+            "the cost at {cell} is `{name}`, which is not a number"
+        )),
+        cell,
+        "no number",
+    );
+    Err(fault.with_remedy(
+        "if it is no cost, say what it is, as",
+        Remedy::Legend(format!("{name}=wall")),
+    ))
+}
+
 /// Lists the symbols, walls first.
 fn explain(reading: &mut Reading, sheet: &Sheet, entries: &[Entry]) {
     let (walls, others): (Vec<&Entry>, Vec<&Entry>) = entries
         .iter()
         .partition(|entry| entry.meaning == Some(Meaning::Wall));
+    let mut has_own_costs = false;
     for entry in walls.into_iter().chain(others) {
-        reading.explain(&entry.symbol, entry.meaning.map_or("floor", Meaning::noun));
+        match entry.meaning {
+            Some(Meaning::Cost(cost)) if entry.symbol.as_number() == Some(cost.value()) => {
+                has_own_costs = true
+            }
+            Some(Meaning::Cost(cost)) => {
+                reading.explain(&entry.symbol, format!("floor that costs {}", cost.value()))
+            }
+            meaning => reading.explain(&entry.symbol, meaning.map_or("floor", Meaning::noun)),
+        }
+    }
+    if has_own_costs {
+        reading.explain("any other number", "floor that costs as much");
     }
     let has_space = entries.iter().any(|entry| entry.symbol == Symbol::SPACE);
     if !has_space && sheet.check_even(None).is_err() {

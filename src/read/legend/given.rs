@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 
+use crate::grid::is_cost;
 use crate::read::Diagnostic;
 use crate::read::decode::plain;
 use crate::read::diagnostic::clipped;
 use crate::read::symbol::{Number, Symbol, parse_number};
-use crate::{Letter, Mark};
+use crate::{Direction, Letter, Mark};
 
-const MEANINGS: &str = "wall, floor, start, exit, collect, key:LETTER and door:LETTER";
+const MEANINGS: &str = "wall, floor, start, exit, collect, key:LETTER, door:LETTER, cost:NUMBER, up, down, left, right and portal";
 
 /// What a symbol stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +18,10 @@ pub(in crate::read) enum Meaning {
     Floor,
     Start,
     Mark(Mark),
+    /// Floor at this cost.
+    Cost(Number),
+    /// A portal that leads to the others of its symbol.
+    Portal,
 }
 
 impl Meaning {
@@ -31,8 +36,20 @@ impl Meaning {
             ("collect", "") => Self::Mark(Mark::ExitKey),
             ("key", name) => Self::Mark(Mark::Key(letter(name)?)),
             ("door", name) => Self::Mark(Mark::Door(letter(name)?)),
+            ("cost", number) => Self::Cost(Number::new(
+                parse_number(number).filter(|&cost| is_cost(cost))?,
+            )),
+            ("up", "") => Self::Mark(Mark::Arrow(Direction::Up)),
+            ("down", "") => Self::Mark(Mark::Arrow(Direction::Down)),
+            ("left", "") => Self::Mark(Mark::Arrow(Direction::Left)),
+            ("right", "") => Self::Mark(Mark::Arrow(Direction::Right)),
+            ("portal", "") => Self::Portal,
             _ => return None,
         })
+    }
+
+    pub(in crate::read) fn is_floor(self) -> bool {
+        matches!(self, Self::Floor | Self::Cost(_))
     }
 
     /// In words for people.
@@ -41,6 +58,8 @@ impl Meaning {
             Self::Wall => "wall",
             Self::Floor => "floor",
             Self::Start => "start",
+            Self::Cost(_) => "floor with a cost",
+            Self::Portal => "portal",
             Self::Mark(Mark::ExitKey) => "key to fetch before leaving",
             Self::Mark(mark) => mark.noun(),
         }
@@ -76,7 +95,8 @@ impl Pattern {
 /// What the symbols of a file mean, written as entries `SYMBOL=MEANING` apart by blanks.
 ///
 /// A symbol is a character, a number or a word, a range such as `1..40`, `space`, or `other`. A
-/// meaning is `wall`, `floor`, `start`, `exit`, `collect`, `key:a` or `door:a`.
+/// meaning is `wall`, `floor`, `start`, `exit`, `collect`, `key:a`, `door:a`, `cost:2.5`,
+/// `up`, `down`, `left`, `right` or `portal`.
 ///
 /// A symbol's own entry goes before a range, and a later entry before an earlier one. A symbol that
 /// is not named keeps its usual meaning, unless `other` gives it one.
@@ -92,15 +112,38 @@ impl Pattern {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend {
     entries: Vec<(Pattern, Meaning)>,
+    /// Every number that has no entry is a cost, or if it cannot be one, a wall.
+    pub(in crate::read) numbers_are_costs: bool,
 }
 
 impl Legend {
     pub(in crate::read) fn extend(&mut self, later: Self) {
         self.entries.extend(later.entries);
+        self.numbers_are_costs |= later.numbers_are_costs;
     }
 
     pub(in crate::read) fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.entries.is_empty() && !self.numbers_are_costs
+    }
+
+    /// Makes `^`, `v`, `<` and `>` arrows, unless they have entries of their own.
+    pub(in crate::read) fn add_arrows(&mut self) {
+        let arrow = |(symbol, way)| {
+            (
+                Pattern::One(Symbol::Char(symbol)),
+                Meaning::Mark(Mark::Arrow(way)),
+            )
+        };
+        self.entries
+            .splice(..0, "^>v<".chars().zip(Direction::ALL).map(arrow));
+    }
+
+    pub(super) fn has_costs(&self) -> bool {
+        self.numbers_are_costs
+            || self
+                .entries
+                .iter()
+                .any(|(_, meaning)| matches!(meaning, Meaning::Cost(_)))
     }
 
     fn latest(&self, fits: impl Fn(&Pattern) -> bool) -> Option<Meaning> {
@@ -115,7 +158,9 @@ impl Legend {
         let own = self.latest(|pattern| matches!(pattern, Pattern::One(named) if named == symbol));
         own.or_else(|| {
             let number = symbol.as_number()?;
-            self.latest(|pattern| matches!(pattern, Pattern::Range(least, most) if (least.value()..=most.value()).contains(&number)))
+            let ranged = self.latest(|pattern| matches!(pattern, Pattern::Range(least, most) if (least.value()..=most.value()).contains(&number)));
+ let as_cost = if number > 0.0 && number.is_finite() { Meaning::Cost(Number::new(number)) } else { Meaning::Wall };
+ ranged.or(self.numbers_are_costs.then_some(as_cost))
         })
     }
 
@@ -143,11 +188,17 @@ impl FromStr for Legend {
                 .rsplit_once('=')
                 .ok_or_else(|| fault("write SYMBOL=MEANING, with no blanks"))?;
             let pattern = Pattern::parse(symbol).map_err(fault)?;
-            let meaning = Meaning::parse(meaning)
-                .ok_or_else(|| fault(&format!("the meanings are {MEANINGS}")))?;
+            let meaning = Meaning::parse(meaning).ok_or_else(|| {
+                if meaning.starts_with("cost") {
+                    fault("a cost is a number above 0")
+                } else {
+                    fault(&format!("the meanings are {MEANINGS}"))
+                }
+            })?;
             Ok::<_, Diagnostic>((pattern, meaning))
         };
         Ok(Self {
+            numbers_are_costs: false,
             entries: text
                 .split_whitespace()
                 .map(entry)

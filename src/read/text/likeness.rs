@@ -255,7 +255,13 @@ impl<'a> Likeness<'a> {
         // Stops among blanks: a size is neither padded like the rows nor indented further.
         let has_rows_blanks = line.indentation() > self.indentation
             || line.untrimmed.len() > line.text.len() && line.untrimmed.len() == self.padded_length;
-        (!is_row && !has_rows_fields && !has_rows_blanks).then_some(size)
+        let has_rows_numbers = size.0.len() == self.words
+            && self.words > 1
+            && size
+                .0
+                .iter()
+                .all(|&number| self.hints.names(&Symbol::number(number as f64)));
+        (!is_row && !has_rows_numbers && !has_rows_fields && !has_rows_blanks).then_some(size)
     }
 
     /// Whether the rows have this many words, and long numbers among them.

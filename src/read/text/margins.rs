@@ -10,6 +10,7 @@ use crate::Grid;
 use crate::read::hints::Origin;
 use crate::read::legend::is_usual_wall;
 use crate::read::lines::Line;
+use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Hints, Reading};
 
 /// Reads the rows among `lines`, which are not all blank.
@@ -91,16 +92,21 @@ fn read_under_row_like_size(
         }
         _ => return None,
     };
+    let is_named = |&number: &u64| hints.names(&Symbol::number(number as f64));
     let is_cell = |number: &u64| {
-        reading
-            .legend()
-            .any(|(symbol, _)| symbol == number.to_string())
+        is_named(number)
+            || reading
+                .legend()
+                .any(|(symbol, _)| symbol == number.to_string())
     };
+    let is_as_long = size.0.len() == reading.grid.columns()
+        || line.text.trim_start().len() == reading.grid.columns();
     let may_be_stops = size.0 == [1, 2] || size.0 == [2, 1];
     match size.0.len() {
         // One number fits too easily, so it is a size only where no row could be all digits.
         1 if rest.iter().any(has_digits) => None,
-        2.. if may_be_stops || size.0.iter().all(is_cell) => {
+        3 if is_as_long && size.0.iter().all(is_named) => None,
+        2.. if may_be_stops || is_as_long && size.0.iter().all(is_cell) => {
             Some(Err(numbering::row_or_not(line, "the maze's size")))
         }
         _ => Some(Ok(reading)),

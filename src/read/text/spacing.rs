@@ -120,7 +120,11 @@ impl<'a> Evidence<'a, '_> {
         let is_floor = |symbol: Symbol| {
             symbol == Symbol::Bool(false)
                 || symbol != Symbol::SPACE
-                    && self.hints.legend.named(&symbol) == Some(Meaning::Floor)
+                    && self
+                        .hints
+                        .legend
+                        .named(&symbol)
+                        .is_some_and(Meaning::is_floor)
         };
         let has_floor_word = || {
             self.lines

@@ -14,24 +14,48 @@ mod search;
 mod task;
 
 use super::router::Router;
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::verify::Rules;
-use crate::{Answer, Cell, GaveUp, Maze, MazeError, Options, Path};
+use crate::{Answer, Cell, GaveUp, Grid, Maze, MazeError, Options, Path, Reason};
 use moves::State;
 use network::Network;
 use search::Search;
 use task::Task;
+pub(super) use task::check;
 
 pub(super) fn best(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer, MazeError> {
-    let task = Task::new(maze, rules)?;
+    check(maze, rules)?;
+    let task = Task::new(maze, rules);
     Ok(solve(&task, &Budget::new(options)).unwrap_or_else(Answer::gave_up))
+}
+
+/// Why the task cannot be done, if it cannot, where every move can be undone and keys are kept.
+///
+/// The moves join `nodes` nodes, of which the first are the cells in reading order. It takes time
+/// in proportion to those, however many marks there are.
+pub(super) fn obstacle(
+    maze: &Maze,
+    rules: Rules,
+    nodes: usize,
+    neighbours: impl Fn(usize, &mut dyn FnMut(usize)),
+    reachable: impl FnOnce() -> Grid,
+    meter: &mut Meter,
+) -> Result<Option<Reason>, GaveUp> {
+    let mut task = Task::new(maze, rules);
+    let network = Network::of_regions(&mut task, nodes, neighbours, meter)?;
+    if network.is_winnable(&task, 0) {
+        return Ok(None);
+    }
+    obstacle::find(&task, &network, reachable).map(Some)
 }
 
 fn solve(task: &Task, budget: &Budget) -> Result<Answer, GaveUp> {
     let meter = &mut budget.meter();
     let network = Network::survey(task, meter)?;
     if !network.is_winnable(task, 0) {
-        return Ok(Answer::Impossible(obstacle::find(task, &network)?));
+        return Ok(Answer::Impossible(obstacle::find(task, &network, || {
+            task.maze.reachable()
+        })?));
     }
     let mut search = Search::new(task, &network, meter)?;
     let ending = search.run(meter);

@@ -108,6 +108,63 @@ impl Network {
         })
     }
 
+    /// A network that says only what is joined to what, and whose steps mean nothing. Each region
+    /// of floor between the places is added to `task` as a place where nothing happens.
+    pub(super) fn of_regions(
+        task: &mut Task,
+        nodes: usize,
+        neighbours: impl Fn(usize, &mut dyn FnMut(usize)),
+        meter: &mut Meter,
+    ) -> Result<Self, GaveUp> {
+        const UNSEEN: u32 = u32::MAX;
+        let memory = meter.budget.reserve(2 * bytes_of::<u32>(nodes))?;
+        let columns = task.maze.grid().columns();
+        let node_of = |cell: Cell| cell.row * columns + cell.column;
+        let mut owners = vec![UNSEEN; nodes];
+        for (id, place) in task.places.iter().enumerate() {
+            owners[node_of(place.cell)] = id as u32;
+        }
+        let mut links = vec![Vec::new(); task.places.len()];
+        for id in 0..task.places.len() {
+            let mut beside = Vec::new();
+            neighbours(node_of(task.places[id].cell), &mut |node| beside.push(node));
+            for first in beside {
+                if owners[first] == UNSEEN {
+                    let region = task.add_empty_place() as u32;
+                    links.push(Vec::new());
+                    owners[first] = region;
+                    let mut waiting = vec![first as u32];
+                    while let Some(node) = waiting.pop() {
+                        meter.tick(TICKS_A_CELL)?;
+                        neighbours(node as usize, &mut |next| {
+                            if owners[next] == UNSEEN {
+                                owners[next] = region;
+                                waiting.push(next as u32);
+                            }
+                        });
+                    }
+                }
+                let other = owners[first] as usize;
+                links[id].push(Link {
+                    to: other,
+                    steps: 1,
+                });
+                links[other].push(Link { to: id, steps: 1 });
+            }
+        }
+        let mut to_exit = vec![FAR; links.len()];
+        for exit in task.maze.exits() {
+            if let Some(steps) = to_exit.get_mut(owners[node_of(exit)] as usize) {
+                *steps = 0;
+            }
+        }
+        Ok(Self {
+            links,
+            to_exit,
+            _memory: memory,
+        })
+    }
+
     /// The work of one visit to `place` in Dijkstra's search.
     pub(super) fn ticks_at(&self, place: usize) -> usize {
         TICKS_A_PLACE + self.links[place].len()

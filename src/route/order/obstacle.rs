@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use super::network::{FAR, Network, Reach};
 use super::task::{Items, START, Task, members};
 use crate::route::walled_off::walled_off;
-use crate::{Cell, GaveUp, Letter, Mark, Reason};
+use crate::{Cell, GaveUp, Grid, Letter, Mark, Reason};
 
 /// The way to a place that passes the fewest locked doors.
 #[derive(Clone, Copy)]
@@ -20,18 +20,22 @@ struct Way {
 }
 
 /// The task must not be winnable.
-pub(super) fn find(task: &Task, network: &Network) -> Result<Reason, GaveUp> {
+pub(super) fn find(
+    task: &Task,
+    network: &Network,
+    reachable: impl FnOnce() -> Grid,
+) -> Result<Reason, GaveUp> {
     let reach = network.explore(task, 0);
     let ways = easiest_ways(task, network, reach.held);
     let Some(mut goal) = goal_out_of_reach(task, network, &reach, &ways) else {
         let exits: Vec<Cell> = task.maze.exits().collect();
-        return walled_off(task.maze, &exits, Mark::Exit);
+        return walled_off(task.maze, &reachable(), &exits, Mark::Exit);
     };
     let mut keys: Vec<(Letter, Cell)> = Vec::new();
     loop {
         let Some(way) = ways[goal] else {
             let cell = task.places[goal].cell;
-            return walled_off(task.maze, &[cell], goal_mark(task, cell));
+            return walled_off(task.maze, &reachable(), &[cell], goal_mark(task, cell));
         };
         // A goal that is out of reach, though not walled off, lies behind a locked door.
         let door = &task.places[way.first_door.ok_or(GaveUp::Defect)?];
@@ -77,7 +81,7 @@ fn easiest(ways: &[Option<Way>], places: impl Iterator<Item = usize>) -> Option<
 fn goal_mark(task: &Task, cell: Cell) -> Mark {
     task.maze
         .marks()
-        .find(|&(at, mark)| at == cell && !matches!(mark, Mark::Door(_)))
+        .find(|&(at, mark)| at == cell && mark.is_goal())
         .map_or(Mark::Stop, |(_, mark)| mark)
 }
 

@@ -42,19 +42,32 @@ pub(super) struct Task<'a> {
     pub(super) round_trip: bool,
 }
 
+fn is_errand(mark: Mark, rules: Rules) -> bool {
+    mark == Mark::ExitKey || mark == Mark::Stop && rules.any_order
+}
+
+/// Checks that there is somewhere to go, and not too many places to put in order.
+pub(in crate::route) fn check(maze: &Maze, rules: Rules) -> Result<(), MazeError> {
+    let goals = maze
+        .marks()
+        .filter(|&(_, mark)| is_errand(mark, rules))
+        .count();
+    if goals > MOST_ERRANDS {
+        return Err(MazeError::TooManyGoals {
+            goals,
+            limit: MOST_ERRANDS,
+        });
+    }
+    if maze.marks().any(|(_, mark)| mark.is_goal()) {
+        Ok(())
+    } else {
+        Err(MazeError::NoGoal)
+    }
+}
+
 impl<'a> Task<'a> {
-    pub(super) fn new(maze: &'a Maze, rules: Rules) -> Result<Self, MazeError> {
-        let is_errand = |mark| mark == Mark::ExitKey || mark == Mark::Stop && rules.any_order;
-        let goals = maze.marks().filter(|&(_, mark)| is_errand(mark)).count();
-        if goals > MOST_ERRANDS {
-            return Err(MazeError::TooManyGoals {
-                goals,
-                limit: MOST_ERRANDS,
-            });
-        }
-        if maze.marks().all(|(_, mark)| matches!(mark, Mark::Door(_))) {
-            return Err(MazeError::NoGoal);
-        }
+    /// The maze must have passed [`check`].
+    pub(super) fn new(maze: &'a Maze, rules: Rules) -> Self {
         let mut task = Self {
             maze,
             places: Vec::new(),
@@ -82,7 +95,7 @@ impl<'a> Task<'a> {
                 Mark::Door(letter) if cell != maze.start() => {
                     task.place(cell).needs |= 1 << letter.index()
                 }
-                _ if is_errand(mark) => {
+                _ if is_errand(mark, rules) => {
                     task.place(cell).gives |= next_errand;
                     task.wanted |= next_errand;
                     next_errand <<= 1;
@@ -96,7 +109,7 @@ impl<'a> Task<'a> {
                 _ => {}
             }
         }
-        Ok(task)
+        task
     }
 
     /// The place at `cell`, which is added if it is new.
@@ -111,6 +124,17 @@ impl<'a> Task<'a> {
             self.places.len() - 1
         });
         &mut self.places[index]
+    }
+
+    /// Adds a place that stands for a whole region, where nothing happens.
+    pub(super) fn add_empty_place(&mut self) -> usize {
+        self.places.push(Place {
+            cell: self.maze.start(),
+            needs: 0,
+            gives: 0,
+            is_exit: false,
+        });
+        self.places.len() - 1
     }
 
     /// The places that give `item`.

@@ -32,9 +32,17 @@ pub(crate) struct MazeFile {
 
     /// What symbols mean, such as '17=wall -1=floor P=start 2..9=collect other=floor'
     ///
-    /// A symbol is a character, a number, a word, a range such as 1..40, `space` or `other`. A meaning is wall, floor, start, exit, collect, key:a or door:a. A symbol that is not named keeps its usual meaning, unless `other` is given.
+    /// A symbol is a character, a number, a word, a range such as 1..40, `space` or `other`. A meaning is wall, floor, start, exit, collect, key:a, door:a, cost:2.5, up, down, left, right or portal. A symbol that is not named keeps its usual meaning, unless `other` is given.
     #[arg(long, value_name = "SYMBOL=MEANING ...", allow_hyphen_values = true, help_heading = HEADING)]
     legend: Vec<Legend>,
+
+    /// Read every number as the cost of entering its cell; 0, less than 0 and inf are walls
+    #[arg(long, help_heading = HEADING)]
+    costs: bool,
+
+    /// Read ^ v < > as arrows, which are left only the way that they point
+    #[arg(long, help_heading = HEADING)]
+    arrows: bool,
 
     /// Which layer of a Tiled map, or which table of a JSON file
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
@@ -98,6 +106,12 @@ impl MazeFile {
             hints = hints.units(Units::Pixels);
         } else if self.rooms {
             hints = hints.units(Units::Rooms);
+        }
+        if self.costs {
+            hints = hints.costs();
+        }
+        if self.arrows {
+            hints = hints.arrows();
         }
         if let Some(start) = self.from {
             hints = hints.from(start);

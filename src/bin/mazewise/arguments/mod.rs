@@ -2,10 +2,12 @@
 
 mod limits;
 mod maze_file;
+mod rules;
 mod show;
 mod values;
 
 pub(crate) use self::limits::{Limits, advice};
 pub(crate) use self::maze_file::MazeFile;
+pub(crate) use self::rules::RuleFlags;
 pub(crate) use self::show::{Format, Show};
-pub(crate) use self::values::{ProblemName, cell, new_seed, seconds};
+pub(crate) use self::values::{ProblemName, new_seed, seconds};

@@ -81,6 +81,9 @@ impl From<MazeError> for Failure {
                 error,
                 "`mazewise route` answers mazes with keys, doors and stops",
             ),
+            MazeError::UnsupportedRule { .. } => {
+                Self::with_help(error, "`mazewise route` and `mazewise audit` can")
+            }
             MazeError::NotOneExit { .. } => {
                 Self::with_help(error, "choose the exit with --to ROW,COLUMN")
             }
