@@ -3,7 +3,9 @@
 //! 1. What is the fastest way out, picking up keys on the way? See [`route`].
 //! 2. Is there a way out of exactly T steps that never revisits a cell? See [`exact`].
 //!
-//! A move goes up, down, left or right and takes one step. Every path handed out was first replayed
+//! A plain move goes up, down, left or right and takes one step; [`route::cheapest`] also takes
+//! costs, diagonals, arrows, portals and spent keys.
+//! Every path handed out was first replayed
 //! by [`verify`]; [`Answer::Impossible`] is a proof; and a search that gave up says
 //! [`Answer::Unknown`].
 //!

@@ -7,6 +7,7 @@ mod out_files;
 mod pictures;
 mod released;
 mod route;
+mod rules;
 #[cfg(target_os = "linux")]
 mod signals;
 mod solve;

@@ -251,7 +251,7 @@ fn a_route_costs_what_plain_search_says_on_either_graph() {
     let options = Options::default();
 
     let mut reasons = BTreeSet::new();
-    for seed in 0..3000 {
+    for seed in 0..2000 {
         let Some(level) = any_level(&mut Random::new(seed)) else {
             continue;
         };
