@@ -47,6 +47,12 @@ impl Default for Options {
 }
 
 impl Options {
+    pub(crate) fn unlimited() -> Self {
+        Self::default()
+            .time_limit(Duration::MAX)
+            .memory_limit(u64::MAX)
+    }
+
     /// How long one question may take. [`Duration::MAX`] means no limit.
     #[must_use]
     pub fn time_limit(self, time_limit: Duration) -> Self {

@@ -5,23 +5,38 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::answer::Status;
-use super::finding::Position;
+use super::finding::{Cost, Position};
 use super::reason::{Advice, ReasonReport};
-use crate::route::Router;
-use crate::{Cell, GaveUp, Grid, Options};
+use crate::read::Reading;
+use crate::route::{Navigator, Router, Rules};
+use crate::{Cell, GaveUp, Mark, MazeError, Options};
 
-/// The answer to one of many queries. It is displayed as the steps, as `-1` if there is no way, or
+/// How far it is from one cell to another.
+#[derive(Clone, Copy, Debug)]
+pub enum Length {
+    /// The fewest plain steps.
+    Steps(u64),
+    /// Under the rules of movement.
+    Cost {
+        /// The least cost.
+        cost: f64,
+        /// The moves of a walk that costs so much, if they were counted.
+        steps: Option<u64>,
+    },
+}
+
+/// The answer to one of many queries. It is displayed as the length, as `-1` if there is no way, or
 /// as `UNKNOWN`.
 #[derive(Clone, Copy, Debug)]
 pub struct Distance<'a> {
-    /// The grid asked about.
-    pub grid: &'a Grid,
+    /// The maze asked about.
+    pub reading: &'a Reading,
     /// Where the way begins.
     pub from: Cell,
     /// Where it ends.
     pub to: Cell,
-    /// The steps, or `None` if there is no way.
-    pub steps: Result<Option<u64>, GaveUp>,
+    /// `None` if there is no way.
+    pub length: Result<Option<Length>, GaveUp>,
     /// The limits of the batch.
     pub options: &'a Options,
     /// The front's way past them.
@@ -34,6 +49,8 @@ struct Fields {
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Cost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<ReasonReport>,
     start: Position,
     end: Position,
@@ -41,11 +58,19 @@ struct Fields {
 
 impl Distance<'_> {
     fn why_no_way(&self) -> ReasonReport {
-        let Self { grid, from, to, .. } = *self;
+        let Self {
+            reading, from, to, ..
+        } = *self;
+        let grid = reading.grid();
+        let is_arrow = |(_, mark)| matches!(mark, Mark::Arrow(_));
         match [from, to].into_iter().find(|&end| !grid.is_floor(end)) {
             Some(end) => ReasonReport {
                 kind: "in-wall",
                 message: format!("{end} is in a wall"),
+            },
+            None if reading.marks().any(is_arrow) => ReasonReport {
+                kind: "unreachable",
+                message: format!("walls or arrows bar every way from {from} to {to}"),
             },
             None => ReasonReport {
                 kind: "unreachable",
@@ -58,7 +83,7 @@ impl Distance<'_> {
 /// The sentences are made only here, since plain output has no use for them.
 impl Serialize for Distance<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (status, reason) = match self.steps {
+        let (status, reason) = match self.length {
             Ok(Some(_)) => (Status::Found, None),
             Ok(None) => (Status::None, Some(self.why_no_way())),
             Err(cause) => (
@@ -66,10 +91,15 @@ impl Serialize for Distance<'_> {
                 Some(ReasonReport::gave_up(cause, self.options, self.advice)),
             ),
         };
-        let steps = self.steps.ok().flatten();
+        let (steps, cost) = match self.length {
+            Ok(Some(Length::Steps(steps))) => (Some(steps), None),
+            Ok(Some(Length::Cost { cost, steps })) => (steps, Some(Cost(cost))),
+            Ok(None) | Err(_) => (None, None),
+        };
         Fields {
             status,
             steps,
+            cost,
             reason,
             start: Position(self.from),
             end: Position(self.to),
@@ -80,30 +110,88 @@ impl Serialize for Distance<'_> {
 
 impl fmt::Display for Distance<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.steps {
-            Ok(Some(steps)) => steps.fmt(f),
+        match self.length {
+            Ok(Some(Length::Steps(steps))) => steps.fmt(f),
+            Ok(Some(Length::Cost { cost, .. })) => Cost(cost).fmt(f),
             Ok(None) => f.write_str("-1"),
             Err(_) => f.write_str("UNKNOWN"),
         }
     }
 }
 
-/// Routers ready for `queries` queries on `grid`: one for each thread of `options`, or as many as
-/// fit its memory limit.
-///
-/// # Errors
-///
-/// As [`Router::prepare_within`].
-pub fn batch_routers<'a>(
-    grid: &'a Grid,
-    queries: usize,
-    options: &Options,
-) -> Result<Vec<Router<'a>>, GaveUp> {
-    let mut router = Router::new(grid);
-    router.prepare_within(queries, options)?;
-    let fitting = options.memory_limit / router.clone_bytes().max(1);
-    Ok(vec![
-        router;
-        fitting.clamp(1, options.threads as u64) as usize
-    ])
+/// Answers the queries of one thread of a batch.
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is one for each thread")]
+pub enum Surveyor<'a> {
+    /// Where every move is a plain step.
+    Plain(Router<'a>),
+    /// With costs, diagonals, arrows or portals.
+    UnderRules(Navigator),
+}
+
+impl<'a> Surveyor<'a> {
+    /// Surveyors ready for `queries` queries on `reading`: one for each thread of `options`, or as
+    /// many as fit its memory limit. The inner error is a limit that was met first.
+    ///
+    /// # Errors
+    ///
+    /// As [`Navigator::new`].
+    pub fn team(
+        reading: &'a Reading,
+        rules: Rules,
+        queries: usize,
+        options: &Options,
+    ) -> Result<Result<Vec<Self>, GaveUp>, MazeError> {
+        let grid = reading.grid();
+        let team = |first: Self, bytes_each: u64| {
+            let fitting = options.memory_limit / bytes_each.max(1);
+            vec![first; fitting.clamp(1, options.threads as u64) as usize]
+        };
+        let is_plain = reading.costs().is_none()
+            && !rules.diagonal
+            && !reading
+                .marks()
+                .any(|(_, mark)| matches!(mark, Mark::Arrow(_) | Mark::Portal(_)));
+        if is_plain {
+            let mut router = Router::new(grid);
+            return Ok(router.prepare_within(queries, options).map(|()| {
+                let bytes_each = router.clone_bytes();
+                team(Self::Plain(router), bytes_each)
+            }));
+        }
+        let bytes_each = Navigator::bytes(grid);
+        if bytes_each > options.memory_limit {
+            return Ok(Err(GaveUp::MemoryLimit));
+        }
+        let costs = reading.costs().cloned();
+        let navigator = Navigator::new(grid.clone(), costs, reading.marks(), rules)?;
+        Ok(Ok(team(Self::UnderRules(navigator), bytes_each)))
+    }
+
+    /// How far it is, or `None` if there is no way. Under rules the steps take a walk to count, so
+    /// they are given only `with_steps`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Navigator::walk`].
+    #[inline]
+    pub fn length(
+        &mut self,
+        from: Cell,
+        to: Cell,
+        with_steps: bool,
+    ) -> Result<Option<Length>, GaveUp> {
+        Ok(match self {
+            Self::Plain(router) => router.distance(from, to).map(Length::Steps),
+            Self::UnderRules(navigator) if with_steps => {
+                navigator.walk(from, to)?.map(|walk| Length::Cost {
+                    cost: walk.cost(),
+                    steps: Some(walk.steps()),
+                })
+            }
+            Self::UnderRules(navigator) => navigator
+                .cost(from, to)
+                .map(|cost| Length::Cost { cost, steps: None }),
+        })
+    }
 }

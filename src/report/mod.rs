@@ -26,7 +26,7 @@ mod validation;
 
 pub use self::answer::{Report, Status};
 pub use self::case::{case_picture, case_warning};
-pub use self::distance::{Distance, batch_routers};
+pub use self::distance::{Distance, Length, Surveyor};
 pub use self::lesson::LessonReport;
 pub use self::reading::describe;
 pub use self::reason::{Advice, undecided};

@@ -13,6 +13,7 @@
 mod batch;
 mod fixed_order;
 mod leg;
+mod navigator;
 mod order;
 mod router;
 pub(crate) mod rules;
@@ -22,6 +23,7 @@ mod walled_off;
 mod waypoints;
 
 pub use crate::verify::{Corners, Rules};
+pub use navigator::Navigator;
 pub use router::Router;
 pub use waypoints::{Waypoint, waypoints, waypoints_of_walk};
 

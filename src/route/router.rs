@@ -1,7 +1,6 @@
 //! One leg, from a cell to a cell, by whichever kernel suits the grid.
 
 use std::borrow::Cow;
-use std::time::Duration;
 
 use super::batch::Prepared;
 use super::leg::detours::Detours;
@@ -59,11 +58,8 @@ impl<'a> Router<'a> {
     /// Gets ready for about this many calls of [`Self::distance`], by building as many tables as
     /// they will repay, in a few hundred MiB at most. Clones made afterwards share the tables.
     pub fn prepare(&mut self, queries: usize) {
-        let unlimited = Options::default()
-            .time_limit(Duration::MAX)
-            .memory_limit(u64::MAX);
         // Without limits nothing gives up, and a router without tables is still right.
-        let _ = self.prepare_within(queries, &unlimited);
+        let _ = self.prepare_within(queries, &Options::unlimited());
     }
 
     /// As [`Self::prepare`], within the limits of `options`. It builds only the tables that fit
@@ -241,6 +237,7 @@ fn thicken(grid: &Grid) -> Grid {
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
+    use std::time::Duration;
 
     use super::*;
     use crate::generate::{Kind, walls::lay_out};

@@ -1,5 +1,6 @@
 //! Replays moves of every kind, and adds up what they cost.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::replay::{Violation, step};
@@ -41,8 +42,8 @@ fn play(maze: &Maze, rules: Rules, walk: &Walk) -> Result<Player, Violation> {
 
 /// All that decides whether a move can be made, apart from keys.
 pub(crate) struct Board<'a> {
-    grid: &'a Grid,
-    costs: Option<&'a Costs>,
+    grid: Cow<'a, Grid>,
+    costs: Option<Costs>,
     marks: BTreeMap<Cell, Vec<Mark>>,
     rules: Rules,
 }
@@ -51,6 +52,15 @@ impl<'a> Board<'a> {
     pub(crate) fn new(
         grid: &'a Grid,
         costs: Option<&'a Costs>,
+        marks: impl IntoIterator<Item = (Cell, Mark)>,
+        rules: Rules,
+    ) -> Self {
+        Self::of(Cow::Borrowed(grid), costs.cloned(), marks, rules)
+    }
+
+    pub(crate) fn of(
+        grid: Cow<'a, Grid>,
+        costs: Option<Costs>,
         marks: impl IntoIterator<Item = (Cell, Mark)>,
         rules: Rules,
     ) -> Self {
@@ -64,6 +74,10 @@ impl<'a> Board<'a> {
             marks: by_cell,
             rules,
         }
+    }
+
+    pub(crate) fn grid(&self) -> &Grid {
+        &self.grid
     }
 
     pub(super) fn marks_at(&self, cell: Cell) -> &[Mark] {
@@ -88,10 +102,10 @@ impl<'a> Board<'a> {
 
     /// Where a portal leads to a neighbour, the cheaper way counts.
     pub(crate) fn cost_of_move(&self, from: Cell, to: Cell) -> Result<f64, Violation> {
-        let entry = self.costs.map_or(1.0, |costs| costs.of(to));
+        let entry = self.costs.as_ref().map_or(1.0, |costs| costs.of(to));
         let straight = Direction::ALL
             .into_iter()
-            .find(|&way| step(self.grid, from, way) == Some(to));
+            .find(|&way| step(&self.grid, from, way) == Some(to));
         let here = self.marks_at(from);
         if here.iter().any(|mark| matches!(mark, Mark::Arrow(_))) {
             let obeys = straight.is_some_and(|way| here.contains(&Mark::Arrow(way)));

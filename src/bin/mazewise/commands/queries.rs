@@ -6,9 +6,9 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use mazewise::read::{Queries, Reading};
-use mazewise::report::{self, Distance};
-use mazewise::route::Router;
-use mazewise::{Cell, GaveUp, Grid, Mark, Options};
+use mazewise::report::{self, Distance, Surveyor};
+use mazewise::route::Rules;
+use mazewise::{Cell, GaveUp, Mark, Options};
 
 use crate::arguments::{Limits, advice};
 use crate::pipeline;
@@ -24,7 +24,7 @@ const BATCHES_A_THREAD: usize = 4;
 
 /// What all threads share.
 struct Job<'a> {
-    grid: &'a Grid,
+    reading: &'a Reading,
     options: Options,
     deadline: Option<Instant>,
     as_json: bool,
@@ -38,13 +38,13 @@ struct Answers {
 }
 
 impl Job<'_> {
-    fn answer(&self, router: &mut Result<Router, GaveUp>, pairs: &[(Cell, Cell)]) -> Answers {
+    fn answer(&self, surveyor: &mut Result<Surveyor, GaveUp>, pairs: &[(Cell, Cell)]) -> Answers {
         let mut answers = Answers {
             count: pairs.len(),
             ..Answers::default()
         };
         for &(from, to) in pairs {
-            let steps = match router {
+            let length = match surveyor {
                 Err(cause) => Err(*cause),
                 Ok(_)
                     if self
@@ -53,14 +53,14 @@ impl Job<'_> {
                 {
                     Err(GaveUp::TimeLimit)
                 }
-                Ok(router) => Ok(router.distance(from, to)),
+                Ok(surveyor) => surveyor.length(from, to, self.as_json),
             };
-            answers.gave_up = answers.gave_up.or(steps.err());
+            answers.gave_up = answers.gave_up.or(length.err());
             let distance = Distance {
-                grid: self.grid,
+                reading: self.reading,
                 from,
                 to,
-                steps,
+                length,
                 options: &self.options,
                 advice,
             };
@@ -75,7 +75,13 @@ impl Job<'_> {
     }
 }
 
-pub(super) fn answer(reading: &Reading, input: Input, limits: &Limits, as_json: bool) -> Outcome {
+pub(super) fn answer(
+    reading: &Reading,
+    rules: Rules,
+    input: Input,
+    limits: &Limits,
+    as_json: bool,
+) -> Outcome {
     let grid = reading.grid();
     if let Some((door, _)) = reading
         .marks()
@@ -94,7 +100,7 @@ pub(super) fn answer(reading: &Reading, input: Input, limits: &Limits, as_json: 
     input.warn(&warnings);
 
     let job = Job {
-        grid,
+        reading,
         options: limits
             .batch_options()
             .threads(limits.threads().min(pairs.len())),
@@ -103,18 +109,18 @@ pub(super) fn answer(reading: &Reading, input: Input, limits: &Limits, as_json: 
             .and_then(|limit| Instant::now().checked_add(limit)),
         as_json,
     };
-    let routers: Vec<_> = match report::batch_routers(grid, pairs.len(), &job.options) {
-        Ok(routers) => routers.into_iter().map(Ok).collect(),
+    let surveyors: Vec<_> = match Surveyor::team(reading, rules, pairs.len(), &job.options)? {
+        Ok(surveyors) => surveyors.into_iter().map(Ok).collect(),
         Err(cause) => vec![Err(cause)],
     };
-    let threads = routers.len();
-    let routers = Mutex::new(routers);
+    let threads = surveyors.len();
+    let surveyors = Mutex::new(surveyors);
     let worker = || {
-        let mut router = pipeline::lock(&routers)
+        let mut surveyor = pipeline::lock(&surveyors)
             .pop()
-            .expect("there is a router for each thread");
+            .expect("there is a surveyor for each thread");
         let job = &job;
-        move |batch| job.answer(&mut router, batch)
+        move |batch| job.answer(&mut surveyor, batch)
     };
 
     let bar = progress::bar(pairs.len() as u64);

@@ -47,6 +47,7 @@ impl Route {
             }
             return queries::answer(
                 &self.file.read(&[])?,
+                self.rules.rules(),
                 Input(path),
                 &self.limits,
                 self.show.format.json,
