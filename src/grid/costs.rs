@@ -45,6 +45,11 @@ impl Costs {
         })))
     }
 
+    /// The bits of each cost, in reading order.
+    pub(crate) fn bits(&self) -> &[u64] {
+        &self.0.bits
+    }
+
     /// The cost of the cell at `index`, in reading order.
     #[inline]
     pub(crate) fn at(&self, index: usize) -> f64 {

@@ -164,8 +164,10 @@ impl<'a> Surveyor<'a> {
             return Ok(Err(GaveUp::MemoryLimit));
         }
         let costs = reading.costs().cloned();
-        let navigator = Navigator::new(grid.clone(), costs, reading.marks(), rules)?;
-        Ok(Ok(team(Self::UnderRules(navigator), bytes_each)))
+        let mut navigator = Navigator::new(grid.clone(), costs, reading.marks(), rules)?;
+        Ok(navigator
+            .prepare_within(queries, options)
+            .map(|()| team(Self::UnderRules(navigator), bytes_each)))
     }
 
     /// How far it is, or `None` if there is no way. Under rules the steps take a walk to count, so

@@ -50,6 +50,14 @@ impl<'a> Legs<'a> {
             .sum()
     }
 
+    /// Where each leg ends, unless there are several exits to choose from.
+    pub(super) fn targets(&self) -> Option<Vec<Cell>> {
+        let stops = self.stops.iter().map(|&(stop, _)| stop);
+        let home = self.round_trip.then_some(self.maze.start());
+        (self.maze.exits().count() < 2)
+            .then(|| stops.chain(self.maze.exits()).chain(home).collect())
+    }
+
     pub(super) fn path(&self) -> Answer<Path> {
         let start = self.maze.start();
         let exits: Vec<Cell> = self.maze.exits().collect();

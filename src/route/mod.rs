@@ -27,7 +27,7 @@ pub use navigator::Navigator;
 pub use router::Router;
 pub use waypoints::{Waypoint, waypoints, waypoints_of_walk};
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::{Answer, GaveUp, Maze, MazeError, Options, Path, Walk, verify};
 
 /// The shortest route through `maze` under `rules`.
@@ -90,7 +90,31 @@ fn under_any_rules(
 ) -> Result<Answer<Walk>, MazeError> {
     rules::check(maze, rules)?;
     let budget = Budget::new(options);
-    Ok(rules::cheapest(maze, rules, &mut budget.meter()).unwrap_or_else(Answer::gave_up))
+    let meter = &mut budget.meter();
+    let answer = match leg_after_leg(maze, rules, meter) {
+        Ok(Some(walk)) => Ok(Answer::Found(walk)),
+        // The search over all states also says why there is no way.
+        Ok(None) => rules::cheapest(maze, rules, meter),
+        Err(cause) => Err(cause),
+    };
+    Ok(answer.unwrap_or_else(Answer::gave_up))
+}
+
+/// The cheapest route, if its order is fixed and each leg has one end and a way there.
+fn leg_after_leg(maze: &Maze, rules: Rules, meter: &mut Meter) -> Result<Option<Walk>, GaveUp> {
+    let Some(targets) = fixed_order::Legs::of(maze, rules).and_then(|legs| legs.targets()) else {
+        return Ok(None);
+    };
+    let _memory = meter.budget.reserve(Navigator::bytes(maze.grid()))?;
+    // The maze has passed the same checks already.
+    Navigator::new(
+        maze.grid().clone(),
+        maze.costs().cloned(),
+        maze.marks(),
+        rules,
+    )
+    .map_err(|_| GaveUp::Defect)?
+    .tour(maze.start(), &targets, meter)
 }
 
 #[inline]

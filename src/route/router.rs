@@ -23,7 +23,7 @@ use crate::{Cell, Direction, GaveUp, Grid, Options, Path, verify};
 /// ```
 #[derive(Clone)]
 pub struct Router<'a> {
-    grid: &'a Grid,
+    grid: Cow<'a, Grid>,
     /// What the kernels search: the grid itself, or for thin walls one twice as fine, in which
     /// those walls are cells.
     blocks: Cow<'a, Grid>,
@@ -39,10 +39,19 @@ pub struct Router<'a> {
 impl<'a> Router<'a> {
     /// A router for `grid`.
     pub fn new(grid: &'a Grid) -> Self {
+        Self::of(Cow::Borrowed(grid))
+    }
+
+    pub(super) fn owning(grid: Grid) -> Self {
+        Self::of(Cow::Owned(grid))
+    }
+
+    #[inline]
+    fn of(grid: Cow<'a, Grid>) -> Self {
         let (blocks, scale) = if grid.has_thin_walls() {
-            (Cow::Owned(thicken(grid)), 2)
+            (Cow::Owned(thicken(&grid)), 2)
         } else {
-            (Cow::Borrowed(grid), 1)
+            (grid.clone(), 1)
         };
         Self {
             grid,
@@ -132,8 +141,8 @@ impl<'a> Router<'a> {
     /// Only if the verifier rejects that search's path too.
     pub fn path(&mut self, from: Cell, to: Cell) -> Option<Path> {
         self.checked_path(from, to).unwrap_or_else(|defect| {
-            let path = plain::path(self.grid, from, to)?;
-            assert!(verify::leg(self.grid, from, to, &path).is_ok(), "{defect}");
+            let path = plain::path(&self.grid, from, to)?;
+            assert!(verify::leg(&self.grid, from, to, &path).is_ok(), "{defect}");
             Some(path)
         })
     }
@@ -152,7 +161,7 @@ impl<'a> Router<'a> {
             return Ok(None);
         }
         let path = Path::new(from, moves);
-        verify::leg(self.grid, from, to, &path).map_err(|_| GaveUp::Defect)?;
+        verify::leg(&self.grid, from, to, &path).map_err(|_| GaveUp::Defect)?;
         Ok(Some(path))
     }
 
@@ -216,7 +225,7 @@ impl<'a> Router<'a> {
 impl std::fmt::Debug for Router<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Router")
-            .field("grid", self.grid)
+            .field("grid", &self.grid)
             .finish_non_exhaustive()
     }
 }

@@ -97,11 +97,21 @@ fn fence_shores(grid: &mut Grid, sheet: &Sheet) {
     sheet
         .find(&WATER)
         .for_each(|cell| water.set_floor(cell, true));
+    let is_land = |grid: &Grid, cell| grid.is_floor(cell) && !water.is_floor(cell);
     for cell in water.floor_cells() {
         for side in Direction::ALL {
             let beside = cell.neighbour(side);
-            if grid.is_floor(beside) && !water.is_floor(beside) {
+            if is_land(grid, beside) {
                 grid.add_thin_wall(cell, side);
+            }
+            // A diagonal may squeeze past walls, so both ways round it are fenced too.
+            let turn = Direction::ALL[(side as usize + 1) % Direction::ALL.len()];
+            if is_land(grid, beside.neighbour(turn)) {
+                for way in [side, turn] {
+                    if !grid.is_floor(cell.neighbour(way)) {
+                        grid.add_thin_wall(cell, way);
+                    }
+                }
             }
         }
     }

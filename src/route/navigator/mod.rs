@@ -1,13 +1,86 @@
 //! One leg under the rules of movement, by whichever kernel suits them.
+//!
+//! | Moves | Kernel |
+//! |---|---|
+//! | Only plain steps, as in corridors too narrow for a diagonal | [`Router`] |
+//! | Diagonals that cut no corner, and no costs | [`corners`] |
+//! | Other diagonals, and costs | [`buckets`] |
+//! | Arrows, portals, thin walls, doors beside diagonals, or costs far apart | [`general`] |
+
+mod buckets;
+mod corners;
+mod general;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::rules::graph::{Dijkstra, Flow};
+use self::buckets::BucketSearch;
+use self::corners::{CornerSearch, DIAGONAL_LENGTHS};
+use self::general::GeneralSearch;
+use super::router::Router;
 use super::rules::moves::Moves;
 use crate::budget::{Budget, Meter, bytes_of};
-use crate::verify::{Board, Rules};
+use crate::grid::tile;
+use crate::verify::{Board, Corners, Rules};
 use crate::{Cell, Costs, GaveUp, Grid, Mark, MazeError, Options, Walk};
+
+/// What tables may take where no limit is given.
+const MOST_TABLE_BYTES: u64 = 512 << 20;
+
+#[derive(Clone)]
+enum Kernel {
+    Steps(Box<Router<'static>>),
+    Corners(CornerSearch),
+    Buckets(BucketSearch),
+    General(GeneralSearch),
+}
+
+impl Kernel {
+    fn new(grid: &Grid, costs: Option<&Costs>, marks: &[(Cell, Mark)], rules: Rules) -> Self {
+        let general = || {
+            let moves = Moves::new(grid, costs, marks.iter().copied(), rules);
+            Self::General(GeneralSearch::new(moves))
+        };
+        let changes_moves = |&(_, mark): &(Cell, Mark)| match mark {
+            Mark::Door(_) => rules.diagonal,
+            other => matches!(other, Mark::Arrow(_) | Mark::Portal(_)),
+        };
+        if marks.iter().any(changes_moves) {
+            return general();
+        }
+        let cuts_no_corner = rules.corners == Corners::Never;
+        if costs.is_none() && (!rules.diagonal || cuts_no_corner && !has_square(grid)) {
+            return Self::Steps(Box::new(Router::owning(grid.clone())));
+        }
+        if grid.has_thin_walls() {
+            return general();
+        }
+        let diagonal = rules.diagonal_length();
+        if costs.is_none() && cuts_no_corner && DIAGONAL_LENGTHS.contains(&diagonal) {
+            return Self::Corners(CornerSearch::new(grid, diagonal));
+        }
+        BucketSearch::new(grid, costs, rules).map_or_else(general, Self::Buckets)
+    }
+}
+
+/// Whether some two by two cells are all floor, as they are round a diagonal that cuts no corner.
+fn has_square(grid: &Grid) -> bool {
+    let tiles = grid.tiles();
+    let pairs = |index: usize| {
+        let [.., moved_left] = tile::moved(tiles[index]);
+        let [.., spilled_left] = tile::spilled(tiles[index + 1]);
+        tiles[index] & (moved_left | spilled_left)
+    };
+    (0..tiles.len())
+        .filter(|&index| tiles[index] != 0)
+        .any(|index| {
+            let [moved_up, ..] = tile::moved(pairs(index));
+            let [spilled_up, ..] = tile::spilled(pairs(index + grid.stride()));
+            pairs(index) & (moved_up | spilled_up) != 0
+        })
+}
 
 /// Answers cheapest-way queries on one grid with costs, diagonals, arrows and portals, reusing its
 /// memory from one to the next. Clones share all that a query does not change.
@@ -28,8 +101,7 @@ use crate::{Cell, Costs, GaveUp, Grid, Mark, MazeError, Options, Walk};
 #[derive(Clone)]
 pub struct Navigator {
     board: Arc<Board<'static>>,
-    moves: Arc<Moves>,
-    dijkstra: Dijkstra,
+    kernel: Kernel,
 }
 
 impl Navigator {
@@ -50,15 +122,13 @@ impl Navigator {
             grid.check_floor(mark.noun(), cell)?;
         }
         Moves::check(marks.iter().copied(), rules)?;
-        let moves = Moves::new(&grid, costs.as_ref(), marks.iter().copied(), rules);
         Ok(Self {
+            kernel: Kernel::new(&grid, costs.as_ref(), &marks, rules),
             board: Arc::new(Board::of(Cow::Owned(grid), costs, marks, rules)),
-            dijkstra: Dijkstra::new(&moves),
-            moves: Arc::new(moves),
         })
     }
 
-    /// The bytes that a navigator for `grid` takes.
+    /// The bytes that a navigator for `grid` may take, without tables.
     pub(crate) fn bytes(grid: &Grid) -> u64 {
         Moves::bytes(grid) + bytes_of::<[f64; 2]>(grid.rows() * grid.columns())
     }
@@ -68,10 +138,38 @@ impl Navigator {
         self.board.grid()
     }
 
+    /// Gets ready for about this many queries, by building as many tables as they will repay, in
+    /// a few hundred MiB at most. Clones made afterwards share the tables.
+    pub fn prepare(&mut self, queries: usize) {
+        let options = Options::unlimited().memory_limit(MOST_TABLE_BYTES);
+        // Without a time limit nothing gives up.
+        let _ = self.prepare_within(queries, &options);
+    }
+
+    /// As [`Self::prepare`], within the limits of `options`. It builds only the tables that fit
+    /// the memory limit beside one clone for each thread, and none if none fit.
+    ///
+    /// # Errors
+    ///
+    /// If the time limit passed, or the work was cancelled. It then has no tables, and still works.
+    pub fn prepare_within(&mut self, queries: usize, options: &Options) -> Result<(), GaveUp> {
+        let budget = Budget::new(options);
+        budget.check()?;
+        let prepared = match &mut self.kernel {
+            Kernel::Steps(router) => router.prepare_within(queries, options),
+            Kernel::Corners(search) => search.prepare(queries, &mut budget.meter()),
+            Kernel::Buckets(_) | Kernel::General(_) => Ok(()),
+        };
+        match prepared {
+            Err(GaveUp::MemoryLimit) => Ok(()),
+            other => other,
+        }
+    }
+
     /// The least cost from `from` to `to`. `None` if there is no way, or either is not floor.
     pub fn cost(&mut self, from: Cell, to: Cell) -> Option<f64> {
-        let budget_options = Options::unlimited();
-        self.search(from, to, &mut Budget::new(&budget_options).meter())
+        let options = Options::unlimited();
+        self.search(from, to, &mut Budget::new(&options).meter())
             .expect("only a limit stops a search")
     }
 
@@ -81,35 +179,75 @@ impl Navigator {
     ///
     /// [`GaveUp::Defect`] if the verifier rejects the walk, which is a bug in mazewise.
     pub fn walk(&mut self, from: Cell, to: Cell) -> Result<Option<Walk>, GaveUp> {
-        let Some(cost) = self.cost(from, to) else {
-            return Ok(None);
-        };
-        let nodes = self.dijkstra.way_to(self.moves.node(to));
-        let later = nodes.into_iter().filter_map(|node| self.moves.cell(node));
-        let walk = Walk::new(from, later, cost);
-        if walk.end() == to && self.board.check(&walk).is_ok() {
-            Ok(Some(walk))
-        } else {
-            Err(GaveUp::Defect)
+        let options = Options::unlimited();
+        match self.unchecked_walk(from, to, &mut Budget::new(&options).meter())? {
+            Some(walk) if walk.end() != to || self.board.check(&walk).is_err() => {
+                Err(GaveUp::Defect)
+            }
+            walk => Ok(walk),
         }
     }
 
-    fn search(&mut self, from: Cell, to: Cell, meter: &mut Meter) -> Result<Option<f64>, GaveUp> {
-        if !(self.grid().is_floor(from) && self.grid().is_floor(to)) {
+    /// A cheapest walk from `start` to each of `targets` in turn, not yet verified.
+    pub(super) fn tour(
+        &mut self,
+        start: Cell,
+        targets: &[Cell],
+        meter: &mut Meter,
+    ) -> Result<Option<Walk>, GaveUp> {
+        let mut later = Vec::new();
+        let mut cost = 0.0;
+        let mut at = start;
+        for &target in targets {
+            let Some(leg) = self.unchecked_walk(at, target, meter)? else {
+                return Ok(None);
+            };
+            meter.tick(leg.cells().len())?;
+            later.extend_from_slice(&leg.cells()[1..]);
+            cost += leg.cost();
+            at = target;
+        }
+        Ok(Some(Walk::new(start, later, cost)))
+    }
+
+    fn unchecked_walk(
+        &mut self,
+        from: Cell,
+        to: Cell,
+        meter: &mut Meter,
+    ) -> Result<Option<Walk>, GaveUp> {
+        if !self.are_floor(from, to) {
             return Ok(None);
         }
-        let target = self.moves.node(to);
-        let mut found = None;
-        let seed = (self.moves.node(from), 0.0);
-        self.dijkstra
-            .run(&*self.moves, [seed], meter, |node, cost| {
-                if node != target {
-                    return Flow::GoesOn;
-                }
-                found = Some(cost);
-                Flow::Ends
-            })?;
-        Ok(found)
+        let walk = |later, cost| Walk::new(from, later, cost);
+        Ok(match &mut self.kernel {
+            Kernel::Steps(router) => router.checked_path(from, to)?.as_ref().map(Walk::from),
+            Kernel::Corners(search) => search
+                .search(from, to, meter)?
+                .map(|cost| walk(search.way(), cost)),
+            Kernel::Buckets(search) => search
+                .search(from, to, meter)?
+                .map(|cost| walk(search.way(), cost)),
+            Kernel::General(search) => search
+                .search(from, to, meter)?
+                .map(|cost| walk(search.way(to), cost)),
+        })
+    }
+
+    fn search(&mut self, from: Cell, to: Cell, meter: &mut Meter) -> Result<Option<f64>, GaveUp> {
+        if !self.are_floor(from, to) {
+            return Ok(None);
+        }
+        match &mut self.kernel {
+            Kernel::Steps(router) => Ok(router.distance(from, to).map(|steps| steps as f64)),
+            Kernel::Corners(search) => search.search(from, to, meter),
+            Kernel::Buckets(search) => search.search(from, to, meter),
+            Kernel::General(search) => search.search(from, to, meter),
+        }
+    }
+
+    fn are_floor(&self, from: Cell, to: Cell) -> bool {
+        self.grid().is_floor(from) && self.grid().is_floor(to)
     }
 }
 
