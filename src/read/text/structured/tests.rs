@@ -111,6 +111,26 @@ fn a_doubtful_document_is_refused() {
 }
 
 #[test]
+fn no_diagonal_joins_water_and_land() {
+    use crate::route::{Corners, Navigator, Rules};
+
+    let rules = Rules::default().diagonal(true).corners(Corners::Squeeze);
+    let square: Vec<Cell> = Grid::solid(2, 2).cells().collect();
+    for number in 0..3usize.pow(4) {
+        let symbols = [1, 3, 9, 27].map(|place| ['.', 'W', '@'][number / place % 3]);
+        let [a, b, c, d] = symbols;
+        let map = format!("type octile\nheight 2\nwidth 4\nmap\n{a}{b}@.\n{c}{d}@.\n");
+        let grid = grid(&map, &Hints::default()).unwrap();
+        let mut navigator = Navigator::new(grid, None, [], rules).unwrap();
+        for (&from, one) in square.iter().zip(symbols) {
+            for (&to, other) in square.iter().zip(symbols) {
+                assert!(one == other || navigator.cost(from, to).is_none(), "{map}");
+            }
+        }
+    }
+}
+
+#[test]
 fn water_joins_only_water() {
     let map = |row: &str| format!("type octile\nheight 1\nwidth 3\nmap\n{row}\n");
     let shore = grid(&map("WW."), &Hints::default()).unwrap();
