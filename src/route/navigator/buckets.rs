@@ -2,8 +2,9 @@
 //!
 //! A bucket is narrower than the cheapest move, so no cell in it can better another, and they are
 //! taken in any order (Dinitz, 1978). That holds for fractional costs too, and nothing is rounded.
-//! A bucket is taken in two passes. The first makes every move without a branch, since whether a
-//! move betters a cell cannot be predicted. The second files the cells that were bettered.
+//! A bucket is taken in three passes. The first prices every move without a branch, since whether
+//! one betters a cell cannot be predicted, and changes no label, so its cache misses overlap. The
+//! second keeps the better offers, and the third files them.
 
 use std::hint::select_unpredictable;
 use std::sync::Arc;
@@ -20,6 +21,8 @@ const MOST_SPREAD: f64 = 1000.0;
 const WIDTH: f64 = 0.99;
 /// Wiping one label by its index takes as long as wiping this many in a row.
 const WIPES_A_LABEL: usize = 8;
+/// So few cells of a bucket are taken at once that all they touch stays in the nearest cache.
+const CELLS_A_ROUND: usize = 32;
 const STRAIGHT: usize = 4;
 const ALL_WAYS: usize = 8;
 
@@ -71,6 +74,15 @@ struct Side {
     touched: Vec<Node>,
 }
 
+/// The label that one move would give a cell.
+#[derive(Clone, Copy, Default)]
+struct Offer {
+    label: Label,
+    node: Node,
+    /// 1 or 0, to be counted without a branch.
+    is_better: u32,
+}
+
 /// The cheapest way so far, and a cell on it that both sides have labelled.
 #[derive(Clone, Copy)]
 struct Meeting {
@@ -83,7 +95,7 @@ pub(super) struct BucketSearch {
     terrain: Arc<Terrain>,
     forward: Side,
     backward: Side,
-    bettered: Vec<Node>,
+    offers: Box<[Offer; CELLS_A_ROUND * ALL_WAYS]>,
     /// Where the sides met in the last search.
     middle: Node,
 }
@@ -137,7 +149,7 @@ impl BucketSearch {
                 costs,
                 buckets_a_cost,
             }),
-            bettered: Vec::new(),
+            offers: Box::new([Offer::default(); CELLS_A_ROUND * ALL_WAYS]),
             middle: 0,
         })
     }
@@ -204,50 +216,61 @@ impl BucketSearch {
             bucket.truncate(kept);
         }
         let moves = bucket.len() * WAYS;
-        if self.bettered.len() < moves {
-            self.bettered.resize(moves, 0);
-        }
-
-        let bettered = &mut self.bettered[..];
         let costs = &terrain.costs.bits()[..labels.len()];
         let offsets = terrain.offsets;
         let lengths: [f64; WAYS] = std::array::from_fn(|way| terrain.length(way));
-        let mut count = 0;
-        for &node in bucket.iter() {
-            let cost = cost_of(labels[node as usize]);
-            let ways = terrain.ways[node as usize];
-            for way in 0..WAYS {
-                // A shut way leads back to the cell itself, which it cannot better.
-                let offset = select_unpredictable(ways >> way & 1 == 1, offsets[way], 0);
-                let next = node.wrapping_add(offset);
-                let entry = f64::from_bits(costs[if FORWARD { next } else { node } as usize]);
-                let price = if way < STRAIGHT {
-                    entry
-                } else {
-                    entry * lengths[way]
-                };
-                let offered = label_of(cost + price);
-                let known = labels[next as usize];
-                labels[next as usize] = select_unpredictable(offered > known, offered, known);
-                bettered[count] = next;
-                count += usize::from(offered > known);
+        let taken = std::mem::take(bucket);
+        let offers = &mut *self.offers;
+        for nodes in taken.chunks(CELLS_A_ROUND) {
+            for (&node, offers) in nodes.iter().zip(offers.as_chunks_mut::<WAYS>().0) {
+                let cost = cost_of(labels[node as usize]);
+                let ways = terrain.ways[node as usize];
+                for way in 0..WAYS {
+                    // A shut way leads back to the cell itself, which it cannot better.
+                    let offset = select_unpredictable(ways >> way & 1 == 1, offsets[way], 0);
+                    let next = node.wrapping_add(offset);
+                    let entry = f64::from_bits(costs[if FORWARD { next } else { node } as usize]);
+                    let price = if way < STRAIGHT {
+                        entry
+                    } else {
+                        entry * lengths[way]
+                    };
+                    let label = label_of(cost + price);
+                    offers[way] = Offer {
+                        label,
+                        node: next,
+                        is_better: u32::from(label > labels[next as usize]),
+                    };
+                }
+            }
+            let mut count = 0;
+            for index in 0..nodes.len() * WAYS {
+                let offer = offers[index];
+                offers[count % offers.len()] = offer;
+                count += offer.is_better as usize;
+            }
+            for &Offer { label, node, .. } in &offers[..count] {
+                if label <= labels[node as usize] {
+                    continue;
+                }
+                labels[node as usize] = label;
+                let cost = cost_of(label);
+                side.ring[terrain.bucket(cost) as usize & mask].push(node);
+                side.waiting += 1;
+                let rest = other.labels[node as usize];
+                if rest != UNREACHED && cost + cost_of(rest) < meeting.cost {
+                    meeting.cost = cost + cost_of(rest);
+                    meeting.node = node;
+                }
+            }
+            if side.touched.len() <= labels.len() / WIPES_A_LABEL {
+                side.touched
+                    .extend(offers[..count].iter().map(|offer| offer.node));
             }
         }
+        let bucket = &mut side.ring[side.next as usize & mask];
+        *bucket = taken;
         bucket.clear();
-
-        for &node in &bettered[..count] {
-            let cost = cost_of(labels[node as usize]);
-            side.ring[terrain.bucket(cost) as usize & mask].push(node);
-            let rest = other.labels[node as usize];
-            if rest != UNREACHED && cost + cost_of(rest) < meeting.cost {
-                meeting.cost = cost + cost_of(rest);
-                meeting.node = node;
-            }
-        }
-        if !side.wipes_all() {
-            side.touched.extend_from_slice(&bettered[..count]);
-        }
-        side.waiting += count;
         side.next += 1;
         moves
     }
