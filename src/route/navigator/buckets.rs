@@ -23,6 +23,8 @@ const WIDTH: f64 = 0.99;
 const WIPES_A_LABEL: usize = 8;
 /// So few cells of a bucket are taken at once that all they touch stays in the nearest cache.
 const CELLS_A_ROUND: usize = 32;
+/// A side takes this many buckets in a row, while its front is in the cache.
+const BUCKETS_A_TURN: u64 = 32;
 const STRAIGHT: usize = 4;
 const ALL_WAYS: usize = 8;
 
@@ -70,6 +72,9 @@ struct Side {
     /// The first bucket that is not yet taken.
     next: i64,
     waiting: usize,
+    /// No cell outside these is labelled, which spares the other side a cache miss.
+    lowest: Node,
+    highest: Node,
     /// The cells that were labelled, until they are so many that all will be wiped.
     touched: Vec<Node>,
 }
@@ -136,6 +141,8 @@ impl BucketSearch {
             ring: vec![Vec::new(); ((most * buckets_a_cost) as usize + 3).next_power_of_two()],
             next: 0,
             waiting: 0,
+            lowest: 0,
+            highest: 0,
             touched: Vec::new(),
         };
         Some(Self {
@@ -168,13 +175,18 @@ impl BucketSearch {
             cost: if from == to { 0.0 } else { f64::INFINITY },
             node: node(from),
         };
+        let mut goes_forward = true;
+        let mut taken = 0;
         // A cheaper way would have a cell that neither side has taken, and so cost too much.
         while self.forward.waiting > 0
             && self.backward.waiting > 0
             && (self.forward.next + self.backward.next) as f64
                 <= meeting.cost * self.terrain.buckets_a_cost
         {
-            let goes_forward = self.forward.waiting <= self.backward.waiting;
+            if taken % BUCKETS_A_TURN == 0 {
+                goes_forward = self.forward.waiting <= self.backward.waiting;
+            }
+            taken += 1;
             let moves = match (goes_forward, self.terrain.diagonal) {
                 (true, None) => self.take_bucket::<true, STRAIGHT>(&mut meeting),
                 (true, Some(_)) => self.take_bucket::<true, ALL_WAYS>(&mut meeting),
@@ -257,8 +269,12 @@ impl BucketSearch {
                 let cost = cost_of(label);
                 side.ring[terrain.bucket(cost) as usize & mask].push(node);
                 side.waiting += 1;
-                let rest = other.labels[node as usize];
-                if rest != UNREACHED && cost + cost_of(rest) < meeting.cost {
+                side.lowest = side.lowest.min(node);
+                side.highest = side.highest.max(node);
+                let is_in_reach = node.wrapping_sub(other.lowest) <= other.highest - other.lowest;
+                let rest =
+                    other.labels[select_unpredictable(is_in_reach, node, other.lowest) as usize];
+                if is_in_reach & (rest != UNREACHED) && cost + cost_of(rest) < meeting.cost {
                     meeting.cost = cost + cost_of(rest);
                     meeting.node = node;
                 }
@@ -307,6 +323,8 @@ impl Side {
         self.ring[0].push(seed);
         self.next = 0;
         self.waiting = 1;
+        self.lowest = seed;
+        self.highest = seed;
     }
 
     /// The cells from `node` to the seed. Of a step on that way, `paid` picks the cell to pay for.
