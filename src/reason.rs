@@ -130,6 +130,30 @@ pub enum Reason {
         /// The first arrow that one such way goes against.
         arrow: Cell,
     },
+    /// A game that could still be won is lost by spending a key.
+    #[non_exhaustive]
+    WastedKey {
+        /// The kind of key.
+        letter: Letter,
+        /// The door that it is spent on.
+        door: Cell,
+        /// A door that a way to win opens, and for which there will now never be a key.
+        needed_at: Option<Cell>,
+    },
+    /// A game that could still be won is lost by stepping on an arrow, never to return.
+    #[non_exhaustive]
+    NoWayBack {
+        /// Where the arrow is.
+        arrow: Cell,
+        /// A key or a stop that is wanted, and can no longer be reached.
+        left_behind: Option<(Cell, Mark)>,
+    },
+    /// A game that could still be won is lost by a move, and no simpler account is known.
+    #[non_exhaustive]
+    LosingMove {
+        /// Where the move ends.
+        cell: Cell,
+    },
 }
 
 impl Reason {
@@ -162,6 +186,9 @@ impl Reason {
             Self::SearchExhausted { .. } => "search-exhausted",
             Self::TooFewKeys { .. } => "too-few-keys",
             Self::OneWay { .. } => "one-way",
+            Self::WastedKey { .. } => "wasted-key",
+            Self::NoWayBack { .. } => "no-way-back",
+            Self::LosingMove { .. } => "losing-move",
         }
     }
 }
@@ -291,6 +318,28 @@ impl fmt::Display for Reason {
                 f,
                 "every way goes against an arrow: the one at {arrow} bars the way"
             ),
+            Self::WastedKey {
+                letter,
+                door,
+                needed_at,
+            } => {
+                write!(f, "spending key {letter} on the door at {door} leaves ")?;
+                match needed_at {
+                    Some(other) => write!(f, "none for the door at {other}"),
+                    None => write!(f, "too few keys to win"),
+                }
+            }
+            Self::NoWayBack { arrow, left_behind } => {
+                write!(f, "the arrow at {arrow} leads into a part with no way back")?;
+                match left_behind {
+                    Some((cell, Mark::Key(letter))) => write!(f, " to key {letter} at {cell}"),
+                    Some((cell, mark)) => write!(f, " to the {} at {cell}", mark.noun()),
+                    None => Ok(()),
+                }
+            }
+            Self::LosingMove { cell } => {
+                write!(f, "after the move to {cell}, no way to win is left")
+            }
             Self::SearchExhausted { steps } => {
                 write!(f, "a complete search found no path of {}", in_steps(steps))
             }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::audit::AuditReport;
 use super::finding::Finding;
 use super::reason::{Advice, ReasonReport};
 use crate::route::Rules;
@@ -27,7 +28,9 @@ pub enum Status {
 pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     case: Option<u64>,
-    status: Status,
+    pub(super) status: Status,
+    #[serde(flatten)]
+    pub(super) audit: Option<AuditReport>,
     /// The result, or the best so far.
     #[serde(flatten)]
     pub(super) finding: Option<Finding>,
@@ -57,6 +60,7 @@ impl Report {
         Self {
             case: None,
             status,
+            audit: None,
             finding: answer.best().map(finding),
             reason,
             gave_up,
@@ -90,6 +94,9 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let reason = self.reason.as_ref().map_or("", |reason| &reason.message);
+        if let Some(audit) = &self.audit {
+            return audit.write(f, self, reason);
+        }
         match (self.status, &self.finding) {
             (Status::Found, Some(finding)) => finding.fmt(f),
             (Status::None, _) => write!(f, "none: {reason}"),

@@ -15,6 +15,7 @@
 //! This module is [only for the fronts](crate#the-feature-fronts).
 
 mod answer;
+mod audit;
 mod case;
 mod distance;
 mod finding;

@@ -14,6 +14,8 @@ use crate::{Maze, MazeError, Options};
 pub enum Request {
     /// [`route::shortest`]
     Route(Rules),
+    /// [`route::audit`]
+    Audit(Rules),
     /// [`exact::path`]
     Exact {
         /// The length asked for.
@@ -82,6 +84,10 @@ impl Subject {
                 let answer = route::shortest(maze, rules, options)?;
                 report = Report::new(&answer, options, |path| Finding::route(maze, rules, path));
                 report.drawn = Some((answer, rules));
+            }
+            Request::Audit(rules) => {
+                let audit = route::audit(maze, rules, options)?;
+                report = Report::of_audit(maze, rules, &audit, options);
             }
             Request::Exact { steps } => {
                 let answer = exact::path(maze, steps, options)?;

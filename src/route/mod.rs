@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod audit;
 mod batch;
 mod fixed_order;
 mod leg;
@@ -23,6 +24,7 @@ mod walled_off;
 mod waypoints;
 
 pub use crate::verify::{Corners, Rules};
+pub use audit::{Audit, Safety, audit};
 pub use navigator::Navigator;
 pub use router::Router;
 pub use waypoints::{Waypoint, waypoints, waypoints_of_walk};

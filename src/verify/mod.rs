@@ -23,7 +23,6 @@ pub use replay::Violation;
 pub use route::route;
 pub use rules::{Corners, Rules};
 pub use walk::walk;
-#[allow(unused_imports)]
 pub(crate) use walk::{Board, unfinished_walk};
 
 use crate::grid::{Cell, Grid, Maze, Path};

@@ -22,7 +22,6 @@ pub fn walk(maze: &Maze, rules: Rules, walk: &Walk) -> Result<(), Violation> {
 }
 
 /// As [`walk`], but it may stop anywhere.
-#[allow(dead_code)]
 pub(crate) fn unfinished_walk(maze: &Maze, rules: Rules, walk: &Walk) -> Result<(), Violation> {
     play(maze, rules, walk).map(drop)
 }

@@ -1,5 +1,6 @@
 //! The `mazewise` command, run as a user runs it.
 
+mod audit;
 mod exact;
 mod limits;
 #[cfg(unix)]

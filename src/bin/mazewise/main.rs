@@ -8,7 +8,9 @@ mod terminal;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, completions, exact, explain, generate, licenses, man, route, solve};
+use crate::commands::{
+    audit, check, completions, exact, explain, generate, licenses, man, route, solve,
+};
 use crate::terminal::{exit, signals};
 
 const EXAMPLES: &str = "Examples:
@@ -28,6 +30,7 @@ struct Cli {
 enum Command {
     Solve(solve::Solve),
     Route(route::Route),
+    Audit(audit::Audit),
     Exact(exact::Exact),
     Longest(exact::Longest),
     Lengths(exact::Lengths),
@@ -47,6 +50,7 @@ fn main() {
     exit::finish(match command {
         Command::Solve(command) => command.run(),
         Command::Route(command) => command.run(),
+        Command::Audit(command) => command.run(),
         Command::Exact(command) => command.run(),
         Command::Longest(command) => command.run(),
         Command::Lengths(command) => command.run(),

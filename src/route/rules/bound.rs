@@ -9,9 +9,12 @@
 
 use super::field::Field;
 use super::game::{Game, Goal, Progress, START};
-use super::graph::{Backward, Dijkstra, Flow, Node, flood};
+use super::graph::{Backward, Dijkstra, Flow, Graph, Node, flood};
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::{GaveUp, Letter};
+
+/// Each goal has a table, so more keys of a letter than this stay one goal.
+const MOST_KEYS_APART: usize = 32;
 
 pub(super) struct Bound {
     goals: Vec<Goal>,
@@ -176,7 +179,8 @@ impl Bound {
 }
 
 /// The keys that are no goal of the game, but whose doors stand before every exit, or before a
-/// stop or a goal. On a round trip, a key that only the way back needs is not among them.
+/// stop or a goal. On a round trip, a key that only the way back needs is not among them. Where the
+/// way out spends all the keys of a letter, each is a goal of its own.
 fn needed_keys(field: &impl Field, game: &Game, meter: &mut Meter) -> Result<Vec<Goal>, GaveUp> {
     let mut letters: Vec<Letter> = game
         .places
@@ -214,8 +218,86 @@ fn needed_keys(field: &impl Field, game: &Game, meter: &mut Meter) -> Result<Vec
                 .iter()
                 .all(|goal| goal.places.iter().any(is_reached)))
         {
-            needed.push(key);
+            let is_each_needed = (2..=MOST_KEYS_APART).contains(&key.deeds.len())
+                && fewest_doors(field, game, letter, meter)? >= key.deeds.len() as f64;
+            if is_each_needed {
+                needed.extend(
+                    key.deeds
+                        .iter()
+                        .zip(&key.places)
+                        .map(|(&deed, &place)| Goal {
+                            deeds: vec![deed],
+                            places: vec![place],
+                        }),
+                );
+            } else {
+                needed.push(key);
+            }
         }
     }
     Ok(needed)
+}
+
+/// A field on which only the doors of one letter cost anything.
+struct Tolls<'a, F> {
+    field: &'a F,
+    game: &'a Game,
+    letter: Letter,
+}
+
+impl<F: Field> Tolls<'_, F> {
+    fn at(&self, node: Node) -> f64 {
+        let has_door = |place: usize| {
+            let mut doors = self.game.places[place].doors.iter();
+            doors.any(|door| door.letter == self.letter)
+        };
+        f64::from(self.field.place_at(node).is_some_and(has_door))
+    }
+}
+
+impl<F: Field> Graph for Tolls<'_, F> {
+    fn node_count(&self) -> usize {
+        self.field.node_count()
+    }
+
+    fn moves_from(&self, node: Node, mut visit: impl FnMut(Node, f64)) {
+        self.field.moves_from(node, |to, _| visit(to, self.at(to)));
+    }
+
+    fn moves_into(&self, node: Node, mut visit: impl FnMut(Node, f64)) {
+        self.field
+            .moves_into(node, |from, _| visit(from, self.at(node)));
+    }
+}
+
+/// The fewest doors of `letter` on any way to an exit, or 0 if there is no such way.
+fn fewest_doors(
+    field: &impl Field,
+    game: &Game,
+    letter: Letter,
+    meter: &mut Meter,
+) -> Result<f64, GaveUp> {
+    let _memory = meter.budget.reserve(Dijkstra::bytes(field))?;
+    let tolls = Tolls {
+        field,
+        game,
+        letter,
+    };
+    let mut fewest = 0.0;
+    Dijkstra::new(field).run(
+        &tolls,
+        [(field.node_of(START), 0.0)],
+        meter,
+        |node, doors| {
+            if field
+                .place_at(node)
+                .is_some_and(|place| game.places[place].is_exit)
+            {
+                fewest = doors;
+                return Flow::Ends;
+            }
+            Flow::GoesOn
+        },
+    )?;
+    Ok(fewest)
 }

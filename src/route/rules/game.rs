@@ -36,8 +36,12 @@ impl Progress {
         self.deeds[deed / 64] |= 1 << (deed % 64);
     }
 
-    fn count(&self, deeds: &[Deed]) -> usize {
-        deeds.iter().filter(|&&deed| self.has_done(deed)).count()
+    /// How many of the deeds whose bits are set in `among` are done.
+    fn count(&self, among: &[u64]) -> usize {
+        let words = self.deeds.iter().zip(among);
+        words
+            .map(|(done, among)| (done & among).count_ones() as usize)
+            .sum()
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -79,6 +83,17 @@ struct Locks {
     keys: Vec<Deed>,
     key_places: Vec<PlaceId>,
     openings: Vec<Deed>,
+    /// The same keys and openings, as the bits that a [`Progress`] has for them.
+    key_bits: Vec<u64>,
+    opening_bits: Vec<u64>,
+}
+
+fn bits_of(deeds: &[Deed]) -> Vec<u64> {
+    let mut bits = vec![0; deeds.iter().max().map_or(0, |last| last / 64 + 1)];
+    for deed in deeds {
+        bits[deed / 64] |= 1 << (deed % 64);
+    }
+    bits
 }
 
 /// What stepping on a place does.
@@ -132,6 +147,10 @@ impl Game {
                 let place = game.place(cell, &mut place_at);
                 game.add(place, mark, rules);
             }
+        }
+        for locks in &mut game.locks {
+            locks.key_bits = bits_of(&locks.keys);
+            locks.opening_bits = bits_of(&locks.openings);
         }
         if wants_keys {
             let keys: Vec<Goal> = (0..LETTERS)
@@ -223,7 +242,21 @@ impl Game {
     /// The keys of `letter` that the player holds.
     pub(crate) fn keys_held(&self, progress: &Progress, letter: Letter) -> usize {
         let locks = &self.locks[letter.index()];
-        progress.count(&locks.keys) - progress.count(&locks.openings)
+        progress.count(&locks.key_bits) - progress.count(&locks.opening_bits)
+    }
+
+    /// Whether the place `id` has a shut door whose key might be missed at another.
+    pub(crate) fn needs_scarce_key(&self, progress: &Progress, id: PlaceId) -> bool {
+        self.places[id].doors.iter().any(|door| {
+            let locks = &self.locks[door.letter.index()];
+            door.opening.is_some_and(|deed| !progress.has_done(deed))
+                && progress.count(&locks.key_bits) < locks.openings.len()
+        })
+    }
+
+    /// Whether winning takes more than getting to an end.
+    pub(crate) fn has_task(&self) -> bool {
+        self.last_stage() > 0 || !self.goals.is_empty()
     }
 
     pub(crate) fn enter(&self, before: &Progress, id: PlaceId) -> Entry {
@@ -251,7 +284,7 @@ impl Game {
             after.add(deed);
             // With a key for every door, which ones were taken no longer matters.
             let locks = &self.locks[letter.index()];
-            if self.spends_keys && after.count(&locks.keys) >= locks.openings.len() {
+            if self.spends_keys && after.count(&locks.key_bits) >= locks.openings.len() {
                 locks.keys.iter().for_each(|&key| after.add(key));
             }
         }

@@ -21,7 +21,7 @@ pub(crate) use self::obstacle::reachable;
 use self::search::Aim;
 use crate::budget::Meter;
 use crate::verify::Rules;
-use crate::{Answer, GaveUp, Mark, Maze, MazeError, Walk};
+use crate::{Answer, GaveUp, Mark, Maze, MazeError, Reason, Walk};
 
 /// Surveying a place costs about as much as searching this part of a layer.
 const PLACES_A_LAYER: u64 = 8;
@@ -87,6 +87,25 @@ pub(crate) fn cheapest(
     match search(maze, rules, Aim::Cheapest, meter)? {
         Some(walk) => Ok(Answer::Found(walk)),
         None => obstacle::spending_or_arrows(maze, rules, meter).map(Answer::Impossible),
+    }
+}
+
+/// The reason that [`cheapest`](super::cheapest) gives for a game that is known to be unwinnable.
+pub(crate) fn why_unwinnable(
+    maze: &Maze,
+    rules: Rules,
+    meter: &mut Meter,
+) -> Result<Reason, GaveUp> {
+    if is_plain(maze, rules) {
+        return match super::shortest(maze, rules, meter.budget.options) {
+            Ok(Answer::Impossible(reason)) => Ok(reason),
+            Ok(Answer::Unknown { cause, .. }) => Err(cause),
+            _ => Err(GaveUp::Defect),
+        };
+    }
+    match obstacle::walls_or_locks(maze, rules, meter)? {
+        Some(reason) => Ok(reason),
+        None => obstacle::spending_or_arrows(maze, rules, meter),
     }
 }
 

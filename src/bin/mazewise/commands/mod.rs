@@ -1,5 +1,6 @@
 //! One file a command: its arguments, its call into the library, and its output.
 
+pub(crate) mod audit;
 pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod exact;
