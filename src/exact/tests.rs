@@ -52,7 +52,7 @@ fn graph_for(maze: &Maze, most_steps: u64) -> Option<Graph> {
     distances(maze.grid(), maze.start())
         .get(&exit(maze))
         .filter(|&&steps| steps > 0 && steps <= most_steps)?;
-    let options = Options::default();
+    let options = Options::unlimited();
     let budget = Budget::new(&options);
     let region = Region::new(
         maze.grid(),
@@ -71,7 +71,7 @@ fn alone(graph: &Graph, goal: Goal, method: Method, most_ticks: u64) -> Findings
         goal,
         &[method],
         most_ticks,
-        &Budget::new(&Options::default()),
+        &Budget::new(&Options::unlimited()),
     )
     .unwrap();
     assert_ne!(ending.gave_up, Some(GaveUp::Defect));
@@ -125,7 +125,7 @@ fn check_reason(maze: &Maze, counts: &BTreeMap<u64, u64>, reason: &Reason) {
 
 #[test]
 fn every_question_is_answered_like_brute_force() {
-    let options = Options::default();
+    let options = Options::unlimited();
     for maze in small_mazes(150) {
         let counts = path_counts(&maze);
         let count = |counting| {
@@ -314,7 +314,7 @@ fn medium_maze(random: &mut Random) -> Maze {
 
 #[test]
 fn the_matching_proves_its_bound_after_any_decisions() {
-    let options = Options::default();
+    let options = Options::unlimited();
     let budget = Budget::new(&options);
     for mut random in seeds(300) {
         let Some(graph) = graph_for(&medium_maze(&mut random), u64::MAX) else {
@@ -420,7 +420,7 @@ fn beyond_brute_force_the_techniques_agree_under_symmetry() {
             .zip([1, 3])
         {
             let graph = graph_for(&other, u64::MAX).unwrap();
-            let options = Options::default().threads(threads);
+            let options = Options::unlimited().threads(threads);
             for aim in [Aim::Highest, Aim::Better] {
                 let found = alone(&graph, Goal::Longest, Method::Branch(aim), 3_000_000);
                 assert!(
@@ -458,7 +458,7 @@ fn beyond_brute_force_the_techniques_agree_under_symmetry() {
 
 #[test]
 fn the_dense_count_agrees_with_the_sweep() {
-    let options = Options::default();
+    let options = Options::unlimited();
     let mut compared = 0;
     for mut random in seeds(150) {
         let columns = random.between(4, 7);
@@ -522,7 +522,7 @@ fn open_square(side: usize) -> Maze {
 #[test]
 fn corner_to_corner_counts_are_the_published_ones() {
     let count = |side, counting| {
-        super::count(&open_square(side), counting, &Options::default())
+        super::count(&open_square(side), counting, &Options::unlimited())
             .unwrap()
             .found()
             .unwrap()
@@ -554,7 +554,7 @@ fn corner_to_corner_counts_are_the_published_ones() {
 fn a_cancelled_search_gives_what_it_has() {
     let maze = crate::generate::maze(Kind::RandomWalls(20), 90, 90, 0, 1).unwrap();
     let flag = Arc::new(AtomicBool::new(false));
-    let options = Options::default()
+    let options = Options::unlimited()
         .cancel_on(Arc::clone(&flag))
         .on_progress(move |progress| {
             flag.store(

@@ -4,11 +4,11 @@
 //! |---|---|
 //! | Only plain steps, as in corridors too narrow for a diagonal | [`Router`] |
 //! | Diagonals that cut no corner, and no costs | [`corners`] |
-//! | Other diagonals, and costs | [`buckets`] |
-//! | Arrows, portals, thin walls, doors beside diagonals, or costs far apart | [`general`] |
+//! | Other diagonals, and costs | [`costs`] |
+//! | Arrows, portals, thin walls, or doors beside diagonals | [`general`] |
 
-mod buckets;
 mod corners;
+mod costs;
 mod general;
 #[cfg(test)]
 mod tests;
@@ -16,8 +16,8 @@ mod tests;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use self::buckets::BucketSearch;
 use self::corners::{CornerSearch, DIAGONAL_LENGTHS};
+use self::costs::CostSearch;
 use self::general::GeneralSearch;
 use super::router::Router;
 use super::rules::moves::Moves;
@@ -33,7 +33,7 @@ const MOST_TABLE_BYTES: u64 = 512 << 20;
 enum Kernel {
     Steps(Box<Router<'static>>),
     Corners(CornerSearch),
-    Buckets(BucketSearch),
+    Costs(CostSearch),
     General(GeneralSearch),
 }
 
@@ -61,7 +61,7 @@ impl Kernel {
         if costs.is_none() && cuts_no_corner && DIAGONAL_LENGTHS.contains(&diagonal) {
             return Self::Corners(CornerSearch::new(grid, diagonal));
         }
-        BucketSearch::new(grid, costs, rules).map_or_else(general, Self::Buckets)
+        CostSearch::new(grid, costs, rules).map_or_else(general, Self::Costs)
     }
 }
 
@@ -158,7 +158,7 @@ impl Navigator {
         let prepared = match &mut self.kernel {
             Kernel::Steps(router) => router.prepare_within(queries, options),
             Kernel::Corners(search) => search.prepare(queries, &mut budget.meter()),
-            Kernel::Buckets(_) | Kernel::General(_) => Ok(()),
+            Kernel::Costs(_) | Kernel::General(_) => Ok(()),
         };
         match prepared {
             Err(GaveUp::MemoryLimit) => Ok(()),
@@ -225,9 +225,9 @@ impl Navigator {
             Kernel::Corners(search) => search
                 .search(from, to, meter)?
                 .map(|cost| walk(search.way(), cost)),
-            Kernel::Buckets(search) => search
+            Kernel::Costs(search) => search
                 .search(from, to, meter)?
-                .map(|cost| walk(search.way(), cost)),
+                .map(|cost| walk(search.way(to), cost)),
             Kernel::General(search) => search
                 .search(from, to, meter)?
                 .map(|cost| walk(search.way(to), cost)),
@@ -241,7 +241,7 @@ impl Navigator {
         match &mut self.kernel {
             Kernel::Steps(router) => Ok(router.distance(from, to).map(|steps| steps as f64)),
             Kernel::Corners(search) => search.search(from, to, meter),
-            Kernel::Buckets(search) => search.search(from, to, meter),
+            Kernel::Costs(search) => search.search(from, to, meter),
             Kernel::General(search) => search.search(from, to, meter),
         }
     }

@@ -97,19 +97,23 @@ fn diagonals_that_cut_no_corner() {
 #[test]
 fn costs_of_every_spread() {
     let random = &mut Random::new(2);
-    let mut by_buckets = 0;
+    let mut by_rounding = 0;
     for _ in 0..1000 {
         let grid = some_grid(random);
         let unit = random.pick(&[1.0, 1.0, 0.1, 1e-200, 1e100]);
         let spread = random.pick(&[1, 2, 9, 200, 100_000]);
         let parts = random.pick(&[1, 997]);
-        let cost = |_| unit * (1.0 + random.below(spread * parts) as f64 / parts as f64);
+        let least = random.pick(&[1.0, 1.0, 1e-4]);
+        let cost = |_| match random.below(100) {
+            0 => unit * 1e6,
+            _ => unit * (least + random.below(spread * parts) as f64 / parts as f64),
+        };
         let costs = Some(Costs::from_fn(&grid, cost).unwrap()).filter(|_| !random.one_in(8));
         let rules = any_rules(random);
         let kernel = compare(random, &grid, costs, &[], rules);
-        by_buckets += usize::from(matches!(kernel, Kernel::Buckets(_)));
+        by_rounding += usize::from(matches!(kernel, Kernel::Costs(_)));
     }
-    assert!(by_buckets > 400);
+    assert!(by_rounding > 400);
 }
 
 #[test]
