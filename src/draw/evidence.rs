@@ -1,7 +1,7 @@
 //! What a picture shows of a reason.
 
-use crate::route::Router;
-use crate::{Cell, Grid, Maze, Path, Reason, exact};
+use crate::route::{Router, Rules, rules};
+use crate::{Cell, Grid, Mark, Maze, Path, Reason, exact};
 
 #[derive(Clone, Debug)]
 pub(super) enum Tint {
@@ -10,57 +10,123 @@ pub(super) enum Tint {
     Chessboard,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// What the reason blames.
+    Cause,
+    /// What is lost by it.
+    Loss,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Ringed {
+    pub(super) cells: Vec<Cell>,
+    pub(super) role: Role,
+    pub(super) label: &'static str,
+}
+
 /// Each part comes with its words for the legend.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Evidence {
     pub(super) tint: Option<(Tint, &'static str)>,
-    pub(super) ringed: Option<(Vec<Cell>, &'static str)>,
+    pub(super) ringed: Vec<Ringed>,
     pub(super) path: Option<Path>,
 }
 
 impl Evidence {
-    pub(super) fn of(maze: &Maze, reason: &Reason) -> Self {
-        let reachable = |cells| Some((Tint::Cells(cells), "can be reached"));
-        let (grid, start) = (maze.grid(), maze.start());
-        let usable = || {
-            exact::usable_cells(maze).map(|cells| (Tint::Cells(cells), "between start and exit"))
-        };
-        let (tint, ringed) = match reason {
-            Reason::Unreachable { nearest, .. } => (
-                reachable(maze.reachable()),
-                Some((vec![*nearest], "the nearest you get")),
-            ),
-            Reason::MissingKey { door, .. } => (
-                reachable(maze.reachable()),
-                Some((vec![*door], "bars the way")),
-            ),
-            Reason::LockedKeys { keys, door } => (
-                reachable(maze.reachable()),
-                Some((
-                    keys.iter().map(|key| key.1).chain([*door]).collect(),
-                    "the deadlock",
-                )),
-            ),
-            Reason::TooShort { .. } => {
-                return Self {
-                    path: maze
-                        .exits()
-                        .next()
-                        .and_then(|exit| Router::new(grid).path(start, exit)),
-                    ..Self::default()
-                };
+    pub(super) fn of(maze: &Maze, rules: Rules, reason: &Reason) -> Self {
+        let mut evidence = match *reason {
+            Reason::Unreachable { nearest, .. } => {
+                Self::reachable(maze, rules).cause([nearest], "the nearest you get")
             }
+            Reason::MissingKey { door, .. } => {
+                Self::reachable(maze, rules).cause([door], "bars the way")
+            }
+            Reason::LockedKeys { ref keys, door } => {
+                let cells = keys.iter().map(|&(_, cell)| cell).chain([door]);
+                Self::reachable(maze, rules).cause(cells, "the deadlock")
+            }
+            Reason::OneWay { arrow } => Self::reachable(maze, rules).cause([arrow], "bars the way"),
+            Reason::TooFewKeys { door, .. } => Self::default().cause([door], "no key is left"),
+            Reason::WastedKey {
+                door, needed_at, ..
+            } => Self::default()
+                .cause([door], "takes the key")
+                .loss(needed_at, "stays shut"),
+            Reason::NoWayBack { arrow, left_behind } => Self::default()
+                .cause([arrow], "no way back")
+                .loss(left_behind.map(|(cell, _)| cell), "left behind"),
+            Reason::LosingMove { cell } => Self::default().cause([cell], "the game is lost"),
+            Reason::TooShort { .. } => Self::shortest_way(maze),
             Reason::Parity { .. } | Reason::ColourCount { .. } => {
-                (Some((Tint::Chessboard, "dark cells")), None)
+                Self::tinted(Tint::Chessboard, "dark cells")
             }
-            Reason::TooFewCells { .. } => (reachable(maze.reachable()), None),
-            Reason::Bottleneck { at, .. } => (usable(), Some((vec![*at], "bottleneck"))),
-            _ => (usable(), None),
+            Reason::TooFewCells { .. } => Self::reachable(maze, rules),
+            Reason::Bottleneck { at, .. } => Self::usable(maze).cause([at], "bottleneck"),
+            Reason::TooLong { .. }
+            | Reason::Period { .. }
+            | Reason::Gap { .. }
+            | Reason::SearchExhausted { .. } => Self::usable(maze),
         };
+        // The reason may be that of another maze.
+        evidence.ringed.retain(|ringed| {
+            !ringed.cells.is_empty() && ringed.cells.iter().all(|&cell| maze.grid().contains(cell))
+        });
+        evidence
+    }
+
+    /// Each cell that has a ring.
+    pub(super) fn rings(&self) -> impl Iterator<Item = (Cell, Role)> + '_ {
+        let groups = self.ringed.iter();
+        groups.flat_map(|ringed| ringed.cells.iter().map(|&cell| (cell, ringed.role)))
+    }
+
+    fn tinted(tint: Tint, label: &'static str) -> Self {
         Self {
-            tint,
-            ringed: ringed.filter(|(cells, _)| cells.iter().all(|&cell| grid.contains(cell))),
-            path: None,
+            tint: Some((tint, label)),
+            ..Self::default()
         }
+    }
+
+    fn reachable(maze: &Maze, rules: Rules) -> Self {
+        let has = |is_kind: fn(Mark) -> bool| maze.marks().any(|(_, mark)| is_kind(mark));
+        // The flood opens every door whose key it touches, though a player may have spent that
+        // key, or be unable to bring it back past an arrow.
+        let may_overstate = has(|mark| matches!(mark, Mark::Door(_)))
+            && (rules.spend_keys || has(|mark| matches!(mark, Mark::Arrow(_))));
+        let label = if may_overstate {
+            "can be reached at best"
+        } else {
+            "can be reached"
+        };
+        Self::tinted(Tint::Cells(rules::reachable(maze, rules)), label)
+    }
+
+    fn usable(maze: &Maze) -> Self {
+        match exact::usable_cells(maze) {
+            Some(cells) => Self::tinted(Tint::Cells(cells), "between start and exit"),
+            None => Self::default(),
+        }
+    }
+
+    fn shortest_way(maze: &Maze) -> Self {
+        let exit = maze.exits().next();
+        Self {
+            path: exit.and_then(|exit| Router::new(maze.grid()).path(maze.start(), exit)),
+            ..Self::default()
+        }
+    }
+
+    fn cause(self, cells: impl IntoIterator<Item = Cell>, label: &'static str) -> Self {
+        self.ring(cells.into_iter().collect(), Role::Cause, label)
+    }
+
+    fn loss(self, cell: Option<Cell>, label: &'static str) -> Self {
+        self.ring(cell.into_iter().collect(), Role::Loss, label)
+    }
+
+    fn ring(mut self, cells: Vec<Cell>, role: Role, label: &'static str) -> Self {
+        self.ringed.push(Ringed { cells, role, label });
+        self
     }
 }

@@ -12,39 +12,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod course;
 mod evidence;
 mod layout;
+mod legs;
 mod letters;
 #[cfg(feature = "png")]
 mod overlay;
 mod palette;
 #[cfg(feature = "png")]
 mod raster;
+mod shading;
+mod shape;
 mod svg;
+mod symbols;
 mod terminal;
 #[cfg(all(test, feature = "png"))]
 mod tests;
 
 use std::io::{self, Write};
 
+use self::course::{Course, Move};
 use self::evidence::{Evidence, Tint};
 use self::layout::Layout;
+use self::legs::Leg;
 pub use self::letters::letters;
 #[cfg(feature = "png")]
 use self::overlay::Overlay;
+use self::palette::Colour;
+use self::shading::Shading;
+use self::symbols::symbols;
 pub use self::terminal::TextStyle;
 #[cfg(feature = "png")]
 use crate::read::Backdrop;
-use crate::route::{Rules, waypoints};
-use crate::words::counted;
-use crate::{Answer, Cell, Direction, Mark, Maze, Path, Reason, verify};
-
-/// One stretch of a path, up to the next key or stop.
-#[derive(Clone, Debug)]
-struct Leg {
-    path: Path,
-    label: String,
-}
+use crate::route::{Audit, Rules, Safety};
+use crate::words::{self, counted};
+use crate::{Answer, Cell, Maze, Path, Reason, Walk, verify};
 
 /// A maze, with a path or the reason why there is none.
 #[derive(Clone, Debug)]
@@ -54,7 +57,10 @@ pub struct Picture<'a> {
     caption: String,
     /// The symbols of the start and the exit.
     ends: [char; 2],
+    shading: Option<Shading>,
     legs: Vec<Leg>,
+    /// It follows the last leg.
+    losing_move: Option<Move>,
     evidence: Evidence,
     #[cfg(feature = "png")]
     backdrop: Option<Backdrop>,
@@ -68,7 +74,9 @@ impl<'a> Picture<'a> {
             title: String::new(),
             caption: String::new(),
             ends: letters::ends(maze),
+            shading: Shading::of(maze),
             legs: Vec::new(),
+            losing_move: None,
             evidence: Evidence::default(),
             #[cfg(feature = "png")]
             backdrop: None,
@@ -121,13 +129,46 @@ impl<'a> Picture<'a> {
     /// Draws the path of `answer`, or its reason.
     #[must_use]
     pub fn answer(self, answer: &Answer, rules: Rules) -> Self {
-        match answer {
-            Answer::Found(path) => self.path(path, rules),
-            Answer::Impossible(reason) => self.reason(reason),
-            Answer::Unknown { cause, best } => best
-                .iter()
-                .fold(self, |picture, path| picture.path(path, rules))
-                .caption(&cause.to_string()),
+        self.any_answer(answer, rules, Self::path)
+    }
+
+    /// As [`answer`](Self::answer), for that of [`cheapest`](crate::route::cheapest).
+    ///
+    /// ```
+    /// use mazewise::draw::{Picture, TextStyle};
+    /// use mazewise::route::{self, Rules};
+    ///
+    /// let maze = "S..\n...\n..E".parse()?;
+    /// let rules = Rules::default().diagonal(true);
+    /// let answer = route::cheapest(&maze, rules, &Default::default())?;
+    /// let picture = Picture::new(&maze).walk_answer(&answer, rules);
+    /// assert_eq!(picture.text(TextStyle::default()).unwrap(), "S · ·\n· ↘ ·\n· · E\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn walk_answer(self, answer: &Answer<Walk>, rules: Rules) -> Self {
+        self.any_answer(answer, rules, Self::walk)
+    }
+
+    /// Draws what an audit under `rules` found: the best route of a safe level, the way to lose
+    /// with its last move marked, or the reason why the level cannot be won.
+    #[must_use]
+    pub fn audit(self, audit: &Audit, rules: Rules) -> Self {
+        match audit.safety() {
+            Safety::Safe { route: Ok(walk) } => {
+                let picture = self.walk(walk, rules);
+                let caption = format!("Safe: the best route takes {}", picture.caption);
+                picture.caption(&caption)
+            }
+            Safety::Safe { route: Err(_) } => self.caption("Safe"),
+            Safety::Losable { way, reason } => self
+                .reason_under(reason, rules)
+                .losing_walk(way, rules)
+                .caption(&format!("Losable: {reason}")),
+            Safety::Unwinnable { reason } => self
+                .reason_under(reason, rules)
+                .caption(&format!("Unwinnable: {reason}")),
+            Safety::Unknown { cause } => self.caption(&cause.to_string()),
         }
     }
 
@@ -135,65 +176,37 @@ impl<'a> Picture<'a> {
     /// leaves the floor is not drawn.
     #[must_use]
     pub fn path(mut self, path: &Path, rules: Rules) -> Self {
-        let (maze, end) = (self.maze, path.end());
-        if verify::leg(maze.grid(), path.start(), end, path).is_err() {
+        let end = path.end();
+        if verify::leg(self.maze.grid(), path.start(), end, path).is_err() {
             return self;
         }
-        let mut breaks: Vec<(u64, String)> = waypoints(maze, rules, path)
-            .iter()
-            .map(|at| (at.step, name(maze, at.cell, at.mark)))
-            .collect();
-        if rules.round_trip && maze.exits().next().is_some() {
-            let ready = breaks.last().map_or(0, |last| last.0);
-            let leaves = (0..)
-                .zip(path.cells())
-                .skip(ready as usize)
-                .find(|&(_, cell)| maze.exits().any(|exit| exit == cell));
-            breaks.extend(leaves.map(|(step, _)| (step, "the exit".into())));
+        self.legs = legs::of_path(self.maze, rules, path);
+        self.losing_move = None;
+        self.caption(&summary(path.steps(), path.start(), end))
+    }
+
+    /// As [`path`](Self::path), with diagonals and jumps. A move to a cell that is not next to
+    /// the last is drawn as a jump.
+    #[must_use]
+    pub fn walk(mut self, walk: &Walk, rules: Rules) -> Self {
+        if !self.is_on_the_floor(walk) {
+            return self;
         }
-        breaks.push((
-            path.steps(),
-            if rules.round_trip {
-                "the start"
-            } else {
-                "the exit"
-            }
-            .into(),
-        ));
-        let (mut from, mut done) = (path.start(), 0);
-        self.legs.clear();
-        for (step, name) in breaks {
-            let leg = Path::new(from, path.moves()[done..step as usize].to_vec());
-            (from, done) = (leg.end(), step as usize);
-            self.legs.extend((leg.steps() > 0).then(|| Leg {
-                label: format!("{} to {name}", counted(leg.steps(), "step")),
-                path: leg,
-            }));
+        self.legs = legs::of_walk(self.maze, rules, walk);
+        self.losing_move = None;
+        self.caption = summary(walk.steps(), walk.start(), walk.end());
+        if self.maze.costs().is_some() || rules.diagonal {
+            self.caption += &format!(", at a cost of {}", words::cost(walk.cost()));
         }
-        self.caption = format!(
-            "{} from {} to {end}",
-            counted(path.steps(), "step"),
-            path.start()
-        );
         self
     }
 
     /// Draws what `reason` rests on: the part that can be reached, the door that bars the way, the
-    /// chessboard colouring, or the bottleneck.
+    /// chessboard colouring, or the bottleneck. It assumes the default [`Rules`];
+    /// [`walk_answer`](Self::walk_answer) takes others.
     #[must_use]
-    pub fn reason(mut self, reason: &Reason) -> Self {
-        self.evidence = Evidence::of(self.maze, reason);
-        self.legs = self
-            .evidence
-            .path
-            .take()
-            .map(|path| Leg {
-                label: "a shortest way".into(),
-                path,
-            })
-            .into_iter()
-            .collect();
-        self.caption(&format!("No: {reason}"))
+    pub fn reason(self, reason: &Reason) -> Self {
+        self.reason_under(reason, Rules::default())
     }
 
     /// The picture for a terminal, or `None` if it does not fit `style`.
@@ -247,6 +260,57 @@ impl<'a> Picture<'a> {
         raster::write_as_jpeg(&png, out)
     }
 
+    fn any_answer<T>(
+        self,
+        answer: &Answer<T>,
+        rules: Rules,
+        draw: fn(Self, &T, Rules) -> Self,
+    ) -> Self {
+        match answer {
+            Answer::Found(way) => draw(self, way, rules),
+            Answer::Impossible(reason) => self.reason_under(reason, rules),
+            Answer::Unknown { cause, best } => match best {
+                Some(way) => draw(self, way, rules).caption(&cause.to_string()),
+                None => self.caption(&cause.to_string()),
+            },
+        }
+    }
+
+    fn reason_under(mut self, reason: &Reason, rules: Rules) -> Self {
+        self.evidence = Evidence::of(self.maze, rules, reason);
+        self.legs.clear();
+        self.losing_move = None;
+        if let Some(path) = self.evidence.path.take() {
+            self.legs.push(Leg {
+                course: Course::new(path.start(), legs::moves_of_path(&path)),
+                label: "a shortest way".into(),
+                colour: palette::of_leg(0),
+            });
+        }
+        self.caption(&format!("No: {reason}"))
+    }
+
+    fn losing_walk(mut self, way: &Walk, rules: Rules) -> Self {
+        let [start, between @ .., _] = way.cells() else {
+            return self;
+        };
+        if !self.is_on_the_floor(way) {
+            return self;
+        }
+        let before = Walk::new(*start, between.iter().copied(), way.cost());
+        self.legs = legs::of_walk(self.maze, rules, &before);
+        for (number, leg) in self.legs.iter_mut().enumerate() {
+            leg.colour = palette::of_leg_before_loss(number);
+        }
+        self.losing_move = legs::moves_of_walk(self.maze, way).last();
+        self
+    }
+
+    fn is_on_the_floor(&self, walk: &Walk) -> bool {
+        let grid = self.maze.grid();
+        walk.cells().iter().all(|&cell| grid.is_floor(cell))
+    }
+
     fn is_tinted(&self, cell: Cell) -> bool {
         self.evidence
             .tint
@@ -257,46 +321,40 @@ impl<'a> Picture<'a> {
             })
     }
 
-    /// Each cell that a leg leaves, with that move and the leg's number.
-    fn moves(&self) -> impl Iterator<Item = (Cell, Direction, usize)> + '_ {
-        let legs = self.legs.iter().enumerate();
-        legs.flat_map(|(number, leg)| {
-            leg.path
-                .cells()
-                .zip(leg.path.moves())
-                .map(move |(cell, &way)| (cell, way, number))
-        })
+    fn shade(&self, cell: Cell) -> u8 {
+        self.shading.as_ref().map_or(0, |shading| shading.at(cell))
     }
-}
 
-fn name(maze: &Maze, cell: Cell, mark: Mark) -> String {
-    match mark {
-        Mark::Key(letter) => format!("key {letter}"),
-        Mark::Stop => format!(
-            "stop {}",
-            1 + maze
-                .cells_marked(mark)
-                .position(|stop| stop == cell)
-                .unwrap_or(0)
-        ),
-        _ => format!("the {}", mark.noun()),
+    /// The colour of `cell` under all lines and marks.
+    fn ground(&self, cell: Cell) -> Colour {
+        if self.maze.grid().is_floor(cell) {
+            palette::of_floor(self.shade(cell), self.is_tinted(cell))
+        } else {
+            palette::WALL
+        }
     }
-}
 
-/// Each mark with its cell and the few characters that stand for it.
-fn symbols(maze: &Maze, exit: char) -> impl Iterator<Item = (Cell, Mark, String)> + '_ {
-    let mut stops = 0;
-    maze.marks().map(move |(cell, mark)| {
-        stops += usize::from(mark == Mark::Stop);
-        let symbol = match mark {
-            Mark::Exit => exit.into(),
-            Mark::Stop => stops.to_string(),
-            Mark::ExitKey => "K".into(),
-            Mark::Key(letter) => letter.key().into(),
-            Mark::Door(letter) => letter.door().into(),
-            Mark::Arrow(way) => ["^", ">", "v", "<"][way as usize].into(),
-            Mark::Portal(_) => "O".into(),
+    fn is_marked(&self, cell: Cell) -> bool {
+        cell == self.maze.start() || self.maze.marks().any(|(marked, _)| marked == cell)
+    }
+
+    /// Where the line begins or ends with nothing else to show it. A loop has no such place.
+    fn free_ends(&self) -> Vec<(Cell, Colour)> {
+        let (Some(first), Some(last)) = (self.legs.first(), self.legs.last()) else {
+            return Vec::new();
         };
-        (cell, mark, symbol)
-    })
+        if first.course.start() == last.course.end() || self.losing_move.is_some() {
+            return Vec::new();
+        }
+        let mut ends = vec![
+            (first.course.start(), first.colour),
+            (last.course.end(), last.colour),
+        ];
+        ends.retain(|&(cell, _)| !self.is_marked(cell));
+        ends
+    }
+}
+
+fn summary(steps: u64, start: Cell, end: Cell) -> String {
+    format!("{} from {start} to {end}", counted(steps, "step"))
 }

@@ -3,6 +3,8 @@
 
 use std::fmt;
 
+use super::evidence::Role;
+use super::shading::DARKEST;
 use crate::Mark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +22,10 @@ pub(super) const RULE: Colour = rgb(0xe2dfd6);
 pub(super) const INK: Colour = rgb(0x14181f);
 pub(super) const TINT: Colour = rgb(0xb9ddf3);
 pub(super) const ALERT: Colour = rgb(0xd55e00);
+pub(super) const PORTAL: Colour = rgb(0x6a3d9a);
+/// The dearest floor. Shades differ in lightness, and are all far lighter than a wall.
+const DEAR: Colour = rgb(0xb08d4f);
+const DEAR_TINT: Colour = rgb(0x5f93b8);
 
 pub(super) const LEGS: [Colour; 4] = [rgb(0x0072b2), ALERT, rgb(0x009e73), rgb(0xcc79a7)];
 const KEYS: [Colour; 6] = [
@@ -35,6 +41,35 @@ pub(super) fn of_leg(number: usize) -> Colour {
     LEGS[number % LEGS.len()]
 }
 
+/// The colour of alarm is kept for the losing move.
+pub(super) fn of_leg_before_loss(number: usize) -> Colour {
+    let calm = LEGS.into_iter().filter(|&colour| colour != ALERT);
+    calm.cycle().nth(number % (LEGS.len() - 1)).unwrap_or(INK)
+}
+
+pub(super) fn of_ring(role: Role) -> Colour {
+    match role {
+        Role::Cause => ALERT,
+        Role::Loss => KEYS[1],
+    }
+}
+
+#[inline]
+pub(super) fn of_floor(shade: u8, is_tinted: bool) -> Colour {
+    /// The first shade is this many shades from the plain floor, so that it can be seen.
+    const LEAD: u8 = 2;
+    let (cheap, dear) = if is_tinted {
+        (TINT, DEAR_TINT)
+    } else {
+        (FLOOR, DEAR)
+    };
+    if shade == 0 {
+        return cheap;
+    }
+    let share = f64::from(shade + LEAD) / f64::from(DARKEST + LEAD);
+    cheap.mixed(dear, share)
+}
+
 pub(super) fn of_mark(mark: Mark) -> Colour {
     match mark {
         Mark::Key(letter) | Mark::Door(letter) => KEYS[letter.index() % KEYS.len()],
@@ -44,6 +79,15 @@ pub(super) fn of_mark(mark: Mark) -> Colour {
 }
 
 impl Colour {
+    /// With `share` of `other` in it, from 0 to 1.
+    #[inline]
+    pub(super) fn mixed(self, other: Self, share: f64) -> Self {
+        Self([0, 1, 2].map(|part| {
+            let own = f64::from(self.0[part]);
+            (own + (f64::from(other.0[part]) - own) * share + 0.5) as u8
+        }))
+    }
+
     /// The nearest of a terminal's 256 colours.
     pub(super) fn ansi(self) -> u8 {
         let (most, least) = (

@@ -4,33 +4,35 @@ use std::io::{self, BufWriter, Write};
 
 use super::Picture;
 use super::evidence::Tint;
-use super::layout::{Font, Layout, Shape};
+use super::layout::Layout;
+use super::legs::Leg;
 use super::palette::{self, Colour, FLOOR, PAPER, RULE, TINT, WALL};
-use crate::{Cell, Direction};
+use super::shading::DARKEST;
+use super::shape::{Font, Plate, Point, Shape};
+use crate::{Cell, Direction, Grid};
+
+const FONTS: &str = "'Noto Sans Mono','DejaVu Sans Mono',Menlo,Consolas,monospace";
 
 pub(super) fn write(picture: &Picture, layout: &Layout, out: impl Write) -> io::Result<()> {
-    let (out, [width, height], [left, top]) =
-        (&mut BufWriter::new(out), layout.size, layout.origin);
-    write!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" "#
-    )?;
+    let out = &mut BufWriter::new(out);
+    let [width, height] = layout.size;
+    let [left, top] = layout.origin;
+    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
     writeln!(
         out,
-        r#"font-family="'Noto Sans Mono','DejaVu Sans Mono',Menlo,Consolas,monospace">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONTS}">"#
     )?;
     writeln!(out, r#"<rect width="100%" height="100%" fill="{PAPER}"/>"#)?;
+    let in_cells = format!("translate({left} {top}) scale({})", layout.cell);
     writeln!(
         out,
-        r#"<g transform="translate({left} {top}) scale({})" fill="none" shape-rendering="crispEdges">"#,
-        layout.cell
+        r#"<g transform="{in_cells}" fill="none" shape-rendering="crispEdges">"#
     )?;
     write_cells(picture, layout, out)?;
     writeln!(out, "</g>")?;
-    layout
-        .shapes
-        .iter()
-        .try_for_each(|(shape, colour)| write_shape(shape, *colour, out))?;
+    for (shape, colour) in &layout.shapes {
+        write_shape(shape, *colour, out)?;
+    }
     writeln!(out, "</svg>")?;
     out.flush()
 }
@@ -38,175 +40,243 @@ pub(super) fn write(picture: &Picture, layout: &Layout, out: impl Write) -> io::
 /// In units of a cell.
 fn write_cells(picture: &Picture, layout: &Layout, out: &mut impl Write) -> io::Result<()> {
     let grid = picture.maze.grid();
-    let (rows, columns, pixel) = (grid.rows(), grid.columns(), 1.0 / layout.cell as f64);
-    writeln!(
-        out,
-        r#"<rect width="{columns}" height="{rows}" fill="{FLOOR}"/>"#
-    )?;
-    match &picture.evidence.tint {
-        Some((Tint::Cells(cells), _)) => strokes(
-            out,
-            (TINT, 1.0),
-            ('h', 0.5),
-            [rows, columns],
-            |row, column| cells.is_floor(Cell::new(row, column)),
-        )?,
-        Some((Tint::Chessboard, _)) => {
-            write!(out, r#"<path stroke="{TINT}" stroke-dasharray="1" d=""#)?;
-            (0..rows).try_for_each(|row| write!(out, "M{} {row}.5H{columns}", row % 2))?;
-            writeln!(out, r#""/>"#)?;
-        }
-        None => {}
-    }
+    let pixel = 1.0 / layout.cell as f64;
+    write_floor(picture, out)?;
     if layout.is_ruled() {
-        strokes(out, (RULE, pixel), ('h', 0.0), [rows, columns], |_, _| true)?;
-        strokes(out, (RULE, pixel), ('v', 0.0), [columns, rows], |_, _| true)?;
-    }
-    for (number, leg) in picture
-        .legs
-        .iter()
-        .enumerate()
-        .filter(|_| !layout.has_lines())
-    {
-        let Cell { row, column } = leg.path.start();
-        write!(
-            out,
-            r#"<path stroke="{}" stroke-width="{}" stroke-linecap="square" d="M{column}.5 {row}.5"#,
-            palette::of_leg(number),
-            if grid.has_thin_walls() { 0.5 } else { 1.0 }
-        )?;
-        for run in leg.path.moves().chunk_by(|one, next| one == next) {
-            write!(
-                out,
-                "{}{}",
-                ["v-", "h", "v", "h-"][run[0] as usize],
-                run.len()
-            )?;
+        for track in [Track::TopEdges, Track::LeftEdges] {
+            Brush::new(track, RULE, pixel).write(grid, out, |_| true)?;
         }
-        writeln!(out, r#""/>"#)?;
     }
-    strokes(
-        out,
-        (WALL, 1.0),
-        ('h', 0.5),
-        [rows, columns],
-        |row, column| !grid.is_floor(Cell::new(row, column)),
-    )?;
+    if !layout.has_lines() {
+        let width = if grid.has_thin_walls() { 0.5 } else { 1.0 };
+        for leg in &picture.legs {
+            write_leg(leg, width, out)?;
+        }
+    }
+    Brush::filling(WALL).write(grid, out, |cell| !grid.is_floor(cell))?;
     if grid.has_thin_walls() {
-        let style = (WALL, layout.thin_wall_width() as f64 * pixel);
+        let width = layout.thin_wall_width() as f64 * pixel;
         writeln!(out, r#"<g stroke-linecap="square">"#)?;
-        strokes(out, style, ('h', 0.0), [rows, columns], |row, column| {
-            grid.has_thin_wall(Cell::new(row, column), Direction::Up)
-        })?;
-        strokes(out, style, ('v', 0.0), [columns, rows], |column, row| {
-            grid.has_thin_wall(Cell::new(row, column), Direction::Left)
-        })?;
+        for (track, way) in [
+            (Track::TopEdges, Direction::Up),
+            (Track::LeftEdges, Direction::Left),
+        ] {
+            Brush::new(track, WALL, width)
+                .write(grid, out, |cell| grid.has_thin_wall(cell, way))?;
+        }
         writeln!(out, "</g>")?;
     }
     Ok(())
 }
 
-/// Strokes the runs for which `is_drawn` holds, along each of `lines` in the direction `h` or `v`.
-fn strokes(
-    out: &mut impl Write,
-    (colour, width): (Colour, f64),
-    (command, offset): (char, f64),
-    [lines, length]: [usize; 2],
-    is_drawn: impl Fn(usize, usize) -> bool,
-) -> io::Result<()> {
-    // Some parsers refuse a very long attribute, so there is one path for a few lines.
-    const LINES_A_PATH: usize = 32;
-    for first in (0..lines).step_by(LINES_A_PATH) {
-        write!(
-            out,
-            r#"<path stroke="{colour}" stroke-width="{width:.3}" d="M0 0"#
-        )?;
-        for line in first..lines.min(first + LINES_A_PATH) {
-            let (across, mut pen) = (line as f64 + offset, 0);
-            while let Some(from) = (pen..length).find(|&at| is_drawn(line, at)) {
-                let to = (from..length)
-                    .find(|&at| !is_drawn(line, at))
-                    .unwrap_or(length);
-                match (pen, command) {
-                    (0, 'h') => write!(out, "M{from} {across}"),
-                    (0, _) => write!(out, "M{across} {from}"),
-                    (_, 'h') => write!(out, "m{} 0", from - pen),
-                    _ => write!(out, "m0 {}", from - pen),
-                }?;
-                write!(out, "{command}{}", to - from)?;
-                pen = to;
+fn write_floor(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
+    let grid = picture.maze.grid();
+    let rows = grid.rows();
+    let columns = grid.columns();
+    writeln!(
+        out,
+        r#"<rect width="{columns}" height="{rows}" fill="{FLOOR}"/>"#
+    )?;
+    match &picture.evidence.tint {
+        Some((Tint::Cells(cells), _)) => {
+            Brush::filling(TINT).write(grid, out, |cell| cells.is_floor(cell))?;
+        }
+        Some((Tint::Chessboard, _)) => {
+            write!(out, r#"<path stroke="{TINT}" stroke-dasharray="1" d=""#)?;
+            for row in 0..rows {
+                write!(out, "M{} {row}.5H{columns}", row % 2)?;
+            }
+            writeln!(out, r#""/>"#)?;
+        }
+        None => {}
+    }
+    let Some(shading) = &picture.shading else {
+        return Ok(());
+    };
+    for shade in 1..=DARKEST {
+        for is_tinted in [false, true] {
+            let has_it = |cell| shading.at(cell) == shade && picture.is_tinted(cell) == is_tinted;
+            if grid.cells().any(has_it) {
+                Brush::filling(palette::of_floor(shade, is_tinted)).write(grid, out, has_it)?;
             }
         }
-        writeln!(out, r#""/>"#)?;
     }
     Ok(())
 }
 
-pub(super) fn write_shape(shape: &Shape, colour: Colour, out: &mut impl Write) -> io::Result<()> {
-    let short = |number: f64| (number * 10.0).round() / 10.0;
-    let list = |points: &[[f64; 2]]| {
-        points
-            .iter()
-            .map(|[x, y]| format!("{} {}", short(*x), short(*y)))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    match shape {
-        Shape::Box {
-            centre,
-            half,
-            radius,
-            rim,
-        } => {
-            let inset = rim.unwrap_or(0.0) / 2.0;
-            let [x, y] = [0, 1].map(|axis| short(centre[axis] - half[axis] + inset));
-            let ([width, height], radius) = (
-                half.map(|half| short(2.0 * (half - inset))),
-                short((radius - inset).max(0.0)),
-            );
-            let paint = rim.map_or(format!(r#"fill="{colour}""#), |rim| {
-                format!(r#"fill="none" stroke="{colour}" stroke-width="{rim}""#)
-            });
-            writeln!(
-                out,
-                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>"#
-            )
+/// A leg whose cells are too small for a line with arrowheads.
+fn write_leg(leg: &Leg, width: f64, out: &mut impl Write) -> io::Result<()> {
+    let colour = leg.colour;
+    write!(
+        out,
+        r#"<path stroke="{colour}" stroke-width="{width}" stroke-linecap="square" d=""#
+    )?;
+    for stretch in leg.course.stretches() {
+        write!(out, "M{}.5 {}.5", stretch.start.column, stretch.start.row)?;
+        for run in stretch.headings.chunk_by(|one, next| one == next) {
+            match run[0].offset().map(|cells| cells * run.len() as isize) {
+                [across, 0] => write!(out, "h{across}")?,
+                [0, down] => write!(out, "v{down}")?,
+                [across, down] => write!(out, "l{across} {down}")?,
+            }
         }
+    }
+    writeln!(out, r#""/>"#)
+}
+
+/// The part of its cells that a stroke runs along.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Track {
+    Middles,
+    TopEdges,
+    LeftEdges,
+}
+
+struct Brush {
+    track: Track,
+    colour: Colour,
+    width: f64,
+}
+
+impl Brush {
+    fn new(track: Track, colour: Colour, width: f64) -> Self {
+        Self {
+            track,
+            colour,
+            width,
+        }
+    }
+
+    fn filling(colour: Colour) -> Self {
+        Self::new(Track::Middles, colour, 1.0)
+    }
+
+    /// Strokes each run of cells for which `is_drawn` holds.
+    fn write(
+        &self,
+        grid: &Grid,
+        out: &mut impl Write,
+        is_drawn: impl Fn(Cell) -> bool,
+    ) -> io::Result<()> {
+        // Some parsers refuse a very long attribute, so there is one path for a few lines.
+        const LINES_A_PATH: usize = 32;
+        let Self {
+            track,
+            colour,
+            width,
+        } = *self;
+        let is_upright = track == Track::LeftEdges;
+        let [lines, length] = if is_upright {
+            [grid.columns(), grid.rows()]
+        } else {
+            [grid.rows(), grid.columns()]
+        };
+        for first in (0..lines).step_by(LINES_A_PATH) {
+            write!(
+                out,
+                r#"<path stroke="{colour}" stroke-width="{width:.3}" d="M0 0"#
+            )?;
+            for line in first..lines.min(first + LINES_A_PATH) {
+                let cell = |at| {
+                    if is_upright {
+                        Cell::new(at, line)
+                    } else {
+                        Cell::new(line, at)
+                    }
+                };
+                let mut pen = 0;
+                while let Some(from) = (pen..length).find(|&at| is_drawn(cell(at))) {
+                    let to = (from..length)
+                        .find(|&at| !is_drawn(cell(at)))
+                        .unwrap_or(length);
+                    let gap = from - pen;
+                    let run = to - from;
+                    match (track, pen) {
+                        (Track::Middles, 0) => write!(out, "M{from} {line}.5h{run}"),
+                        (Track::TopEdges, 0) => write!(out, "M{from} {line}h{run}"),
+                        (Track::LeftEdges, 0) => write!(out, "M{line} {from}v{run}"),
+                        (Track::LeftEdges, _) => write!(out, "m0 {gap}v{run}"),
+                        _ => write!(out, "m{gap} 0h{run}"),
+                    }?;
+                    pen = to;
+                }
+            }
+            writeln!(out, r#""/>"#)?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn write_shape(shape: &Shape, colour: Colour, out: &mut impl Write) -> io::Result<()> {
+    match shape {
+        Shape::Plate(plate) => write_plate(plate, colour, out),
         Shape::Line { points, width } => {
+            let paint = format!(r#"stroke="{colour}" stroke-width="{}""#, short(*width));
             let ends = r#"stroke-linecap="round" stroke-linejoin="round""#;
             writeln!(
                 out,
-                r#"<path d="M{}" fill="none" stroke="{colour}" stroke-width="{}" {ends}/>"#,
-                list(points),
-                short(*width)
+                r#"<path d="M{}" fill="none" {paint} {ends}/>"#,
+                list(points)
             )
         }
         Shape::Triangle(corners) => {
             writeln!(out, r#"<path d="M{}" fill="{colour}"/>"#, list(corners))
         }
-        Shape::Text {
-            at: [x, y],
-            text,
-            font,
-        } => {
-            // A monospaced character is 0.6 of the font's size wide.
-            let (size, weight) = (
-                font.size()[0] / 0.6,
-                if *font == Font::Small {
-                    "normal"
-                } else {
-                    "bold"
-                },
-            );
-            let text = text
-                .replace('&', "&amp;")
-                .replace('<', "&lt;")
-                .replace('>', "&gt;");
-            let (x, y, size) = (short(*x), short(y + 0.33 * size), short(size));
-            writeln!(
-                out,
-                r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="{weight}" fill="{colour}">{text}</text>"#
-            )
-        }
+        Shape::Text { at, text, font } => write_text(*at, text, *font, colour, out),
     }
+}
+
+fn write_plate(plate: &Plate, colour: Colour, out: &mut impl Write) -> io::Result<()> {
+    // A stroke lies half on each side of its rectangle.
+    let inset = plate.rim.unwrap_or(0.0) / 2.0;
+    let [x, y] = [0, 1].map(|axis| short(plate.centre[axis] - plate.half[axis] + inset));
+    let [width, height] = plate.half.map(|half| short(2.0 * (half - inset)));
+    let radius = short((plate.radius - inset).max(0.0));
+    let paint = match plate.rim {
+        Some(rim) => format!(r#"fill="none" stroke="{colour}" stroke-width="{rim}""#),
+        None => format!(r#"fill="{colour}""#),
+    };
+    writeln!(
+        out,
+        r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>"#
+    )
+}
+
+fn write_text(
+    at: Point,
+    text: &str,
+    font: Font,
+    colour: Colour,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    // Both are shares of a monospaced font's size.
+    const CHARACTER_WIDTH: f64 = 0.6;
+    const MIDDLE_TO_BASELINE: f64 = 0.33;
+    let size = font.size()[0] / CHARACTER_WIDTH;
+    let x = short(at[0]);
+    let y = short(at[1] + MIDDLE_TO_BASELINE * size);
+    let weight = if font == Font::Small {
+        "normal"
+    } else {
+        "bold"
+    };
+    let style = format!(r#"font-size="{}" font-weight="{weight}""#, short(size));
+    let text = text
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;");
+    writeln!(
+        out,
+        r#"<text x="{x}" y="{y}" {style} fill="{colour}">{text}</text>"#
+    )
+}
+
+/// To a tenth of a pixel.
+fn short(pixels: f64) -> f64 {
+    (pixels * 10.0).round() / 10.0
+}
+
+fn list(points: &[Point]) -> String {
+    let pair = |&[x, y]: &Point| format!("{} {}", short(x), short(y));
+    points.iter().map(pair).collect::<Vec<_>>().join(" ")
 }

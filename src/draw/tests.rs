@@ -1,10 +1,10 @@
-use super::palette::{self, FLOOR, TINT, WALL};
+use super::palette::{self, ALERT, Colour, FLOOR, TINT, WALL};
 use super::{Layout, Picture, TextStyle, letters};
 use crate::generate::{self, Kind};
 use crate::random::Random;
-use crate::route::{self, Rules};
+use crate::route::{self, Corners, Rules};
 use crate::testing::{any_grid, with_ends};
-use crate::{Cell, Maze, Options, exact};
+use crate::{Cell, Costs, Grid, Mark, Maze, Options, Path, Walk, exact};
 
 fn routed(maze: &Maze) -> Picture<'_> {
     Picture::new(maze).answer(
@@ -104,13 +104,17 @@ fn each_cell_of_a_png_has_its_colour() {
         );
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         reader.next_frame(&mut pixels).unwrap();
-        let on_path: Vec<Cell> = picture.moves().map(|(cell, ..)| cell).collect();
+        let on_path: Vec<Cell> = picture
+            .legs
+            .iter()
+            .flat_map(|leg| leg.course.cells())
+            .collect();
         let marks = maze.exits().chain([maze.start()]).chain(
             picture
                 .evidence
-                .ringed
-                .iter()
-                .flat_map(|ring| ring.0.clone()),
+                .rings()
+                .map(|(cell, _)| cell)
+                .collect::<Vec<_>>(),
         );
         let is_clear = |cell: &Cell| {
             marks
@@ -152,4 +156,134 @@ fn letters_read_back_as_the_same_maze() {
             maze.marks().collect()
         );
     }
+}
+
+fn cheapest(maze: &Maze, rules: Rules) -> Picture<'_> {
+    let answer = route::cheapest(maze, rules, &Options::default()).unwrap();
+    Picture::new(maze).walk_answer(&answer, rules)
+}
+
+fn svg(picture: &Picture) -> String {
+    let mut svg = Vec::new();
+    picture.write_svg(&mut svg).unwrap();
+    String::from_utf8(svg).unwrap()
+}
+
+/// The colour in the PNG at a place that is given in cells, across and down.
+fn colour_at(picture: &Picture, place: [f64; 2]) -> Colour {
+    let mut png = Vec::new();
+    picture.write_png(&mut png).unwrap();
+    let decoder = png::Decoder::new(std::io::Cursor::new(png));
+    let mut reader = decoder.read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    let layout = Layout::new(picture);
+    let [x, y] =
+        [0, 1].map(|axis| layout.origin[axis] + (place[axis] * layout.cell as f64) as usize);
+    Colour(pixels.as_chunks().0[y * layout.size[0] + x])
+}
+
+fn open_room(rows: usize, columns: usize) -> Maze {
+    let grid = Grid::from_fn(rows, columns, |_| true).unwrap();
+    let maze = Maze::new(grid, Cell::new(0, 0)).unwrap();
+    maze.with(Cell::new(rows - 1, columns - 1), Mark::Exit)
+        .unwrap()
+}
+
+#[test]
+fn a_diagonal_is_a_slanting_line() {
+    let rules = Rules::default().diagonal(true);
+    let small = open_room(5, 5);
+    let picture = cheapest(&small, rules);
+    assert_eq!(colour_at(&picture, [2.7, 2.7]), palette::of_leg(0));
+    assert_eq!(colour_at(&picture, [2.8, 2.2]), FLOOR);
+    assert!(svg(&cheapest(&open_room(400, 400), rules)).contains("M0.5 0.5l399 399"));
+}
+
+#[test]
+fn dearer_floor_is_darker() {
+    let maze = open_room(1, 5);
+    let costs = Costs::from_fn(maze.grid(), |cell| [1.0, 1.0, 1.01, 3.0, 1e3][cell.column]);
+    let maze = maze.with_costs(costs.unwrap());
+    let picture = Picture::new(&maze);
+    let shades = [1.1, 2.1, 3.1, 4.1].map(|x| colour_at(&picture, [x, 0.1]));
+    assert_eq!(shades[0], FLOOR);
+    assert!(shades.is_sorted_by(|one, next| one.0[1] > next.0[1]));
+    let svg = svg(&picture);
+    assert!(shades.iter().all(|shade| svg.contains(&shade.to_string())));
+    assert!(svg.contains(">costs 1 to 1000<"));
+}
+
+#[test]
+fn portals_that_have_no_character_get_different_ones() {
+    let mut maze = open_room(1, 8);
+    for (column, number) in (1..).zip([0, 'O'.into(), 'é'.into(), 0, 'O'.into(), 'é'.into()]) {
+        maze = maze
+            .with(Cell::new(0, column), Mark::Portal(number))
+            .unwrap();
+    }
+    assert_eq!(plain(&Picture::new(&maze)), "S P O Q P O Q E\n");
+}
+
+#[test]
+fn a_move_through_a_thin_wall_is_a_jump() {
+    let mut maze: Maze = "+-+-+-+-+\n|S  |  E|\n+-+-+-+-+".parse().unwrap();
+    for column in [1, 2] {
+        maze = maze
+            .with(Cell::new(0, column), Mark::Portal('X'.into()))
+            .unwrap();
+    }
+    let picture = cheapest(&maze, Rules::default());
+    assert!(plain(&picture).contains("│ S   X»│ X«  E │"));
+    assert!(svg(&picture).contains(">a jump<"));
+}
+
+#[test]
+fn what_can_be_reached_follows_the_rules() {
+    let maze = "S#.#E\n#.###".parse().unwrap();
+    let rules = Rules::default().diagonal(true).corners(Corners::Squeeze);
+    assert!(cheapest(&maze, rules).is_tinted(Cell::new(1, 1)));
+    assert!(!cheapest(&maze, Rules::default()).is_tinted(Cell::new(1, 1)));
+}
+
+#[test]
+fn a_last_leg_is_named_for_where_it_ends() {
+    use crate::Direction::{Down, Left, Right, Up};
+    let maze = open_room(2, 4);
+    let drawn = |column, moves: &[_]| {
+        let path = Path::new(Cell::new(0, column), moves.to_vec());
+        Picture::new(&maze).path(&path, Rules::default())
+    };
+    let free = drawn(0, &[Right, Right]);
+    assert_eq!(free.legs[0].label, "2 steps to 1,3");
+    assert_eq!(plain(&free), "S → ● ·\n· · · E\n");
+    let closed = drawn(1, &[Right, Down, Left, Up]);
+    assert_eq!(closed.legs[0].label, "4 steps round a loop");
+    assert_eq!(plain(&closed), "S → ↓ ·\n· ↑ ← E\n");
+    assert_eq!(
+        drawn(0, &[Right, Left]).legs[0].label,
+        "2 steps to the start"
+    );
+    assert_eq!(drawn(3, &[Down]).legs[0].label, "1 step to the exit");
+}
+
+#[test]
+fn a_walk_that_leaves_the_floor_is_not_drawn() {
+    let maze = open_room(1, 3);
+    let walk = Walk::new(maze.start(), [Cell::new(0, 1), Cell::new(7, 7)], 2.0);
+    assert_eq!(
+        plain(&Picture::new(&maze).walk(&walk, Rules::default())),
+        "S · E\n"
+    );
+}
+
+#[test]
+fn only_the_losing_move_has_the_colour_of_alarm() {
+    let maze = ".A..@aA^".parse().unwrap();
+    let rules = Rules::default().spend_keys(true);
+    let audit = route::audit(&maze, rules, &Options::default()).unwrap();
+    let picture = Picture::new(&maze).audit(&audit, rules);
+    assert_eq!(colour_at(&picture, [2.45, 0.5]), ALERT);
+    assert_eq!(picture.legs.len(), 2);
+    assert!(picture.legs.iter().all(|leg| leg.colour != ALERT));
 }

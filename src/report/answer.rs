@@ -7,8 +7,16 @@ use serde::Serialize;
 use super::audit::AuditReport;
 use super::finding::Finding;
 use super::reason::{Advice, ReasonReport};
-use crate::route::Rules;
-use crate::{Answer, GaveUp, Options};
+use crate::route::{Audit, Rules};
+use crate::{Answer, GaveUp, Options, Walk};
+
+/// What a picture shows, and the rules under which it was found.
+#[derive(Clone, Debug)]
+pub(super) enum Drawn {
+    Path(Answer, Rules),
+    Walk(Answer<Walk>, Rules),
+    Audit(Audit, Rules),
+}
 
 /// How a question ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -40,7 +48,7 @@ pub struct Report {
     gave_up: Option<GaveUp>,
     /// What a picture shows, if the question has one.
     #[serde(skip)]
-    pub(super) drawn: Option<(Answer, Rules)>,
+    pub(super) drawn: Option<Drawn>,
 }
 
 impl Report {

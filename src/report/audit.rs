@@ -96,10 +96,9 @@ impl AuditReport {
     ) -> fmt::Result {
         let is_safe = report.status() == super::Status::Found;
         write!(f, "{}: ", self.verdict)?;
-        f.write_str(match is_safe {
-            true => "whatever the player does, the level can still be won\nbest route: ",
-            false => "",
-        })?;
+        if is_safe {
+            f.write_str("whatever the player does, the level can still be won\nbest route: ")?;
+        }
         f.write_str(reason)?;
         let Some(finding) = &report.finding else {
             return Ok(());

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::route::{self, Rules, Waypoint};
-use crate::words::counted;
+use crate::words::{self, counted};
 use crate::{Cell, Mark, Maze, Path, Walk, exact};
 
 /// A cell that is written as `[row, column]`, counted from 1.
@@ -80,14 +80,7 @@ impl Serialize for Cost {
 
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 != 0.0 && !(1e-3..1e15).contains(&self.0) {
-            return write!(f, "{:.8e}", self.0);
-        }
-        f.write_str(
-            format!("{:.8}", self.0)
-                .trim_end_matches('0')
-                .trim_end_matches('.'),
-        )
+        f.write_str(&words::cost(self.0))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A maze as its file gave it, and the questions that can be put to it.
 
-use super::answer::{Report, Status};
+use super::answer::{Drawn, Report, Status};
 use super::finding::Finding;
 use crate::draw::Picture;
 use crate::exact::{self, Counting};
@@ -79,25 +79,30 @@ impl Subject {
             Request::Route(rules) if !route::rules::is_plain(maze, rules) => {
                 let answer = route::cheapest(maze, rules, options)?;
                 report = Report::new(&answer, options, |walk| Finding::walk(maze, rules, walk));
+                report.drawn = Some(Drawn::Walk(answer, rules));
             }
             Request::Route(rules) => {
                 let answer = route::shortest(maze, rules, options)?;
                 report = Report::new(&answer, options, |path| Finding::route(maze, rules, path));
-                report.drawn = Some((answer, rules));
+                report.drawn = Some(Drawn::Path(answer, rules));
             }
             Request::Audit(rules) => {
                 let audit = route::audit(maze, rules, options)?;
                 report = Report::of_audit(maze, rules, &audit, options);
+                report.drawn = Some(Drawn::Audit(audit, rules));
             }
             Request::Exact { steps } => {
                 let answer = exact::path(maze, steps, options)?;
                 report = Report::new(&answer, options, Finding::path);
-                report.drawn = Some((answer, Rules::default()));
+                report.drawn = Some(Drawn::Path(answer, Rules::default()));
             }
             Request::Longest => {
                 let answer = exact::longest(maze, options)?;
                 report = Report::new(&answer, options, Finding::longest);
-                report.drawn = Some((answer.map(|longest| longest.path), Rules::default()));
+                report.drawn = Some(Drawn::Path(
+                    answer.map(|longest| longest.path),
+                    Rules::default(),
+                ));
             }
             Request::Lengths => {
                 report = Report::new(&exact::lengths(maze, options)?, options, Finding::lengths);
@@ -120,9 +125,12 @@ impl Subject {
     /// The maze, with the path of `report` or the reason why there is none.
     pub fn picture(&self, report: &Report) -> Picture<'_> {
         let mut picture = Picture::new(&self.maze).title(&self.title);
-        if let Some((answer, rules)) = &report.drawn {
-            picture = picture.answer(answer, *rules);
-        }
+        picture = match &report.drawn {
+            Some(Drawn::Path(answer, rules)) => picture.answer(answer, *rules),
+            Some(Drawn::Walk(answer, rules)) => picture.walk_answer(answer, *rules),
+            Some(Drawn::Audit(audit, rules)) => picture.audit(audit, *rules),
+            None => picture,
+        };
         if let Some((start, exit)) = self.end_symbols {
             picture = picture.ends(start, exit);
         }

@@ -148,3 +148,38 @@ fn the_replay_plays_in_a_browser() {
         );
     }
 }
+
+/// What `--show` adds to the answer.
+fn shown(arguments: &[&str], maze: &str) -> String {
+    let done = run(&[arguments, &["-", "--show"]].concat(), maze);
+    done.out.split_once("\n\n").unwrap().1.to_owned()
+}
+
+#[test]
+fn a_route_is_drawn_with_its_rules() {
+    assert_eq!(
+        shown(&["route", "--legend", "X=portal ~=cost:2.5"], "S~X#X.E"),
+        "S →▅X»██X«→ E\n·▁▂▃▄▅ costs 1 to 2.5\n»  a jump, which lands at «\n"
+    );
+    assert_eq!(
+        shown(&["route", "--arrows"], "S.<.E"),
+        "S ░░◄!· E\n░░ can be reached\n!  bars the way\n"
+    );
+    assert_eq!(
+        shown(&["route", "--spend-keys"], "@aAA^"),
+        "@ a A A!^\n!  no key is left\n"
+    );
+}
+
+#[test]
+fn an_audit_is_drawn_with_its_losing_move() {
+    assert_eq!(
+        shown(&["audit", "--spend-keys"], ".A.@aA^"),
+        "· A!⇐ @ a A?^\n⇐  the losing move\n!  takes the key\n?  stays shut\n"
+    );
+    assert_eq!(
+        shown(&["audit", "--arrows"], "KS>.E"),
+        "K?S⇒►!· E\n⇒  the losing move\n!  no way back\n?  left behind\n"
+    );
+    assert_eq!(shown(&["audit"], "S.E"), "S → E\n");
+}

@@ -7,8 +7,8 @@
 //! path does. Beads are added and dropped to suit the discs, so a wide passage needs few.
 
 use super::clearance::Clearance;
-use crate::Path;
-use crate::draw::layout::Point;
+use crate::Cell;
+use crate::draw::shape::{Point, between, distance};
 
 /// A disc grows by half in a round, so the first dozen bring any bead to the middle.
 const ROUNDS: usize = 26;
@@ -34,23 +34,18 @@ impl Bead {
     }
 }
 
-pub(super) fn distance(from: Point, to: Point) -> f64 {
-    ((to[0] - from[0]).powi(2) + (to[1] - from[1]).powi(2)).sqrt()
-}
-
-pub(super) fn between(from: Point, to: Point, share: f64) -> Point {
-    [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
-}
-
-/// Beads from the start of `path` to its end, which keep half a `passage` from the walls where
+/// Beads from the first of `cells` to the last, which keep half a `passage` from the walls where
 /// they can. All is in cells.
-pub(super) fn centred(path: &Path, walls: &Clearance, passage: f64) -> Vec<Bead> {
+pub(super) fn centred(
+    cells: impl Iterator<Item = Cell>,
+    walls: &Clearance,
+    passage: f64,
+) -> Vec<Bead> {
     let band = Band {
         walls,
         enough: passage / 2.0,
     };
-    let mut beads: Vec<Bead> = path
-        .cells()
+    let mut beads: Vec<Bead> = cells
         .map(|cell| band.bead([cell.column as f64 + 0.5, cell.row as f64 + 0.5]))
         .collect();
     for round in 0..ROUNDS + CALM_ROUNDS {

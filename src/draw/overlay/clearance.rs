@@ -3,7 +3,7 @@
 //! Each cell knows how much floor runs above and below it. A query looks at the columns to either
 //! side, nearest first, so its cost is its answer, and nothing is worked out where no line passes.
 
-use crate::draw::layout::Point;
+use crate::draw::shape::Point;
 use crate::{Cell, Grid};
 
 /// All is in cells, from the top left corner of the grid. What lies outside the grid is wall.

@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
-use super::band::{self, between, distance};
+use super::band;
 use super::clearance::Clearance;
-use crate::draw::layout::Point;
+use crate::draw::course::Stretch;
+use crate::draw::shape::{Point, between, distance};
 use crate::read::Backdrop;
-use crate::{Cell, Grid, Path};
+use crate::{Cell, Grid};
 
 /// The line and its casing take this share of a passage.
 const SHARE_OF_PASSAGE: f64 = 0.52;
@@ -40,21 +41,42 @@ impl<'a> Pen<'a> {
         }
     }
 
-    pub(super) fn line(&self, path: &Path) -> Vec<Knot> {
-        if self.backdrop.has_wide_passages(self.grid) && !runs_beside_itself(path) {
-            self.down_the_middle(path)
+    pub(super) fn line(&self, stretch: &Stretch) -> Vec<Knot> {
+        // Tension would shrink a loop.
+        let keeps_its_shape = || stretch.start == stretch.end || runs_beside_itself(stretch);
+        if self.backdrop.has_wide_passages(self.grid) && !keeps_its_shape() {
+            self.down_the_middle(stretch)
         } else {
-            self.through_each_cell(path)
+            self.through_each_cell(stretch)
         }
     }
 
-    fn down_the_middle(&self, path: &Path) -> Vec<Knot> {
+    /// The cells of `stretch`, and one beside each diagonal. A line that touched the corner of a
+    /// wall would have no room to be moved in.
+    fn without_diagonals(&self, stretch: &Stretch) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for (from, to) in stretch.cells().zip(stretch.cells().skip(1)) {
+            cells.push(from);
+            if from.manhattan(to) > 1 {
+                let sides = [
+                    Cell::new(from.row, to.column),
+                    Cell::new(to.row, from.column),
+                ];
+                cells.extend(sides.into_iter().find(|&side| self.grid.is_floor(side)));
+            }
+        }
+        cells.push(stretch.end);
+        cells
+    }
+
+    fn down_the_middle(&self, stretch: &Stretch) -> Vec<Knot> {
         let first = Cell::new(0, 0);
         let side = self.backdrop.side(first) as f64;
         let corner = self.backdrop.pixels(first).map(|span| span.start as f64);
         let passage = self.backdrop.passage() as f64;
         let walls = self.walls.get_or_init(|| Clearance::of(self.grid));
-        let beads = band::centred(path, walls, passage / side);
+        let cells = self.without_diagonals(stretch);
+        let beads = band::centred(cells.into_iter(), walls, passage / side);
         let knot = |bead: &band::Bead| Knot {
             at: [0, 1].map(|axis| corner[axis] + bead.at[axis] * side),
             // A link is a little nearer to a corner than its beads are.
@@ -63,16 +85,13 @@ impl<'a> Pen<'a> {
         beads.iter().map(knot).collect()
     }
 
-    fn through_each_cell(&self, path: &Path) -> Vec<Knot> {
-        let narrowest = path.cells().map(|cell| self.backdrop.side(cell)).min();
+    fn through_each_cell(&self, stretch: &Stretch) -> Vec<Knot> {
+        let narrowest = stretch.cells().map(|cell| self.backdrop.side(cell)).min();
         let side = narrowest.unwrap_or(1) as f64;
-        let mut corners = vec![self.backdrop.centre(path.start())];
-        for (cell, moves) in path.cells().skip(1).zip(path.moves().windows(2)) {
-            if moves[0] != moves[1] {
-                corners.push(self.backdrop.centre(cell));
-            }
-        }
-        corners.push(self.backdrop.centre(path.end()));
+        let mut corners: Vec<Point> = stretch
+            .corners()
+            .map(|cell| self.backdrop.centre(cell))
+            .collect();
         if side >= SMALLEST_CELL_FOR_CURVES {
             corners = curved(&corners, side / 2.0);
         }
@@ -86,8 +105,8 @@ fn radius_in(passage: f64) -> f64 {
 }
 
 /// No shortest path does. One that does winds on purpose, to have its length, and is drawn as it is.
-fn runs_beside_itself(path: &Path) -> bool {
-    let cells: FxHashSet<Cell> = path.cells().collect();
+fn runs_beside_itself(stretch: &Stretch) -> bool {
+    let cells: FxHashSet<Cell> = stretch.cells().collect();
     let pairs = cells
         .iter()
         .flat_map(|cell| {
@@ -97,7 +116,7 @@ fn runs_beside_itself(path: &Path) -> bool {
             ]
         })
         .filter(|next| cells.contains(next));
-    pairs.count() > path.moves().len()
+    pairs.count() > stretch.headings.len()
 }
 
 /// Each inner corner becomes a curve that begins `reach` before it.

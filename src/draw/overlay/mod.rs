@@ -16,8 +16,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use rustc_hash::FxHashMap;
 
 use self::line::{Knot, Pen};
-use super::layout::Shape;
-use super::palette::{ALERT, Colour, INK, LEGS, PAPER};
+use super::course::Move;
+use super::palette::{self, ALERT, Colour, INK, LEGS, PAPER};
+use super::shape::{Plate, Shape};
 use super::{Picture, raster, svg};
 use crate::read::{Backdrop, Raster};
 use crate::{Cell, Mark};
@@ -54,9 +55,12 @@ impl Overlay {
         }
         let longer_side = raster.columns.max(raster.rows()) as f64;
         let radius = (backdrop.passage() as f64 * 0.46).max(longer_side * LEAST_MARK);
+        let radius = radius.max(0.7);
+        let mut on_top = leaps(picture, backdrop, &colours, radius);
+        on_top.extend(marks(picture, backdrop, radius));
         Ok(Self {
             strokes: strokes(picture, backdrop, &colours),
-            marks: marks(picture, backdrop, radius.max(0.7)),
+            marks: on_top,
             raster,
         })
     }
@@ -151,8 +155,13 @@ fn strokes(picture: &Picture, backdrop: &Backdrop, colours: &[Colour]) -> Vec<St
     let pen = Pen::new(picture.maze.grid(), backdrop);
     let mut casings = Vec::new();
     let mut cores = Vec::new();
-    for (number, leg) in picture.legs.iter().enumerate() {
-        let mut knots = pen.line(&leg.path);
+    let stretches = picture
+        .legs
+        .iter()
+        .enumerate()
+        .flat_map(|(number, leg)| leg.course.stretches().map(move |stretch| (number, stretch)));
+    for (number, stretch) in stretches {
+        let mut knots = pen.line(stretch);
         if knots.iter().any(|knot| knot.radius >= LEAST_CASED_RADIUS) {
             casings.push(Stroke {
                 knots: knots.clone(),
@@ -174,18 +183,34 @@ fn strokes(picture: &Picture, backdrop: &Backdrop, colours: &[Colour]) -> Vec<St
     casings
 }
 
+/// The jumps and the losing move, which go straight from cell to cell, whatever lies between.
+fn leaps(
+    picture: &Picture,
+    backdrop: &Backdrop,
+    colours: &[Colour],
+    mark_radius: f64,
+) -> Vec<(Shape, Colour)> {
+    let ends = |leap: Move| [leap.from, leap.to].map(|cell| backdrop.centre(cell));
+    let mut shapes = Vec::new();
+    for (leg, &colour) in picture.legs.iter().zip(colours.iter().cycle()) {
+        for [from, to] in leg.course.jumps().map(ends) {
+            let dashes = Shape::dashes(from, to, (mark_radius / 3.0).max(1.0), mark_radius * 2.0);
+            shapes.extend(dashes.into_iter().map(|dash| (dash, colour)));
+        }
+    }
+    if let Some([from, to]) = picture.losing_move.map(ends) {
+        shapes.push((Shape::stroke(from, to, mark_radius), ALERT));
+    }
+    shapes
+}
+
 /// The start is a green disc, an exit a red target, and a stop a white disc.
 fn marks(picture: &Picture, backdrop: &Backdrop, radius: f64) -> Vec<(Shape, Colour)> {
     const GREEN: Colour = LEGS[2];
     let mut shapes = Vec::new();
     let mut add = |cell: Cell, radius: f64, rim: Option<f64>, colour: Colour| {
-        let disc = Shape::Box {
-            centre: backdrop.centre(cell),
-            half: [radius; 2],
-            radius,
-            rim,
-        };
-        shapes.push((disc, colour));
+        let disc = Plate::disc(backdrop.centre(cell), radius);
+        shapes.push((Plate { rim, ..disc }.into(), colour));
     };
     let marks = picture.maze.marks().map(|(cell, mark)| (cell, Some(mark)));
     for (cell, mark) in marks.chain([(picture.maze.start(), None)]) {
@@ -203,8 +228,13 @@ fn marks(picture: &Picture, backdrop: &Backdrop, radius: f64) -> Vec<(Shape, Col
             add(cell, radius * share, None, colour);
         }
     }
-    for &cell in picture.evidence.ringed.iter().flat_map(|(cells, _)| cells) {
-        add(cell, radius * 1.5, Some(radius * 0.3), ALERT);
+    for (cell, role) in picture.evidence.rings() {
+        add(
+            cell,
+            radius * 1.5,
+            Some(radius * 0.3),
+            palette::of_ring(role),
+        );
     }
     shapes
 }

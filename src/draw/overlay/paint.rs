@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::Stroke;
-use super::band::{between, distance};
 use super::line::Knot;
 use crate::draw::Picture;
 use crate::draw::palette::Colour;
+use crate::draw::shape::{between, distance, nearest_share};
 use crate::read::{Backdrop, Raster};
 use crate::{Cell, Direction};
 
@@ -87,9 +87,7 @@ pub(super) fn strokes(raster: &mut Raster, strokes: &[Stroke]) {
 /// How much of `pixel` the link covers.
 fn cover(from: Knot, to: Knot, pixel: Cell) -> u8 {
     let point = [pixel.column as f64 + 0.5, pixel.row as f64 + 0.5];
-    let [across, down] = [0, 1].map(|axis| to.at[axis] - from.at[axis]);
-    let along = (point[0] - from.at[0]) * across + (point[1] - from.at[1]) * down;
-    let share = (along / (across * across + down * down).max(f64::EPSILON)).clamp(0.0, 1.0);
+    let share = nearest_share(from.at, to.at, point);
     let radius = from.radius + (to.radius - from.radius) * share;
     let inside_by = radius - distance(point, between(from.at, to.at, share));
     ((inside_by + 0.5) * 255.0) as u8

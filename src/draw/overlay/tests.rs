@@ -4,7 +4,7 @@ use super::clearance::Clearance;
 use super::*;
 use crate::generate::{self, Kind};
 use crate::read::{self, Hints, Units};
-use crate::route::{self, Rules};
+use crate::route::{self, Corners, Rules};
 use crate::{Direction, Grid, Maze, Options, Path};
 
 const BLACK: [u8; 3] = [0; 3];
@@ -78,6 +78,23 @@ fn the_line_touches_no_wall() {
 }
 
 #[test]
+fn a_line_with_diagonals_touches_no_wall() {
+    for (seed, corners) in (0..).zip([Corners::Never, Corners::Touch]) {
+        let drawn = Drawn::new(3, 22, Units::Pixels, seed);
+        let rules = Rules::default().diagonal(true).corners(corners);
+        let answer = route::cheapest(&drawn.maze, rules, &Options::default()).unwrap();
+        let picture = Picture::new(&drawn.maze).walk_answer(&answer, rules);
+        let mut overlay = Overlay::new(&picture, &drawn.backdrop).unwrap();
+        overlay.marks.clear();
+        let painted = overlay.painted();
+        let pairs = drawn.original.pixels.iter().zip(&painted.pixels);
+        let changed: Vec<_> = pairs.filter(|(old, new)| old != new).collect();
+        assert!(changed.len() >= painted.columns);
+        assert!(changed.iter().all(|(old, _)| **old != BLACK));
+    }
+}
+
+#[test]
 fn the_line_keeps_to_the_middle() {
     const PASSAGE: usize = 21;
     for seed in 0..4 {
@@ -87,7 +104,7 @@ fn the_line_keeps_to_the_middle() {
         let ends = [knots[0].at, knots[knots.len() - 1].at];
         let is_inner = |knot: &&Knot| {
             ends.iter()
-                .all(|&end| band::distance(end, knot.at) > PASSAGE as f64)
+                .all(|&end| crate::draw::shape::distance(end, knot.at) > PASSAGE as f64)
         };
         let least = knots
             .iter()
@@ -105,7 +122,7 @@ fn the_line_passes_a_speck_on_the_side_that_the_path_does() {
     let speck = Cell::new(3, 30);
     let grid = Grid::from_fn(30, 60, |cell| cell != speck).unwrap();
     let path = Path::new(Cell::new(1, 0), vec![Direction::Right; 59]);
-    let beads = band::centred(&path, &Clearance::of(&grid), 30.0);
+    let beads = band::centred(path.cells(), &Clearance::of(&grid), 30.0);
     let beside = beads.iter().find(|bead| bead.at[0] >= 30.5).unwrap();
     assert!(beside.at[1] < 3.0, "{:?}", beside.at);
 }

@@ -16,7 +16,6 @@ pub(crate) mod tests;
 use self::field::{Cells, Links};
 use self::game::Game;
 use self::moves::Moves;
-#[allow(unused_imports)]
 pub(crate) use self::obstacle::reachable;
 use self::search::Aim;
 use crate::budget::Meter;

@@ -13,6 +13,7 @@ const MOST_WARNINGS: usize = 20;
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise audit examples/trap.txt --spend-keys
+  mazewise audit level.txt --arrows --out loss.png
   mazewise audit level.txt --arrows --json
 
 Exit codes: 0 safe, 1 losable or unwinnable, 3 undecided within the limits.")]

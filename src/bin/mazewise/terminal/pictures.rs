@@ -47,8 +47,7 @@ pub(crate) fn as_text(picture: &Picture) -> String {
     if let Some(width) = screen_width() {
         style = style.width(width);
     }
-    let too_large =
-        "(too large to draw here; `route`, `exact` and `longest` take --out picture.png)\n";
+    let too_large = "(too large to draw here; `route`, `audit`, `exact` and `longest` take --out picture.png)\n";
     picture.text(style).unwrap_or_else(|| too_large.into())
 }
 

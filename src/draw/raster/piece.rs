@@ -1,0 +1,155 @@
+//! Shapes as pixels. A piece knows how far any point lies outside it, which gives it a soft edge
+//! and lets a row skip the pixels that it cannot touch.
+
+use std::ops::Range;
+
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
+
+use crate::draw::palette::Colour;
+use crate::draw::shape::{Font, Plate, Point, Shape, between, distance, nearest_share};
+
+/// A part of a shape, with the pixels that it may touch.
+pub(super) struct Piece {
+    form: Form,
+    colour: Colour,
+    /// Its shape's place in the order of painting.
+    pub(super) depth: usize,
+    pub(super) rows: Range<usize>,
+    columns: Range<usize>,
+}
+
+enum Form {
+    Plate(Plate),
+    Link {
+        ends: [Point; 2],
+        radius: f64,
+    },
+    Triangle([Point; 3]),
+    Glyph {
+        corner: [usize; 2],
+        size: [usize; 2],
+        covers: &'static [u8],
+    },
+}
+
+impl Piece {
+    pub(super) fn all(shapes: &[(Shape, Colour)]) -> Vec<Self> {
+        let mut pieces = Vec::new();
+        for (depth, (shape, colour)) in shapes.iter().enumerate() {
+            pieces.extend(Form::of(shape).into_iter().map(|form| Self {
+                columns: form.span(0),
+                rows: form.span(1),
+                form,
+                colour: *colour,
+                depth,
+            }));
+        }
+        pieces
+    }
+
+    /// Paints its part of row `y`.
+    pub(super) fn paint(&self, y: usize, pixels: &mut [[u8; 3]]) {
+        let end = self.columns.end.min(pixels.len());
+        let mut x = self.columns.start;
+        while x < end {
+            let outside_by = self.form.outside_by(x, y);
+            let cover = (0.5 - outside_by).clamp(0.0, 1.0);
+            pixels[x] = Colour(pixels[x]).mixed(self.colour, cover).0;
+            x += (outside_by as usize).max(1);
+        }
+    }
+}
+
+impl Form {
+    fn of(shape: &Shape) -> Vec<Self> {
+        match shape {
+            Shape::Plate(plate) => vec![Self::Plate(*plate)],
+            Shape::Line { points, width } => {
+                let link = |ends: &[Point]| Self::Link {
+                    ends: [ends[0], ends[1]],
+                    radius: width / 2.0,
+                };
+                points.windows(2).map(link).collect()
+            }
+            Shape::Triangle(corners) => vec![Self::Triangle(*corners)],
+            Shape::Text { at, text, font } => Self::glyphs(*at, text, *font),
+        }
+    }
+
+    fn glyphs(at: Point, text: &str, font: Font) -> Vec<Self> {
+        let (weight, height) = match font {
+            Font::Small => (FontWeight::Regular, RasterHeight::Size16),
+            Font::SmallBold => (FontWeight::Bold, RasterHeight::Size16),
+            Font::LargeBold => (FontWeight::Bold, RasterHeight::Size24),
+        };
+        let size = font.size().map(|pixels| pixels as usize);
+        let left = at[0].round() as usize;
+        let top = (at[1] as usize).saturating_sub(size[1] / 2);
+        let raster = |symbol| get_raster(symbol, weight, height);
+        text.chars()
+            .filter_map(|symbol| raster(symbol).or(raster('?')))
+            .enumerate()
+            .map(|(index, glyph)| Self::Glyph {
+                corner: [left + index * size[0], top],
+                size,
+                covers: glyph.pixels(),
+            })
+            .collect()
+    }
+
+    /// The pixels that it may touch, across for `axis` 0 and down for 1.
+    fn span(&self, axis: usize) -> Range<usize> {
+        let around = |points: &[Point], reach: f64| {
+            let places = points.iter().map(|point| point[axis]);
+            let least = places.clone().fold(f64::INFINITY, f64::min);
+            let most = places.fold(0.0, f64::max);
+            (least - reach - 1.0) as usize..(most + reach + 2.0) as usize
+        };
+        match self {
+            Self::Plate(plate) => around(&[plate.centre], plate.half[axis]),
+            Self::Link { ends, radius } => around(ends, *radius),
+            Self::Triangle(corners) => around(corners, 1.0),
+            Self::Glyph { corner, size, .. } => corner[axis]..corner[axis] + size[axis],
+        }
+    }
+
+    /// How far the middle of a pixel lies outside it, or below 0 inside. It never says too much.
+    fn outside_by(&self, x: usize, y: usize) -> f64 {
+        let point = [x as f64 + 0.5, y as f64 + 0.5];
+        match *self {
+            Self::Plate(plate) => outside_plate_by(plate, point),
+            Self::Link {
+                ends: [from, to],
+                radius,
+            } => distance(point, between(from, to, nearest_share(from, to, point))) - radius,
+            Self::Triangle([first, second, third]) => {
+                let beyond = |from: Point, to: Point| {
+                    let [across, down] = [0, 1].map(|axis| to[axis] - from[axis]);
+                    (down * (point[0] - from[0]) - across * (point[1] - from[1]))
+                        / across.hypot(down)
+                };
+                beyond(first, second)
+                    .max(beyond(second, third))
+                    .max(beyond(third, first))
+            }
+            Self::Glyph {
+                corner,
+                size,
+                covers,
+            } => {
+                let cover = covers.get((y - corner[1]) * size[0] + x - corner[0]);
+                0.5 - f64::from(cover.copied().unwrap_or(0)) / 255.0
+            }
+        }
+    }
+}
+
+fn outside_plate_by(plate: Plate, point: Point) -> f64 {
+    // From the smaller rectangle on which the centres of the round corners lie.
+    let [across, down] = [0, 1]
+        .map(|axis| (point[axis] - plate.centre[axis]).abs() - plate.half[axis] + plate.radius);
+    let outside = distance([0.0; 2], [across.max(0.0), down.max(0.0)]);
+    let inside = across.max(down).min(0.0);
+    let filled = outside + inside - plate.radius;
+    plate.rim.map_or(filled, |rim| filled.max(-filled - rim))
+}
