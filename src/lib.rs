@@ -43,6 +43,7 @@ pub mod explain;
 pub mod generate;
 mod grid;
 mod options;
+pub mod puzzle;
 mod random;
 pub mod read;
 mod reason;

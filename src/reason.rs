@@ -154,9 +154,69 @@ pub enum Reason {
         /// Where the move ends.
         cell: Cell,
     },
+    /// A puzzle's floor is in several parts.
+    #[non_exhaustive]
+    SplitFloor {
+        /// A cell of one part.
+        cell: Cell,
+        /// A cell of another.
+        other: Cell,
+    },
+    /// A puzzle has more dead ends than its line has free ends.
+    #[non_exhaustive]
+    DeadEnds {
+        /// Cells with fewer than two neighbours, which are not given as ends: one too many.
+        cells: Vec<Cell>,
+    },
+    /// A line alternates on a chessboard, and a puzzle's floor and ends do not allow that.
+    #[non_exhaustive]
+    ColourBalance {
+        /// The cells with the colour of the top left one.
+        dark: u64,
+        /// The others.
+        light: u64,
+        /// An end or a number that lies on the wrong colour, unless the counts alone are wrong.
+        cell: Option<Cell>,
+    },
+    /// Two numbers of a Numbrix are more steps apart than their difference.
+    #[non_exhaustive]
+    CluesTooFar {
+        /// The numbers and their cells, the lower first.
+        clues: [(Cell, u64); 2],
+        /// The steps of the shortest way between them.
+        shortest: u64,
+    },
+    /// Two numbers of a Numbrix differ by an odd number and are an even number of steps apart,
+    /// or the reverse.
+    #[non_exhaustive]
+    CluesParity {
+        /// The numbers and their cells, the lower first.
+        clues: [(Cell, u64); 2],
+    },
+    /// No line through every cell agrees with these numbers, whatever the others are.
+    #[non_exhaustive]
+    CluesClash {
+        /// The numbers and their cells, from the lowest up.
+        clues: Vec<(Cell, u64)>,
+    },
+    /// A complete search found no solution to a puzzle, and no simpler argument is known.
+    NoSolution,
 }
 
 impl Reason {
+    /// The cells that the reason names, if it is about a [puzzle](crate::puzzle).
+    pub fn puzzle_cells(&self) -> Vec<Cell> {
+        let cells_of = |clues: &[(Cell, u64)]| clues.iter().map(|clue| clue.0).collect();
+        match self {
+            Self::SplitFloor { cell, other } => vec![*cell, *other],
+            Self::DeadEnds { cells } => cells.clone(),
+            Self::ColourBalance { cell, .. } => cell.iter().copied().collect(),
+            Self::CluesTooFar { clues, .. } | Self::CluesParity { clues } => cells_of(clues),
+            Self::CluesClash { clues } => cells_of(clues),
+            _ => Vec::new(),
+        }
+    }
+
     /// The reason why `goal`, which carries `mark`, cannot be reached from `start`.
     pub(crate) fn unreachable(grid: &Grid, start: Cell, goal: Cell, mark: Mark) -> Self {
         Self::Unreachable {
@@ -189,6 +249,13 @@ impl Reason {
             Self::WastedKey { .. } => "wasted-key",
             Self::NoWayBack { .. } => "no-way-back",
             Self::LosingMove { .. } => "losing-move",
+            Self::SplitFloor { .. } => "split-floor",
+            Self::DeadEnds { .. } => "dead-ends",
+            Self::ColourBalance { .. } => "colour-balance",
+            Self::CluesTooFar { .. } => "clues-too-far",
+            Self::CluesParity { .. } => "clues-parity",
+            Self::CluesClash { .. } => "clues-clash",
+            Self::NoSolution => "no-solution",
         }
     }
 }
@@ -343,6 +410,69 @@ impl fmt::Display for Reason {
             Self::SearchExhausted { steps } => {
                 write!(f, "a complete search found no path of {}", in_steps(steps))
             }
+            Self::SplitFloor { cell, other } => write!(f, "{cell} is walled off from {other}"),
+            Self::DeadEnds { cells } => match cells.as_slice() {
+                [cell] => write!(f, "{cell} is a dead end, and the line cannot end there"),
+                _ => write!(
+                    f,
+                    "{} are dead ends, and the line can end in only {} of them",
+                    listed(cells.iter().map(Cell::to_string)),
+                    cells.len().saturating_sub(1)
+                ),
+            },
+            Self::ColourBalance { dark, light, cell } => {
+                write!(
+                    f,
+                    "the floor has {dark} dark and {}",
+                    counted(*light, "light cell")
+                )?;
+                if let Some(cell) = cell {
+                    write!(f, ", so the clue at {cell} is on the wrong colour")?;
+                }
+                write!(
+                    f,
+                    " (a line alternates on a chessboard whose corner 1,1 is dark)"
+                )
+            }
+            Self::CluesTooFar { clues, shortest } => write!(
+                f,
+                "{} must be {} apart, and the shortest way takes {shortest}",
+                listed_clues(clues),
+                in_steps(&clues[0].1.abs_diff(clues[1].1))
+            ),
+            Self::CluesParity { clues } => {
+                let steps = clues[0].1.abs_diff(clues[1].1);
+                write!(
+                    f,
+                    "{} must be {} apart, and every way between them takes an {} number",
+                    listed_clues(clues),
+                    in_steps(&steps),
+                    if steps % 2 == 0 { "odd" } else { "even" }
+                )
+            }
+            Self::CluesClash { clues } => {
+                write!(f, "no line through every cell fits {}", listed_clues(clues))
+            }
+            Self::NoSolution => write!(f, "a complete search found no line through every cell"),
         }
     }
+}
+
+/// Such as "a, b and c".
+fn listed(items: impl Iterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} and {last}", items.join(", "))
+    }
+}
+
+fn listed_clues(clues: &[(Cell, u64)]) -> String {
+    listed(
+        clues
+            .iter()
+            .map(|(cell, number)| format!("{number} at {cell}")),
+    )
 }

@@ -67,6 +67,13 @@ impl Evidence {
             | Reason::Period { .. }
             | Reason::Gap { .. }
             | Reason::SearchExhausted { .. } => Self::usable(maze),
+            Reason::SplitFloor { .. }
+            | Reason::DeadEnds { .. }
+            | Reason::ColourBalance { .. }
+            | Reason::CluesTooFar { .. }
+            | Reason::CluesParity { .. }
+            | Reason::CluesClash { .. }
+            | Reason::NoSolution => Self::default(),
         };
         // The reason may be that of another maze.
         evidence.ringed.retain(|ringed| {

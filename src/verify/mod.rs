@@ -12,6 +12,7 @@
 //! # Ok::<(), mazewise::MazeError>(())
 //! ```
 
+mod puzzle;
 mod replay;
 mod route;
 mod rules;
@@ -19,6 +20,7 @@ mod rules;
 mod tests;
 mod walk;
 
+pub(crate) use puzzle::{closed_loop, fill, numbrix, zip};
 pub use replay::Violation;
 pub use route::route;
 pub use rules::{Corners, Rules};

@@ -32,6 +32,12 @@ pub enum Violation {
     /// The moves do not cost what the walk says.
     #[error("the moves do not cost what is claimed")]
     WrongCost,
+    /// This cell must be covered, and is not.
+    #[error("{0} is left out")]
+    LeavesOut(Cell),
+    /// The number at this cell is reached too early or too late.
+    #[error("the number at {0} is reached out of turn")]
+    OutOfTurn(Cell),
 }
 
 /// Calls `visit` on each cell of a path that keeps to the floor, and returns the last.
