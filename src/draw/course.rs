@@ -152,6 +152,7 @@ impl Course {
     }
 
     /// Both ends included.
+    #[cfg(feature = "png")]
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.stretches.iter().flat_map(Stretch::cells)
     }

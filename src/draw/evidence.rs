@@ -51,7 +51,7 @@ impl Evidence {
             Reason::WastedKey {
                 door, needed_at, ..
             } => Self::default()
-                .cause([door], "takes the key")
+                .cause([door], "wastes a key")
                 .loss(needed_at, "stays shut"),
             Reason::NoWayBack { arrow, left_behind } => Self::default()
                 .cause([arrow], "no way back")

@@ -175,7 +175,7 @@ fn a_route_is_drawn_with_its_rules() {
 fn an_audit_is_drawn_with_its_losing_move() {
     assert_eq!(
         shown(&["audit", "--spend-keys"], ".A.@aA^"),
-        "· A!⇐ @ a A?^\n⇐  the losing move\n!  takes the key\n?  stays shut\n"
+        "· A!⇐ @ a A?^\n⇐  the losing move\n!  wastes a key\n?  stays shut\n"
     );
     assert_eq!(
         shown(&["audit", "--arrows"], "KS>.E"),
