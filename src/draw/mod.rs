@@ -20,6 +20,7 @@ mod letters;
 #[cfg(feature = "png")]
 mod overlay;
 mod palette;
+mod puzzle;
 #[cfg(feature = "png")]
 mod raster;
 mod shading;
@@ -40,6 +41,7 @@ pub use self::letters::letters;
 #[cfg(feature = "png")]
 use self::overlay::Overlay;
 use self::palette::Colour;
+pub use self::puzzle::PuzzlePicture;
 use self::shading::Shading;
 use self::symbols::symbols;
 pub use self::terminal::TextStyle;

@@ -23,6 +23,9 @@ pub(super) const INK: Colour = rgb(0x14181f);
 pub(super) const TINT: Colour = rgb(0xb9ddf3);
 pub(super) const ALERT: Colour = rgb(0xd55e00);
 pub(super) const PORTAL: Colour = rgb(0x6a3d9a);
+/// On a page to print: the lines between cells, and a solution, which stays lighter than its clues.
+pub(super) const GRID_LINE: Colour = rgb(0x8a8f98);
+pub(super) const PENCIL: Colour = rgb(0x56a0d8);
 /// The dearest floor. Shades differ in lightness, and are all far lighter than a wall.
 const DEAR: Colour = rgb(0xb08d4f);
 const DEAR_TINT: Colour = rgb(0x5f93b8);

@@ -57,16 +57,24 @@ pub(super) enum Font {
     Small,
     SmallBold,
     LargeBold,
+    Print,
+    Huge,
+    HugeBold,
 }
 
 impl Font {
     /// The width and height of a character.
     pub(super) fn size(self) -> Point {
-        if self == Self::LargeBold {
-            [11.0, 24.0]
-        } else {
-            [7.0, 16.0]
+        match self {
+            Self::Small | Self::SmallBold => [7.0, 16.0],
+            Self::Print => [14.0, 32.0],
+            Self::LargeBold => [11.0, 24.0],
+            Self::Huge | Self::HugeBold => [28.0, 64.0],
         }
+    }
+
+    pub(super) fn is_bold(self) -> bool {
+        matches!(self, Self::SmallBold | Self::LargeBold | Self::HugeBold)
     }
 }
 

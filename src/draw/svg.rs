@@ -14,23 +14,34 @@ use crate::{Cell, Direction, Grid};
 const FONTS: &str = "'Noto Sans Mono','DejaVu Sans Mono',Menlo,Consolas,monospace";
 
 pub(super) fn write(picture: &Picture, layout: &Layout, out: impl Write) -> io::Result<()> {
+    write_page(layout.size, &layout.shapes, out, |out| {
+        let [left, top] = layout.origin;
+        let in_cells = format!("translate({left} {top}) scale({})", layout.cell);
+        writeln!(
+            out,
+            r#"<g transform="{in_cells}" fill="none" shape-rendering="crispEdges">"#
+        )?;
+        write_cells(picture, layout, out)?;
+        writeln!(out, "</g>")
+    })
+}
+
+/// A sheet of paper, what `write_ground` puts on it, and `shapes` over that.
+pub(super) fn write_page<W: Write>(
+    [width, height]: [usize; 2],
+    shapes: &[(Shape, Colour)],
+    out: W,
+    write_ground: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>,
+) -> io::Result<()> {
     let out = &mut BufWriter::new(out);
-    let [width, height] = layout.size;
-    let [left, top] = layout.origin;
     let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONTS}">"#
     )?;
     writeln!(out, r#"<rect width="100%" height="100%" fill="{PAPER}"/>"#)?;
-    let in_cells = format!("translate({left} {top}) scale({})", layout.cell);
-    writeln!(
-        out,
-        r#"<g transform="{in_cells}" fill="none" shape-rendering="crispEdges">"#
-    )?;
-    write_cells(picture, layout, out)?;
-    writeln!(out, "</g>")?;
-    for (shape, colour) in &layout.shapes {
+    write_ground(out)?;
+    for (shape, colour) in shapes {
         write_shape(shape, *colour, out)?;
     }
     writeln!(out, "</svg>")?;
@@ -255,11 +266,7 @@ fn write_text(
     let size = font.size()[0] / CHARACTER_WIDTH;
     let x = short(at[0]);
     let y = short(at[1] + MIDDLE_TO_BASELINE * size);
-    let weight = if font == Font::Small {
-        "normal"
-    } else {
-        "bold"
-    };
+    let weight = if font.is_bold() { "bold" } else { "normal" };
     let style = format!(r#"font-size="{}" font-weight="{weight}""#, short(size));
     let text = text
         .replace('&', "&amp;")

@@ -1,8 +1,10 @@
 //! Puzzles in which one line passes through every cell: fills, loops, Zip and Numbrix.
 
+mod file;
 mod plain;
 mod rules;
 
+pub use file::Parsed;
 pub use plain::{generate, solve};
 pub use rules::{Kind, Puzzle, PuzzleError};
 

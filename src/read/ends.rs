@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::{Diagnostic, Format, Hints, Reading, Remedy};
 use crate::{Cell, Direction, Grid, Mark};
 
-pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnostic> {
+/// Puts the start, the exits and the stops of `hints` in place of the file's.
+pub(super) fn take_given(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnostic> {
     let grid = &reading.grid;
     let zero_may_be_wall = reading.format == Format::Matrix
         && hints.wall.is_none()
@@ -37,6 +38,11 @@ pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnos
             reading.marks.push((cell, mark));
         }
     }
+    Ok(())
+}
+
+pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnostic> {
+    take_given(reading, hints)?;
     let needs_start =
         reading.start.is_err() && !reading.legend().any(|(_, meaning)| meaning == "start");
     let exits: Vec<Cell> = reading
@@ -92,7 +98,7 @@ fn border(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
 }
 
 /// The spaces round a closed outline are no floor that a path through every cell would have to visit.
-fn wall_off_the_outside(reading: &mut Reading) {
+pub(super) fn wall_off_the_outside(reading: &mut Reading) {
     let (Ok(start), Format::Letters) = (&reading.start, reading.format) else {
         return;
     };

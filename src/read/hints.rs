@@ -31,6 +31,8 @@ pub enum Units {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hints {
     pub(super) wall: Option<String>,
+    /// No symbol is a key, a door or a stop unless the legend says so.
+    pub(super) has_only_ends: bool,
     pub(super) from: Option<Cell>,
     pub(super) to: Vec<Cell>,
     pub(super) via: Vec<Cell>,

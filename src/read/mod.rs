@@ -15,6 +15,7 @@ mod legend;
 mod lines;
 #[cfg(feature = "png")]
 mod picture;
+pub(crate) mod puzzle;
 mod queries;
 mod reading;
 mod sheet;
@@ -55,15 +56,34 @@ const SIGNATURE_BYTES: u64 = 18;
 /// # Errors
 ///
 /// If the input cannot be read, is faulty, or is ambiguous; or if a hint does not fit it.
-pub fn maze(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> {
+pub fn maze(input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> {
+    let (mut reading, hints) = any_format(input, hints, text::read)?;
+    ends::settle(&mut reading, &hints)?;
+    Ok(reading)
+}
+
+/// The format of `input` if it is a picture, and all of `input` again.
+fn picture_format(mut input: impl Read) -> Result<(Option<Format>, impl Read), Diagnostic> {
     let mut head = Vec::new();
     input
         .by_ref()
         .take(SIGNATURE_BYTES)
         .read_to_end(&mut head)
         .map_err(Diagnostic::unreadable)?;
-    let input = head.as_slice().chain(input);
-    let (mut reading, hints) = match Format::of_picture(&head) {
+    Ok((
+        Format::of_picture(&head),
+        std::io::Cursor::new(head).chain(input),
+    ))
+}
+
+/// The grid and the marks of a picture or a text, and `hints` in terms of its cells.
+fn any_format(
+    input: impl Read,
+    hints: &Hints,
+    read_text: fn(&str, &Hints) -> Result<Reading, Diagnostic>,
+) -> Result<(Reading, Hints), Diagnostic> {
+    let (picture, input) = picture_format(input)?;
+    let (reading, hints) = match picture {
         #[cfg(feature = "png")]
         Some(format) => picture::read(input, format, hints)?,
         #[cfg(not(feature = "png"))]
@@ -77,8 +97,14 @@ pub fn maze(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> 
                 "only a picture has pixels and rooms to count, and this is text",
             ));
         }
-        None => (text::read(&lines::read_text(input)?, hints)?, hints.clone()),
+        None => (read_text(&lines::read_text(input)?, hints)?, hints.clone()),
     };
+    refuse_idle_hints(&reading, &hints)?;
+    Ok((reading, hints))
+}
+
+/// Refuses a choice that the file does not offer.
+fn refuse_idle_hints(reading: &Reading, hints: &Hints) -> Result<(), Diagnostic> {
     if hints.case.is_some_and(|case| case != 1) && reading.format != Format::Contest {
         return Err(Diagnostic::new(format!(
             "only a contest file has cases, and this is one {}",
@@ -91,8 +117,7 @@ pub fn maze(mut input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> 
             reading.format
         )));
     }
-    ends::settle(&mut reading, &hints)?;
-    Ok(reading)
+    Ok(())
 }
 
 impl FromStr for Maze {

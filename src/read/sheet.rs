@@ -243,7 +243,7 @@ impl<'a> Sheet<'a> {
         let symbol = self.symbol(code);
         let words = line
             .text
-            .split(|character| " \t,;\"'[]{}()".contains(character));
+            .split(|character| " \t,;\"'[]{}()|│┃║".contains(character));
         let as_word = words
             .filter(|word| !word.is_empty() && Symbol::parse(word) == symbol)
             .nth(earlier);

@@ -43,7 +43,7 @@ pub struct Report {
     #[serde(flatten)]
     pub(super) finding: Option<Finding>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<ReasonReport>,
+    pub(super) reason: Option<ReasonReport>,
     #[serde(skip)]
     gave_up: Option<GaveUp>,
     /// What a picture shows, if the question has one.

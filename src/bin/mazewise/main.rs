@@ -9,7 +9,7 @@ mod terminal;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    audit, check, completions, exact, explain, generate, licenses, man, route, solve,
+    audit, check, completions, exact, explain, generate, licenses, man, puzzle, route, solve,
 };
 use crate::terminal::{exit, signals};
 
@@ -35,6 +35,7 @@ enum Command {
     Longest(exact::Longest),
     Lengths(exact::Lengths),
     Count(exact::Count),
+    Puzzle(puzzle::Puzzle),
     Explain(explain::Explain),
     Stress(commands::stress::Stress),
     Gen(generate::Generate),
@@ -55,6 +56,7 @@ fn main() {
         Command::Longest(command) => command.run(),
         Command::Lengths(command) => command.run(),
         Command::Count(command) => command.run(),
+        Command::Puzzle(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Stress(command) => command.run(),
         Command::Gen(command) => command.run(),

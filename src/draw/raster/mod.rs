@@ -73,12 +73,23 @@ pub(super) fn write_as_jpeg(png: &[u8], out: impl Write) -> io::Result<()> {
 }
 
 pub(super) fn write(picture: &Picture, layout: &Layout, out: impl Write) -> io::Result<()> {
-    let [width, height] = layout.size;
-    let mut writer = begin(out, layout.size, MOST_PIXELS_PACKED_WELL)?;
+    let cells = Cells::new(picture, layout);
+    write_page(layout.size, &layout.shapes, out, |y, row| {
+        cells.paint(y, row)
+    })
+}
+
+/// A sheet of paper, what `paint_ground` puts on each row of it, and `shapes` over that.
+pub(super) fn write_page(
+    [width, height]: [usize; 2],
+    shapes: &[(Shape, Colour)],
+    out: impl Write,
+    paint_ground: impl Fn(usize, &mut [[u8; 3]]),
+) -> io::Result<()> {
+    let mut writer = begin(out, [width, height], MOST_PIXELS_PACKED_WELL)?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
 
-    let cells = Cells::new(picture, layout);
-    let mut waiting = Piece::all(&layout.shapes);
+    let mut waiting = Piece::all(shapes);
     waiting.sort_by_key(|piece| std::cmp::Reverse(piece.rows.start));
     let mut active: Vec<Piece> = Vec::new();
     let mut row = vec![PAPER.0; width];
@@ -89,7 +100,7 @@ pub(super) fn write(picture: &Picture, layout: &Layout, out: impl Write) -> io::
         }
         active.sort_by_key(|piece| piece.depth);
         row.fill(PAPER.0);
-        cells.paint(y, &mut row);
+        paint_ground(y, &mut row);
         for piece in &active {
             piece.paint(y, &mut row);
         }

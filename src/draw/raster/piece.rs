@@ -28,6 +28,8 @@ enum Form {
     Glyph {
         corner: [usize; 2],
         size: [usize; 2],
+        /// How many pixels wide and high each of `covers` is drawn.
+        scale: usize,
         covers: &'static [u8],
     },
 }
@@ -77,10 +79,15 @@ impl Form {
     }
 
     fn glyphs(at: Point, text: &str, font: Font) -> Vec<Self> {
-        let (weight, height) = match font {
-            Font::Small => (FontWeight::Regular, RasterHeight::Size16),
-            Font::SmallBold => (FontWeight::Bold, RasterHeight::Size16),
-            Font::LargeBold => (FontWeight::Bold, RasterHeight::Size24),
+        let weight = if font.is_bold() {
+            FontWeight::Bold
+        } else {
+            FontWeight::Regular
+        };
+        let height = match font {
+            Font::Small | Font::SmallBold => RasterHeight::Size16,
+            Font::LargeBold => RasterHeight::Size24,
+            Font::Print | Font::Huge | Font::HugeBold => RasterHeight::Size32,
         };
         let size = font.size().map(|pixels| pixels as usize);
         let left = at[0].round() as usize;
@@ -92,6 +99,7 @@ impl Form {
             .map(|(index, glyph)| Self::Glyph {
                 corner: [left + index * size[0], top],
                 size,
+                scale: size[1] / height.val(),
                 covers: glyph.pixels(),
             })
             .collect()
@@ -135,13 +143,33 @@ impl Form {
             Self::Glyph {
                 corner,
                 size,
+                scale,
                 covers,
             } => {
-                let cover = covers.get((y - corner[1]) * size[0] + x - corner[0]);
-                0.5 - f64::from(cover.copied().unwrap_or(0)) / 255.0
+                let inside = [0, 1].map(|axis| point[axis] - corner[axis] as f64);
+                let at = inside.map(|pixels| pixels / scale as f64 - 0.5);
+                // Read as a distance, the cover keeps its edge sharp when it is enlarged.
+                (0.5 - cover_between(covers, size[0] / scale, at)) * scale as f64
             }
         }
     }
+}
+
+/// How much of a glyph's bitmap is inked at a point between its pixels, from 0 to 1.
+fn cover_between(covers: &[u8], width: usize, at: Point) -> f64 {
+    let cover = |across: f64, down: f64| {
+        let is_inside = down >= 0.0 && (0.0..width as f64).contains(&across);
+        let cover = covers
+            .get(down as usize * width + across as usize)
+            .filter(|_| is_inside);
+        let share = (1.0 - (at[0] - across).abs()) * (1.0 - (at[1] - down).abs());
+        share * f64::from(cover.copied().unwrap_or(0)) / 255.0
+    };
+    let [left, top] = at.map(f64::floor);
+    cover(left, top)
+        + cover(left + 1.0, top)
+        + cover(left, top + 1.0)
+        + cover(left + 1.0, top + 1.0)
 }
 
 fn outside_plate_by(plate: Plate, point: Point) -> f64 {

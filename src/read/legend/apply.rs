@@ -19,7 +19,12 @@ pub(in crate::read) fn read(
     let (codes, symbols): (Vec<_>, Vec<_>) = sheet.symbols().into_iter().unzip();
     let usual = Usual::new(sheet, &symbols, conventions, hints)?;
     let entry = |(code, symbol): (_, Symbol)| {
-        let meaning = hints.meaning(&symbol).or_else(|| usual.meaning(&symbol));
+        let is_allowed = |meaning: &Meaning| {
+            !hints.has_only_ends || !matches!(meaning, Meaning::Mark(mark) if *mark != Mark::Exit)
+        };
+        let meaning = hints
+            .meaning(&symbol)
+            .or_else(|| usual.meaning(&symbol).filter(is_allowed));
         Entry {
             code,
             symbol,

@@ -53,7 +53,7 @@ impl Meaning {
     }
 
     /// In words for people.
-    pub(super) fn noun(self) -> &'static str {
+    pub(in crate::read) fn noun(self) -> &'static str {
         match self {
             Self::Wall => "wall",
             Self::Floor => "floor",
@@ -122,6 +122,10 @@ impl Legend {
         self.numbers_are_costs |= later.numbers_are_costs;
     }
 
+    pub(in crate::read) fn add(&mut self, symbol: Symbol, meaning: Meaning) {
+        self.entries.push((Pattern::One(symbol), meaning));
+    }
+
     pub(in crate::read) fn is_empty(&self) -> bool {
         self.entries.is_empty() && !self.numbers_are_costs
     }
@@ -138,7 +142,7 @@ impl Legend {
             .splice(..0, "^>v<".chars().zip(Direction::ALL).map(arrow));
     }
 
-    pub(super) fn has_costs(&self) -> bool {
+    pub(in crate::read) fn has_costs(&self) -> bool {
         self.numbers_are_costs
             || self
                 .entries

@@ -13,6 +13,7 @@ mod named_ends;
 mod names;
 mod numbering;
 mod outline;
+pub(super) mod puzzle;
 #[cfg(test)]
 mod round_trip;
 mod rows;

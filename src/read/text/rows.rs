@@ -219,7 +219,7 @@ pub(super) fn read(lines: &[Line], known: &Known, hints: &Hints) -> Result<Readi
     Ok(notes.add_to(legend::read(&sheet, Conventions::Usual, hints)?))
 }
 
-fn cut_words<'a>(rows: &[Line<'a>], push: fn(&mut Sheet<'a>, &str)) -> Sheet<'a> {
+pub(super) fn cut_words<'a>(rows: &[Line<'a>], push: fn(&mut Sheet<'a>, &str)) -> Sheet<'a> {
     let mut sheet = Sheet::with_room(rows.iter().map(|line| line.text.len()).sum());
     for &line in rows {
         for word in line.text.split_ascii_whitespace() {

@@ -16,15 +16,15 @@ use crate::read::symbol::Symbol;
 use crate::read::{Format, Hints, Reading};
 use crate::{Cell, Direction, Grid};
 
-fn is_dash(symbol: char) -> bool {
+pub(super) fn is_dash(symbol: char) -> bool {
     "-─━═—–".contains(symbol)
 }
 
-fn is_bar(symbol: char) -> bool {
+pub(super) fn is_bar(symbol: char) -> bool {
     "|│┃║".contains(symbol)
 }
 
-fn is_post(symbol: char) -> bool {
+pub(super) fn is_post(symbol: char) -> bool {
     "+o".contains(symbol)
         || matches!(symbol, '\u{2500}'..='\u{257f}') && !is_dash(symbol) && !is_bar(symbol)
 }
@@ -49,6 +49,42 @@ fn is_fence(line: Line) -> bool {
 
 /// `None` if the lines are not such a drawing.
 pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
+    Some(cut(lines, hints)?.and_then(|Fenced { sheet, walls }| {
+        let mut reading = legend::read(&sheet, Conventions::Drawing, hints)?;
+        walls.add_to(&mut reading);
+        Ok(reading)
+    }))
+}
+
+/// The marks in the cells of a drawing, and the walls between them.
+pub(super) struct Fenced<'a> {
+    pub(super) sheet: Sheet<'a>,
+    pub(super) walls: Walls,
+}
+
+#[derive(Default)]
+pub(super) struct Walls {
+    inner: Vec<(Cell, Direction)>,
+    openings: Vec<Cell>,
+}
+
+impl Walls {
+    pub(super) fn add_to(self, reading: &mut Reading) {
+        reading.format = Format::ThinWalls;
+        // A wall on the outside changes nothing but the kind of grid.
+        let outside = (Cell::new(0, 0), Direction::Up);
+        for (cell, side) in self.inner.into_iter().chain([outside]) {
+            reading.grid.add_thin_wall(cell, side);
+        }
+        reading
+            .legend
+            .insert(0, ("- |".into(), "walls between cells".into()));
+        reading.openings = Some(self.openings);
+    }
+}
+
+/// `None` if the lines are not such a drawing.
+pub(super) fn cut<'a>(lines: &[Line<'a>], hints: &Hints) -> Option<Result<Fenced<'a>, Diagnostic>> {
     let names_a_line = "+-|"
         .chars()
         .any(|symbol| hints.names(&Symbol::Char(symbol)));
@@ -62,14 +98,14 @@ pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diag
         .position(|&line| is_fence(line))
         .filter(|_| is_drawing)?
     {
-        0 => Some(read_drawing(lines, hints)),
+        0 => Some(cut_drawing(lines)),
         _ => Some(Err(Diagnostic::new("this line is outside the drawing")
             .at(lines[0].place("outside"))
             .with_help("put a mark in its cell, or in the gap in the wall"))),
     }
 }
 
-fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
+fn cut_drawing<'a>(lines: &[Line<'a>]) -> Result<Fenced<'a>, Diagnostic> {
     let double_spaced = lines
         .windows(2)
         .all(|pair| pair[0].text.is_empty() || pair[1].text.is_empty())
@@ -86,26 +122,10 @@ fn read_drawing(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
         .iter()
         .enumerate()
         .try_for_each(|(index, &line)| drawing.take(index, line))?;
-
-    let Drawing {
-        sheet,
-        walls,
-        openings,
-        ..
-    } = drawing;
-    let mut reading = legend::read(&sheet, Conventions::Drawing, hints)?;
-    reading.format = Format::ThinWalls;
-    // A wall on the outside changes nothing but the kind of grid.
-    let outside = (Cell::new(0, 0), Direction::Up);
-    walls
-        .into_iter()
-        .chain([outside])
-        .for_each(|(cell, side)| reading.grid.add_thin_wall(cell, side));
-    reading
-        .legend
-        .insert(0, ("- |".into(), "walls between cells".into()));
-    reading.openings = Some(openings);
-    Ok(reading)
+    Ok(Fenced {
+        sheet: drawing.sheet,
+        walls: drawing.walls,
+    })
 }
 
 fn uneven(line: Line, label: &str) -> Diagnostic {
@@ -126,8 +146,7 @@ struct Drawing<'a> {
     bottom: Vec<char>,
     /// The mark in each cell.
     sheet: Sheet<'a>,
-    walls: Vec<(Cell, Direction)>,
-    openings: Vec<Cell>,
+    walls: Walls,
 }
 
 impl<'a> Drawing<'a> {
@@ -253,7 +272,8 @@ impl<'a> Drawing<'a> {
             .flat_map(|(_, wall)| wall)
             .filter(|&&symbol| is_end(symbol));
         let inside: String = symbols[span.start + 1..span.end].iter().collect();
-        if let number @ Symbol::Number(_) = Symbol::parse(inside.trim())
+        let number = Symbol::parse(inside.trim());
+        if number.as_number().is_some()
             && !inside.contains(['.', 'e', 'E'])
             && in_gaps.clone().next().is_none()
         {
@@ -275,8 +295,8 @@ impl<'a> Drawing<'a> {
 
     fn add_side(&mut self, cell: Cell, side: Direction, is_outer: bool, is_wall: bool) {
         match (is_outer, is_wall) {
-            (true, false) => self.openings.push(cell),
-            (false, true) => self.walls.push((cell, side)),
+            (true, false) => self.walls.openings.push(cell),
+            (false, true) => self.walls.inner.push((cell, side)),
             _ => {}
         }
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use mazewise::Cell;
+use mazewise::puzzle::{Kind, Puzzle};
 use mazewise::read::{self, Hints, Legend, Reading, Units};
 use mazewise::report::{self, Subject};
 
@@ -136,6 +137,21 @@ impl MazeFile {
         let input = self.input();
         let reading =
             read::maze(input.open()?, &self.hints(stops)).map_err(|fault| input.fault(fault))?;
+        self.tell_of(&reading);
+        Ok(reading)
+    }
+
+    /// Reads the file as a puzzle, and shows the warnings.
+    pub(crate) fn read_puzzle(&self, kind: Kind) -> Outcome<Puzzle> {
+        let input = self.input();
+        let parsed = Puzzle::read(kind, input.open()?, &self.hints(&[]))
+            .map_err(|fault| input.fault(fault))?;
+        self.tell_of(&parsed.reading);
+        Ok(parsed.puzzle)
+    }
+
+    fn tell_of(&self, reading: &Reading) {
+        let input = self.input();
         input.warn(reading.warnings());
         if self.describe {
             // With standard error gone there is nowhere left to complain.
@@ -143,10 +159,9 @@ impl MazeFile {
                 io::stderr(),
                 "{}: {}",
                 input.name(),
-                report::describe(&reading)
+                report::describe(reading)
             );
         }
-        Ok(reading)
     }
 
     pub(crate) fn load(&self, stops: &[Cell]) -> Outcome<Subject> {

@@ -7,9 +7,9 @@ use anstream::AutoStream;
 use clap::Args;
 use mazewise::report::{Report, Subject};
 
-use crate::terminal::exit::{ExitCode, Failure, Outcome};
+use crate::terminal::exit::{ExitCode, Outcome};
 use crate::terminal::input::Input;
-use crate::terminal::{out_file, pictures, print};
+use crate::terminal::{pictures, print};
 
 const MOST_MOVES_ON_SCREEN: usize = 240;
 
@@ -48,14 +48,9 @@ pub(crate) struct Show {
 impl Show {
     /// Checks, before any work is done, that the picture can be written.
     pub(crate) fn check(&self, input: Input) -> Outcome<()> {
-        match &self.out {
-            Some(path) if !pictures::is_picture(path) => Err(Failure::new(format!(
-                "--out {} must end in .svg, .png or .jpg",
-                out_file::name(path)
-            ))),
-            Some(path) => out_file::check(path, input),
-            None => Ok(()),
-        }
+        self.out
+            .as_ref()
+            .map_or(Ok(()), |path| pictures::check(path, input))
     }
 
     /// Prints the answer, and draws it wherever that is wanted.

@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use clap::ValueEnum;
-use mazewise::Cell;
 use mazewise::read::contest::Problem;
+use mazewise::{Cell, puzzle};
 
 /// A smaller limit is more likely a forgotten unit.
 const LEAST_BYTES: u64 = 64 << 10;
@@ -91,5 +91,28 @@ mod tests {
                 .iter()
                 .all(|text| seconds(text).is_err())
         );
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum PuzzleKind {
+    /// From S to the exit, or to anywhere if there is none
+    Fill,
+    /// One closed loop
+    Loop,
+    /// From 1 to the highest number, through the others in order
+    Zip,
+    /// The cell numbered k is the k-th of the line
+    Numbrix,
+}
+
+impl From<PuzzleKind> for puzzle::Kind {
+    fn from(kind: PuzzleKind) -> Self {
+        match kind {
+            PuzzleKind::Fill => Self::Fill,
+            PuzzleKind::Loop => Self::Loop,
+            PuzzleKind::Zip => Self::Zip,
+            PuzzleKind::Numbrix => Self::Numbrix,
+        }
     }
 }

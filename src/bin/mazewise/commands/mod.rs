@@ -8,6 +8,7 @@ pub(crate) mod explain;
 pub(crate) mod generate;
 pub(crate) mod licenses;
 pub(crate) mod man;
+pub(crate) mod puzzle;
 mod queries;
 pub(crate) mod route;
 pub(crate) mod solve;

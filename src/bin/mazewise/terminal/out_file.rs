@@ -41,7 +41,13 @@ pub(crate) fn check(path: &Path, input: Input) -> Outcome<()> {
             format!("--out {} is the input", name(path)),
             "choose another name",
         ))
-    } else if !folder_of(path).is_dir() {
+    } else {
+        check_folder(path)
+    }
+}
+
+pub(crate) fn check_folder(path: &Path) -> Outcome<()> {
+    if !folder_of(path).is_dir() {
         Err(Failure::new(format!(
             "cannot write {}: its folder does not exist",
             name(path)

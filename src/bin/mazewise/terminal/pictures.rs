@@ -5,30 +5,64 @@ use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use mazewise::Answer;
-use mazewise::draw::{Picture, TextStyle};
+use mazewise::draw::{Picture, PuzzlePicture, TextStyle};
 use mazewise::read::contest::Case;
 use mazewise::report;
 
-use super::exit::Outcome;
+use super::exit::{Failure, Outcome};
+use super::input::Input;
 use super::out_file::{self, has_extension};
 
-pub(crate) fn is_picture(path: &Path) -> bool {
-    has_extension(path, "svg") || has_extension(path, "png") || is_jpeg(path)
+#[derive(Clone, Copy)]
+enum Encoding {
+    Svg,
+    Png,
+    Jpeg,
 }
 
-fn is_jpeg(path: &Path) -> bool {
-    has_extension(path, "jpg") || has_extension(path, "jpeg")
+impl Encoding {
+    fn of(path: &Path) -> Option<Self> {
+        let known = [
+            ("svg", Self::Svg),
+            ("png", Self::Png),
+            ("jpg", Self::Jpeg),
+            ("jpeg", Self::Jpeg),
+        ];
+        let (_, encoding) = known
+            .into_iter()
+            .find(|(extension, _)| has_extension(path, extension))?;
+        Some(encoding)
+    }
+}
+
+pub(crate) fn is_picture(path: &Path) -> bool {
+    Encoding::of(path).is_some()
+}
+
+/// Checks, before any work is done, that a picture can be written to `path`.
+pub(crate) fn check(path: &Path, input: Input) -> Outcome<()> {
+    if !is_picture(path) {
+        let name = out_file::name(path);
+        return Err(Failure::new(format!(
+            "--out {name} must end in .svg, .png or .jpg"
+        )));
+    }
+    out_file::check(path, input)
 }
 
 pub(crate) fn save(picture: &Picture, path: &Path) -> Outcome<()> {
-    out_file::write(path, |out| {
-        if has_extension(path, "png") {
-            picture.write_png(out)
-        } else if is_jpeg(path) {
-            picture.write_jpeg(out)
-        } else {
-            picture.write_svg(out)
-        }
+    out_file::write(path, |out| match Encoding::of(path) {
+        Some(Encoding::Png) => picture.write_png(out),
+        Some(Encoding::Jpeg) => picture.write_jpeg(out),
+        Some(Encoding::Svg) | None => picture.write_svg(out),
+    })
+}
+
+pub(crate) fn save_puzzle(page: &PuzzlePicture, path: &Path) -> Outcome<()> {
+    out_file::write(path, |out| match Encoding::of(path) {
+        Some(Encoding::Png) => page.write_png(out),
+        Some(Encoding::Jpeg) => page.write_jpeg(out),
+        Some(Encoding::Svg) | None => page.write_svg(out),
     })
 }
 

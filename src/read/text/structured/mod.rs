@@ -8,12 +8,14 @@ mod flat;
 mod json;
 mod keyed;
 mod literal;
+mod only_table;
 mod scalars;
 mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
 
+pub(super) use self::only_table::{Content, only_table};
 use super::document::{Document, Source};
 use super::tiled;
 use crate::read::symbol::Symbol;

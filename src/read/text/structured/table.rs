@@ -107,15 +107,7 @@ impl Table<'_> {
         let line = |item: &Item| document.source.line(item.at);
         match &self.form {
             Form::Lists(lists, axis) => {
-                let mut sheet = Sheet::default();
-                for list in lists {
-                    cells(list, document).for_each(|cell| sheet.push(cell));
-                    sheet.end_row(line(list));
-                }
-                if *axis == Axis::Columns {
-                    sheet = transposed(&sheet)?;
-                }
-                labels::read_table(sheet, hints)
+                labels::read_table(of_lists(lists, *axis, document)?, hints)
             }
             Form::Strings(strings) => {
                 let texts: Vec<String> = strings.iter().filter_map(|item| item.text()).collect();
@@ -134,6 +126,36 @@ impl Table<'_> {
             .at(line(item).place("on this line"))),
         }
     }
+}
+
+/// The sheet whose rows or columns are `lists`.
+pub(super) fn of_lists<'a>(
+    lists: &[&Item],
+    axis: Axis,
+    document: &Document<'a>,
+) -> Result<Sheet<'a>, Diagnostic> {
+    let mut sheet = Sheet::default();
+    for list in lists {
+        cells(list, document).for_each(|cell| sheet.push(cell));
+        sheet.end_row(document.source.line(list.at));
+    }
+    match axis {
+        Axis::Rows => Ok(sheet),
+        Axis::Columns => transposed(&sheet),
+    }
+}
+
+/// The cells of `list`, in rows of `width`.
+pub(super) fn folded<'a>(list: &Item, width: usize, document: &Document<'a>) -> Sheet<'a> {
+    let line = document.source.line(list.at);
+    let mut sheet = Sheet::default();
+    for (done, cell) in (1_usize..).zip(cells(list, document)) {
+        sheet.push(cell);
+        if done.is_multiple_of(width) {
+            sheet.end_row(line);
+        }
+    }
+    sheet
 }
 
 /// The lines of a string that stands on `line`.
@@ -181,13 +203,7 @@ fn read_flat(
         }
         None => count,
     };
-    let mut sheet = Sheet::with_room(count);
-    for (done, cell) in (1_usize..).zip(cells(list, document)) {
-        sheet.push(cell);
-        if done.is_multiple_of(width) {
-            sheet.end_row(line);
-        }
-    }
+    let sheet = folded(list, width, document);
     let mut reading = legend::read(&sheet, Conventions::Usual, hints)?;
     if size.is_some() {
         reading.guess(

@@ -1,4 +1,6 @@
-//! `mazewise gen`: contest files, test packs and mazes.
+//! `mazewise gen`: contest files, test packs, mazes and puzzles.
+
+mod puzzle;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -13,12 +15,13 @@ use crate::arguments::new_seed;
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
 use crate::terminal::{errors, out_file, pictures};
 
-/// Make a contest file, a test pack or a maze
+/// Make a contest file, a test pack, a maze or a puzzle
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise gen exact --cases 5 --seed 1
   mazewise gen key --out tests
-  mazewise gen maze --kind rooms --size 21x41 --keys 3 --out level.png")]
+  mazewise gen maze --kind rooms --size 21x41 --keys 3 --out level.png
+  mazewise gen puzzle zip --size 7 --out zip.svg")]
 pub(crate) struct Generate {
     #[command(subcommand)]
     what: What,
@@ -35,6 +38,7 @@ enum What {
     /// A maze that can be won, for the other commands
     #[command(after_help = "Example:\n  mazewise gen maze --kind loops --size 21x41 --keys 3")]
     Maze(Level),
+    Puzzle(puzzle::NewPuzzle),
 }
 
 impl Generate {
@@ -43,6 +47,7 @@ impl Generate {
             What::Key(contest) => contest.run(Problem::Key),
             What::Exact(contest) => contest.run(Problem::Exact),
             What::Maze(level) => level.run(),
+            What::Puzzle(puzzle) => return puzzle.run(),
         }
         .map(|()| ExitCode::Success)
     }

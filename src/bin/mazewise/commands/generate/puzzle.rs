@@ -1,0 +1,77 @@
+//! `mazewise gen puzzle`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use mazewise::draw::PuzzlePicture;
+use mazewise::puzzle::{self, PuzzleError};
+use mazewise::report::undecided;
+
+use super::{seed_or_new, size};
+use crate::arguments::{Limits, PuzzleKind, advice};
+use crate::terminal::exit::{ExitCode, Failure, Outcome};
+use crate::terminal::{errors, out_file, pictures, progress};
+
+/// A puzzle with exactly one solution, and no clue to spare
+#[derive(Args)]
+#[command(after_help = "Examples:
+  mazewise gen puzzle numbrix --size 9 --seed 1 --out numbrix.svg
+  mazewise gen puzzle numbrix --size 9 --seed 1 --out answer.svg --solution")]
+pub(super) struct NewPuzzle {
+    /// The rule; in each, one line passes through every cell of the floor once
+    kind: PuzzleKind,
+
+    /// The size, as one side or both
+    #[arg(long, value_name = "ROWSxCOLUMNS", default_value = "7", value_parser = size)]
+    size: (usize, usize),
+
+    /// The same seed gives the same puzzle [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Give the puzzle solved
+    #[arg(long)]
+    solution: bool,
+
+    /// Write to this file: a page to print if it ends in .svg, .png or .jpg, else text
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl NewPuzzle {
+    pub(super) fn run(&self) -> Outcome {
+        if let Some(path) = &self.out {
+            out_file::check_folder(path)?;
+        }
+        let (rows, columns) = self.size;
+        let seed = seed_or_new(self.seed);
+        let options = self.limits.options();
+        let made = progress::question(options.clone(), |options| {
+            puzzle::generate(self.kind.into(), rows, columns, seed, options)
+        });
+        let made = match made {
+            Err(PuzzleError::GaveUp(cause)) => {
+                let why = undecided(cause, &options, advice);
+                errors::error(&format!("no puzzle was made: {why}"), None);
+                return Ok(ExitCode::Undecided);
+            }
+            made => made.map_err(Failure::new)?,
+        };
+        // The page names what makes it again, or its solution.
+        let caption = format!("{rows}x{columns}, seed {seed}");
+        let mut page = PuzzlePicture::new(&made.puzzle).caption(&caption);
+        if self.solution {
+            page = page.solution(&made.solution);
+        }
+        match &self.out {
+            Some(path) if pictures::is_picture(path) => pictures::save_puzzle(&page, path)?,
+            Some(path) => out_file::write_text(path, &page.text())?,
+            None => io::stdout().write_all(page.text().as_bytes())?,
+        }
+        Ok(ExitCode::Success)
+    }
+}

@@ -1,0 +1,64 @@
+//! `mazewise puzzle`: the solution of a path puzzle, and whether it is the only one.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use mazewise::puzzle;
+use mazewise::report::PuzzleReport;
+
+use crate::arguments::{Format, Limits, MazeFile, PuzzleKind, advice};
+use crate::terminal::exit::{ExitCode, Outcome};
+use crate::terminal::{pictures, print, progress};
+
+/// The flags of a maze that no puzzle has a use for.
+const IDLE_FLAGS: [&str; 4] = ["costs", "arrows", "case", "problem"];
+
+/// Solve a Zip, a Numbrix, a one-stroke fill or a loop, and tell whether the solution is the only one
+#[derive(Args)]
+#[command(after_help = "Examples:
+  mazewise puzzle numbrix examples/numbrix.txt
+  mazewise puzzle zip examples/zip.txt --out solved.png
+  mazewise puzzle fill examples/fill.txt --json
+
+Exit codes: 0 solved, 1 there is no solution, 3 undecided within the limits.")]
+#[command(mut_args = |argument| match argument.get_id().as_str() {
+    "path" => argument.value_name("FILE").help("Rows of cells, CSV, JSON, a table or a thin-wall drawing; for a fill or a loop, any maze; - is standard input"),
+    "to" => argument.help("The exit of a fill, in place of the file's"),
+    "from" => argument.help("The start of a fill, in place of the file's; counted from 1"),
+    flag if IDLE_FLAGS.contains(&flag) => argument.hide(true),
+    _ => argument,
+})]
+pub(crate) struct Puzzle {
+    /// The rule; in each, one line passes through every cell of the floor once
+    kind: PuzzleKind,
+
+    #[command(flatten)]
+    format: Format,
+
+    /// Write the solved puzzle to a .svg, .png or .jpg file
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    file: MazeFile,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Puzzle {
+    pub(crate) fn run(&self) -> Outcome {
+        if let Some(path) = &self.out {
+            pictures::check(path, self.file.input())?;
+        }
+        let puzzle = self.file.read_puzzle(self.kind.into())?;
+        let options = self.limits.options();
+        let answer = progress::question(options.clone(), |options| puzzle::solve(&puzzle, options));
+        let report = PuzzleReport::new(&puzzle, &answer, &options, advice);
+        print::report(&report, self.format.json)?;
+        if let Some(path) = &self.out {
+            pictures::save_puzzle(&report.picture(), path)?;
+        }
+        Ok(ExitCode::from(report.status()))
+    }
+}

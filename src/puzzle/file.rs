@@ -1,0 +1,168 @@
+//! A puzzle from a file, and as one.
+
+use std::fmt;
+use std::io::Read;
+
+use rustc_hash::FxHashMap;
+
+use super::{Kind, Puzzle, PuzzleError};
+use crate::read::puzzle::{Numbered, Plain};
+use crate::read::{self, Diagnostic, Hints, Reading, Remedy};
+use crate::{Cell, Direction};
+
+/// A puzzle that [`Puzzle::read`] took from a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Parsed {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// How the file was read, with the [warnings](Reading::warnings).
+    pub reading: Reading,
+}
+
+impl Puzzle {
+    /// Reads a puzzle of this kind: rows of cells, a table, a drawing, or lists. A fill or a loop
+    /// may be in any format of a [maze](read::maze).
+    ///
+    /// ```
+    /// use mazewise::puzzle::{Kind, Puzzle};
+    ///
+    /// let file = "1,0,0\n0,0,6";
+    /// let puzzle = Puzzle::read(Kind::Numbrix, file.as_bytes(), &Default::default())?.puzzle;
+    /// assert_eq!(puzzle.to_string(), "1 . .\n. . 6\n");
+    /// # Ok::<(), mazewise::read::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read, is faulty, or is ambiguous; or if a hint does not fit it.
+    pub fn read(kind: Kind, input: impl Read, hints: &Hints) -> Result<Parsed, Diagnostic> {
+        match kind {
+            Kind::Fill | Kind::Loop => of_plain(kind, read::puzzle::plain(input, hints)?),
+            Kind::Zip | Kind::Numbrix => {
+                read::puzzle::numbered(input, hints, |numbered| of_numbered(kind, numbered))
+            }
+        }
+    }
+}
+
+/// A loop passes through the ends of a maze as through any other floor.
+fn of_plain(kind: Kind, plain: Plain) -> Result<Parsed, Diagnostic> {
+    let reading = plain.reading;
+    let grid = reading.grid().clone();
+    let puzzle = match plain.exits[..] {
+        _ if kind == Kind::Loop => Puzzle::closed_loop(grid),
+        [first, second, ..] => {
+            let message = format!("a fill has at most one exit, not both {first} and {second}");
+            return Err(Diagnostic::new(message).with_remedy("choose one", Remedy::Exit));
+        }
+        _ => Puzzle::fill(grid, plain.start?, plain.exits.first().copied()),
+    };
+    let puzzle = puzzle.map_err(Diagnostic::new)?;
+    Ok(Parsed { puzzle, reading })
+}
+
+fn of_numbered(kind: Kind, numbered: Numbered) -> Result<Parsed, Diagnostic> {
+    let grid = numbered.reading.grid().clone();
+    let numbers = numbered.numbers.iter().copied();
+    let puzzle = match kind {
+        Kind::Zip => Puzzle::zip(grid, numbers),
+        _ => Puzzle::numbrix(grid, numbers),
+    };
+    let puzzle = puzzle.map_err(|error| {
+        let fault = Diagnostic::new(&error);
+        match (&error, error.cell()) {
+            (&PuzzleError::NumberTwice { first, cell, .. }, _) => {
+                numbered.point(numbered.point(fault, cell, "again"), first, "first here")
+            }
+            (_, Some(cell)) => numbered.point(fault, cell, "here"),
+            (_, None) => fault,
+        }
+    })?;
+    let reading = numbered.reading;
+    Ok(Parsed { puzzle, reading })
+}
+
+impl Puzzle {
+    /// What is printed in each cell that holds a clue.
+    pub(crate) fn clues(&self) -> FxHashMap<Cell, String> {
+        let numbers = self
+            .numbers()
+            .map(|(cell, number)| (cell, number.to_string()));
+        let ends = [(self.start(), "S"), (self.exit(), "E")]
+            .into_iter()
+            .filter_map(|(cell, letter)| Some((cell?, letter.to_owned())));
+        match self.kind() {
+            Kind::Fill => ends.collect(),
+            _ => numbers.collect(),
+        }
+    }
+
+    /// Writes the grid with `labels` in its cells, right-aligned.
+    pub(crate) fn write_labelled(
+        &self,
+        out: &mut impl fmt::Write,
+        labels: &FxHashMap<Cell, String>,
+    ) -> fmt::Result {
+        let grid = self.grid();
+        let width = labels.values().map(String::len).max().unwrap_or(1);
+        let label = |cell: Cell| match labels.get(&cell) {
+            Some(label) => label.as_str(),
+            None if !grid.is_floor(cell) => "#",
+            None if grid.has_thin_walls() => "",
+            None => ".",
+        };
+        if grid.has_thin_walls() {
+            return self.write_fenced(out, width, label);
+        }
+        let is_spaced = matches!(self.kind(), Kind::Zip | Kind::Numbrix);
+        for cell in grid.cells() {
+            let after = match cell.column + 1 == grid.columns() {
+                true => "\n",
+                false if is_spaced => " ",
+                false => "",
+            };
+            write!(out, "{:>width$}{after}", label(cell))?;
+        }
+        Ok(())
+    }
+
+    fn write_fenced<'l>(
+        &self,
+        out: &mut impl fmt::Write,
+        width: usize,
+        label: impl Fn(Cell) -> &'l str,
+    ) -> fmt::Result {
+        let grid = self.grid();
+        for row in 0..=grid.rows() {
+            let cells = (0..grid.columns()).map(|column| Cell::new(row, column));
+            let is_outer = row == 0 || row == grid.rows();
+            for cell in cells.clone() {
+                let is_wall = is_outer || grid.has_thin_wall(cell, Direction::Up);
+                write!(
+                    out,
+                    "+{}",
+                    if is_wall { "-" } else { " " }.repeat(width + 2)
+                )?;
+            }
+            out.write_str("+\n")?;
+            if row < grid.rows() {
+                for cell in cells {
+                    let is_wall = cell.column == 0 || grid.has_thin_wall(cell, Direction::Left);
+                    let side = if is_wall { '|' } else { ' ' };
+                    write!(out, "{side} {:>width$} ", label(cell))?;
+                }
+                out.write_str("|\n")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The puzzle as a file for [`Puzzle::read`]: letters for a fill or a loop, spaced cells for
+/// numbers, and a drawing if it has thin walls. Every line ends in a line feed.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_labelled(f, &self.clues())
+    }
+}

@@ -1,0 +1,134 @@
+//! Tables with a line between every two cells:
+//!
+//! ```text
+//! +----+----+      | 1 |   |
+//! |  1 |    |      |---|---|
+//! +----+----+      |   | 3 |
+//! ```
+//!
+//! As thin walls those lines would cut the grid apart, so they are only a frame. One line that is
+//! missing makes the text a drawing of walls instead.
+
+use crate::read::Diagnostic;
+use crate::read::lines::Line;
+use crate::read::sheet::Sheet;
+use crate::read::text::numbering::row_or_not;
+use crate::read::text::rows::Notes;
+use crate::read::text::thin_walls::{is_bar, is_dash, is_post};
+
+/// `None` if the lines are no such table.
+pub(super) fn cut<'a>(
+    lines: &[Line<'a>],
+    notes: &mut Notes,
+) -> Option<Result<Sheet<'a>, Diagnostic>> {
+    let lines: Vec<Line> = lines
+        .iter()
+        .copied()
+        .filter(|line| !line.is_blank())
+        .collect();
+    let bands: Vec<&[Line]> = lines
+        .split(|&line| is_rule(line))
+        .filter(|band| !band.is_empty())
+        .collect();
+    let columns = cells(*bands.first()?.first()?)?.count();
+    let is_row = |&line: &Line| cells(line).is_some_and(|cells| cells.count() == columns);
+    let mut rows = bands.concat();
+    let is_boxed = columns > 1 && rows.iter().all(is_row);
+    if !is_boxed && !is_ragged_table(&lines) {
+        return None;
+    }
+    if let Some(line) = odd_line(&lines) {
+        return Some(Err(Diagnostic::new(
+            "the lines between the cells are of two kinds",
+        )
+        .at(line.place("unlike the others"))
+        .with_help("if some are walls, draw only those")));
+    }
+    if let [header, rule, ..] = lines[..]
+        && is_empty(header)
+        && is_rule(rule)
+        && rule.text.trim_start().starts_with('|')
+    {
+        // Markdown has no table without a header, so an empty one is often put in.
+        return Some(Err(row_or_not(header, "an empty header")));
+    }
+    if has_tall_cells(&bands) {
+        rows = bands.iter().map(|band| band[band.len() / 2]).collect();
+    }
+    let mut sheet = Sheet::default();
+    for row in rows {
+        for cell in cells(row)? {
+            sheet.push_word(cell);
+        }
+        sheet.end_row(row);
+    }
+    notes.guess("boxed", "a line parts every two cells, so none is a wall");
+    Some(sheet.check_even(None).map(|()| sheet))
+}
+
+/// With no posts it is no drawing, so rows of unequal length are a table's fault.
+fn is_ragged_table(lines: &[Line]) -> bool {
+    lines
+        .iter()
+        .all(|&line| cells(line).is_some() && !line.text.contains(is_post))
+}
+
+/// What stands between the bars, if the line begins and ends with one.
+fn cells<'a>(line: Line<'a>) -> Option<impl Iterator<Item = &'a str>> {
+    let inside = line
+        .text
+        .trim_start()
+        .strip_prefix(is_bar)?
+        .strip_suffix(is_bar)?;
+    (!inside.contains(|symbol| symbol != 'o' && is_post(symbol)))
+        .then(|| inside.split(is_bar).map(str::trim))
+}
+
+fn is_empty(line: Line) -> bool {
+    cells(line).is_some_and(|mut cells| cells.all(str::is_empty))
+}
+
+fn is_stroke(symbol: char) -> bool {
+    is_dash(symbol) || symbol == '='
+}
+
+/// A level line with no gap. In Markdown's, each cell is longer than `--`, which is an empty one.
+fn is_rule(line: Line) -> bool {
+    let is_dashes = |cell: &str| {
+        cell.chars().count() > 2
+            && cell
+                .chars()
+                .all(|symbol| is_stroke(symbol) || symbol == ':')
+    };
+    let mut symbols = line.text.trim_start().chars();
+    match cells(line) {
+        Some(mut cells) => cells.all(is_dashes),
+        None => symbols.all(|symbol| is_stroke(symbol) || is_post(symbol) || is_bar(symbol)),
+    }
+}
+
+/// A line that has both light and heavy strokes between its cells, or other bars than the first.
+fn odd_line<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
+    let inner_bars = |line: Line<'a>| {
+        let mut bars = line.text.matches(is_bar);
+        bars.next_back();
+        bars.skip(1)
+    };
+    let usual = lines.iter().flat_map(|&line| inner_bars(line)).next();
+    lines.iter().copied().find(|&line| {
+        let mut strokes = line.text.matches(is_stroke);
+        let first = strokes.next();
+        is_rule(line) && strokes.any(|stroke| Some(stroke) != first)
+            || inner_bars(line).any(|bar| Some(bar) != usual)
+    })
+}
+
+/// Whether each cell is several lines high, with what it holds on the middle one.
+fn has_tall_cells(bands: &[&[Line]]) -> bool {
+    let is_padded = |band: &&[Line]| {
+        let mut lines = band.iter().enumerate();
+        band.len() == bands[0].len()
+            && lines.all(|(index, &line)| index == band.len() / 2 || is_empty(line))
+    };
+    bands.len() > 1 && bands.iter().all(is_padded)
+}

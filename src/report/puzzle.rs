@@ -1,0 +1,129 @@
+//! The answer to a puzzle: its solution, and whether that is the only one.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::answer::{Report, Status};
+use super::finding::{Finding, PathFinding, Position};
+use super::reason::{Advice, ReasonReport};
+use crate::draw::PuzzlePicture;
+use crate::puzzle::{Kind, Puzzle, Solution, Uniqueness};
+use crate::words::counted;
+use crate::{Answer, Options, Path};
+
+/// The answer to a puzzle: JSON through serde, and through `Display` the solved grid with a verdict.
+#[derive(Clone, Debug, Serialize)]
+pub struct PuzzleReport<'a> {
+    #[serde(flatten)]
+    report: Report,
+    unique: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    second: Option<Second<'a>>,
+    #[serde(skip)]
+    puzzle: &'a Puzzle,
+    #[serde(skip)]
+    solution: Option<&'a Path>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Second<'a> {
+    #[serde(flatten)]
+    finding: PathFinding,
+    differs: Vec<Position>,
+    #[serde(skip)]
+    path: &'a Path,
+}
+
+impl<'a> PuzzleReport<'a> {
+    /// `answer` is that of `puzzle` within `options`, and `advice` the front's way past a limit.
+    pub fn new(
+        puzzle: &'a Puzzle,
+        answer: &'a Answer<Solution>,
+        options: &Options,
+        advice: Advice,
+    ) -> Self {
+        let report = Report::new(answer, options, |solution| Finding::path(&solution.path));
+        let mut this = Self {
+            report: report.advised(options, advice),
+            unique: None,
+            second: None,
+            puzzle,
+            solution: None,
+        };
+        let Some(solution) = answer.best() else {
+            return this;
+        };
+        this.solution = Some(&solution.path);
+        match &solution.uniqueness {
+            Uniqueness::Unique => this.unique = Some(true),
+            Uniqueness::Other(path) => {
+                let picture = PuzzlePicture::new(puzzle)
+                    .solution(path)
+                    .against(&solution.path);
+                this.unique = Some(false);
+                this.second = Some(Second {
+                    finding: path.into(),
+                    differs: picture.differences().into_iter().map(Position).collect(),
+                    path,
+                });
+            }
+            Uniqueness::Undecided(cause) => {
+                this.report.reason = Some(ReasonReport::gave_up(*cause, options, advice));
+            }
+        }
+        this
+    }
+
+    /// Whether there is a solution.
+    pub fn status(&self) -> Status {
+        self.report.status()
+    }
+
+    /// The page with the solution, where a second differs, and the verdict.
+    pub fn picture(&self) -> PuzzlePicture<'a> {
+        let mut picture = PuzzlePicture::new(self.puzzle);
+        if let Some(path) = self.solution {
+            picture = picture.solution(path);
+        }
+        match &self.second {
+            Some(second) if second.differs.is_empty() => picture.caption(&self.verdict("")),
+            Some(second) => picture
+                .against(second.path)
+                .caption(&self.verdict(", along the dashes")),
+            None => picture.caption(&self.verdict("")),
+        }
+    }
+
+    /// `marks` says how the cells that differ are shown.
+    fn verdict(&self, marks: &str) -> String {
+        match (&self.second, &self.report.reason) {
+            _ if self.solution.is_none() => self.report.to_string(),
+            (Some(second), _) => format!(
+                "not unique: a second solution differs in {}{marks}",
+                counted(second.differs.len() as u64, "cell")
+            ),
+            (None, Some(reason)) => format!("there may be another solution: {}", reason.message),
+            (None, None) => "this is the only solution".into(),
+        }
+    }
+}
+
+impl fmt::Display for PuzzleReport<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(solution) = self.solution else {
+            return self.report.fmt(f);
+        };
+        let picture = PuzzlePicture::new(self.puzzle).solution(solution);
+        let marks = match self.puzzle.kind() {
+            Kind::Numbrix => ", marked with stars",
+            _ => ", drawn heavy",
+        };
+        write!(f, "{}\n{}", picture.text(), self.verdict(marks))?;
+        if let Some(second) = &self.second {
+            let text = picture.solution(second.path).against(solution).text();
+            write!(f, "\n\n{}", text.trim_end())?;
+        }
+        Ok(())
+    }
+}
