@@ -6,6 +6,7 @@ mod limits;
 #[cfg(unix)]
 mod out_files;
 mod pictures;
+mod puzzles;
 mod released;
 mod route;
 mod rules;

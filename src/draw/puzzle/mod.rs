@@ -150,7 +150,6 @@ impl<'a> PuzzlePicture<'a> {
 }
 
 /// The pairs of cells that a path joins, whichever way it goes.
-#[derive(Default)]
 struct Links(FxHashSet<[Cell; 2]>);
 
 impl Links {

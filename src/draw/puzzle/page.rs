@@ -2,7 +2,7 @@
 
 use super::{Links, PuzzlePicture, numbering, steps};
 use crate::draw::layout::wrap;
-use crate::draw::palette::{ALERT, Colour, GRID_LINE, INK, PAPER, PENCIL};
+use crate::draw::palette::{ALERT, Colour, GRID_LINE, INK, PAPER, PENCIL, TINT};
 use crate::draw::shape::{Font, Plate, Point, Shape};
 use crate::puzzle::{Kind, Puzzle};
 use crate::{Cell, Direction, Grid, Path};
@@ -10,9 +10,7 @@ use crate::{Cell, Direction, Grid, Path};
 const MARGIN: f64 = 64.0;
 /// Room for the longest rule on one line.
 const LEAST_WIDTH: f64 = 800.0;
-const LEAST_CELL: f64 = 104.0;
-/// A small grid gets larger cells, up to this.
-const LARGEST_CELL: f64 = 136.0;
+const LEAST_CELL: f64 = 100.0;
 /// On both sides of the longest number together.
 const ROOM_BESIDE_NUMBER: f64 = 44.0;
 const GAP: f64 = 28.0;
@@ -58,11 +56,7 @@ impl Page {
             _ => puzzle.numbers().len() as u64,
         };
         let longest = highest.to_string().len() as f64 * Font::HugeBold.size()[0];
-        let longer_side = grid.rows().max(grid.columns()) as f64;
-        let filling = (LEAST_WIDTH / longer_side / 2.0).ceil() * 2.0;
-        let cell = filling
-            .clamp(LEAST_CELL, LARGEST_CELL)
-            .max(longest + ROOM_BESIDE_NUMBER);
+        let cell = LEAST_CELL.max(longest + ROOM_BESIDE_NUMBER);
         let extent = [grid.columns(), grid.rows()].map(|cells| cells as f64 * cell);
         let width = extent[0].max(LEAST_WIDTH);
         let mut page = Self {
@@ -160,14 +154,19 @@ impl Page {
         };
         let width = LINE_WIDTH * self.cell;
         let points = path.cells().map(|cell| self.centre(cell)).collect();
-        self.add(Shape::Line { points, width }, PENCIL);
+        // Under numbers it is faint, so that they stay easy to read.
+        let is_numbered = picture.puzzle.kind() == Kind::Numbrix;
+        self.add(
+            Shape::Line { points, width },
+            if is_numbered { TINT } else { PENCIL },
+        );
         if picture.puzzle.kind() == Kind::Fill {
             self.add(Plate::disc(self.centre(path.end()), width), PENCIL);
         }
         if let Some(other) = picture.other {
             self.add_other(path, other);
         }
-        if picture.puzzle.kind() == Kind::Numbrix {
+        if is_numbered {
             self.add_numbers(picture.puzzle, path);
         }
     }
@@ -189,9 +188,6 @@ impl Page {
         let mut numbers = numbering(path);
         for cell in path.cells() {
             let text = numbers.remove(&cell).unwrap_or_default();
-            let half = (RING_RADIUS - LINE_WIDTH / 4.0) * self.cell;
-            // The line shows only between the numbers.
-            self.add(Plate::square(self.centre(cell), half, 0.0), PAPER);
             if !clues.contains_key(&cell) {
                 self.add_label(self.centre(cell), text, Font::Huge);
             }

@@ -13,24 +13,13 @@ use super::{Links, PuzzlePicture, numbering};
 use crate::puzzle::Kind;
 use crate::{Cell, Direction, Grid, Path};
 
-/// By the arms that meet in a cell: up, right, down and left are bits 0 to 3.
-const LIGHT: [char; 16] = bends(['│', '─', '└', '┌', '┐', '┘']);
-const HEAVY: [char; 16] = bends(['┃', '━', '┗', '┏', '┓', '┛']);
-const UPRIGHT: usize = 0b0101;
-const LEVEL: usize = 0b1010;
 const FREE_END: char = '●';
 
-const fn bends(
-    [upright, level, up_right, down_right, down_left, up_left]: [char; 6],
-) -> [char; 16] {
-    let mut glyphs = [FREE_END; 16];
-    glyphs[UPRIGHT] = upright;
-    glyphs[LEVEL] = level;
-    glyphs[0b0011] = up_right;
-    glyphs[0b0110] = down_right;
-    glyphs[0b1100] = down_left;
-    glyphs[0b1001] = up_left;
-    glyphs
+/// A link is heavy where the other solution lacks it.
+#[derive(Clone, Copy)]
+enum Weight {
+    Light,
+    Heavy,
 }
 
 pub(super) fn draw(picture: &PuzzlePicture) -> String {
@@ -102,8 +91,11 @@ impl<'a> Line<'a> {
             None if self.grid.is_floor(cell) => vec![self.bend(cell)],
             None => vec!['#'],
         };
-        let link = self.glyphs(cell, Direction::Right);
-        part.resize(self.characters, link.map_or(' ', |glyphs| glyphs[LEVEL]));
+        let link = self.link(cell, Direction::Right);
+        part.resize(
+            self.characters,
+            link.map_or(' ', |weight| ['─', '━'][weight as usize]),
+        );
         if self.grid.has_thin_wall(cell, Direction::Right) {
             part[self.characters - 2] = '║';
         }
@@ -111,32 +103,36 @@ impl<'a> Line<'a> {
     }
 
     fn below(&self, cell: Cell) -> String {
-        let gap = match self.glyphs(cell, Direction::Down) {
-            Some(glyphs) => glyphs[UPRIGHT].to_string(),
-            None if self.grid.has_thin_wall(cell, Direction::Down) => "══".into(),
-            None => String::new(),
+        let gap = match self.link(cell, Direction::Down) {
+            Some(Weight::Light) => "│",
+            Some(Weight::Heavy) => "┃",
+            None if self.grid.has_thin_wall(cell, Direction::Down) => "══",
+            None => "",
         };
         format!("{gap:0$}", self.characters)
     }
 
     fn bend(&self, cell: Cell) -> char {
-        let arms = Direction::ALL.map(|way| self.glyphs(cell, way));
-        let bits = arms
-            .iter()
-            .rfold(0, |bits, arm| 2 * bits + usize::from(arm.is_some()));
-        let is_new = arms.contains(&Some(&HEAVY));
-        if is_new { HEAVY[bits] } else { LIGHT[bits] }
+        // Each list has neither arm heavy, the second, the first, and both.
+        let (glyphs, first, second) = match Direction::ALL.map(|way| self.link(cell, way)) {
+            [Some(up), Some(right), ..] => (['└', '┕', '┖', '┗'], up, right),
+            [Some(up), _, Some(down), _] => (['│', '╽', '╿', '┃'], up, down),
+            [Some(up), .., Some(left)] => (['┘', '┙', '┚', '┛'], up, left),
+            [_, Some(right), Some(down), _] => (['┌', '┎', '┍', '┏'], right, down),
+            [_, Some(right), _, Some(left)] => (['─', '╾', '╼', '━'], right, left),
+            [.., Some(down), Some(left)] => (['┐', '┑', '┒', '┓'], down, left),
+            _ => return FREE_END,
+        };
+        glyphs[2 * first as usize + second as usize]
     }
 
-    /// The characters for the link that leaves `cell` this way, if there is one.
-    fn glyphs(&self, cell: Cell, way: Direction) -> Option<&'static [char; 16]> {
+    /// The link that leaves `cell` this way, if there is one.
+    fn link(&self, cell: Cell, way: Direction) -> Option<Weight> {
         let ends = [cell, cell.neighbour(way)];
-        let is_new = self
-            .other_links
-            .as_ref()
-            .is_some_and(|other| !other.has(ends));
-        self.links
-            .has(ends)
-            .then_some(if is_new { &HEAVY } else { &LIGHT })
+        match &self.other_links {
+            _ if !self.links.has(ends) => None,
+            Some(other) if !other.has(ends) => Some(Weight::Heavy),
+            _ => Some(Weight::Light),
+        }
     }
 }

@@ -23,10 +23,10 @@ pub(super) fn rows<'a>(
         let rest = cut(&frame.lines[1..], hints);
         let is_measured = rest.as_ref().is_ok_and(|rest| frame.measures(rest));
         match &whole {
-            Ok(whole) if is_measured && may_be_clues(whole) => {
+            Ok(_) if !is_measured || rest.as_ref().is_ok_and(has_number_beyond_it) => {}
+            Ok(whole) if may_be_clues(whole) => {
                 return Err(row_or_not(frame.lines[0], "the puzzle's size"));
             }
-            Ok(_) if !is_measured => {}
             _ => {
                 let rest = rest?;
                 frame.check_size(&rest, notes)?;
@@ -40,6 +40,15 @@ pub(super) fn rows<'a>(
         refuse_empty_margin(&sheet)?;
     }
     Ok(sheet)
+}
+
+/// `1 2` is not the size of the row `4 3`.
+fn has_number_beyond_it(sheet: &Sheet) -> bool {
+    let cells = (sheet.height() * sheet.width()) as u64;
+    sheet
+        .symbols()
+        .iter()
+        .any(|(_, symbol)| symbol.as_count() > Some(cells))
 }
 
 /// A first row of `9,9,,,` cannot be clues, since a number is given once.

@@ -34,7 +34,7 @@ impl Spelling {
             Some(Meaning::Wall) => Some(Self::Wall),
             Some(Meaning::Floor) => Some(Self::Empty(None)),
             Some(_) => None,
-            None if hints.names(symbol) => Some(Self::Wall),
+            None if is_named_wall(symbol, hints) => Some(Self::Wall),
             None => clue.map(Self::Clue).or_else(|| {
                 Self::usual(&symbol.to_string())
                     .filter(|&usual| usual != Self::Wall || hints.wall.is_none())
@@ -71,6 +71,14 @@ impl Spelling {
             Self::Empty(_) => "floor",
             Self::Clue(_) => "clue",
         }
+    }
+}
+
+/// Walls named as `-1` are that number, and not the clue 1.
+fn is_named_wall(symbol: &Symbol, hints: &Hints) -> bool {
+    match hints.wall.as_deref().map(Symbol::parse) {
+        Some(number @ Symbol::Number(_)) => number == *symbol,
+        _ => hints.names(symbol),
     }
 }
 
@@ -125,7 +133,11 @@ pub(super) fn read<'a>(sheet: Sheet<'a>, hints: &Hints) -> Result<Numbered<'a>, 
 }
 
 fn two_floors(one: &Symbol, other: &Symbol) -> Diagnostic {
-    let likely_wall = if *one == Symbol::SPACE { one } else { other };
+    let likely_wall = if *one == Symbol::SPACE || *other == Symbol::Char('.') {
+        one
+    } else {
+        other
+    };
     let message = format!(
         "both `{}` and `{}` could be the empty cells",
         one.name(),

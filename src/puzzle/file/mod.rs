@@ -1,5 +1,8 @@
 //! A puzzle from a file, and as one.
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
 use std::io::Read;
 
