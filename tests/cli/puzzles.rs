@@ -9,7 +9,7 @@ const KINDS: [&str; 4] = ["fill", "loop", "zip", "numbrix"];
 #[test]
 fn what_is_made_has_one_solution_and_it_is_the_one_given() {
     for kind in KINDS {
-        let make = ["gen", "puzzle", kind, "--size", "4x6", "--seed", "3"];
+        let make = ["gen", "puzzle", kind, "--size", "4", "--seed", "3"];
         let made = run(&make, "");
         assert_eq!(made.out.lines().count(), 4, "{made:?}");
         assert_eq!(run(&make, "").out, made.out);
@@ -80,7 +80,7 @@ fn utf_16_is_read() {
 
 #[test]
 fn a_bad_file_is_an_error_with_its_place() {
-    let twice = run(&["puzzle", "zip", "-", "--json"], "1 2\n2 .");
+    let twice = run(&["puzzle", "zip", "-", "--json"], "1 2 .\n2 . .");
     assert_eq!((twice.code, twice.out.as_str()), (2, ""));
     assert!(twice.err.contains("<stdin>:2:1"), "{twice:?}");
 }

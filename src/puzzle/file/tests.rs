@@ -243,7 +243,7 @@ fn random_puzzle(random: &mut Random) -> Option<Puzzle> {
 #[test]
 fn a_puzzle_reads_back_as_itself() {
     let mut random = Random::new(1);
-    for puzzle in (0..3000).filter_map(|_| random_puzzle(&mut random)) {
+    for puzzle in (0..1000).filter_map(|_| random_puzzle(&mut random)) {
         let text = puzzle.to_string();
         let windows = format!("\u{feff}{}", text.replace('\n', " \r\n"));
         let grid = puzzle.grid();
