@@ -1,12 +1,42 @@
 //! Puzzles in which one line passes through every cell: fills, loops, Zip and Numbrix.
+//!
+//! ```
+//! use mazewise::puzzle::{self, Puzzle, Uniqueness};
+//! use mazewise::{Cell, Grid, Options};
+//!
+//! // 1 . 3
+//! // . . .
+//! let grid = Grid::from_fn(2, 3, |_| true)?;
+//! let numbrix = Puzzle::numbrix(grid, [(Cell::new(0, 0), 1), (Cell::new(0, 2), 3)])?;
+//! let solution = puzzle::solve(&numbrix, &Options::default()).found().unwrap();
+//! assert_eq!(solution.path.to_string(), "RRDLL");
+//! assert!(matches!(solution.uniqueness, Uniqueness::Unique));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Why "none" and "unique" are proofs
+//!
+//! A puzzle is first looked over for faults that anyone can check: a floor in parts, dead ends,
+//! numbers too far apart, colours that do not balance. Then a complete search takes over. It rules
+//! a choice out only by a rule that every solution obeys, or by what follows from such rules, and
+//! says "none" only at a contradiction that rests on no guess. "Unique" is "none" again, with the
+//! one solution forbidden and nothing else. Numbers are said to clash only if that was proved of
+//! them alone. Every line handed out was replayed by [`Puzzle::check`], which is the verifier's.
 
 mod file;
-mod plain;
+mod generate;
+mod plain_faults;
 mod rules;
+mod search;
+mod solve;
+#[cfg(test)]
+mod tests;
 
 pub use file::Parsed;
+pub use generate::generate;
 pub use plain::{generate, solve};
 pub use rules::{Kind, Puzzle, PuzzleError};
+pub use solve::solve;
 
 use crate::{GaveUp, Path};
 

@@ -1,0 +1,113 @@
+//! Makes puzzles with one solution and nothing to spare.
+//!
+//! A change to a puzzle is kept only once the search has proved that exactly one solution is left.
+//! How long to go on improving is counted in ticks, so a seed gives the same puzzle everywhere.
+
+mod numbers;
+mod walls;
+
+use super::search::Halt;
+use super::solve::{NEVER, Solutions};
+use super::{Generated, Kind, Puzzle, PuzzleError, Uniqueness};
+use crate::budget::{Budget, Meter};
+use crate::random::Random;
+use crate::{GaveUp, Grid, Options};
+
+/// A finished puzzle is improved until this much work is done in all,
+const POLISHING_TICKS: u64 = 12_000_000;
+/// or for this many rounds.
+const POLISHING_ROUNDS: usize = 200;
+/// For the lists of cells, and the copies of the grid and the line.
+const BYTES_PER_CELL: u64 = 160;
+
+/// Makes a puzzle with exactly one solution, which is the same for one `seed` on every platform.
+///
+/// A Zip or a Numbrix has no walls, and no number to spare: without any one of them, the rest of a
+/// Zip numbered afresh, it no longer has exactly one solution. A fill, whose end is free, or a loop
+/// has no wall to spare: the same goes for opening any one wall, or any two side by side.
+///
+/// # Errors
+///
+/// No such puzzle has this size, or a limit of `options` was reached.
+pub fn generate(
+    kind: Kind,
+    rows: usize,
+    columns: usize,
+    seed: u64,
+    options: &Options,
+) -> Result<Generated, PuzzleError> {
+    let refusal = |why| PuzzleError::Size {
+        kind,
+        rows,
+        columns,
+        why,
+    };
+    if rows == 0 || columns == 0 {
+        return Err(refusal("it would be empty"));
+    } else if Grid::check_size(rows as u64, columns as u64).is_err() {
+        return Err(refusal("it is beyond the limit of 2^30 cells"));
+    } else if kind == Kind::Loop && rows.min(columns) < 2 {
+        return Err(refusal("a loop needs two rows and two columns"));
+    } else if kind == Kind::Zip && rows * columns < 2 {
+        return Err(refusal("its first number and its last need a cell each"));
+    }
+    let budget = Budget::new(options);
+    let bytes = (rows * columns) as u64 * BYTES_PER_CELL;
+    let _memory = budget.reserve(bytes).map_err(PuzzleError::GaveUp)?;
+    let mut maker = Maker {
+        kind,
+        rows,
+        columns,
+        random: Random::new(seed),
+        meter: budget.meter(),
+    };
+    let made = match kind {
+        Kind::Fill | Kind::Loop => maker.with_walls(),
+        Kind::Zip | Kind::Numbrix => maker.with_numbers(),
+    };
+    let checked = made.and_then(|made| match made.puzzle.check(&made.solution) {
+        Ok(()) => Ok(made),
+        Err(_) => Err(GaveUp::Defect),
+    });
+    checked.map_err(PuzzleError::GaveUp)
+}
+
+struct Maker<'a> {
+    kind: Kind,
+    rows: usize,
+    columns: usize,
+    random: Random,
+    meter: Meter<'a>,
+}
+
+impl Maker<'_> {
+    fn may_polish(&self, round: usize) -> bool {
+        round < POLISHING_ROUNDS && self.meter.ticks() < POLISHING_TICKS
+    }
+
+    /// `puzzle` and its solution, if it has exactly one.
+    fn if_unique(&mut self, puzzle: Puzzle) -> Result<Option<Generated>, GaveUp> {
+        let meter = &mut self.meter;
+        let outcome = Solutions::of(&puzzle, meter).and_then(|all| all.decide(meter, NEVER));
+        let Some(solution) = unless_exhausted(outcome)? else {
+            return Ok(None);
+        };
+        match solution.uniqueness {
+            Uniqueness::Unique => Ok(Some(Generated {
+                puzzle,
+                solution: solution.path,
+            })),
+            Uniqueness::Other(_) => Ok(None),
+            Uniqueness::Undecided(cause) => Err(cause),
+        }
+    }
+}
+
+/// `None` is a proof that there is nothing to find.
+fn unless_exhausted<T>(outcome: Result<T, Halt>) -> Result<Option<T>, GaveUp> {
+    match outcome {
+        Ok(found) => Ok(Some(found)),
+        Err(Halt::Exhausted) => Ok(None),
+        Err(halt) => Err(halt.cause()),
+    }
+}

@@ -1,0 +1,134 @@
+//! Reasons for NO that a player can check by eye.
+
+use std::collections::VecDeque;
+
+use super::{Kind, Puzzle};
+use crate::budget::{Meter, bytes_of};
+use crate::{Cell, Direction, GaveUp, Grid, Reason};
+
+/// The plainest reason why `puzzle` has no solution, if it has such a one.
+pub(super) fn plain_fault(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Reason>, GaveUp> {
+    meter.tick((puzzle.grid.floor_count() as usize).saturating_mul(16))?;
+    let of_the_floor = split_floor(&puzzle.grid).or_else(|| dead_ends(puzzle));
+    if of_the_floor.is_some() {
+        return Ok(of_the_floor);
+    }
+    Ok(clues_apart(puzzle, meter)?.or_else(|| colour_balance(puzzle)))
+}
+
+pub(super) fn is_dark(cell: Cell) -> bool {
+    (cell.row + cell.column).is_multiple_of(2)
+}
+
+/// Whether the first cell and the last of a line with ends are dark. Without any clue, a line of
+/// even length may be either way round, and is taken to begin on a dark cell.
+pub(super) fn end_colours(puzzle: &Puzzle) -> [bool; 2] {
+    let cells = puzzle.grid.floor_count();
+    if cells % 2 == 1 {
+        return [2 * dark_cells(&puzzle.grid) > cells; 2];
+    }
+    let first = fixed_places(puzzle).next();
+    let begins_dark = first.is_none_or(|(cell, place)| is_dark(cell) == (place % 2 == 1));
+    [begins_dark, !begins_dark]
+}
+
+fn dark_cells(grid: &Grid) -> u64 {
+    grid.floor_cells().filter(|&cell| is_dark(cell)).count() as u64
+}
+
+/// The cells whose place in the line is given, counted from 1.
+fn fixed_places(puzzle: &Puzzle) -> impl Iterator<Item = (Cell, u64)> {
+    let start = puzzle.start.map(|cell| (cell, 1));
+    let exit = puzzle.exit.map(|cell| (cell, puzzle.grid.floor_count()));
+    let numbers = puzzle.numbers().filter(|_| puzzle.kind == Kind::Numbrix);
+    start.into_iter().chain(numbers).chain(exit)
+}
+
+fn neighbours(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
+    Direction::ALL
+        .into_iter()
+        .filter_map(move |way| grid.step(cell, way))
+}
+
+fn split_floor(grid: &Grid) -> Option<Reason> {
+    let first = grid.floor_cells().next()?;
+    let reached = grid.reachable_from(first);
+    let apart = grid.floor_cells().find(|&cell| !reached.is_floor(cell))?;
+    // The smaller part is the one that is walled off.
+    let is_smaller = 2 * reached.floor_count() < grid.floor_count();
+    let [cell, other] = if is_smaller {
+        [first, apart]
+    } else {
+        [apart, first]
+    };
+    Some(Reason::SplitFloor { cell, other })
+}
+
+/// The line cannot pass through a cell with one neighbour, so it must end there.
+fn dead_ends(puzzle: &Puzzle) -> Option<Reason> {
+    let ends = [puzzle.start, puzzle.exit];
+    let free_ends = match puzzle.kind {
+        Kind::Loop => 0,
+        _ => ends.iter().filter(|end| end.is_none()).count(),
+    };
+    let is_dead_end =
+        |&cell: &Cell| neighbours(&puzzle.grid, cell).count() < 2 && !ends.contains(&Some(cell));
+    let dead_ends = puzzle.grid.floor_cells().filter(is_dead_end);
+    let mut cells: Vec<Cell> = dead_ends.take(free_ends + 1).collect();
+    cells.sort_unstable();
+    (cells.len() > free_ends).then_some(Reason::DeadEnds { cells })
+}
+
+/// Each step changes the colour: a loop has as many cells of each, and another line one more at most.
+fn colour_balance(puzzle: &Puzzle) -> Option<Reason> {
+    let dark = dark_cells(&puzzle.grid);
+    let light = puzzle.grid.floor_count() - dark;
+    let fault = |cell| Reason::ColourBalance { dark, light, cell };
+    if dark.abs_diff(light) > u64::from(puzzle.kind != Kind::Loop) {
+        return Some(fault(None));
+    }
+    let [begins_dark, _] = end_colours(puzzle);
+    let is_wrong =
+        |&(cell, place): &(Cell, u64)| (is_dark(cell) == begins_dark) != (place % 2 == 1);
+    fixed_places(puzzle)
+        .find(is_wrong)
+        .map(|(cell, _)| fault(Some(cell)))
+}
+
+/// Compares each number of a Numbrix with the next that is given.
+fn clues_apart(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Reason>, GaveUp> {
+    if puzzle.kind != Kind::Numbrix {
+        return Ok(None);
+    }
+    let grid = &puzzle.grid;
+    let _memory = meter
+        .budget
+        .reserve(bytes_of::<u32>(grid.rows() * grid.columns()))?;
+    // For each cell, the last pair of numbers whose search reached it.
+    let mut reached_by = vec![0_u32; grid.rows() * grid.columns()];
+    let mut waiting = VecDeque::new();
+    for (pair, mark) in puzzle.numbers.windows(2).zip(1..) {
+        let clues = [pair[0], pair[1]];
+        let [(from, lower), (to, higher)] = clues;
+        waiting.clear();
+        waiting.push_back((from, 0));
+        while let Some((cell, shortest)) = waiting.pop_front() {
+            meter.tick(8)?;
+            if cell == to {
+                if shortest > higher - lower {
+                    return Ok(Some(Reason::CluesTooFar { clues, shortest }));
+                } else if shortest % 2 != (higher - lower) % 2 {
+                    return Ok(Some(Reason::CluesParity { clues }));
+                }
+                break;
+            }
+            for next in neighbours(grid, cell) {
+                let last_mark = &mut reached_by[next.row * grid.columns() + next.column];
+                if std::mem::replace(last_mark, mark) != mark {
+                    waiting.push_back((next, shortest + 1));
+                }
+            }
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,176 @@
+//! What the search holds true for now, in the order in which it came to, and why.
+
+use std::ops::Not;
+
+/// A variable or its negation. Variable 0 is always true; then come the edges, then the labels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Literal(u32);
+
+impl Literal {
+    pub(super) const TRUE: Self = Self(0);
+    pub(super) const FALSE: Self = Self(1);
+
+    pub(super) fn of(variable: usize) -> Self {
+        Self(2 * variable as u32)
+    }
+
+    pub(super) fn variable(self) -> usize {
+        self.index() / 2
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(super) fn is_positive(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    /// Itself if `holds`, else its negation.
+    pub(super) fn signed(self, holds: bool) -> Self {
+        Self(self.0 ^ u32::from(!holds))
+    }
+}
+
+impl Not for Literal {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        self.signed(false)
+    }
+}
+
+/// Where to find the false literals that, with the one implied, make a clause that every solution
+/// satisfies.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Cause {
+    /// There are none: this is a guess, or a fact before any guess.
+    Given,
+    Single(Literal),
+    Clause(u32),
+    /// In [`Trail::listed`].
+    Listed {
+        start: u32,
+        end: u32,
+    },
+    /// The edge would close a cycle.
+    Cycle,
+    /// Without the edge, the floor would fall apart.
+    Cut,
+}
+
+/// A literal that is implied, and false.
+pub(super) struct Conflict {
+    pub(super) literal: Literal,
+    pub(super) cause: Cause,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Value {
+    Open,
+    True,
+    False,
+}
+
+/// The lengths of the trail's lists just before a guess.
+struct Checkpoint {
+    literals: usize,
+    listed: usize,
+}
+
+pub(super) struct Trail {
+    values: Vec<Value>,
+    /// For each variable, the guesses that stood when it was set.
+    pub(super) levels: Vec<u32>,
+    pub(super) causes: Vec<Cause>,
+    pub(super) literals: Vec<Literal>,
+    pub(super) listed: Vec<Literal>,
+    guesses: Vec<Checkpoint>,
+}
+
+impl Trail {
+    pub(super) fn new(variables: usize) -> Self {
+        let mut trail = Self {
+            values: vec![Value::Open; 2 * variables],
+            levels: vec![0; variables],
+            causes: vec![Cause::Given; variables],
+            literals: Vec::with_capacity(variables),
+            listed: Vec::new(),
+            guesses: Vec::new(),
+        };
+        trail.set(Literal::TRUE, Cause::Given);
+        trail
+    }
+
+    #[inline]
+    pub(super) fn is_true(&self, literal: Literal) -> bool {
+        self.values[literal.index()] == Value::True
+    }
+
+    #[inline]
+    pub(super) fn is_false(&self, literal: Literal) -> bool {
+        self.values[literal.index()] == Value::False
+    }
+
+    #[inline]
+    pub(super) fn is_open(&self, literal: Literal) -> bool {
+        self.values[literal.index()] == Value::Open
+    }
+
+    pub(super) fn level(&self) -> u32 {
+        self.guesses.len() as u32
+    }
+
+    pub(super) fn level_of(&self, literal: Literal) -> u32 {
+        self.levels[literal.variable()]
+    }
+
+    #[inline]
+    fn set(&mut self, literal: Literal, cause: Cause) {
+        self.values[literal.index()] = Value::True;
+        self.values[(!literal).index()] = Value::False;
+        self.levels[literal.variable()] = self.level();
+        self.causes[literal.variable()] = cause;
+        self.literals.push(literal);
+    }
+
+    pub(super) fn guess(&mut self, literal: Literal) {
+        self.guesses.push(Checkpoint {
+            literals: self.literals.len(),
+            listed: self.listed.len(),
+        });
+        self.set(literal, Cause::Given);
+    }
+
+    #[inline]
+    pub(super) fn imply(&mut self, literal: Literal, cause: Cause) -> Result<(), Conflict> {
+        match self.values[literal.index()] {
+            Value::Open => self.set(literal, cause),
+            Value::True => {}
+            Value::False => return Err(Conflict { literal, cause }),
+        }
+        Ok(())
+    }
+
+    /// A cause made of `literals`, which are false. It lasts as long as the latest guess.
+    #[inline]
+    pub(super) fn list(&mut self, literals: &[Literal]) -> Cause {
+        let start = self.listed.len() as u32;
+        self.listed.extend_from_slice(literals);
+        let end = self.listed.len() as u32;
+        Cause::Listed { start, end }
+    }
+
+    /// Keeps the first `level` guesses and what follows from them.
+    pub(super) fn undo(&mut self, level: u32, mut on_undone: impl FnMut(Literal)) {
+        let Some(kept) = self.guesses.drain(level as usize..).next() else {
+            return;
+        };
+        self.listed.truncate(kept.listed);
+        for literal in self.literals.drain(kept.literals..) {
+            self.values[literal.index()] = Value::Open;
+            self.values[(!literal).index()] = Value::Open;
+            on_undone(literal);
+        }
+    }
+}
