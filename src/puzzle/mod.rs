@@ -34,7 +34,6 @@ mod tests;
 
 pub use file::Parsed;
 pub use generate::generate;
-pub use plain::{generate, solve};
 pub use rules::{Kind, Puzzle, PuzzleError};
 pub use solve::solve;
 

@@ -13,10 +13,10 @@ use crate::budget::{Budget, Meter};
 use crate::random::Random;
 use crate::{GaveUp, Grid, Options};
 
-/// A finished puzzle is improved until this much work is done in all,
-const POLISHING_TICKS: u64 = 12_000_000;
-/// or for this many rounds.
-const POLISHING_ROUNDS: usize = 200;
+/// A finished puzzle is improved until this much work is done in all.
+const POLISHING_TICKS: u64 = 20_000_000;
+/// One of fewer cells than this has fewer ways to improve, and gets less.
+const FULLY_POLISHED_CELLS: u64 = 49;
 /// For the lists of cells, and the copies of the grid and the line.
 const BYTES_PER_CELL: u64 = 160;
 
@@ -81,8 +81,9 @@ struct Maker<'a> {
 }
 
 impl Maker<'_> {
-    fn may_polish(&self, round: usize) -> bool {
-        round < POLISHING_ROUNDS && self.meter.ticks() < POLISHING_TICKS
+    fn polishing_ticks(&self) -> u64 {
+        let cells = FULLY_POLISHED_CELLS.min((self.rows * self.columns) as u64);
+        POLISHING_TICKS * cells.pow(4) / FULLY_POLISHED_CELLS.pow(4)
     }
 
     /// `puzzle` and its solution, if it has exactly one.

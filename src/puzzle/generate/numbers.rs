@@ -12,8 +12,6 @@ use crate::{Cell, Direction, GaveUp, Grid, Path};
 const SHUFFLES_PER_CELL: usize = 40;
 /// One cell in this many begins as a clue, since sparse puzzles are the slow ones.
 const FIRST_SPACING: usize = 4;
-/// The lines planted, of which the one that needs the fewest clues is kept.
-const MOST_LINES: usize = 24;
 const TRADED_AT_ONCE: usize = 2;
 
 /// A planted line, and the places along it, from 0, that are clues.
@@ -70,10 +68,9 @@ impl Draft {
 impl Maker<'_> {
     pub(super) fn with_numbers(&mut self) -> Result<Generated, GaveUp> {
         let mut best = self.planted()?;
-        let mut round = 0;
-        while self.may_polish(round) {
-            round += 1;
-            let is_fresh = round < MOST_LINES && self.meter.ticks() < super::POLISHING_TICKS / 3;
+        while self.meter.ticks() < self.polishing_ticks() {
+            // Some lines need fewer clues than others, so half of the work goes into trying them.
+            let is_fresh = self.meter.ticks() < self.polishing_ticks() / 2;
             let draft = if is_fresh {
                 self.planted()?
             } else {

@@ -8,9 +8,7 @@ use crate::{Cell, Direction, GaveUp, Grid};
 impl Maker<'_> {
     pub(super) fn with_walls(&mut self) -> Result<Generated, GaveUp> {
         let mut best = self.grown()?;
-        let mut round = 0;
-        while self.may_polish(round) {
-            round += 1;
+        while self.meter.ticks() < self.polishing_ticks() {
             let other = self.grown()?;
             if other.puzzle.grid.floor_count() > best.puzzle.grid.floor_count() {
                 best = other;
