@@ -97,7 +97,8 @@ impl<'a> Line<'a> {
         self.part(&self.untrimmed[at..])
     }
 
-    fn part(self, untrimmed: &'a str) -> Self {
+    /// The line as far as it is `untrimmed`, which is a slice of it.
+    pub(super) fn part(self, untrimmed: &'a str) -> Self {
         Self {
             text: untrimmed.trim_end(),
             untrimmed,

@@ -39,6 +39,7 @@ fn numbers_are_read_however_they_are_written() {
             "3 4\n 1 -- -- --\n--  x -- --\n-- -- -- 11",
             "4x3\n\n1 _ _ _\n\n_ # _ _\n\n_ _ _ 11",
             "Monday's puzzle\n1,,,\n,#,,\n,,,11\nGood luck",
+            "+----------+\n| 1 . .  . |\n| . # .  . |\n| . . . 11 |\n+----------+",
             "1;0;0;0;\n0;X;0;0;\n0;0;0;11;",
             "1\t\t\t\n\t#\t\t\n\t\t\t11",
             "\t1 . . .\n\t. # . .\n\t. . . 11",
@@ -68,7 +69,11 @@ fn a_character_is_a_cell_where_nothing_sets_cells_apart() {
 
 #[test]
 fn a_first_row_that_counts_up_or_looks_like_a_size_is_a_row() {
-    assert_all_read_as(Kind::Numbrix, "1 2 3\n. . .\n. . .\n", &["1,2,3\n,,\n,,"]);
+    assert_all_read_as(
+        Kind::Numbrix,
+        "1 2 3\n. . .\n. . .\n",
+        &["1,2,3\n,,\n,,", "1,2,3\n,,\n,NaN,", "1 2 3\n\n. . .\n. . ."],
+    );
     assert_all_read_as(
         Kind::Numbrix,
         "3 . .\n. . .\n. . .\n",
@@ -186,6 +191,7 @@ fn a_fill_is_a_maze_with_more_symbols() {
             "3x3\ns__\n_#_\n__e",
             "S 0 0\n0 X 0\n0 0 E",
             "S .. ..\n.. ## ..\n.. .. E",
+            "+---+\n|S..|\n|.#.|\n|..E|\n+---+",
             "S,,\n,#,\n,,E",
             r##"["S..", ".#.", "..E"]"##,
             "+-+-+-+\n|S| | |\n+-+-+-+\n| |x| |\n+-+-+-+\n| | |E|\n+-+-+-+",
@@ -210,8 +216,8 @@ fn a_gap_in_the_border_is_no_exit() {
 }
 
 fn random_puzzle(random: &mut Random) -> Option<Puzzle> {
-    let rows = random.between(2, 12);
-    let columns = random.between(2, 12);
+    let rows = random.between(1, 12);
+    let columns = random.between(1, 12);
     let odds_of_wall = random.pick(&[2, 5, 1000]);
     let mut grid = Grid::from_fn(rows, columns, |_| !random.one_in(odds_of_wall)).unwrap();
     if random.one_in(3) {
@@ -245,7 +251,9 @@ fn a_puzzle_reads_back_as_itself() {
     let mut random = Random::new(1);
     for puzzle in (0..1000).filter_map(|_| random_puzzle(&mut random)) {
         let text = puzzle.to_string();
-        let windows = format!("\u{feff}{}", text.replace('\n', " \r\n"));
+        // Where no cell is a dot, a blank could be one.
+        let line_end = if text.contains('.') { " \r\n" } else { "\r\n" };
+        let windows = format!("\u{feff}{}", text.replace('\n', line_end));
         let grid = puzzle.grid();
         let sized = format!("{} {}\n{text}", grid.rows(), grid.columns());
         let has_room_for_size = grid.columns() > 2;
@@ -280,5 +288,41 @@ fn a_solved_numbrix_reads_back_with_every_number() {
         let text = PuzzlePicture::new(&blank).solution(&snake).text();
         let solved = Puzzle::numbrix(grid, snake.cells().zip(1..)).unwrap();
         assert_eq!(read(Kind::Numbrix, &text), Ok(solved));
+    }
+}
+
+#[test]
+fn a_damaged_file_is_refused_or_has_no_number_that_it_does_not_show() {
+    let symbols: Vec<char> = "\n\n\t  ,;|+-=:.0129#xS\"[]│┼é".chars().collect();
+    let files = [
+        "2 3\n1 . .\n. . 2",
+        "1,,\n,#,\n,,2",
+        "[[1, 0], [0, 2]]",
+        "| 1 | |\n|---|---|\n| | 2 |",
+        "+--+--+\n|1 |  |\n+  +  +\n|    2|\n+--+--+",
+        "+--+\n|1.|\n|.2|\n+--+",
+    ];
+    let mut random = Random::new(2);
+    for _ in 0..5000 {
+        let mut text: Vec<char> = random.pick(&files).chars().collect();
+        for _ in 0..random.between(1, 4) {
+            let at = random.below(text.len());
+            let end = text.len().min(at + random.pick(&[0, 1, 1, 8]));
+            text.splice(at..end, [random.pick(&symbols)]);
+        }
+        let text = String::from_iter(text);
+        let origin = Hints::default().origin(random.between(1, 3), random.between(1, 3));
+        let hints = if random.one_in(4) {
+            origin
+        } else {
+            Hints::default()
+        };
+        let kind = random.pick(&[Kind::Loop, Kind::Numbrix]);
+        for (_, number) in read_with(kind, &text, &hints)
+            .iter()
+            .flat_map(Puzzle::numbers)
+        {
+            assert!(text.contains(&number.to_string()), "{text}");
+        }
     }
 }

@@ -33,7 +33,10 @@ pub(super) fn cut<'a>(
     let columns = cells(*bands.first()?.first()?)?.count();
     let is_row = |&line: &Line| cells(line).is_some_and(|cells| cells.count() == columns);
     let mut rows = bands.concat();
-    let is_boxed = columns > 1 && rows.iter().all(is_row);
+    // A post with no bar under it marks a wall that is missing.
+    let lacks_bar =
+        |line: &Line| is_rule(*line) && line.text.matches(is_post).count() > columns + 1;
+    let is_boxed = columns > 1 && rows.iter().all(is_row) && !lines.iter().any(lacks_bar);
     if !is_boxed && !is_ragged_table(&lines) {
         return None;
     }
@@ -66,6 +69,25 @@ pub(super) fn cut<'a>(
     Some(sheet.check_even(None).map(|()| sheet))
 }
 
+/// The rows inside a box that has no lines within it.
+pub(super) fn unframed<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
+    let [top, rows @ .., bottom] = lines else {
+        return None;
+    };
+    let row = |&line: &Line<'a>| {
+        let inside = inside(line).filter(|inside| !inside.contains(is_bar))?;
+        (!inside.trim().is_empty()).then(|| line.part(inside))
+    };
+    let is_box = rows.len() > 1
+        && [top, bottom]
+            .into_iter()
+            .all(|&line| !line.is_blank() && is_rule(line));
+    rows.iter()
+        .map(row)
+        .collect::<Option<_>>()
+        .filter(|_| is_box)
+}
+
 /// With no posts it is no drawing, so rows of unequal length are a table's fault.
 fn is_ragged_table(lines: &[Line]) -> bool {
     lines
@@ -73,15 +95,18 @@ fn is_ragged_table(lines: &[Line]) -> bool {
         .all(|&line| cells(line).is_some() && !line.text.contains(is_post))
 }
 
-/// What stands between the bars, if the line begins and ends with one.
-fn cells<'a>(line: Line<'a>) -> Option<impl Iterator<Item = &'a str>> {
+/// What stands between the outer bars, if the line begins and ends with one and has no posts.
+fn inside<'a>(line: Line<'a>) -> Option<&'a str> {
     let inside = line
         .text
         .trim_start()
         .strip_prefix(is_bar)?
         .strip_suffix(is_bar)?;
-    (!inside.contains(|symbol| symbol != 'o' && is_post(symbol)))
-        .then(|| inside.split(is_bar).map(str::trim))
+    (!inside.contains(|symbol| symbol != 'o' && is_post(symbol))).then_some(inside)
+}
+
+fn cells<'a>(line: Line<'a>) -> Option<impl Iterator<Item = &'a str>> {
+    Some(inside(line)?.split(is_bar).map(str::trim))
 }
 
 fn is_empty(line: Line) -> bool {

@@ -59,33 +59,42 @@ fn may_be_clues(sheet: &Sheet) -> bool {
     numbers.next() != numbers.next()
 }
 
-fn cut<'a>(lines: &[Line<'a>], hints: &Hints) -> Result<Sheet<'a>, Diagnostic> {
+/// The cells of `lines`, which hold no size line, in rows of one length.
+pub(super) fn cut<'a>(lines: &[Line<'a>], hints: &Hints) -> Result<Sheet<'a>, Diagnostic> {
     let first_column = hints.origin.map_or(0, |origin| origin.column);
     let lines: Vec<Line> = lines
         .iter()
         .map(|line| line.unquoted().unwrap_or(*line))
         .collect();
-    let sheet = match separator(&lines) {
+    let separator = separator(&lines);
+    let is_spelled_floor = |word| match Spelling::of(&Symbol::parse(word), hints) {
+        Some(Spelling::Empty(character)) => character != Some(' '),
+        _ => false,
+    };
+    let has_empty_fields_for_floor = separator.is_some()
+        && !lines
+            .iter()
+            .flat_map(|line| line.words())
+            .any(is_spelled_floor);
+    let is_row = |line: &Line| !line.is_blank() || has_empty_fields_for_floor && has_cells(*line);
+    let rows: Vec<Line> = lines.iter().copied().filter(is_row).collect();
+    let sheet = match separator {
         Some(separator) => {
-            let has_other_floor = lines.iter().flat_map(|line| line.words()).any(|word| {
-                matches!(
-                    Spelling::of(&Symbol::parse(word), hints),
-                    Some(Spelling::Empty(_))
-                )
-            });
-            let is_row = |line: Line| !line.is_blank() || !has_other_floor && has_cells(line);
-            let mut sheet = fields::cut(&without_gaps(&lines, is_row)?, separator)?;
+            let mut sheet = fields::cut(&rows, separator)?;
             sheet.crop(first_column..usize::MAX);
-            if has_other_floor {
+            if !has_empty_fields_for_floor {
                 fields::drop_empty_margins(&mut sheet);
             }
             sheet
         }
         None => {
-            let lines: Vec<Line> = lines.iter().map(|line| line.after(first_column)).collect();
-            cut_at_blanks(&without_gaps(&lines, |line| !line.is_blank())?)?
+            let rows: Vec<Line> = rows.iter().map(|row| row.after(first_column)).collect();
+            cut_at_blanks(&rows)?
         }
     };
+    if sheet.height() != sheet.width() {
+        refuse_gap(&lines, is_row)?;
+    }
     sheet.check_even(None)?;
     Ok(sheet)
 }
@@ -109,27 +118,32 @@ fn separator(lines: &[Line]) -> Option<u8> {
     marks.or(has_tabbed_cells.then_some(b'\t'))
 }
 
-/// The rows among `lines`. Unless it parts every two rows, a gap may part two puzzles.
-fn without_gaps<'a>(
-    lines: &[Line<'a>],
-    is_row: impl Fn(Line) -> bool,
-) -> Result<Vec<Line<'a>>, Diagnostic> {
-    let rows: Vec<Line> = lines.iter().copied().filter(|&line| is_row(line)).collect();
-    let is_parted = |pair: &[Line]| pair[1].number > pair[0].number + 1;
-    let is_one_file = lines.windows(2).all(|pair| !is_parted(pair));
-    match rows.windows(2).find(|pair| is_parted(pair)) {
-        Some(pair) if is_one_file && !rows.windows(2).all(is_parted) => Err(Diagnostic::new(
+/// Unless one parts every two rows, a blank line may part two puzzles, or be a row that was trimmed.
+fn refuse_gap(lines: &[Line], is_row: impl Fn(&Line) -> bool) -> Result<(), Diagnostic> {
+    let mut runs = lines
+        .split(|line| !is_row(line))
+        .filter(|run| !run.is_empty());
+    let is_double_spaced = lines.windows(2).all(|pair| !pair.iter().all(&is_row));
+    match runs.nth(1) {
+        Some([row, ..]) if !is_double_spaced => Err(Diagnostic::new(
             "a blank line parts this row from those above",
         )
-        .at(pair[1].place("after a blank line"))
+        .at(row.place("after a blank line"))
         .with_help("a file holds one puzzle, with a symbol or a field for every cell")),
-        _ => Ok(rows),
+        _ => Ok(()),
     }
 }
 
 fn cut_at_blanks<'a>(rows: &[Line<'a>]) -> Result<Sheet<'a>, Diagnostic> {
     refuse_blank_cells(rows)?;
-    if rows.iter().any(|row| row.words().nth(1).is_some()) {
+    let is_spaced = rows.iter().any(|row| row.words().nth(1).is_some());
+    let is_right_aligned_column = rows
+        .windows(2)
+        .all(|pair| pair[0].text.len() == pair[1].text.len())
+        && rows
+            .windows(2)
+            .any(|pair| pair[0].indentation() != pair[1].indentation());
+    if is_spaced || is_right_aligned_column {
         return Ok(cut_words(rows, Sheet::push_word));
     }
     refuse_joined_digits(rows)?;

@@ -14,7 +14,7 @@ use self::frame::Frame;
 use super::document::Source;
 use super::rows::Notes;
 use super::structured::{self, Content};
-use super::thin_walls;
+use super::{margins, thin_walls};
 use crate::read::legend::{self, Conventions};
 use crate::read::lines::{Line, lines};
 use crate::read::puzzle::Numbered;
@@ -63,6 +63,17 @@ fn read_lines<'a>(
     let drawn = frame.drawn_lines(hints);
     let numbered = if let Some(sheet) = boxed::cut(&drawn, notes) {
         symbols::read(sheet?, hints)?
+    } else if let Some(rows) = boxed::unframed(&drawn) {
+        symbols::read(
+            cut::cut(
+                &rows,
+                &Hints {
+                    origin: None,
+                    ..hints.clone()
+                },
+            )?,
+            hints,
+        )?
     } else if let Some(fenced) = thin_walls::cut(&drawn, hints) {
         let fenced = fenced?;
         let mut numbered = symbols::read(fenced.sheet, hints)?;
@@ -93,7 +104,11 @@ fn read_boxed(text: &str, hints: &Hints) -> Option<Result<Reading, Diagnostic>> 
     let lines: Vec<Line> = lines(text).collect();
     let mut notes = Notes::default();
     let frame = Frame::find(&lines, hints, &mut notes).ok()?;
-    let sheet = boxed::cut(&frame.drawn_lines(hints), &mut notes)?;
+    let drawn = frame.drawn_lines(hints);
+    if let Some(rows) = boxed::unframed(&drawn) {
+        return Some(margins::read(&rows, hints).map(|reading| notes.add_to(reading)));
+    }
+    let sheet = boxed::cut(&drawn, &mut notes)?;
     Some(sheet.and_then(|sheet| {
         frame.check_size(&sheet, &mut notes)?;
         Ok(notes.add_to(legend::read(&sheet, Conventions::Drawing, hints)?))
