@@ -12,7 +12,7 @@ use crate::puzzle::{Kind, Puzzle, Solution, Uniqueness};
 use crate::words::counted;
 use crate::{Answer, Options, Path};
 
-/// The answer to a puzzle: JSON through serde, and through `Display` the solved grid with a verdict.
+/// The answer to a puzzle: JSON through serde, and the solved grid through `Display`.
 #[derive(Clone, Debug, Serialize)]
 pub struct PuzzleReport<'a> {
     #[serde(flatten)]

@@ -118,7 +118,7 @@ fn separator(lines: &[Line]) -> Option<u8> {
     marks.or(has_tabbed_cells.then_some(b'\t'))
 }
 
-/// Unless one parts every two rows, a blank line may part two puzzles, or be a row that was trimmed.
+/// Unless one parts every two rows, a blank line may part two puzzles, or be a trimmed row.
 fn refuse_gap(lines: &[Line], is_row: impl Fn(&Line) -> bool) -> Result<(), Diagnostic> {
     let mut runs = lines
         .split(|line| !is_row(line))
