@@ -86,21 +86,26 @@ impl<'a> PuzzleReport<'a> {
         if let Some(path) = self.solution {
             picture = picture.solution(path);
         }
-        match &self.second {
-            Some(second) if second.differs.is_empty() => picture.caption(&self.verdict("")),
-            Some(second) => picture
+        match self.solution.zip(self.second.as_ref()) {
+            Some((path, second)) if is_reversed(path, second.path) => {
+                picture.caption("not unique: the line can also run backward")
+            }
+            Some((_, second)) => picture
                 .against(second.path)
-                .caption(&self.verdict(", along the dashes")),
-            None => picture.caption(&self.verdict("")),
+                .caption("not unique: a second solution takes the dashes"),
+            None => picture.caption(&self.verdict()),
         }
     }
 
-    /// `marks` says how the cells that differ are shown.
-    fn verdict(&self, marks: &str) -> String {
+    fn verdict(&self) -> String {
+        let marks = match self.puzzle.kind() {
+            Kind::Numbrix => "marked with stars",
+            _ => "drawn heavy",
+        };
         match (&self.second, &self.report.reason) {
             _ if self.solution.is_none() => self.report.to_string(),
             (Some(second), _) => format!(
-                "not unique: a second solution differs in {}{marks}",
+                "not unique: a second solution differs in {}, {marks}",
                 counted(second.differs.len() as u64, "cell")
             ),
             (None, Some(reason)) => format!("there may be another solution: {}", reason.message),
@@ -109,17 +114,18 @@ impl<'a> PuzzleReport<'a> {
     }
 }
 
+fn is_reversed(one: &Path, other: &Path) -> bool {
+    let backward = other.moves().iter().rev().map(|way| way.opposite());
+    one.start() == other.end() && one.moves().iter().copied().eq(backward)
+}
+
 impl fmt::Display for PuzzleReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(solution) = self.solution else {
             return self.report.fmt(f);
         };
         let picture = PuzzlePicture::new(self.puzzle).solution(solution);
-        let marks = match self.puzzle.kind() {
-            Kind::Numbrix => ", marked with stars",
-            _ => ", drawn heavy",
-        };
-        write!(f, "{}\n{}", picture.text(), self.verdict(marks))?;
+        write!(f, "{}\n{}", picture.text(), self.verdict())?;
         if let Some(second) = &self.second {
             let text = picture.solution(second.path).against(solution).text();
             write!(f, "\n\n{}", text.trim_end())?;

@@ -9,9 +9,9 @@ const KINDS: [&str; 4] = ["fill", "loop", "zip", "numbrix"];
 #[test]
 fn what_is_made_has_one_solution_and_it_is_the_one_given() {
     for kind in KINDS {
-        let make = ["gen", "puzzle", kind, "--size", "4", "--seed", "3"];
+        let make = ["gen", "puzzle", kind, "--size", "6x8", "--seed", "3"];
         let made = run(&make, "");
-        assert_eq!(made.out.lines().count(), 4, "{made:?}");
+        assert_eq!(made.out.lines().count(), 6, "{made:?}");
         assert_eq!(run(&make, "").out, made.out);
         let solution = run(&[&make[..], &["--solution"]].concat(), "").out;
         let solved = run(&["puzzle", kind, "-"], &made.out);
