@@ -193,6 +193,13 @@ pub enum Reason {
         /// The numbers and their cells, the lower first.
         clues: [(Cell, u64); 2],
     },
+    /// Four numbers lie round the edge of a puzzle in such an order that the way from the first to
+    /// the second must cross the way from the third to the fourth.
+    #[non_exhaustive]
+    CluesCross {
+        /// The numbers and their cells, from the lowest up.
+        clues: [(Cell, u64); 4],
+    },
     /// No line through every cell agrees with these numbers, whatever the others are.
     #[non_exhaustive]
     CluesClash {
@@ -212,6 +219,7 @@ impl Reason {
             Self::DeadEnds { cells } => cells.clone(),
             Self::ColourBalance { cell, .. } => cell.iter().copied().collect(),
             Self::CluesTooFar { clues, .. } | Self::CluesParity { clues } => cells_of(clues),
+            Self::CluesCross { clues } => cells_of(clues),
             Self::CluesClash { clues } => cells_of(clues),
             _ => Vec::new(),
         }
@@ -254,6 +262,7 @@ impl Reason {
             Self::ColourBalance { .. } => "colour-balance",
             Self::CluesTooFar { .. } => "clues-too-far",
             Self::CluesParity { .. } => "clues-parity",
+            Self::CluesCross { .. } => "clues-cross",
             Self::CluesClash { .. } => "clues-clash",
             Self::NoSolution => "no-solution",
         }
@@ -450,6 +459,12 @@ impl fmt::Display for Reason {
                     if steps % 2 == 0 { "odd" } else { "even" }
                 )
             }
+            Self::CluesCross { clues } => write!(
+                f,
+                "the way between {} cuts the grid in two, and parts {}",
+                listed_clues(&clues[..2]),
+                listed_clues(&clues[2..])
+            ),
             Self::CluesClash { clues } => {
                 write!(f, "no line through every cell fits {}", listed_clues(clues))
             }

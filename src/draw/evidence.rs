@@ -72,6 +72,7 @@ impl Evidence {
             | Reason::ColourBalance { .. }
             | Reason::CluesTooFar { .. }
             | Reason::CluesParity { .. }
+            | Reason::CluesCross { .. }
             | Reason::CluesClash { .. }
             | Reason::NoSolution => Self::default(),
         };

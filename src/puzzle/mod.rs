@@ -17,11 +17,12 @@
 //! # Why "none" and "unique" are proofs
 //!
 //! A puzzle is first looked over for faults that anyone can check: a floor in parts, dead ends,
-//! numbers too far apart, colours that do not balance. Then a complete search takes over. It rules
-//! a choice out only by a rule that every solution obeys, or by what follows from such rules, and
-//! says "none" only at a contradiction that rests on no guess. "Unique" is "none" again, with the
-//! one solution forbidden and nothing else. Numbers are said to clash only if that was proved of
-//! them alone. Every line handed out was replayed by [`Puzzle::check`], which is the verifier's.
+//! numbers too far apart, colours that do not balance, ways that must cross. Then a complete search
+//! takes over. It rules a choice out only by a rule that every solution obeys, or by what follows
+//! from such rules, and says "none" only at a contradiction that rests on no guess. "Unique" is
+//! "none" again, with the one solution forbidden and nothing else. Numbers are said to clash only
+//! if that was proved of them alone. Every line handed out was replayed by [`Puzzle::check`], which
+//! is the verifier's.
 
 mod file;
 mod generate;

@@ -9,11 +9,15 @@ use crate::{Cell, Direction, GaveUp, Grid, Reason};
 /// The plainest reason why `puzzle` has no solution, if it has such a one.
 pub(super) fn plain_fault(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Reason>, GaveUp> {
     meter.tick((puzzle.grid.floor_count() as usize).saturating_mul(16))?;
+    meter.tick(puzzle.grid.rows() * puzzle.grid.columns() / 16)?;
     let of_the_floor = split_floor(&puzzle.grid).or_else(|| dead_ends(puzzle));
     if of_the_floor.is_some() {
         return Ok(of_the_floor);
     }
-    Ok(clues_apart(puzzle, meter)?.or_else(|| colour_balance(puzzle)))
+    match clues_apart(puzzle, meter)?.or_else(|| colour_balance(puzzle)) {
+        None => clues_cross(puzzle, meter),
+        fault => Ok(fault),
+    }
 }
 
 pub(super) fn is_dark(cell: Cell) -> bool {
@@ -128,6 +132,39 @@ fn clues_apart(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Reason>, Gav
                     waiting.push_back((next, shortest + 1));
                 }
             }
+        }
+    }
+    Ok(None)
+}
+
+/// A stretch of the line from edge to edge cuts the grid in two, and a later stretch cannot have an
+/// end on each side. The search would be slow to see this.
+fn clues_cross(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Reason>, GaveUp> {
+    let bottom = puzzle.grid.rows() - 1;
+    let right = puzzle.grid.columns() - 1;
+    if bottom == 0 || right == 0 {
+        return Ok(None);
+    }
+    // Clockwise from the top left.
+    let place_on_edge = |Cell { row, column }| {
+        if row == 0 || column == right {
+            Some(row + column)
+        } else if row == bottom || column == 0 {
+            Some(2 * (bottom + right) - row - column)
+        } else {
+            None
+        }
+    };
+    let placed = |clue: (Cell, u64)| Some((place_on_edge(clue.0)?, clue));
+    let (places, clues): (Vec<usize>, Vec<(Cell, u64)>) =
+        puzzle.numbers().filter_map(placed).unzip();
+    for (first, stretch) in places.windows(2).enumerate() {
+        meter.tick(places.len())?;
+        let is_cut_off = |place: usize| (stretch[0] < place) != (stretch[1] < place);
+        let crosses = |&later: &usize| is_cut_off(places[later]) != is_cut_off(places[later + 1]);
+        if let Some(later) = (first + 2..places.len() - 1).find(crosses) {
+            let clues = [first, first + 1, later, later + 1].map(|index| clues[index]);
+            return Ok(Some(Reason::CluesCross { clues }));
         }
     }
     Ok(None)

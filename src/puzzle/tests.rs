@@ -162,6 +162,13 @@ fn is_true(reason: &Reason, puzzle: &Puzzle) -> bool {
         Reason::CluesParity { clues } => {
             are_given(clues) && (clues[1].1 - clues[0].1 + steps(clues)) % 2 == 1
         }
+        Reason::CluesCross { clues } => {
+            let cells = clues.map(|clue| clue.0);
+            let passes_in_order =
+                |line: &Line| line.iter().filter(|cell| cells.contains(cell)).eq(&cells);
+            let any_line = Puzzle::numbrix(grid.clone(), []).unwrap();
+            are_given(clues) && !brute_force(&any_line).iter().any(passes_in_order)
+        }
         Reason::CluesClash { clues } => {
             are_given(clues) && brute_force(&with_clues(puzzle, clues.clone())).is_empty()
         }
@@ -226,7 +233,7 @@ fn every_answer_agrees_with_brute_force() {
         }
         assert_eq!(outcomes.len(), 3, "{kind} must meet none, one and many");
     }
-    assert_eq!(reasons.len(), 7, "every reason must be met: {reasons:?}");
+    assert_eq!(reasons.len(), 8, "every reason must be met: {reasons:?}");
 }
 
 #[test]

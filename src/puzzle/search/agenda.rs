@@ -3,7 +3,7 @@
 const ABSENT: u32 = u32::MAX;
 const FIRST_REWARD: u64 = 1 << 20;
 /// Each conflict counts for this part more than the one before.
-const GROWTH: u64 = 16;
+const GROWTH: u64 = 8;
 /// Scores are scaled down before they can overflow.
 const LARGEST_REWARD: u64 = 1 << 54;
 const SCALE_BITS: u32 = 34;

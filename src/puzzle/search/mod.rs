@@ -42,7 +42,7 @@ use learn::Notes;
 use trail::{Conflict, Literal, Trail};
 
 /// The conflicts in the shortest run between two restarts.
-const SHORTEST_RUN: u64 = 32;
+const SHORTEST_RUN: u64 = 12;
 /// The conflicts before clauses are first forgotten, and how many more each later time.
 const FIRST_MEMORY: u64 = 1000;
 const MEMORY_GROWTH: u64 = 100;

@@ -34,7 +34,8 @@ impl Search {
             .reserve(grid.floor_count() * BYTES_PER_CELL + bytes_of::<u32>(corners))?;
         let mut for_labels = meter.budget.reserve(0)?;
         let graph = Graph::new(puzzle);
-        meter.tick(graph.nodes() * TICKS_PER_CELL / 2)?;
+        meter.tick(graph.nodes() * (TICKS_PER_CELL / 2))?;
+        meter.tick(corners)?;
 
         // Numbers at the ends say nothing that the terminals do not.
         let ends = puzzle.start.iter().chain(&puzzle.exit).count();
