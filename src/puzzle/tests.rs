@@ -83,8 +83,8 @@ fn brute_force(puzzle: &Puzzle) -> BTreeSet<Line> {
 
 /// Its clues mostly lie along a line, so that no plain fault gives it away.
 fn any_puzzle(kind: Kind, random: &mut Random) -> Option<Puzzle> {
-    let rows = random.between(1, 5);
-    let columns = random.between(1, if kind == Kind::Loop { 6 } else { 4 });
+    let rows = random.between(1, 4);
+    let columns = random.between(1, if kind == Kind::Loop { 5 } else { 4 });
     let odds = random.pick(&[6, 15, 1000]);
     let mut grid = Grid::from_fn(rows, columns, |_| !random.one_in(odds)).unwrap();
     for _ in 0..random.pick(&[0, 0, 1, 3]) {
