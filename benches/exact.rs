@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use criterion::Criterion;
-use mazewise::exact::{self, Counting};
+use mazewise::exact::{self, Counting, Finish, Paths};
 use mazewise::generate::{self, Kind};
-use mazewise::{Maze, Options};
+use mazewise::{Answer, Cell, Direction, Grid, Mark, Maze, Options};
 
 fn main() {
     let criterion = Criterion::default()
@@ -36,6 +36,17 @@ fn main() {
         group.bench_function("longest", |timer| {
             timer.iter(|| assert!(mazes.iter().map(longest).eq(expected.iter().copied())))
         });
+        for finish in [Finish::Anywhere, Finish::Start] {
+            let longest = |maze| {
+                let answer = Paths::new(maze).finish(finish).longest(&options).unwrap();
+                assert!(!matches!(answer, Answer::Unknown { .. }));
+                answer.found().map(|longest| longest.path.steps())
+            };
+            let expected: Vec<Option<u64>> = mazes.iter().map(longest).collect();
+            group.bench_function(format!("longest, ending {finish:?}"), |timer| {
+                timer.iter(|| assert!(mazes.iter().map(longest).eq(expected.iter().copied())))
+            });
+        }
         for (name, extra) in [("YES at the longest", 0), ("NO just above", 2)] {
             let is_right = |(maze, steps): (&Maze, &u64)| {
                 exact::exists(maze, steps + extra, &options)
@@ -48,6 +59,19 @@ fn main() {
             });
         }
     }
+    let hills = hills();
+    let hike = || exact::longest(&hills, &options).unwrap().found().unwrap();
+    let expected = hike();
+    criterion.bench_function("longest in 141x141 corridors with arrows", |timer| {
+        timer.iter(|| assert_eq!(hike(), expected))
+    });
+    let room = generate::maze(Kind::RandomWalls(0), 10, 10, 0, 0).unwrap();
+    let loops = Paths::new(&room).finish(Finish::Start);
+    criterion.bench_function("count the loops through the open 10x10", |timer| {
+        let every_cell = Counting::default().steps(loops.steps_to_cover());
+        let count = || loops.count(every_cell, &options).unwrap().found().unwrap();
+        timer.iter(|| assert_eq!(count().to_string(), "467260456608"));
+    });
     let open = generate::maze(Kind::RandomWalls(0), 13, 13, 0, 0).unwrap();
     criterion.bench_function("count the open 13x13", |timer| {
         let count = || {
@@ -58,4 +82,23 @@ fn main() {
         };
         timer.iter(|| assert_eq!(count().to_string(), "64528039343270018963357185158482118"));
     });
+}
+
+/// Corridors between six by six junctions, with an arrow in each that leads down.
+fn hills() -> Maze {
+    const SIDE: usize = 141;
+    const BLOCK: usize = 28;
+    let is_floor = |cell: Cell| cell.row.is_multiple_of(BLOCK) || cell.column.is_multiple_of(BLOCK);
+    let grid = Grid::from_fn(SIDE, SIDE, is_floor).unwrap();
+    let exit = Cell::new(SIDE - 1, SIDE - 1);
+    let mut maze = Maze::new(grid.clone(), Cell::new(0, 0)).unwrap();
+    maze = maze.with(exit, Mark::Exit).unwrap();
+    let is_junction =
+        |cell: &Cell| cell.row.is_multiple_of(BLOCK) && cell.column.is_multiple_of(BLOCK);
+    for junction in grid.cells().filter(is_junction) {
+        if let Some(below) = grid.step(junction, Direction::Down) {
+            maze = maze.with(below, Mark::Arrow(Direction::Down)).unwrap();
+        }
+    }
+    maze
 }

@@ -116,6 +116,43 @@ pub enum Reason {
         /// The steps asked for.
         steps: u64,
     },
+    /// Every self-avoiding path has more steps than were asked for.
+    #[non_exhaustive]
+    BelowBound {
+        /// The steps asked for.
+        steps: u64,
+        /// No path has fewer steps than this.
+        bound: u64,
+    },
+    /// Each step changes the chessboard colour, so a loop has an even number of them.
+    #[non_exhaustive]
+    OddLoop {
+        /// The steps asked for.
+        steps: u64,
+    },
+    /// A path that left the start could come back only by a cell that it has entered.
+    #[non_exhaustive]
+    NoLoop {
+        /// Where the start is.
+        start: Cell,
+    },
+    /// A stop or a key can be reached and left only through one and the same cell.
+    #[non_exhaustive]
+    Stranded {
+        /// What it is.
+        mark: Mark,
+        /// Where it lies.
+        cell: Cell,
+    },
+    /// The stops, with the start and the exit, name one cell at two different times.
+    #[non_exhaustive]
+    NeededTwice {
+        /// That cell.
+        cell: Cell,
+    },
+    /// A complete search found no self-avoiding path of any length that keeps the rules.
+    #[non_exhaustive]
+    NoPath {},
     /// The game could be won if keys were kept, but every way spends more than it finds.
     #[non_exhaustive]
     TooFewKeys {
@@ -243,15 +280,18 @@ impl Reason {
             Self::Unreachable { .. } => "unreachable",
             Self::MissingKey { .. } => "missing-key",
             Self::LockedKeys { .. } => "locked-key",
-            Self::TooShort { .. } => "too-short",
-            Self::Parity { .. } => "parity",
+            Self::TooShort { .. } | Self::BelowBound { .. } => "too-short",
+            Self::Parity { .. } | Self::OddLoop { .. } => "parity",
             Self::TooFewCells { .. } => "too-few-cells",
             Self::Bottleneck { .. } => "bottleneck",
             Self::ColourCount { .. } => "colour-count",
             Self::TooLong { .. } => "too-long",
             Self::Period { .. } => "period",
             Self::Gap { .. } => "gap",
-            Self::SearchExhausted { .. } => "search-exhausted",
+            Self::SearchExhausted { .. } | Self::NoPath { .. } => "search-exhausted",
+            Self::NoLoop { .. } => "no-loop",
+            Self::Stranded { .. } => "stranded",
+            Self::NeededTwice { .. } => "needed-twice",
             Self::TooFewKeys { .. } => "too-few-keys",
             Self::OneWay { .. } => "one-way",
             Self::WastedKey { .. } => "wasted-key",
@@ -386,6 +426,31 @@ impl fmt::Display for Reason {
                 let lengths: Vec<String> = nearby.iter().map(u64::to_string).collect();
                 write!(f, "lengths here go {}: never {steps}", lengths.join(", "))
             }
+            Self::BelowBound { bound, .. } => {
+                write!(f, "no path has fewer than {}", in_steps(bound))
+            }
+            Self::OddLoop { steps } => {
+                write!(
+                    f,
+                    "every loop takes an even number of steps, and {steps} is odd"
+                )
+            }
+            Self::NoLoop { start } => write!(f, "no loop passes through the start at {start}"),
+            Self::Stranded { mark, cell } => write!(
+                f,
+                "the {} at {cell} lies behind a bottleneck, which a path would have to enter twice",
+                mark.noun()
+            ),
+            Self::NeededTwice { cell } => {
+                write!(
+                    f,
+                    "to pass everything in turn, a path would have to enter {cell} twice"
+                )
+            }
+            Self::NoPath {} => write!(
+                f,
+                "a complete search found no path of any length that keeps the rules"
+            ),
             Self::TooFewKeys { letter, door } => write!(
                 f,
                 "every way needs more keys than it finds: no key {letter} is left for the door at {door}"

@@ -1,7 +1,7 @@
 //! What a picture shows of a reason.
 
-use crate::route::{Router, Rules, rules};
-use crate::{Cell, Grid, Mark, Maze, Path, Reason, exact};
+use crate::route::{self, Rules, rules};
+use crate::{Cell, Grid, Mark, Maze, Options, Path, Reason, exact};
 
 #[derive(Clone, Debug)]
 pub(super) enum Tint {
@@ -58,7 +58,14 @@ impl Evidence {
                 .loss(left_behind.map(|(cell, _)| cell), "left behind"),
             Reason::LosingMove { cell } => Self::default().cause([cell], "the game is lost"),
             Reason::TooShort { .. } => Self::shortest_way(maze),
-            Reason::Parity { .. } | Reason::ColourCount { .. } => {
+            Reason::Stranded { cell, .. } => {
+                Self::usable(maze).cause([cell], "behind a bottleneck")
+            }
+            Reason::NeededTwice { cell } => Self::default().cause([cell], "needed twice"),
+            Reason::BelowBound { .. } | Reason::NoLoop { .. } | Reason::NoPath { .. } => {
+                Self::default()
+            }
+            Reason::Parity { .. } | Reason::OddLoop { .. } | Reason::ColourCount { .. } => {
                 Self::tinted(Tint::Chessboard, "dark cells")
             }
             Reason::TooFewCells { .. } => Self::reachable(maze, rules),
@@ -118,9 +125,9 @@ impl Evidence {
     }
 
     fn shortest_way(maze: &Maze) -> Self {
-        let exit = maze.exits().next();
+        let route = route::cheapest(maze, Rules::default(), &Options::default());
         Self {
-            path: exit.and_then(|exit| Router::new(maze.grid()).path(maze.start(), exit)),
+            path: route.ok().and_then(|route| route.found()?.to_path()),
             ..Self::default()
         }
     }

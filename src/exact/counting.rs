@@ -6,6 +6,8 @@
 //! 2. Open ground with its ends on opposite sides goes to the dense count.
 //! 3. Anything else goes to the techniques, which count the graph's trails.
 //!
+//! The first two know only plain mazes.
+//!
 //! A count cannot be replayed as a path can. But none at all is a NO, so it is withheld as a defect
 //! if a path that it should have counted is known.
 
@@ -15,13 +17,12 @@ use num_bigint::BigUint;
 
 use super::question::Question;
 use super::reduce::START;
-use super::reduce::bounds;
 use super::reduce::region::{CellId, Region};
 use super::schedule::findings::{Goal, LengthStatus};
 use super::techniques::dense::{Field, Visiting};
 use super::{decide, reasons};
 use crate::budget::Meter;
-use crate::{Answer, GaveUp};
+use crate::{Answer, GaveUp, Path, Reason};
 
 /// What one number takes beside its digits, with room for the next depth's.
 const BYTES_A_NUMBER: u64 = 64;
@@ -85,17 +86,27 @@ pub(super) fn count(question: &Question, counting: Counting) -> Result<Answer<Co
     {
         return Ok(Answer::Impossible(reason));
     }
-    let shortest = question.shortest.steps();
-    let paths = if shortest == 0 {
+    let paths = if question.least_steps == 0 {
         BigUint::from(1_u8)
     } else {
-        count_between_distinct_ends(question, counting)?
+        let region = question.region(counting.steps.unwrap_or(u64::MAX))?;
+        if counting.steps.is_none()
+            && let Some(reason) = question.missing_from(&region)
+        {
+            return Ok(Answer::Impossible(reason));
+        }
+        match counting.steps {
+            Some(steps) if question.too_small(&region, steps).is_some() => BigUint::ZERO,
+            _ => count_in(region, question, counting)?,
+        }
     };
     if paths == BigUint::ZERO {
+        let in_hand = question.shortest.as_ref().map(Path::steps);
         return match counting.steps {
-            Some(steps) if steps != shortest => {
+            Some(steps) if Some(steps) != in_hand => {
                 reasons::plainest(question, steps, None).map(Answer::Impossible)
             }
+            None if in_hand.is_none() => Ok(Answer::Impossible(Reason::NoPath {})),
             // The shortest path is in hand, and should have been counted.
             _ => Err(GaveUp::Defect),
         };
@@ -112,23 +123,19 @@ pub(super) fn count(question: &Question, counting: Counting) -> Result<Answer<Co
     }))
 }
 
-fn count_between_distinct_ends(question: &Question, counting: Counting) -> Result<BigUint, GaveUp> {
+fn count_in(region: Region, question: &Question, counting: Counting) -> Result<BigUint, GaveUp> {
     let Counting { steps, at_most } = counting;
-    let region = question.region(steps.unwrap_or(u64::MAX))?;
     let meter = &mut question.budget.meter();
-    if let Some(steps) = steps {
-        if bounds::too_few_cells(&region, steps).is_some() {
-            return Ok(BigUint::ZERO);
-        }
-        if steps == question.shortest.steps() {
+    if question.course.is_plain() {
+        if steps == Some(question.least_steps) {
             return shortest_paths(&region, meter);
         }
-    }
-    if let Some(field) = dense_field(&region, counting) {
-        return field.count(meter);
+        if let Some(field) = dense_field(&region, counting) {
+            return field.count(meter);
+        }
     }
 
-    // The region has more cells than `steps`, and numbers them in 32 bits.
+    // The region has no fewer cells than `steps`, and numbers them in 32 bits.
     let steps = steps.map(|steps| steps as u32);
     let graph = question.graph(region)?;
     let ending = question.run(&graph, Goal::Count { steps, at_most }, u64::MAX)?;

@@ -2,9 +2,9 @@
 //!
 //! The tests go from the cheapest to the dearest, and the first that decides ends the matter:
 //!
-//! 1. The bitboard, if the maze fits one word.
+//! 1. The bitboard, if the maze is plain and fits one word.
 //! 2. A glance at the shortest path: T is too short, has the wrong parity, or outruns the floor.
-//! 3. The region for T steps has too few cells, or too few of one colour.
+//! 3. The region for T steps has too few cells, or too few of one colour, or lacks a stop.
 //! 4. The techniques, in turns.
 //!
 //! Each [`Decision::No`] is a proof already; [`reasons`] only puts it more plainly. A search that
@@ -12,9 +12,9 @@
 
 use super::question::Question;
 use super::reasons::{self, Proof};
-use super::reduce::bounds;
 use super::schedule::findings::Goal;
 use super::techniques::bitboard::{self, Attempt};
+use crate::verify::Finish;
 use crate::{Answer, GaveUp, Path, Reason};
 
 pub(super) enum Decision {
@@ -35,7 +35,11 @@ pub(super) enum Refutation {
 
 /// The path, or the plainest reason why there is none.
 pub(super) fn answer(question: &Question, steps: u64) -> Result<Answer, GaveUp> {
-    let decision = match bitboard::search(question.maze, question.exit, steps) {
+    let attempt = match question.plain_exit() {
+        Some(exit) => bitboard::search(question.maze, exit, steps),
+        None => Attempt::Undecided,
+    };
+    let decision = match attempt {
         Attempt::Found(path) => Decision::Yes(path),
         Attempt::NoPath => match at_a_glance(question, steps) {
             Some(reason) => Decision::No(Refutation::Plain(reason)),
@@ -56,8 +60,10 @@ pub(super) fn answer(question: &Question, steps: u64) -> Result<Answer, GaveUp> 
 
 /// Decides a length that the bitboard did not.
 pub(super) fn search(question: &Question, steps: u64) -> Result<Decision, GaveUp> {
-    if steps == question.shortest.steps() {
-        return Ok(Decision::Yes(question.shortest.clone()));
+    if let Some(shortest) = &question.shortest
+        && steps == shortest.steps()
+    {
+        return Ok(Decision::Yes(shortest.clone()));
     }
     if let Some(reason) = at_a_glance(question, steps) {
         return Ok(Decision::No(Refutation::Plain(reason)));
@@ -67,7 +73,7 @@ pub(super) fn search(question: &Question, steps: u64) -> Result<Decision, GaveUp
     // A region that was cut down for this length refutes it just as well, but its counts of cells
     // and its other lengths are not the maze's, and must not be quoted.
     let is_quotable = region.is_whole;
-    if let Some(reason) = bounds::too_few_cells(&region, steps) {
+    if let Some(reason) = question.too_small(&region, steps) {
         return Ok(Decision::No(if is_quotable {
             Refutation::Plain(reason)
         } else {
@@ -75,7 +81,7 @@ pub(super) fn search(question: &Question, steps: u64) -> Result<Decision, GaveUp
         }));
     }
 
-    // The region has more cells than `steps`, and numbers them in 32 bits.
+    // The region has no fewer cells than `steps`, and numbers them in 32 bits.
     let goal = Goal::Exactly(steps as u32);
     let graph = question.graph(region)?;
     let ending = question.run(&graph, goal, u64::MAX)?;
@@ -92,26 +98,42 @@ pub(super) fn search(question: &Question, steps: u64) -> Result<Decision, GaveUp
     }))
 }
 
-/// A reason that needs only the shortest path.
+/// A reason that needs only the shortest route.
 pub(super) fn at_a_glance(question: &Question, steps: u64) -> Option<Reason> {
-    let shortest = question.shortest.steps();
+    let least = question.least_steps;
+    let finish = question.course.finish;
     let grid = question.maze.grid();
-    if steps < shortest {
-        Some(Reason::TooShort { steps, shortest })
-    } else if shortest == 0 && steps > 0 {
+    if steps < least {
+        return Some(match question.shortest {
+            Some(_) if finish == Finish::Exit => Reason::TooShort {
+                steps,
+                shortest: least,
+            },
+            _ => Reason::BelowBound {
+                steps,
+                bound: least,
+            },
+        });
+    }
+    let too_long = |bound, attained| Reason::TooLong {
+        steps,
+        bound,
+        attained,
+    };
+    if least == 0 && steps > 0 {
         // The start is the exit, and a path that leaves it may not come back.
-        Some(Reason::TooLong {
-            steps,
-            bound: 0,
-            attained: true,
-        })
-    } else if steps % 2 != shortest % 2 {
-        // Each step changes colour on a chessboard, so the two ends fix the parity.
-        Some(Reason::Parity { steps })
-    } else if steps >= grid.floor_count() {
-        let cells = grid.reachable_from(question.exit).floor_count();
-        Some(Reason::TooFewCells { steps, cells })
-    } else {
-        None
+        return Some(too_long(0, true));
+    }
+    // Each step changes colour on a chessboard, so the two ends fix the parity.
+    let has_other_parity = steps % 2 != least % 2;
+    let reachable = || grid.reachable_from(question.course.start).floor_count();
+    match finish {
+        Finish::Exit if has_other_parity => Some(Reason::Parity { steps }),
+        Finish::Start if has_other_parity => Some(Reason::OddLoop { steps }),
+        Finish::Start => (steps > grid.floor_count()).then(|| too_long(reachable(), false)),
+        Finish::Exit | Finish::Anywhere => (steps >= grid.floor_count()).then(|| {
+            let cells = reachable();
+            Reason::TooFewCells { steps, cells }
+        }),
     }
 }

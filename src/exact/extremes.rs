@@ -2,14 +2,16 @@
 //!
 //! Both are read off the findings of one run over the whole maze. The findings are true at every
 //! moment, so a run that is cut short still gives a real path, a real bound, and lengths that are
-//! marked as undecided where they are. If no run can even begin, the shortest path and the size of
-//! the floor stand in for them.
+//! marked as undecided where they are. If no run can even begin, the shortest path, if one is
+//! known, and the size of the floor stand in for them.
 
 use super::question::Question;
+use super::reduce::course::steps_to_cover;
 use super::reduce::graph::Graph;
 use super::schedule::Ending;
 use super::schedule::findings::{Findings, Goal, LengthStatus};
-use crate::{Answer, GaveUp, Path};
+use crate::verify::Finish;
+use crate::{Answer, GaveUp, Path, Reason};
 
 /// A long path, and how far from the longest it can be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,40 +77,49 @@ impl Lengths {
 
     /// What is known without any search.
     fn rough(question: &Question) -> Self {
-        let shortest = question.shortest.steps();
-        let known = Stretch {
-            first: shortest,
-            last: shortest,
-            status: LengthStatus::Possible,
+        let least = question.least_steps;
+        let period = rough_period(question);
+        let first = Stretch {
+            first: least,
+            last: least,
+            status: match question.shortest {
+                Some(_) => LengthStatus::Possible,
+                None => LengthStatus::Open,
+            },
         };
-        let open = Stretch {
-            first: shortest + 2,
+        let rest = Stretch {
+            first: least + period,
             last: rough_ceiling(question),
             status: LengthStatus::Open,
         };
         Self {
-            period: 2,
-            stretches: vec![known, open],
+            period,
+            stretches: vec![first, rest],
         }
     }
 }
 
 pub(super) fn longest(question: &Question) -> Answer<Longest> {
-    let rough = || Longest {
-        path: question.shortest.clone(),
-        upper_bound: rough_ceiling(question),
+    let rough = || {
+        Some(Longest {
+            path: question.shortest.clone()?,
+            upper_bound: rough_ceiling(question),
+        })
     };
-    let read = |graph: &Graph, findings: &Findings| Longest {
-        path: graph.path(&findings.longest),
-        upper_bound: findings.ceiling().into(),
-    };
-    survey(question, Goal::Longest, rough, read)
+    survey(question, Goal::Longest, rough, |graph, findings| {
+        let path = match findings.longest.steps {
+            0 => question.shortest.clone()?,
+            _ => graph.path(&findings.longest),
+        };
+        let upper_bound = findings.ceiling().into();
+        Some(Longest { path, upper_bound })
+    })
 }
 
 pub(super) fn lengths(question: &Question) -> Answer<Lengths> {
-    let rough = || Lengths::rough(question);
+    let rough = || Some(Lengths::rough(question));
     survey(question, Goal::Lengths, rough, |_, findings| {
-        Lengths::of(findings)
+        Some(Lengths::of(findings))
     })
 }
 
@@ -116,45 +127,58 @@ pub(super) fn lengths(question: &Question) -> Answer<Lengths> {
 fn survey<T>(
     question: &Question,
     goal: Goal,
-    rough: impl FnOnce() -> T,
-    read: impl FnOnce(&Graph, &Findings) -> T,
+    rough: impl Fn() -> Option<T>,
+    read: impl FnOnce(&Graph, &Findings) -> Option<T>,
 ) -> Answer<T> {
+    let found = |result: Option<T>| result.map_or(Answer::gave_up(GaveUp::Defect), Answer::Found);
     // Where the start is the exit, the path of no steps is the only one.
-    if question.shortest.steps() == 0 {
-        return Answer::Found(rough());
+    if question.least_steps == 0 {
+        return found(rough());
     }
-    let (graph, ending) = match run_on_whole_maze(question, goal) {
-        Ok(run) => run,
-        Err(cause) => {
-            return Answer::Unknown {
-                cause,
-                best: Some(rough()),
-            };
+    let run = || {
+        let region = question.region(u64::MAX)?;
+        if let Some(reason) = question.missing_from(&region) {
+            return Ok(Answer::Impossible(reason));
         }
+        let graph = question.graph(region)?;
+        let Ending {
+            findings, gave_up, ..
+        } = question.run(&graph, goal, u64::MAX)?;
+        Ok(match gave_up {
+            None if findings.refute_all_lengths() => match question.shortest {
+                Some(_) => Answer::gave_up(GaveUp::Defect),
+                None => Answer::Impossible(Reason::NoPath {}),
+            },
+            None => found(read(&graph, &findings)),
+            // After a defect, nothing in the findings can be trusted.
+            Some(GaveUp::Defect) => Answer::gave_up(GaveUp::Defect),
+            Some(cause) => Answer::Unknown {
+                cause,
+                best: read(&graph, &findings),
+            },
+        })
     };
-    match ending.gave_up {
-        None => Answer::Found(read(&graph, &ending.findings)),
-        // After a defect, nothing in the findings can be trusted.
-        Some(GaveUp::Defect) => Answer::gave_up(GaveUp::Defect),
-        Some(cause) => Answer::Unknown {
-            cause,
-            best: Some(read(&graph, &ending.findings)),
-        },
-    }
+    run().unwrap_or_else(|cause| Answer::Unknown {
+        cause,
+        best: rough(),
+    })
 }
 
-fn run_on_whole_maze(question: &Question, goal: Goal) -> Result<(Graph, Ending), GaveUp> {
-    let graph = question.graph(question.region(u64::MAX)?)?;
-    let ending = question.run(&graph, goal, u64::MAX)?;
-    Ok((graph, ending))
+/// Parity binds every path that has a fixed end.
+fn rough_period(question: &Question) -> u64 {
+    match question.course.finish {
+        Finish::Anywhere => 1,
+        Finish::Exit | Finish::Start => 2,
+    }
 }
 
 /// The most steps that the floor and the parity allow.
 fn rough_ceiling(question: &Question) -> u64 {
-    let shortest = question.shortest.steps();
-    if shortest == 0 {
+    let least = question.least_steps;
+    if least == 0 {
         return 0;
     }
-    let spare_cells = question.maze.grid().floor_count() - 1 - shortest;
-    shortest + spare_cells / 2 * 2
+    let period = rough_period(question);
+    let spare_steps = steps_to_cover(question.maze, question.course.finish).saturating_sub(least);
+    least + spare_steps / period * period
 }

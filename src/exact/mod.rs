@@ -14,10 +14,14 @@
 //! assert_eq!(no.reason().unwrap().to_string(), "lengths here go 1, 7: never 5");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A path passes the maze's stops in order and each [`Mark::ExitKey`] in any order, and it obeys
+//! the arrows. [`Paths`] also asks about loops, and about paths that end anywhere.
 
 mod counting;
 mod decide;
 mod extremes;
+mod paths;
 mod question;
 mod reasons;
 mod reduce;
@@ -29,9 +33,11 @@ mod tests;
 pub use self::counting::{Count, Counting};
 use self::decide::Decision;
 pub use self::extremes::{Lengths, Longest};
-use self::question::{Question, ask, only_exit};
+pub use self::paths::Paths;
+use self::question::{Question, ask};
 use self::techniques::bitboard::{self, Attempt};
-use crate::{Answer, GaveUp, Grid, Maze, MazeError, Options, Path, Reason, verify};
+pub use crate::verify::Finish;
+use crate::{Answer, Cell, GaveUp, Grid, Mark, Maze, MazeError, Options, Path, Reason};
 
 /// Whether a path exists, without the path or the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,9 +66,13 @@ impl Existence {
     }
 }
 
-/// Whether the verifier accepts `path`, as one of `steps` steps.
-fn is_sound(maze: &Maze, path: &Path, steps: u64) -> bool {
-    path.steps() == steps && verify::self_avoiding(maze, path).is_ok()
+/// The exit of a maze that has one, and nothing else.
+fn lone_exit(maze: &Maze) -> Option<Cell> {
+    let mut marks = maze.marks();
+    match (marks.next(), marks.next()) {
+        (Some((exit, Mark::Exit)), None) if maze.costs().is_none() => Some(exit),
+        _ => None,
+    }
 }
 
 /// The cells that are behind no bottleneck, for a picture. `None` if that is not quickly known.
@@ -70,7 +80,7 @@ pub(crate) fn usable_cells(maze: &Maze) -> Option<Grid> {
     let usable = |question: &Question| {
         let mut cells = Grid::solid(maze.grid().rows(), maze.grid().columns());
         cells.set_floor(maze.start(), true);
-        if question.shortest.steps() > 0 {
+        if question.least_steps > 0 {
             let region = question.region(u64::MAX)?;
             for id in region.ids() {
                 cells.set_floor(region.cell(id), true);
@@ -78,17 +88,18 @@ pub(crate) fn usable_cells(maze: &Maze) -> Option<Grid> {
         }
         Ok(Answer::Found(cells))
     };
-    ask(maze, &Options::default(), usable).ok()?.found()
+    ask(maze, Finish::Exit, &Options::default(), usable)
+        .ok()?
+        .found()
 }
 
 /// A path of exactly `steps` steps, or the reason why there is none.
 ///
 /// # Errors
 ///
-/// If the maze has keys, doors or stops, or other than one exit.
+/// If the maze has doors or their keys, costs or portals, or other than one exit.
 pub fn path(maze: &Maze, steps: u64, options: &Options) -> Result<Answer, MazeError> {
-    let answer = ask(maze, options, |question| decide::answer(question, steps))?;
-    Ok(answer.checked(|path| is_sound(maze, path, steps)))
+    Paths::new(maze).path(steps, options)
 }
 
 /// Whether there is a path of exactly `steps` steps. It is faster than
@@ -98,17 +109,22 @@ pub fn path(maze: &Maze, steps: u64, options: &Options) -> Result<Answer, MazeEr
 ///
 /// As [`path`].
 pub fn exists(maze: &Maze, steps: u64, options: &Options) -> Result<Existence, MazeError> {
-    let answer = match bitboard::search(maze, only_exit(maze)?, steps) {
+    let attempt = match lone_exit(maze) {
+        Some(exit) => bitboard::search(maze, exit, steps),
+        None => Attempt::Undecided,
+    };
+    let is_sound = |path: &Path| Paths::new(maze).include(path, steps);
+    let answer = match attempt {
         Attempt::NoPath => return Ok(Existence::No),
         Attempt::Found(path) => Answer::Found(path),
-        Attempt::Undecided => ask(maze, options, |question| {
+        Attempt::Undecided => ask(maze, Finish::Exit, options, |question| {
             Ok(match decide::search(question, steps)? {
                 Decision::Yes(path) => Answer::Found(path),
                 Decision::No(_) => Answer::Impossible(Reason::SearchExhausted { steps }),
             })
         })?,
     };
-    Ok(match answer.checked(|path| is_sound(maze, path, steps)) {
+    Ok(match answer.checked(is_sound) {
         Answer::Unknown { cause, .. } => Existence::Unknown(cause),
         Answer::Found(_) => Existence::Yes,
         Answer::Impossible(_) => Existence::No,
@@ -121,13 +137,7 @@ pub fn exists(maze: &Maze, steps: u64, options: &Options) -> Result<Existence, M
 ///
 /// As [`path`].
 pub fn longest(maze: &Maze, options: &Options) -> Result<Answer<Longest>, MazeError> {
-    let answer = ask(maze, options, |question| Ok(extremes::longest(question)))?;
-    let is_final = matches!(answer, Answer::Found(_));
-    Ok(answer.checked(|Longest { path, upper_bound }| {
-        // A final answer must also reach its own bound.
-        let steps = if is_final { *upper_bound } else { path.steps() };
-        is_sound(maze, path, steps)
-    }))
+    Paths::new(maze).longest(options)
 }
 
 /// Every length that a path can have. At a limit, those found and those still undecided.
@@ -136,7 +146,7 @@ pub fn longest(maze: &Maze, options: &Options) -> Result<Answer<Longest>, MazeEr
 ///
 /// As [`path`].
 pub fn lengths(maze: &Maze, options: &Options) -> Result<Answer<Lengths>, MazeError> {
-    ask(maze, options, |question| Ok(extremes::lengths(question)))
+    Paths::new(maze).lengths(options)
 }
 
 /// How many paths there are. None at all is [`Answer::Impossible`].
@@ -157,7 +167,5 @@ pub fn count(
     counting: Counting,
     options: &Options,
 ) -> Result<Answer<Count>, MazeError> {
-    ask(maze, options, |question| {
-        counting::count(question, counting)
-    })
+    Paths::new(maze).count(counting, options)
 }

@@ -1,79 +1,143 @@
-//! What every question about self-avoiding paths begins with: a plain maze that has a way out.
+//! What every question about self-avoiding paths begins with: a maze that has a way out.
 //!
-//! A shortest path never enters a cell twice. So if there is any way to the exit there is a
-//! self-avoiding one, and if the router finds none, every question has the same NO.
+//! A shortest path never enters a cell twice. So in a plain maze, if there is any way to the exit
+//! there is a self-avoiding one, and if the router finds none, every question has the same NO.
+//!
+//! With stops, a loop or a free end, a route that may cross itself is only a bound. If there is
+//! none, that is still a NO, and no path is shorter than it is.
 
+use rustc_hash::FxHashSet;
+
+use super::reduce::bounds;
+use super::reduce::course::Course;
 use super::reduce::graph::Graph;
 use super::reduce::region::Region;
 use super::schedule::Ending;
 use super::schedule::findings::Goal;
 use super::techniques::roster::{self, Method};
 use crate::budget::Budget;
-use crate::route::Router;
+use crate::route::{self, Router, Rules};
+use crate::verify::{self, Finish};
 use crate::{Answer, Cell, GaveUp, Mark, Maze, MazeError, Options, Path, Reason};
 
-/// A maze with one exit that can be reached, and the budget for one question about it.
+/// A maze in which all that a path must pass can be reached, and the budget for one question.
 pub(super) struct Question<'a> {
     pub(super) maze: &'a Maze,
-    pub(super) exit: Cell,
-    pub(super) shortest: Path,
+    pub(super) course: Course,
+    /// No path has fewer steps. It is 0 only where the start is the exit, and nothing is required.
+    pub(super) least_steps: u64,
+    /// A path of those steps, if one is known. In a plain maze it always is.
+    pub(super) shortest: Option<Path>,
     pub(super) budget: Budget<'a>,
 }
 
-/// The exit of a maze that has one, and no other mark.
-pub(super) fn only_exit(maze: &Maze) -> Result<Cell, MazeError> {
-    crate::route::refuse_other_rules(maze, Default::default())?;
-    if let Some((cell, mark)) = maze.marks().find(|&(_, mark)| mark != Mark::Exit) {
-        return Err(MazeError::NotPlain {
-            what: mark.noun(),
-            cell,
-        });
-    }
-    let mut exits = maze.exits();
-    match (exits.next(), exits.next()) {
-        (Some(exit), None) => Ok(exit),
-        _ => Err(MazeError::NotOneExit {
-            exits: maze.exits().count(),
-        }),
-    }
-}
-
-/// Calls `answer` unless walls cut the exit off.
+/// Calls `answer`, unless it is plain at once that there is no path.
 pub(super) fn ask<T>(
     maze: &Maze,
+    finish: Finish,
     options: &Options,
     answer: impl FnOnce(&Question) -> Result<Answer<T>, GaveUp>,
 ) -> Result<Answer<T>, MazeError> {
-    let exit = only_exit(maze)?;
+    let course = Course::new(maze, finish)?;
     let budget = Budget::new(options);
-    let shortest = match Router::new(maze.grid()).checked_path(maze.start(), exit) {
-        Ok(Some(shortest)) => shortest,
+    let route = match shortest_route(maze, &course, options)? {
+        Answer::Found(route) => route,
+        Answer::Impossible(reason) => return Ok(Answer::Impossible(reason)),
         // A path that the verifier rejects says nothing about the maze.
-        Err(cause) => return Ok(Answer::gave_up(cause)),
-        Ok(None) => {
-            let reason = Reason::unreachable(maze.grid(), maze.start(), exit, Mark::Exit);
-            return Ok(Answer::Impossible(reason));
-        }
+        Answer::Unknown { cause, .. } => return Ok(Answer::gave_up(cause)),
     };
+    let least_steps = match finish {
+        Finish::Exit => route.steps(),
+        Finish::Anywhere => route.steps().max(1),
+        Finish::Start => route.steps().max(4),
+    };
+    let is_path = course.is_plain() || verify::self_avoiding_to(maze, finish, &route).is_ok();
     let question = Question {
         maze,
-        exit,
-        shortest,
+        course,
+        least_steps,
+        shortest: is_path.then_some(route),
         budget,
     };
     Ok(answer(&question).unwrap_or_else(Answer::gave_up))
 }
 
+/// The shortest way through the stops to the end. It may cross itself, and passes the keys by.
+fn shortest_route(maze: &Maze, course: &Course, options: &Options) -> Result<Answer, MazeError> {
+    let grid = maze.grid();
+    let start = course.start;
+    let walled_off = |cell, mark| Answer::Impossible(Reason::unreachable(grid, start, cell, mark));
+    if let Some(exit) = course.end.filter(|_| course.is_plain()) {
+        return Ok(match Router::new(grid).checked_path(start, exit) {
+            Ok(Some(shortest)) => Answer::Found(shortest),
+            Ok(None) => walled_off(exit, Mark::Exit),
+            Err(cause) => Answer::gave_up(cause),
+        });
+    }
+    if let Some(cell) = course.needed_twice {
+        return Ok(Answer::Impossible(Reason::NeededTwice { cell }));
+    }
+    let reached = grid.reachable_from(start);
+    let mut required = course.required.iter();
+    if let Some(&(cell, mark)) = required.find(|&&(cell, _)| !reached.is_floor(cell)) {
+        return Ok(walled_off(cell, mark));
+    }
+    let mut relaxed = maze.with_only(|&(_, mark)| matches!(mark, Mark::Stop | Mark::Arrow(_)));
+    if let Some(end) = course.end {
+        relaxed = relaxed.with(end, Mark::Exit)?;
+    }
+    if !relaxed.marks().any(|(_, mark)| mark.is_goal()) {
+        return Ok(Answer::Found(Path::new(start, Vec::new())));
+    }
+    Ok(
+        match route::cheapest(&relaxed, Rules::default(), options)? {
+            // Without diagonals or portals, every walk is a path.
+            Answer::Found(walk) => walk
+                .to_path()
+                .map_or(Answer::gave_up(GaveUp::Defect), Answer::Found),
+            Answer::Impossible(reason) => Answer::Impossible(reason),
+            Answer::Unknown { cause, .. } => Answer::gave_up(cause),
+        },
+    )
+}
+
 impl Question<'_> {
-    /// The cells for paths of at most `most_steps`. The start and the exit must differ.
+    /// The exit, if any path from the start to it will do.
+    pub(super) fn plain_exit(&self) -> Option<Cell> {
+        self.course.end.filter(|_| self.course.is_plain())
+    }
+
+    /// The cells for paths of at most `most_steps`, which is no less than `least_steps`. That must
+    /// not be 0.
     pub(super) fn region(&self, most_steps: u64) -> Result<Region, GaveUp> {
-        Region::new(
-            self.maze.grid(),
-            self.maze.start(),
-            self.exit,
-            most_steps,
-            &mut self.budget.meter(),
-        )
+        let meter = &mut self.budget.meter();
+        Region::new(self.maze.grid(), &self.course, most_steps, meter)
+    }
+
+    /// Why `region` holds no path of any length, if it lacks a cell that a path needs. A graph is
+    /// made only of a region that lacks none.
+    pub(super) fn missing_from(&self, region: &Region) -> Option<Reason> {
+        let start = self.course.start;
+        if region.len() == 1 {
+            return Some(match self.course.finish {
+                Finish::Start => Reason::NoLoop { start },
+                _ => Reason::TooFewCells { steps: 1, cells: 1 },
+            });
+        }
+        if self.course.required.is_empty() {
+            return None;
+        }
+        let kept = region.ids().filter(|&id| region.role(id).is_required);
+        let kept: FxHashSet<Cell> = kept.map(|id| region.cell(id)).collect();
+        let mut required = self.course.required.iter();
+        let &(cell, mark) = required.find(|(cell, _)| !kept.contains(cell))?;
+        Some(Reason::Stranded { mark, cell })
+    }
+
+    /// Why `region` holds no path of `steps` steps, if its cells alone show that.
+    pub(super) fn too_small(&self, region: &Region, steps: u64) -> Option<Reason> {
+        self.missing_from(region)
+            .or_else(|| bounds::too_few_cells(region, steps))
     }
 
     pub(super) fn graph(&self, region: Region) -> Result<Graph, GaveUp> {
@@ -82,7 +146,7 @@ impl Question<'_> {
 
     /// Runs all the techniques that suit `goal`.
     pub(super) fn run(&self, graph: &Graph, goal: Goal, most_ticks: u64) -> Result<Ending, GaveUp> {
-        let methods = Method::all_for(goal, self.budget.options.threads);
+        let methods = Method::all_for(graph, goal, self.budget.options.threads);
         roster::run(graph, goal, &methods, most_ticks, &self.budget)
     }
 }

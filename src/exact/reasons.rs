@@ -6,7 +6,6 @@
 //! never a region cut down for one length. If the work fails, the NO still stands.
 
 use super::question::Question;
-use super::reduce::bounds;
 use super::reduce::graph::Graph;
 use super::schedule::Ending;
 use super::schedule::findings::{Findings, Goal, LengthStatus};
@@ -48,18 +47,21 @@ fn look_closer(
 ) -> Result<Option<Reason>, GaveUp> {
     let Some(Proof { graph, ending }) = proof else {
         let region = question.region(u64::MAX)?;
-        if let Some(reason) = bounds::too_few_cells(&region, steps) {
+        if let Some(reason) = question.too_small(&region, steps) {
             return Ok(Some(reason));
         }
         let graph = question.graph(region)?;
         return survey(question, &graph, steps as u32, None, TICKS_FOR_A_REASON);
     };
-    let known = from_lengths(&ending.findings, steps as u32);
+    let known = from_lengths(&graph, &ending.findings, steps as u32);
     let ticks = TICKS_FOR_A_REASON + ending.ticks / PROOF_TICKS_A_TICK;
     // The survey can use the memory of the proof's findings.
     drop(ending);
 
-    let is_plainest = matches!(known, Some(Reason::TooLong { attained: true, .. }));
+    let is_plainest = matches!(
+        known,
+        Some(Reason::TooLong { attained: true, .. } | Reason::NoPath {})
+    );
     let is_too_large = graph.edges.len() as u64 * LEAST_TICKS_AN_EDGE > ticks;
     if is_plainest || (is_too_large && known.is_some()) {
         return Ok(known);
@@ -88,11 +90,14 @@ fn survey(
         Some(Reason::TooLong { bound, .. }) => findings.exhaust(bound as u32 + 1..=u32::MAX),
         _ => findings.exhaust(refuted..=refuted),
     }
-    Ok(from_lengths(findings, refuted).or(known))
+    Ok(from_lengths(graph, findings, refuted).or(known))
 }
 
 /// What the other lengths say about the one that is `refuted`.
-fn from_lengths(findings: &Findings, refuted: u32) -> Option<Reason> {
+fn from_lengths(graph: &Graph, findings: &Findings, refuted: u32) -> Option<Reason> {
+    if findings.refute_all_lengths() {
+        return Some(Reason::NoPath {});
+    }
     let steps = u64::from(refuted);
     let ceiling = findings.ceiling();
     if refuted > ceiling {
@@ -101,6 +106,13 @@ fn from_lengths(findings: &Findings, refuted: u32) -> Option<Reason> {
             bound: ceiling.into(),
             attained: findings.status(ceiling) == LengthStatus::Possible,
         });
+    }
+
+    let mut statuses = findings.statuses();
+    let (least, _) = statuses.find(|&(_, status)| status != LengthStatus::Impossible)?;
+    if refuted < least {
+        let bound = least.into();
+        return Some(Reason::BelowBound { steps, bound });
     }
 
     let below = nearest_possible(
@@ -116,7 +128,8 @@ fn from_lengths(findings: &Findings, refuted: u32) -> Option<Reason> {
     }
 
     let is_off_period = !(refuted - findings.shortest).is_multiple_of(findings.period);
-    is_off_period.then_some(Reason::Period {
+    // The reason quotes the shortest length, which only a plain maze is sure to have.
+    (is_off_period && graph.is_plain()).then_some(Reason::Period {
         steps,
         shortest: findings.shortest.into(),
         period: findings.period.into(),

@@ -21,7 +21,7 @@ const QUICK_ANSWER: Duration = Duration::from_secs(1);
 pub enum ExplainError {
     /// It is neither contest problem.
     #[error(
-        "only the two contest problems can be explained: one exit, at most one key `K`, and no doors or stops"
+        "only the two contest problems can be explained: one exit, at most one key `K` (none with T), and no doors or stops"
     )]
     NotAContestMaze,
     /// It does not suit the question.
@@ -114,7 +114,8 @@ impl Lesson {
     pub fn new(maze: &Maze, steps: Option<u64>, options: &Options) -> Result<Self, ExplainError> {
         let keys: Vec<Cell> = maze.cells_marked(Mark::ExitKey).collect();
         let exits: Vec<Cell> = maze.exits().collect();
-        if keys.len() > 1 || exits.len() != 1 || keys.len() + 1 != maze.marks().count() {
+        let most_keys = usize::from(steps.is_none());
+        if keys.len() > most_keys || exits.len() != 1 || keys.len() + 1 != maze.marks().count() {
             return Err(ExplainError::NotAContestMaze);
         }
         let blank = Trace::new(Window::of(maze), options);

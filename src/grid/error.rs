@@ -49,9 +49,9 @@ pub enum MazeError {
         /// How many exits there are.
         exits: usize,
     },
-    /// The question is about plain mazes, and this one has a key, a door or a stop.
+    /// The question is about plain mazes, and this one has a door or a key for one.
     #[error(
-        "this question is about mazes without keys, doors or stops, and there is a {what} at {cell}"
+        "this question is about mazes without doors or their keys, and there is a {what} at {cell}"
     )]
     #[non_exhaustive]
     NotPlain {

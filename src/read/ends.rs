@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::hints::NeededEnds;
 use super::{Diagnostic, Format, Hints, Reading, Remedy};
 use crate::{Cell, Direction, Grid, Mark};
 
@@ -43,28 +44,68 @@ pub(super) fn take_given(reading: &mut Reading, hints: &Hints) -> Result<(), Dia
 
 pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnostic> {
     take_given(reading, hints)?;
-    let needs_start =
-        reading.start.is_err() && !reading.legend().any(|(_, meaning)| meaning == "start");
+    let lacks_start = |reading: &Reading| {
+        reading.start.is_err() && !reading.legend().any(|(_, meaning)| meaning == "start")
+    };
+    if hints.needed_ends == NeededEnds::Neither && lacks_start(reading) {
+        start_anywhere(reading);
+    }
+    let needs_start = lacks_start(reading);
+    find_doorways(reading, needs_start, hints.needed_ends);
+    if hints.needed_ends != NeededEnds::Both {
+        reading.needs_goal = false;
+        reading.marks.retain(|&(_, mark)| mark != Mark::Exit);
+        reading.doubt_about_ends.take_if(|_| reading.start.is_ok());
+    }
+    Ok(())
+}
+
+fn start_anywhere(reading: &mut Reading) {
+    let first_stop = reading.marks().find(|&(_, mark)| mark == Mark::Stop);
+    let outside = has_blanks(reading).then(|| joined_to_the_border(&reading.grid));
+    let is_inside = |&cell: &Cell| {
+        outside
+            .as_ref()
+            .is_none_or(|outside| !outside.is_floor(cell))
+    };
+    let floor = || {
+        reading
+            .grid
+            .cells()
+            .filter(|&cell| reading.grid.is_floor(cell))
+    };
+    let start = first_stop.map(|(cell, _)| cell);
+    if let Some(start) = start.or_else(|| floor().find(is_inside).or(floor().next())) {
+        reading.start = Ok(start);
+    }
+}
+
+/// Takes the gaps in the border for the ends that are missing, if they are just so many.
+fn find_doorways(reading: &mut Reading, needs_start: bool, needed: NeededEnds) {
     let exits: Vec<Cell> = reading
         .marks()
         .filter(|&(_, mark)| mark == Mark::Exit)
         .map(|(cell, _)| cell)
         .collect();
-    let needs_exit =
-        exits.is_empty() && (needs_start || reading.marks().all(|(_, mark)| !mark.is_goal()));
+    let needs_exit = needed == NeededEnds::Both
+        && exits.is_empty()
+        && (needs_start || reading.marks().all(|(_, mark)| !mark.is_goal()));
     // A map is a piece of a world, and the gaps at its edge are no doors. A picture finds its own.
     let has_doorways = reading.format != Format::MovingAi && !reading.format.is_picture();
     if !has_doorways || !needs_start && !needs_exit {
-        wall_off_the_outside(reading);
-        return Ok(());
+        return wall_off_the_outside(reading);
     }
     let mut gaps = gaps(&reading.grid, reading.openings.take());
     gaps.retain(|gap| {
         !gap.iter()
             .any(|cell| reading.start.as_ref() == Ok(cell) || exits.contains(cell))
     });
+    if needed != NeededEnds::Both && exits.is_empty() && gaps.len() == 2 {
+        // The second would have been the exit.
+        gaps.pop();
+    }
     if gaps.len() != usize::from(needs_start) + usize::from(needs_exit) {
-        return Ok(());
+        return;
     }
     if let Some(gap) = gaps.iter().find(|gap| gap.len() > 1) {
         let message = format!(
@@ -86,7 +127,6 @@ pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnos
         reading.explain(format!("the gap at {}", gap[0]), "start");
         reading.start = Ok(gap[gap.len() / 2]);
     }
-    Ok(())
 }
 
 fn border(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
@@ -97,32 +137,34 @@ fn border(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
     )
 }
 
-/// The spaces round a closed outline are no floor that a path through every cell would have to visit.
-pub(super) fn wall_off_the_outside(reading: &mut Reading) {
-    let (Ok(start), Format::Letters) = (&reading.start, reading.format) else {
-        return;
-    };
-    let (grid, has_spaces) = (
-        &reading.grid,
-        reading.legend().any(|(symbol, _)| symbol == " "),
-    );
-    if !border(grid).any(|cell| grid.is_floor(cell)) || !has_spaces {
-        return;
-    }
-    let (inside, mut outside) = (
-        grid.reachable_from(*start),
-        Grid::solid(grid.rows(), grid.columns()),
-    );
-    if border(grid).any(|cell| inside.is_floor(cell)) {
-        return;
-    }
+fn has_blanks(reading: &Reading) -> bool {
+    reading.format == Format::Letters && reading.legend().any(|(symbol, _)| symbol == " ")
+}
+
+fn joined_to_the_border(grid: &Grid) -> Grid {
+    let mut joined = Grid::solid(grid.rows(), grid.columns());
     let mut waiting: Vec<Cell> = border(grid).collect();
     while let Some(cell) = waiting.pop() {
-        if grid.is_floor(cell) && !outside.is_floor(cell) {
-            outside.set_floor(cell, true);
+        if grid.is_floor(cell) && !joined.is_floor(cell) {
+            joined.set_floor(cell, true);
             waiting.extend(Direction::ALL.map(|way| cell.neighbour(way)));
         }
     }
+    joined
+}
+
+/// The spaces round a closed outline are no floor that a path through every cell would have to visit.
+pub(super) fn wall_off_the_outside(reading: &mut Reading) {
+    let grid = &reading.grid;
+    let Ok(start) = reading.start else { return };
+    if !has_blanks(reading) || !border(grid).any(|cell| grid.is_floor(cell)) {
+        return;
+    }
+    let inside = grid.reachable_from(start);
+    if border(grid).any(|cell| inside.is_floor(cell)) {
+        return;
+    }
+    let outside = joined_to_the_border(grid);
     if !reading.marks().any(|(cell, _)| outside.is_floor(cell)) {
         outside
             .floor_cells()

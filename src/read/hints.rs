@@ -27,12 +27,22 @@ pub enum Units {
     Rooms,
 }
 
+/// The ends that a maze must have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum NeededEnds {
+    #[default]
+    Both,
+    Start,
+    Neither,
+}
+
 /// What the caller knows better than the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hints {
     pub(super) wall: Option<String>,
     /// No symbol is a key, a door or a stop unless the legend says so.
     pub(super) has_only_ends: bool,
+    pub(super) needed_ends: NeededEnds,
     pub(super) from: Option<Cell>,
     pub(super) to: Vec<Cell>,
     pub(super) via: Vec<Cell>,
@@ -135,6 +145,26 @@ impl Hints {
                 line: line.saturating_sub(1),
                 column: column.saturating_sub(1),
             }),
+            ..self
+        }
+    }
+
+    /// The maze is to have no exit, as for a loop or a path with a free end. One that the file
+    /// marks is read as floor.
+    #[must_use]
+    pub fn without_exit(self) -> Self {
+        Self {
+            needed_ends: NeededEnds::Start,
+            ..self
+        }
+    }
+
+    /// As [`Self::without_exit`], and any start will do, as for a loop through every cell. If the
+    /// file marks none, it is the first stop, or else the first floor cell.
+    #[must_use]
+    pub fn with_any_start(self) -> Self {
+        Self {
+            needed_ends: NeededEnds::Neither,
             ..self
         }
     }

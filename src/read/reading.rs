@@ -112,6 +112,8 @@ pub struct Reading {
     /// Whether the format has layers, so that the hint about them was heeded.
     pub(super) took_layer: bool,
     pub(super) costs: Option<Costs>,
+    /// Whether a maze with nowhere to go is an error.
+    pub(super) needs_goal: bool,
     /// Why the ends that are missing could not be told.
     pub(super) doubt_about_ends: Option<Diagnostic>,
     #[cfg(feature = "png")]
@@ -134,6 +136,7 @@ impl Reading {
             guesses: Vec::new(),
             took_layer: false,
             costs: None,
+            needs_goal: true,
             doubt_about_ends: None,
             #[cfg(feature = "png")]
             backdrop: None,
@@ -211,7 +214,7 @@ impl Reading {
         if let Some(costs) = self.costs {
             maze = maze.with_costs(costs);
         }
-        if self.marks.iter().all(|(_, mark)| !mark.is_goal()) {
+        if self.needs_goal && self.marks.iter().all(|(_, mark)| !mark.is_goal()) {
             return Err(
                 Diagnostic::new("the maze has no exit").with_remedy("give one", Remedy::Exit)
             );

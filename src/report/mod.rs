@@ -7,7 +7,7 @@
 //! use mazewise::report::{Request, Subject};
 //!
 //! let subject = Subject::new(read::maze("S.E".as_bytes(), &Hints::default())?, "a corridor")?;
-//! let report = subject.ask(Request::Longest, &Default::default())?;
+//! let report = subject.ask(Request::Longest(Default::default()), &Default::default())?;
 //! assert_eq!(report.to_string(), "2 steps from 1,1 to 1,3\nmoves: RR\nno path is longer");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

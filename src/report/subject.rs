@@ -3,7 +3,7 @@
 use super::answer::{Drawn, Report, Status};
 use super::finding::Finding;
 use crate::draw::Picture;
-use crate::exact::{self, Counting};
+use crate::exact::{Counting, Finish, Paths};
 use crate::read::contest::Question;
 use crate::read::{Diagnostic, Reading};
 use crate::route::{self, Rules};
@@ -16,17 +16,14 @@ pub enum Request {
     Route(Rules),
     /// [`route::audit`]
     Audit(Rules),
-    /// [`exact::path`]
-    Exact {
-        /// The length asked for.
-        steps: u64,
-    },
-    /// [`exact::longest`]
-    Longest,
-    /// [`exact::lengths`]
-    Lengths,
-    /// [`exact::count`]
-    Count(Counting),
+    /// [`Paths::path`], of so many steps
+    Exact(Finish, u64),
+    /// [`Paths::longest`]
+    Longest(Finish),
+    /// [`Paths::lengths`]
+    Lengths(Finish),
+    /// [`Paths::count`]
+    Count(Finish, Counting),
 }
 
 /// A maze, and what its file says besides.
@@ -74,6 +71,7 @@ impl Subject {
     /// If the maze does not suit the question.
     pub fn ask(&self, request: Request, options: &Options) -> Result<Report, MazeError> {
         let maze = &self.maze;
+        let paths = |finish| Paths::new(maze).finish(finish);
         let mut report;
         match request {
             Request::Route(rules) if !route::rules::is_plain(maze, rules) => {
@@ -91,26 +89,26 @@ impl Subject {
                 report = Report::of_audit(maze, rules, &audit, options);
                 report.drawn = Some(Drawn::Audit(audit, rules));
             }
-            Request::Exact { steps } => {
-                let answer = exact::path(maze, steps, options)?;
+            Request::Exact(finish, steps) => {
+                let answer = paths(finish).path(steps, options)?;
                 report = Report::new(&answer, options, Finding::path);
                 report.drawn = Some(Drawn::Path(answer, Rules::default()));
             }
-            Request::Longest => {
-                let answer = exact::longest(maze, options)?;
+            Request::Longest(finish) => {
+                let answer = paths(finish).longest(options)?;
                 report = Report::new(&answer, options, Finding::longest);
                 report.drawn = Some(Drawn::Path(
                     answer.map(|longest| longest.path),
                     Rules::default(),
                 ));
             }
-            Request::Lengths => {
-                report = Report::new(&exact::lengths(maze, options)?, options, Finding::lengths);
+            Request::Lengths(finish) => {
+                report = Report::new(&paths(finish).lengths(options)?, options, Finding::lengths);
                 report.finding.get_or_insert(Finding::NO_LENGTHS);
             }
-            Request::Count(counting) => {
+            Request::Count(finish, counting) => {
                 report = Report::new(
-                    &exact::count(maze, counting, options)?,
+                    &paths(finish).count(counting, options)?,
                     options,
                     Finding::count,
                 );

@@ -16,6 +16,7 @@ mod puzzle;
 mod replay;
 mod route;
 mod rules;
+mod self_avoiding;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -24,11 +25,12 @@ pub(crate) use puzzle::{closed_loop, fill, numbrix, zip};
 pub use replay::Violation;
 pub use route::route;
 pub use rules::{Corners, Rules};
+pub use self_avoiding::{Finish, self_avoiding, self_avoiding_to};
 pub use walk::walk;
 pub(crate) use walk::{Board, unfinished_walk};
 
-use crate::grid::{Cell, Grid, Maze, Path};
-use replay::{obeys_arrows, replay};
+use crate::grid::{Cell, Grid, Path};
+use replay::replay;
 
 /// Checks that `path` leads over the floor from `from` to `to`.
 ///
@@ -38,42 +40,6 @@ use replay::{obeys_arrows, replay};
 pub fn leg(grid: &Grid, from: Cell, to: Cell, path: &Path) -> Result<(), Violation> {
     let end = replay(grid, from, path, |_| Ok(()))?;
     if end == to {
-        Ok(())
-    } else {
-        Err(Violation::WrongEnd(end))
-    }
-}
-
-/// Checks that `path` leads from the start to an exit and enters no cell twice.
-///
-/// # Errors
-///
-/// The first rule broken.
-pub fn self_avoiding(maze: &Maze, path: &Path) -> Result<(), Violation> {
-    let grid = maze.grid();
-    // Contest mazes come by the million, and their cells fit a word on the stack.
-    let mut small = [0_u64];
-    let mut large = Vec::new();
-    let entered: &mut [u64] = match (grid.rows() * grid.columns()).div_ceil(64) {
-        1 => &mut small,
-        words => {
-            large.resize(words, 0);
-            &mut large
-        }
-    };
-    let end = replay(grid, maze.start(), path, |cell| {
-        let index = cell.row * grid.columns() + cell.column;
-        let word = &mut entered[index / 64];
-        let bit = 1 << (index % 64);
-        *word ^= bit;
-        if *word & bit == 0 {
-            Err(Violation::Revisits(cell))
-        } else {
-            Ok(())
-        }
-    })?;
-    obeys_arrows(maze, path)?;
-    if maze.exits().any(|exit| exit == end) {
         Ok(())
     } else {
         Err(Violation::WrongEnd(end))

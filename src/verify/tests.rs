@@ -1,6 +1,7 @@
 //! Each rule, broken on purpose.
 
 use super::*;
+use crate::Maze;
 use crate::grid::{Direction, Letter, Mark};
 
 fn at(column: usize) -> Cell {

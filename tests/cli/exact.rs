@@ -44,8 +44,8 @@ fn a_contest_case_brings_its_own_steps() {
 }
 
 #[test]
-fn keys_doors_and_stops_are_refused() {
-    for (command, maze) in [("longest", "SKE"), ("lengths", "@aA^"), ("count", "S.1E")] {
+fn doors_and_their_keys_are_refused() {
+    for (command, maze) in [("longest", "@a^"), ("lengths", "@aA^"), ("count", "@.A^")] {
         let done = run(&[command, "-"], maze);
         assert!(
             done.code == 2 && done.err.contains("mazewise route"),

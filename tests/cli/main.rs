@@ -1,6 +1,7 @@
 //! The `mazewise` command, run as a user runs it.
 
 mod audit;
+mod courses;
 mod exact;
 mod limits;
 #[cfg(unix)]

@@ -87,18 +87,10 @@ fn a_line_with_diagonals_touches_no_wall() {
         let mut overlay = Overlay::new(&picture, &drawn.backdrop).unwrap();
         overlay.marks.clear();
         let painted = overlay.painted();
-        let columns = painted.columns;
-        let changed: Vec<Cell> = (0..painted.pixels.len())
-            .filter(|&at| painted.pixels[at] != drawn.original.pixels[at])
-            .map(|at| {
-                drawn
-                    .backdrop
-                    .cell_at(Cell::new(at / columns, at % columns))
-            })
-            .collect();
-        assert!(changed.len() >= columns);
-        // The reader takes a lone post for a speck, so the walls are those that it saw.
-        assert!(changed.iter().all(|&cell| drawn.maze.grid().is_floor(cell)));
+        let pairs = drawn.original.pixels.iter().zip(&painted.pixels);
+        let changed: Vec<_> = pairs.filter(|(old, new)| old != new).collect();
+        assert!(changed.len() >= painted.columns);
+        assert!(changed.iter().all(|(old, _)| **old != BLACK));
     }
 }
 

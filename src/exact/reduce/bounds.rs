@@ -8,11 +8,15 @@
 //!   block from within it, or back from its last. If the slacks of all other corridors, in both
 //!   directions, share a factor, then every length is the shortest plus a multiple of that factor.
 //!   Parity is the case of factor 2; corridors drawn on every other row and column give 4.
+//!
+//! A loop has T cells, half of each colour, and its period is 2. A free end has the period 1. Stops,
+//! keys and arrows only take paths away, so each argument holds with them.
 
 use super::START;
 use super::graph::{Edge, Graph, VertexId};
 use super::region::Region;
 use crate::grid::greatest_common_divisor;
+use crate::verify::Finish;
 use crate::{Cell, Reason};
 
 fn is_dark(cell: Cell) -> bool {
@@ -34,17 +38,17 @@ impl Colours {
         }
     }
 
-    fn on_path(steps: u64) -> Self {
+    fn on_path(cells: u64) -> Self {
         Self {
-            like_start: steps / 2 + 1,
-            other: steps.div_ceil(2),
+            like_start: cells.div_ceil(2),
+            other: cells / 2,
         }
     }
 }
 
 /// A reason why the region has too few cells for `steps`.
 pub(crate) fn too_few_cells(region: &Region, steps: u64) -> Option<Reason> {
-    if steps >= region.reachable as u64 {
+    if region.finish != Finish::Start && steps >= region.reachable as u64 {
         return Some(Reason::TooFewCells {
             steps,
             cells: region.reachable as u64,
@@ -60,7 +64,7 @@ pub(crate) fn too_few_cells(region: &Region, steps: u64) -> Option<Reason> {
             others: bottlenecks.count as u64 - 1,
         });
     }
-    let needed = Colours::on_path(steps);
+    let needed = Colours::on_path(steps + u64::from(region.cells_over_steps()));
     let usable = Colours::in_region(region);
     let start_is_dark = is_dark(region.cell(START));
     let shortage = |dark, needed, usable| {
@@ -78,14 +82,25 @@ pub(crate) fn too_few_cells(region: &Region, steps: u64) -> Option<Reason> {
 /// The most steps that the colours allow.
 pub(crate) fn colour_ceiling(region: &Region) -> u32 {
     let Colours { like_start, other } = Colours::in_region(region);
+    if region.finish == Finish::Start {
+        return 2 * like_start.min(other) as u32;
+    }
     // After the start, an even path takes the colours in pairs; an odd one does from the start on.
     let most_even = 2 * (like_start - 1).min(other);
     let most_odd = (2 * like_start.min(other)).saturating_sub(1);
     most_even.max(most_odd) as u32
 }
 
-/// Every length is the shortest plus a multiple of this. It is 0 if there is only one length.
+/// Every length is the region's fewest steps plus a multiple of this. It is 0 if there is only one.
 pub(crate) fn period(graph: &Graph) -> u32 {
+    match graph.finish() {
+        Finish::Exit => period_of_slacks(graph),
+        Finish::Anywhere => 1,
+        Finish::Start => 2,
+    }
+}
+
+fn period_of_slacks(graph: &Graph) -> u32 {
     let mut period = 0;
     for edge in &graph.edges {
         for from in edge.ends {

@@ -1,8 +1,9 @@
 //! A region with each corridor contracted to one weighted edge.
 //!
 //! A path that enters a corridor must walk all of it, so the vertices are the junctions, the
-//! start and the exit. Two vertices may be joined by several edges. A region has no dead ends, so
-//! every corridor leads to another vertex, and each path of the region is one [`Trail`].
+//! start, the exit, and the cells that have a role. Two vertices may be joined by several edges. A
+//! region has no dead ends, so every corridor leads to another vertex, and each path of the region
+//! is one [`Trail`](super::trail::Trail). A free end can lie anywhere, so then every cell is a vertex.
 //!
 //! ```text
 //!   S . . .           1       2
@@ -10,10 +11,12 @@
 //!   # D . .                   6            of 2 steps and of 6
 //! ```
 
+use super::course::{Errands, Role};
 use super::region::{CellId, Region};
 use super::{NONE, START};
 use crate::budget::{Meter, Reservation, bytes_of};
-use crate::{Direction, GaveUp, Path};
+use crate::verify::Finish;
+use crate::{Direction, GaveUp};
 
 pub(crate) type VertexId = u32;
 pub(crate) type EdgeId = u32;
@@ -23,6 +26,8 @@ pub(crate) struct Vertex {
     /// The edge that leaves in each direction, or [`NONE`].
     pub(crate) edges: [EdgeId; 4],
     pub(crate) depth: u32,
+    pub(crate) role: Role,
+    /// Its place in the chain of blocks that every path to the exit crosses. Without an exit, 0.
     pub(crate) block: u32,
     /// Every path passes here, and enters the vertex's block by doing so.
     pub(crate) begins_block: bool,
@@ -40,26 +45,25 @@ impl Edge {
     }
 }
 
-/// A path from the start to the exit, as the edges that it uses, in any order.
-#[derive(Clone, Debug)]
-pub(crate) struct Trail {
-    pub(crate) edges: Vec<EdgeId>,
-    pub(crate) steps: u32,
-}
-
 /// Vertices are numbered in order of depth, so the start is vertex [`START`].
 pub(crate) struct Graph {
     pub(crate) region: Region,
     pub(crate) vertices: Vec<Vertex>,
     pub(crate) edges: Vec<Edge>,
+    /// Where every path ends: the start for a loop, and [`NONE`] for a free end.
     pub(crate) exit: VertexId,
+    /// The vertices that every path must pass, beside the start and the exit.
+    pub(crate) required: Vec<VertexId>,
+    /// Those of them that are stops, in their order.
+    pub(crate) stops: Vec<VertexId>,
+    pub(crate) has_arrows: bool,
     _memory: Reservation,
 }
 
 impl Graph {
     pub(crate) fn new(region: Region, meter: &mut Meter) -> Result<Self, GaveUp> {
         let is_vertex =
-            |&id: &CellId| id == START || id == region.exit || region.neighbours(id).count() != 2;
+            |&id: &CellId| region.neighbours(id).count() != 2 || is_landmark(&region, id);
         let count = region.ids().filter(is_vertex).count();
         // A vertex has at most four edges, and shares each.
         let bytes = bytes_of::<Vertex>(count)
@@ -72,7 +76,10 @@ impl Graph {
             meter.tick(4)?;
             vertex_at[cell as usize] = vertices.len() as VertexId;
             let depth = region.depth[cell as usize];
-            let block = region.block[cell as usize];
+            let block = match region.finish {
+                Finish::Exit => region.block[cell as usize],
+                _ => 0,
+            };
             let begins_block = cell == START
                 || region
                     .neighbours(cell)
@@ -81,13 +88,23 @@ impl Graph {
                 cell,
                 edges: [NONE; 4],
                 depth,
+                role: region.role(cell),
                 block,
                 begins_block,
             });
         }
         let edges = join(&mut vertices, &vertex_at, &region, meter)?;
+        let role = |vertex: VertexId| vertices[vertex as usize].role;
+        let all = 0..vertices.len() as VertexId;
+        let required: Vec<VertexId> = all.filter(|&vertex| role(vertex).is_required).collect();
+        let mut stops = required.clone();
+        stops.retain(|&vertex| role(vertex).stop.is_some());
+        stops.sort_by_key(|&vertex| role(vertex).stop);
         Ok(Self {
-            exit: vertex_at[region.exit as usize],
+            exit: vertex_at.get(region.exit as usize).copied().unwrap_or(NONE),
+            required,
+            stops,
+            has_arrows: vertices.iter().any(|vertex| vertex.role.arrow.is_some()),
             region,
             vertices,
             edges,
@@ -108,48 +125,56 @@ impl Graph {
         edges.map(move |edge| (edge, self.edge(edge).other_end(vertex)))
     }
 
+    pub(crate) fn finish(&self) -> Finish {
+        self.region.finish
+    }
+
+    /// Whether any path from the start to the exit will do.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.finish() == Finish::Exit && !self.region.has_roles()
+    }
+
+    /// Whether every path has just one edge at `vertex`.
     pub(crate) fn is_terminal(&self, vertex: VertexId) -> bool {
-        vertex == START || vertex == self.exit
+        (vertex == START || vertex == self.exit) && self.exit != START
     }
 
-    pub(crate) fn trail(&self, edges: Vec<EdgeId>) -> Trail {
-        Trail {
-            steps: edges.iter().map(|&edge| self.edge(edge).steps).sum(),
-            edges,
-        }
+    /// Whether every path passes `vertex`.
+    pub(crate) fn must_pass(&self, vertex: VertexId) -> bool {
+        vertex == START || vertex == self.exit || self.role(vertex).is_required
     }
 
-    /// Walks back from the exit, always to a vertex that is shallower by the whole edge.
-    pub(crate) fn shortest_trail(&self) -> Trail {
-        let depth = |vertex: VertexId| self.vertices[vertex as usize].depth;
-        let back = |vertex| {
-            self.around(vertex)
-                .find(|&(edge, other)| depth(other) + self.edge(edge).steps == depth(vertex))
-        };
-        let walk = std::iter::successors(back(self.exit), |&(_, vertex)| back(vertex));
-        self.trail(walk.map(|(edge, _)| edge).collect())
+    #[inline]
+    pub(crate) fn role(&self, vertex: VertexId) -> Role {
+        self.vertices[vertex as usize].role
     }
 
-    /// The moves of `trail`. Edges that are no path give moves that the verifier rejects.
-    pub(crate) fn path(&self, trail: &Trail) -> Path {
-        let mut is_ahead = vec![false; self.edges.len()];
-        for &edge in &trail.edges {
-            is_ahead[edge as usize] = true;
-        }
-        let mut moves = Vec::with_capacity(trail.steps as usize);
-        let mut at = START;
-        loop {
-            let Vertex { cell, edges, .. } = self.vertices[at as usize];
-            let is_next = |&edge: &EdgeId| edge != NONE && is_ahead[edge as usize];
-            let Some(side) = edges.iter().position(is_next) else {
-                return Path::new(self.region.cell(START), moves);
-            };
-            is_ahead[edges[side] as usize] = false;
-            let walk = corridor(&self.region, cell, Direction::ALL[side]);
-            moves.extend(walk.map(|step| step.direction));
-            at = self.edge(edges[side]).other_end(at);
+    /// Whether no arrow forbids leaving `vertex` by `edge`.
+    #[inline]
+    pub(crate) fn may_leave(&self, vertex: VertexId, edge: EdgeId) -> bool {
+        let Vertex { role, edges, .. } = &self.vertices[vertex as usize];
+        role.arrow.is_none_or(|way| edges[way as usize] == edge)
+    }
+
+    /// All that a path has to do when it sets out.
+    pub(crate) fn errands(&self) -> Errands {
+        Errands {
+            stops_passed: 0,
+            required_left: self.required.len() as u32,
         }
     }
+}
+
+/// Whether `cell` is a vertex even if it lies in a corridor.
+#[inline]
+fn is_landmark(region: &Region, cell: CellId) -> bool {
+    let suits_the_finish = match region.finish {
+        Finish::Exit => cell == region.exit,
+        Finish::Anywhere => true,
+        // So no edge leads from the start to itself.
+        Finish::Start => region.depth[cell as usize] == 1,
+    };
+    cell == START || suits_the_finish || region.role(cell) != Role::default()
 }
 
 /// Makes an edge of each corridor, and enters it at both of its ends.
@@ -175,11 +200,15 @@ fn join(
             let id = edges.len() as EdgeId;
             vertices[from].edges[direction as usize] = id;
             vertices[to].edges[last.direction.opposite() as usize] = id;
+            let [one, other] = [from, to].map(|end| region.block[vertices[end].cell as usize]);
             edges.push(Edge {
                 ends: [from as VertexId, to as VertexId],
                 steps,
-                // A vertex between two blocks counts with the later, so the edge is in the earlier.
-                block: vertices[from].block.min(vertices[to].block),
+                // A cell between blocks counts with the later in a chain, and the earlier in a tree.
+                block: match region.finish {
+                    Finish::Exit => one.min(other),
+                    _ => one.max(other),
+                },
             });
         }
     }
@@ -187,13 +216,13 @@ fn join(
 }
 
 #[derive(Clone, Copy)]
-struct Move {
-    direction: Direction,
+pub(super) struct Move {
+    pub(super) direction: Direction,
     enters: CellId,
 }
 
 /// Each move from `from` along a corridor, up to the next vertex.
-fn corridor(
+pub(super) fn corridor(
     region: &Region,
     from: CellId,
     direction: Direction,
@@ -209,7 +238,7 @@ fn corridor(
             .filter(|&way| way != last.direction.opposite())
             .filter_map(|way| step(cell, way));
         let next = onward.next()?;
-        let is_vertex = cell == START || cell == region.exit || onward.next().is_some();
+        let is_vertex = onward.next().is_some() || is_landmark(region, cell);
         (!is_vertex).then_some(next)
     })
 }

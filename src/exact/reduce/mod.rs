@@ -9,15 +9,17 @@
 //! The [`region`] drops only cells that no path in question enters, and the [`graph`] contracts
 //! only corridors that a path must walk whole. So the graph's trails and the maze's paths are the
 //! same, one for one and length for length, and whatever is proved of the first holds of the
-//! second.
+//! second. What else a path must do is its [`course`], which the vertices carry.
 
 pub(super) mod bottlenecks;
 pub(super) mod bounds;
+pub(super) mod course;
 pub(super) mod crossings;
 pub(super) mod faces;
 pub(super) mod graph;
 pub(super) mod region;
 pub(super) mod strays;
+pub(super) mod trail;
 
 /// In place of the number of a cell, a vertex or an edge: there is none.
 pub(super) const NONE: u32 = u32::MAX;

@@ -1,4 +1,4 @@
-//! The cells that a self-avoiding path from the start to the exit can use.
+//! The cells that a self-avoiding path can use.
 //!
 //! Join the exit to the start by an imaginary edge. A path then closes into a cycle, and a cycle
 //! stays within one biconnected block, so only the block of that edge matters: everything else
@@ -11,15 +11,20 @@
 //!   # # . # # #      # #   # # #
 //! ```
 //!
+//! A loop, or a path with a free end, has a tree of blocks instead: see [`bottlenecks`](super::bottlenecks).
+//! Arrows and stops drop no cell.
+//!
 //! For a question about T steps, cells too far from the ends are dropped first. What is proved
 //! about such a region holds for that T only.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::bottlenecks::behind_bottlenecks;
+use super::bottlenecks::{BlockTree, behind_bottlenecks};
+use super::course::{Course, Role};
 use super::{NONE, START};
 use crate::budget::{Meter, Reservation, bytes_of};
+use crate::verify::Finish;
 use crate::{Cell, Direction, GaveUp, Grid};
 
 /// The number of a cell within a region.
@@ -75,7 +80,11 @@ pub(crate) struct Region {
     pub(crate) depth: Vec<u32>,
     /// The number of each cell's block, counted from the start.
     pub(crate) block: Vec<u32>,
+    pub(crate) finish: Finish,
+    /// Where every path ends: the start for a loop, and [`NONE`] for a free end.
     pub(crate) exit: CellId,
+    /// For each cell, or for none if none asks anything.
+    roles: Vec<Role>,
     /// No cell was dropped for being too far, so the figures are true of the maze.
     pub(crate) is_whole: bool,
     /// The cells that could be reached, before those behind bottlenecks were dropped.
@@ -89,15 +98,14 @@ impl Region {
     /// The start and the exit must differ.
     pub(crate) fn new(
         grid: &Grid,
-        start: Cell,
-        exit: Cell,
+        course: &Course,
         most_steps: u64,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
-        let mut region = Self::flood(grid, start, exit, most_steps, meter)?;
+        let mut region = Self::flood(grid, course, most_steps, meter)?;
         // No cell is as far from either end as there are cells, so a larger limit drops none.
-        if most_steps < 2 * region.len() as u64 {
-            let to_exit = region.distances_from(region.exit, meter)?;
+        if course.end.is_some() && most_steps < 2 * region.len() as u64 {
+            let to_exit = region.distances_to(region.exit, meter)?;
             let near: Vec<bool> = region
                 .depth
                 .iter()
@@ -108,10 +116,29 @@ impl Region {
             region.keep(&near, meter)?;
         }
         region.reachable = region.len();
-        let between = region.between_the_ends(meter)?;
-        region.keep(&between, meter)?;
-        region.number_blocks(meter)?;
-        region.memory.resize(region.len() as u64 * KEPT_BYTES)?;
+        match course.finish {
+            Finish::Exit => {
+                let between = region.between_the_ends(meter)?;
+                region.keep(&between, meter)?;
+                region.number_blocks(meter)?;
+            }
+            Finish::Start => {
+                let on_loops = region.block_tree(meter)?.on_loops();
+                region.keep(&on_loops, meter)?;
+                region.block = region.block_tree(meter)?.block_of;
+            }
+            Finish::Anywhere => region.block = region.block_tree(meter)?.block_of,
+        }
+        if !course.roles.is_empty() {
+            let role = |id| course.roles.get(&region.cell(id)).copied();
+            region.roles = region
+                .ids()
+                .map(role)
+                .map(Option::unwrap_or_default)
+                .collect();
+        }
+        let bytes = region.len() as u64 * KEPT_BYTES + bytes_of::<Role>(region.roles.len());
+        region.memory.resize(bytes)?;
         Ok(region)
     }
 
@@ -128,8 +155,28 @@ impl Region {
         Cell::new(row as usize, column as usize)
     }
 
-    pub(crate) fn shortest(&self) -> u32 {
-        self.depth[self.exit as usize]
+    #[inline]
+    pub(crate) fn role(&self, id: CellId) -> Role {
+        self.roles.get(id as usize).copied().unwrap_or_default()
+    }
+
+    /// Whether some cell asks something of a path.
+    pub(crate) fn has_roles(&self) -> bool {
+        !self.roles.is_empty()
+    }
+
+    /// No path has fewer steps. If no cell has a role, a path to the exit has just so many.
+    pub(crate) fn fewest_steps(&self) -> u32 {
+        match self.finish {
+            Finish::Exit => self.depth[self.exit as usize],
+            Finish::Anywhere => 1,
+            Finish::Start => 4,
+        }
+    }
+
+    /// How many more cells a path has than steps.
+    pub(crate) fn cells_over_steps(&self) -> u32 {
+        u32::from(self.finish != Finish::Start)
     }
 
     pub(crate) fn neighbours(&self, id: CellId) -> impl Iterator<Item = CellId> + use<> {
@@ -141,11 +188,12 @@ impl Region {
     /// Numbers the cells breadth first, but for those that are too far even as the crow flies.
     fn flood(
         grid: &Grid,
-        start: Cell,
-        exit: Cell,
+        course: &Course,
         most_steps: u64,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
+        let start = course.start;
+        let steps_to_end = |cell: Cell| course.end.map_or(0, |end| cell.manhattan(end));
         let window = Window::around(start, most_steps, grid);
         let table_bytes =
             bytes_of::<CellId>(window.columns.len()).saturating_mul(window.rows.len() as u64);
@@ -159,7 +207,9 @@ impl Region {
             links: Vec::new(),
             depth: vec![0],
             block: Vec::new(),
+            finish: course.finish,
             exit: NONE,
+            roles: Vec::new(),
             is_whole: true,
             reachable: 0,
             bottlenecks: None,
@@ -181,7 +231,7 @@ impl Region {
                 };
                 // A cell outside the window is too far, and fails the next test.
                 if !window.contains(next) || numbers[window.index(next)] == 0 {
-                    if u64::from(depth) + next.manhattan(exit) > most_steps {
+                    if u64::from(depth) + steps_to_end(next) > most_steps {
                         region.is_whole = false;
                         return NONE;
                     }
@@ -193,29 +243,33 @@ impl Region {
             });
             region.links.push(links);
         }
-        region.exit = numbers[window.index(exit)] - 1;
+        region.exit = course
+            .end
+            .map_or(NONE, |end| numbers[window.index(end)] - 1);
         Ok(region)
     }
 
-    /// The steps from `source` to each cell.
-    pub(crate) fn distances_from(
-        &self,
-        source: CellId,
-        meter: &mut Meter,
-    ) -> Result<Vec<u32>, GaveUp> {
+    /// The steps from each cell to `goal`, or [`NONE`]. Once the cells have roles, it obeys arrows.
+    pub(crate) fn distances_to(&self, goal: CellId, meter: &mut Meter) -> Result<Vec<u32>, GaveUp> {
         let mut steps = vec![NONE; self.len()];
-        let mut queue = VecDeque::from([source]);
-        steps[source as usize] = 0;
+        let mut queue = VecDeque::from([goal]);
+        steps[goal as usize] = 0;
         while let Some(id) = queue.pop_front() {
             meter.tick(4)?;
-            for next in self.neighbours(id) {
-                if steps[next as usize] == NONE {
-                    steps[next as usize] = steps[id as usize] + 1;
-                    queue.push_back(next);
+            for before in self.neighbours(id) {
+                let points_here = |way: Direction| self.links[before as usize][way as usize] == id;
+                if steps[before as usize] == NONE && self.role(before).arrow.is_none_or(points_here)
+                {
+                    steps[before as usize] = steps[id as usize] + 1;
+                    queue.push_back(before);
                 }
             }
         }
         Ok(steps)
+    }
+
+    fn block_tree(&self, meter: &mut Meter) -> Result<BlockTree, GaveUp> {
+        BlockTree::new(self.len(), |id, side| self.links[id as usize][side], meter)
     }
 
     /// Whether each cell is in the block of the imaginary edge.

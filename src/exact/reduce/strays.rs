@@ -1,6 +1,6 @@
 //! From a cover to a path, or to the edges that must join its strays to the path.
 //!
-//! A *cover* is a set of edges that gives the start and the exit one each, and every other vertex
+//! A *cover* is a set of edges that gives each end of the path one, and every other vertex
 //! two or none. So it is a path and perhaps some cycles apart from it, the *strays*. Two such parts
 //! that run side by side through a 2x2 square become one, and every cell keeps its two edges:
 //!
@@ -14,7 +14,8 @@
 use super::START;
 use super::crossings::Crossings;
 use super::faces::Faces;
-use super::graph::{EdgeId, Graph, Trail, VertexId};
+use super::graph::{EdgeId, Graph, VertexId};
+use super::trail::Trail;
 
 /// Sets of vertices, each named by its least. So the path's set is [`START`].
 struct Partition {
@@ -105,7 +106,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    /// The part that leads from the start to the exit.
+    /// The part that the start is in. It may miss errands, or go against arrows.
     pub(crate) fn path(&self) -> Trail {
         let is_on_path = |&edge: &EdgeId| {
             self.is_used[edge as usize]

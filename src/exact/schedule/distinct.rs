@@ -31,11 +31,12 @@ impl DistinctPaths {
         self.paths.len() as u64
     }
 
-    /// Adds the path with these edges, which it sorts.
-    pub(super) fn insert(&mut self, edges: &mut [EdgeId]) {
+    /// Adds the path with these edges.
+    pub(super) fn insert(&mut self, mut edges: Vec<EdgeId>) {
+        let bytes = bytes_of::<EdgeId>(edges.len()) + BYTES_A_PATH;
         edges.sort_unstable();
-        if self.paths.insert(edges.to_vec()) {
-            self.bytes += bytes_of::<EdgeId>(edges.len()) + BYTES_A_PATH;
+        if self.paths.insert(edges) {
+            self.bytes += bytes;
         }
     }
 }

@@ -21,7 +21,8 @@ use num_bigint::BigUint;
 use super::distinct::DistinctPaths;
 use crate::budget::{Budget, Reservation, bytes_of};
 use crate::exact::reduce::bounds;
-use crate::exact::reduce::graph::{Graph, Trail};
+use crate::exact::reduce::graph::{EdgeId, Graph};
+use crate::exact::reduce::trail::Trail;
 use crate::{GaveUp, Progress};
 
 /// Beyond this, counting is left to the techniques that need not remember paths.
@@ -49,6 +50,7 @@ pub(crate) enum LengthStatus {
 
 pub(crate) struct Findings {
     pub(crate) goal: Goal,
+    /// The first rung. Only in a plain maze is it sure to be possible.
     pub(crate) shortest: u32,
     /// Every length is the shortest plus a multiple of this.
     pub(crate) period: u32,
@@ -57,7 +59,7 @@ pub(crate) struct Findings {
     /// No length before the first or after the last of these places is open.
     first_open: usize,
     last_open: usize,
-    /// The longest path offered, other than a witness.
+    /// The longest path offered, other than a witness. Until one is, it has no steps.
     pub(crate) longest: Trail,
     /// A path of the length asked for.
     pub(crate) witness: Option<Trail>,
@@ -72,7 +74,7 @@ pub(crate) struct Findings {
 
 impl Findings {
     pub(crate) fn new(graph: &Graph, goal: Goal, budget: &Budget) -> Result<Self, GaveUp> {
-        let shortest = graph.region.shortest();
+        let shortest = graph.region.fewest_steps();
         let period = bounds::period(graph);
         let spare_steps = bounds::colour_ceiling(&graph.region) - shortest;
         // A period of 0 means that all paths have one length.
@@ -87,21 +89,20 @@ impl Findings {
         let mut findings = Self {
             goal,
             shortest,
-            period: period.max(2),
+            period: if period == 0 { 2 } else { period },
             statuses: vec![LengthStatus::Open; lengths],
             first_open: 0,
             last_open: lengths - 1,
-            longest: Trail {
-                edges: Vec::new(),
-                steps: 0,
-            },
+            longest: Trail::default(),
             witness: None,
             distinct,
             count: None,
             is_contradicted: false,
             memory,
         };
-        findings.offer(graph.shortest_trail());
+        if graph.is_plain() {
+            findings.offer(graph.shortest_trail());
+        }
         Ok(findings)
     }
 
@@ -120,6 +121,19 @@ impl Findings {
     /// No path is longer than this.
     pub(crate) fn ceiling(&self) -> u32 {
         self.length(self.statuses.len() - 1)
+    }
+
+    /// Whether there is proved to be no path at all.
+    pub(crate) fn refute_all_lengths(&self) -> bool {
+        self.statuses == [LengthStatus::Impossible]
+    }
+
+    /// The first rung above the longest path offered.
+    pub(crate) fn next_better(&self) -> u32 {
+        match self.longest.steps {
+            0 => self.shortest,
+            steps => steps + self.period,
+        }
     }
 
     pub(crate) fn status(&self, steps: u32) -> LengthStatus {
@@ -141,6 +155,7 @@ impl Findings {
     /// settled.
     pub(crate) fn open(&self) -> Option<RangeInclusive<u32>> {
         let lengths = match self.goal {
+            _ if self.refute_all_lengths() => return None,
             Goal::Exactly(_) if self.witness.is_some() => return None,
             Goal::Count { .. } if self.count.is_some() => return None,
             // A length that is possible still needs its path, or its count.
@@ -154,7 +169,7 @@ impl Findings {
                 steps..=steps
             }
             Goal::Count { steps: None, .. } => self.shortest..=self.ceiling(),
-            Goal::Longest => self.longest.steps + self.period..=self.ceiling(),
+            Goal::Longest => self.next_better()..=self.ceiling(),
             Goal::Lengths => self.length(self.first_open)..=self.length(self.last_open),
         };
         (!lengths.is_empty()).then_some(lengths)
@@ -181,24 +196,29 @@ impl Findings {
         steps > self.longest.steps || self.goal == Goal::Exactly(steps) || self.is_counted(steps)
     }
 
-    /// Takes note of a path, and keeps it if it is the witness or the longest.
-    pub(crate) fn offer(&mut self, mut trail: Trail) {
-        self.allow(trail.steps);
-        if self.is_counted(trail.steps) {
-            self.remember(&mut trail);
+    /// Takes note of a path, and keeps it if it is the witness or the longest. It must keep all
+    /// the rules.
+    pub(crate) fn offer(&mut self, trail: Trail) {
+        for steps in trail.steps - trail.spare..=trail.steps {
+            self.allow(steps);
         }
-        if self.goal == Goal::Exactly(trail.steps) {
-            self.witness = Some(trail);
+        if self.is_counted(trail.steps) {
+            self.remember(trail.edges.clone());
+        }
+        if let Goal::Exactly(steps) = self.goal
+            && let Some(witness) = trail.cut_to(steps)
+        {
+            self.witness = Some(witness);
         } else if trail.steps > self.longest.steps {
             self.longest = trail;
         }
     }
 
-    fn remember(&mut self, trail: &mut Trail) {
+    fn remember(&mut self, edges: Vec<EdgeId>) {
         let Some(distinct) = &mut self.distinct else {
             return;
         };
-        distinct.insert(&mut trail.edges);
+        distinct.insert(edges);
         if distinct.count() >= distinct.cap {
             self.count = Some(distinct.cap.into());
             return;
@@ -234,8 +254,8 @@ impl Findings {
                 *status = LengthStatus::Impossible;
             }
         }
-        // This lowers the ceiling. It stops at the shortest length, which is always possible.
-        while self.statuses.last() == Some(&LengthStatus::Impossible) {
+        // This lowers the ceiling, though not below the first rung.
+        while self.statuses.len() > 1 && self.statuses.last() == Some(&LengthStatus::Impossible) {
             self.statuses.pop();
         }
         self.narrow();

@@ -200,8 +200,10 @@ impl<'a, W: Workshop> Schedule<'a, W> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::exact::reduce::course::Course;
     use crate::exact::reduce::region::Region;
-    use crate::{Cell, Grid, Options};
+    use crate::verify::Finish;
+    use crate::{Maze, Options};
 
     /// A faulty technique, which refutes a length and then meets a path of it.
     struct Liar;
@@ -228,8 +230,9 @@ mod tests {
         let options = Options::default();
         let budget = Budget::new(&options);
         let meter = &mut budget.meter();
-        let grid = Grid::from_fn(3, 3, |_| true).unwrap();
-        let region = Region::new(&grid, Cell::new(0, 0), Cell::new(2, 2), u64::MAX, meter).unwrap();
+        let maze: Maze = "S..\n...\n..D".parse().unwrap();
+        let course = Course::new(&maze, Finish::Exit).unwrap();
+        let region = Region::new(maze.grid(), &course, u64::MAX, meter).unwrap();
         let graph = Graph::new(region, meter).unwrap();
         let ending = run(&Liar, &graph, Goal::Exactly(6), &[()], u64::MAX, &budget).unwrap();
         assert_eq!(ending.gave_up, Some(GaveUp::Defect));

@@ -8,9 +8,10 @@
 //! | [`dense`] | Counting on open ground | The same, in an array |
 //! | [`branch`] | Lengths near the longest | The bound of a [`matching`] in every branch |
 //! | [`walker`] | Finding paths of most lengths | Nothing: it never says NO |
+//! | [`weaver`] | Finding a first path through stops | Nothing: it never says NO |
 //!
-//! The questions call the bitboard and the dense count directly. The others take turns, and
-//! [`roster`] says which do.
+//! The questions call the bitboard and the dense count directly, and only for a plain maze. The
+//! others take turns, and [`roster`] says which do.
 
 pub(super) mod backtrack;
 pub(super) mod bitboard;
@@ -21,3 +22,4 @@ pub(super) mod matching;
 pub(super) mod roster;
 pub(super) mod sweep;
 pub(super) mod walker;
+pub(super) mod weaver;

@@ -8,8 +8,9 @@ use std::sync::OnceLock;
 use super::backtrack::Backtrack;
 use super::branch::{Aim, Branch};
 use super::matching::Gadgets;
-use super::sweep::Sweep;
+use super::sweep;
 use super::walker::Walker;
+use super::weaver::Weaver;
 use crate::GaveUp;
 use crate::budget::{Budget, Meter, Reservation};
 use crate::exact::reduce::faces::Faces;
@@ -27,13 +28,26 @@ const GADGET_BYTES: u64 = 40;
 pub(in crate::exact) enum Method {
     Backtrack,
     Walker,
+    Weaver,
     Sweep,
     Branch(Aim),
 }
 
 impl Method {
     /// The techniques for `goal`, in the order in which they begin.
-    pub(in crate::exact) fn all_for(goal: Goal, threads: usize) -> Vec<Self> {
+    pub(in crate::exact) fn all_for(graph: &Graph, goal: Goal, threads: usize) -> Vec<Self> {
+        let mut methods = Self::for_goal(goal, threads);
+        // Only in a plain maze has the walker a shortest path to begin with.
+        if !graph.is_plain() && methods.contains(&Self::Walker) {
+            methods.insert(0, Self::Weaver);
+        }
+        if graph.stops.len() > sweep::MOST_STOPS {
+            methods.retain(|&method| method != Self::Sweep);
+        }
+        methods
+    }
+
+    fn for_goal(goal: Goal, threads: usize) -> Vec<Self> {
         use Method::{Backtrack, Branch, Sweep, Walker};
         let (mut methods, spare_aim) = match goal {
             Goal::Count { at_most: None, .. } => return vec![Sweep, Backtrack],
@@ -91,7 +105,7 @@ impl Tools<'_> {
     }
 
     fn gadgets(&self, budget: &Budget) -> Result<&Gadgets, GaveUp> {
-        let pairs = self.graph.vertices.len() + self.graph.edges.len();
+        let pairs = Gadgets::most_for(self.graph);
         if pairs > Gadgets::MOST {
             return Err(GaveUp::MemoryLimit);
         }
@@ -122,7 +136,8 @@ impl Workshop for Tools<'_> {
         Ok(match method {
             Method::Backtrack => Box::new(Backtrack::new(graph, meter)?),
             Method::Walker => Box::new(Walker::new(graph, self.faces(meter)?, seed, meter)?),
-            Method::Sweep => Box::new(Sweep::new(graph, seed, meter)?),
+            Method::Weaver => Box::new(Weaver::new(graph, seed, meter)?),
+            Method::Sweep => sweep::technique(graph, seed, meter)?,
             Method::Branch(aim) => {
                 let gadgets = self.gadgets(meter.budget)?;
                 let faces = self.faces(meter)?;

@@ -50,7 +50,21 @@ pub(super) fn error(sheet: &Sheet, entries: &[Entry]) -> Option<Diagnostic> {
     )
 }
 
-/// All floor, but for the likeliest wall if the maze has none yet.
+fn likeliest(symbol: &Symbol) -> &'static str {
+    match symbol.as_char() {
+        Some('^') => "up",
+        Some('v') => "down",
+        Some('<') => "left",
+        Some('>') => "right",
+        _ => "floor",
+    }
+}
+
+fn is_arrow(symbol: &Symbol) -> bool {
+    likeliest(symbol) != "floor"
+}
+
+/// All floor or arrows, but for the likeliest wall if the maze has none yet.
 fn guessed_legend(sheet: &Sheet, entries: &[Entry], unknown: &[&Entry]) -> String {
     let has = |meaning| entries.iter().any(|entry| entry.meaning == Some(meaning));
     let needs_wall = !has(Meaning::Wall) && (has(Meaning::Floor) || unknown.len() > 1);
@@ -63,6 +77,7 @@ fn guessed_legend(sheet: &Sheet, entries: &[Entry], unknown: &[&Entry]) -> Strin
     }
     let wall = unknown
         .iter()
+        .filter(|entry| !is_arrow(&entry.symbol))
         .max_by_key(|entry| on_border[entry.code])
         .filter(|_| needs_wall);
     let floors = unknown
@@ -84,8 +99,14 @@ fn guessed_legend(sheet: &Sheet, entries: &[Entry], unknown: &[&Entry]) -> Strin
         parts.extend(
             floors
                 .take(MOST_LISTED)
-                .map(|entry| format!("{}=floor", entry.symbol.name())),
+                .map(|entry| format!("{}={}", entry.symbol.name(), likeliest(&entry.symbol))),
         );
+    }
+    // Beside a `<` or a `>`, these are hardly a key and an exit.
+    if unknown.iter().any(|entry| is_arrow(&entry.symbol)) {
+        let known = entries.iter().filter(|entry| entry.meaning.is_some());
+        let arrows = known.filter(|entry| is_arrow(&entry.symbol));
+        parts.extend(arrows.map(|entry| format!("{}={}", entry.symbol, likeliest(&entry.symbol))));
     }
     parts.join(" ")
 }

@@ -163,6 +163,7 @@ impl Enclosure {
                     .iter()
                     .any(|opening| opening.frame.gap_to(&bit.frame) < gauge.pitch())
                 && !is_stub(&bit, gauge)
+                && !is_post(&bit, gauge)
                 && !is_island(&bit, &openings, gauge);
             if !is_label && bit.pixels().any(|pixel| !outside.get(pixel)) {
                 bit.paint(&mut lines, true);
@@ -182,6 +183,14 @@ impl Enclosure {
 fn is_island(bit: &Part, openings: &[Opening], gauge: Gauge) -> bool {
     let is_clear = |opening: &Opening| 2 * opening.frame.gap_to(&bit.frame) >= gauge.passage;
     bit.frame.extent() >= gauge.pitch() && openings.iter().all(is_clear)
+}
+
+/// Whether `bit` is a solid square, as thick as a wall: a corner of four rooms that are all joined.
+fn is_post(bit: &Part, gauge: Gauge) -> bool {
+    let is_thick_as_wall = |side: usize| side.abs_diff(gauge.wall) <= 1;
+    is_thick_as_wall(bit.frame.rows.len())
+        && is_thick_as_wall(bit.frame.columns.len())
+        && 4 * bit.area >= 3 * bit.frame.area()
 }
 
 /// Whether `bit` is a straight piece of wall, as long as a room.

@@ -33,6 +33,7 @@ use self::mask::Frame;
 use self::rooms::Lattice;
 use self::survey::Survey;
 use self::units::Placement;
+use super::hints::NeededEnds;
 use super::{Diagnostic, Format, Hints, Reading, Remedy, Units};
 use crate::{Grid, Mark};
 
@@ -239,6 +240,7 @@ fn place_ends(reading: &mut Reading, survey: &Survey, placement: &Placement, hin
         }
         (true, true, &[first, second]) => (Some(first), Some(second)),
         (true, false, &[only]) => (Some(only), None),
+        (true, true, &[only]) if hints.needed_ends != NeededEnds::Both => (Some(only), None),
         (false, true, &[only]) => (None, Some(only)),
         _ => {
             let name = |candidate: &&Candidate| {

@@ -344,10 +344,7 @@ fn a_function_for_plain_steps_refuses_any_other_rule() {
         ));
         assert!(route::steps(maze, rules, &options).is_err());
     }
-    assert!(
-        crate::exact::longest(&costly, &options).is_err()
-            && crate::exact::longest(&one_way, &options).is_err()
-    );
+    assert!(crate::exact::longest(&costly, &options).is_err());
     let lone = maze.with(Cell::new(0, 1), Mark::Portal(0)).unwrap();
     assert!(matches!(
         route::cheapest(&lone, Rules::default(), &options),

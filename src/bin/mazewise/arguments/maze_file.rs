@@ -89,7 +89,7 @@ impl MazeFile {
             .map_or(String::new(), |case| format!(", case {case}"))
     }
 
-    fn hints(&self, stops: &[Cell]) -> Hints {
+    pub(crate) fn hints(&self, stops: &[Cell]) -> Hints {
         let mut hints = Hints::default();
         if let Some(walls) = &self.wall {
             hints = hints.wall(walls);
@@ -134,9 +134,12 @@ impl MazeFile {
 
     /// Reads the file, with `stops` in place of its own, and shows the warnings.
     pub(crate) fn read(&self, stops: &[Cell]) -> Outcome<Reading> {
+        self.read_with(&self.hints(stops))
+    }
+
+    fn read_with(&self, hints: &Hints) -> Outcome<Reading> {
         let input = self.input();
-        let reading =
-            read::maze(input.open()?, &self.hints(stops)).map_err(|fault| input.fault(fault))?;
+        let reading = read::maze(input.open()?, hints).map_err(|fault| input.fault(fault))?;
         self.tell_of(&reading);
         Ok(reading)
     }
@@ -165,6 +168,11 @@ impl MazeFile {
     }
 
     pub(crate) fn load(&self, stops: &[Cell]) -> Outcome<Subject> {
-        Subject::new(self.read(stops)?, &self.title()).map_err(|fault| self.input().fault(fault))
+        self.load_with(&self.hints(stops))
+    }
+
+    pub(crate) fn load_with(&self, hints: &Hints) -> Outcome<Subject> {
+        Subject::new(self.read_with(hints)?, &self.title())
+            .map_err(|fault| self.input().fault(fault))
     }
 }

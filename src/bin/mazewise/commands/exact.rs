@@ -1,17 +1,29 @@
 //! `mazewise exact`, `longest`, `lengths` and `count`: paths that enter no cell twice.
 
 use clap::Args;
-use mazewise::Maze;
-use mazewise::exact::Counting;
+use mazewise::Cell;
+use mazewise::exact::{Counting, Finish, Paths};
 use mazewise::report::{Report, Request, Subject};
 
-use crate::arguments::{Format, Limits, MazeFile, Show, advice};
+use crate::arguments::{Format, Limits, MazeFile, Show, advice, cell};
 use crate::terminal::exit::{Failure, Outcome};
-use crate::terminal::progress;
+use crate::terminal::{errors, progress};
 
 /// What the four commands share.
 #[derive(Args)]
 pub(crate) struct Search {
+    /// End anywhere, after one step or more
+    #[arg(long)]
+    free_end: bool,
+
+    /// Close on the start, after four steps or more; a loop counts once, whichever way round
+    #[arg(long = "loop", conflicts_with = "free_end")]
+    closes: bool,
+
+    /// A stop to pass, in place of the file's; several are passed in order
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = cell)]
+    via: Vec<Cell>,
+
     /// Seeds the randomised searches; another seed may find another path, never another answer
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -24,6 +36,42 @@ pub(crate) struct Search {
 }
 
 impl Search {
+    fn finish(&self) -> Finish {
+        if self.closes {
+            Finish::Start
+        } else if self.free_end {
+            Finish::Anywhere
+        } else {
+            Finish::Exit
+        }
+    }
+
+    /// Reads the maze, which needs only the ends that the question does.
+    fn load(&self, length: &Length) -> Outcome<Subject> {
+        let hints = self.file.hints(&self.via);
+        let hints = match self.finish() {
+            Finish::Exit => hints,
+            Finish::Start if length.cover => hints.with_any_start(),
+            _ => hints.without_exit(),
+        };
+        let subject = self.file.load_with(&hints)?;
+        let maze = &subject.maze;
+        if maze.exits().eq([maze.start()]) {
+            errors::warning(
+                "the start is also the exit, so the only path has no steps; \
+                 for one that leaves and comes back, use --loop",
+            );
+        }
+        Ok(subject)
+    }
+
+    fn steps(&self, length: &Length, subject: &Subject) -> Option<u64> {
+        let paths = Paths::new(&subject.maze).finish(self.finish());
+        length
+            .steps
+            .or(length.cover.then(|| paths.steps_to_cover()))
+    }
+
     fn ask(&self, subject: &Subject, request: Request) -> Outcome<Report> {
         let options = self
             .limits
@@ -36,7 +84,7 @@ impl Search {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 struct Length {
     /// The number of steps, T
     #[arg(long, value_name = "T")]
@@ -47,19 +95,12 @@ struct Length {
     cover: bool,
 }
 
-impl Length {
-    fn of(&self, maze: &Maze) -> Option<u64> {
-        self.steps
-            .or(self.cover.then(|| maze.grid().floor_count() - 1))
-    }
-}
-
 /// Find a way out of exactly T steps that enters no cell twice, or prove that there is none
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise exact examples/garden.txt --steps 40
   mazewise exact examples/exact.txt --case 2
-  mazewise exact puzzle.txt --cover")]
+  mazewise exact puzzle.txt --cover --free-end")]
 pub(crate) struct Exact {
     #[command(flatten)]
     length: Length,
@@ -74,21 +115,24 @@ pub(crate) struct Exact {
 impl Exact {
     pub(crate) fn run(&self) -> Outcome {
         self.show.check(self.search.file.input())?;
-        let subject = self.search.file.load(&[])?;
-        let Some(steps) = self.length.of(&subject.maze).or(subject.steps) else {
+        let subject = self.search.load(&self.length)?;
+        let Some(steps) = self.search.steps(&self.length, &subject).or(subject.steps) else {
             return Err(Failure::with_help(
                 "the number of steps is missing",
                 "give it with --steps T, or use --cover",
             ));
         };
-        let report = self.search.ask(&subject, Request::Exact { steps })?;
-        self.show.give(&subject, &report)
+        let request = Request::Exact(self.search.finish(), steps);
+        self.show
+            .give(&subject, &self.search.ask(&subject, request)?)
     }
 }
 
 /// Find the longest way out that enters no cell twice
 #[derive(Args)]
-#[command(after_help = "Example:\n  mazewise longest examples/garden.txt")]
+#[command(after_help = "Examples:
+  mazewise longest examples/garden.txt
+  mazewise longest trails.txt --arrows")]
 pub(crate) struct Longest {
     #[command(flatten)]
     show: Show,
@@ -100,9 +144,10 @@ pub(crate) struct Longest {
 impl Longest {
     pub(crate) fn run(&self) -> Outcome {
         self.show.check(self.search.file.input())?;
-        let subject = self.search.file.load(&[])?;
-        let report = self.search.ask(&subject, Request::Longest)?;
-        self.show.give(&subject, &report)
+        let subject = self.search.load(&Length::default())?;
+        let request = Request::Longest(self.search.finish());
+        self.show
+            .give(&subject, &self.search.ask(&subject, request)?)
     }
 }
 
@@ -119,9 +164,9 @@ pub(crate) struct Lengths {
 
 impl Lengths {
     pub(crate) fn run(&self) -> Outcome {
-        let subject = self.search.file.load(&[])?;
-        self.format
-            .print(&self.search.ask(&subject, Request::Lengths)?)
+        let subject = self.search.load(&Length::default())?;
+        let request = Request::Lengths(self.search.finish());
+        self.format.print(&self.search.ask(&subject, request)?)
     }
 }
 
@@ -129,7 +174,8 @@ impl Lengths {
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise count examples/garden.txt
-  mazewise count puzzle.txt --cover --at-most 2")]
+  mazewise count puzzle.txt --cover --at-most 2
+  mazewise count room.txt --cover --loop")]
 pub(crate) struct Count {
     #[command(flatten)]
     length: Length,
@@ -147,15 +193,15 @@ pub(crate) struct Count {
 
 impl Count {
     pub(crate) fn run(&self) -> Outcome {
-        let subject = self.search.file.load(&[])?;
+        let subject = self.search.load(&self.length)?;
         let mut counting = Counting::default();
-        if let Some(steps) = self.length.of(&subject.maze) {
+        if let Some(steps) = self.search.steps(&self.length, &subject) {
             counting = counting.steps(steps);
         }
         if let Some(most) = self.at_most {
             counting = counting.at_most(most);
         }
-        self.format
-            .print(&self.search.ask(&subject, Request::Count(counting))?)
+        let request = Request::Count(self.search.finish(), counting);
+        self.format.print(&self.search.ask(&subject, request)?)
     }
 }

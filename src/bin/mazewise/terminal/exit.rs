@@ -77,13 +77,16 @@ impl From<io::Error> for Failure {
 impl From<MazeError> for Failure {
     fn from(error: MazeError) -> Self {
         match error {
-            MazeError::NotPlain { .. } => Self::with_help(
-                error,
-                "`mazewise route` answers mazes with keys, doors and stops",
-            ),
+            MazeError::NotPlain { .. } => {
+                Self::with_help(error, "`mazewise route` answers mazes with keys and doors")
+            }
             MazeError::UnsupportedRule { .. } => {
                 Self::with_help(error, "`mazewise route` and `mazewise audit` can")
             }
+            MazeError::NotOneExit { exits: 0, .. } => Self::with_help(
+                error,
+                "give one with --to ROW,COLUMN, or ask for --free-end or --loop",
+            ),
             MazeError::NotOneExit { .. } => {
                 Self::with_help(error, "choose the exit with --to ROW,COLUMN")
             }

@@ -11,13 +11,17 @@
 //! A path has two edges at a vertex, and one at the start or the exit, so a vertex with that many
 //! forced has no others. And a path that went behind a bottleneck would have to enter it twice.
 //! Both keep every path. The second also lowers the bound, for a stray could lie back there.
+//!
+//! A path with a free end may go behind a bottleneck and stay there. So only once something is
+//! forced there are the other branches of the block tree banned.
 
 use crate::GaveUp;
 use crate::budget::Meter;
 use crate::exact::reduce::NONE;
-use crate::exact::reduce::bottlenecks::behind_bottlenecks;
+use crate::exact::reduce::bottlenecks::{BlockTree, behind_bottlenecks};
 use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
 use crate::exact::techniques::matching::{Matching, Use};
+use crate::verify::Finish;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Deduced {
@@ -63,11 +67,9 @@ fn ban_at_full_vertices(graph: &Graph, case: &mut Matching) {
     }
 }
 
-fn ban_behind_bottlenecks(
-    graph: &Graph,
-    case: &mut Matching,
-    meter: &mut Meter,
-) -> Result<Deduced, GaveUp> {
+/// Whether each vertex can be used by a path that keeps to the case's decisions.
+fn usable(graph: &Graph, case: &Matching, meter: &mut Meter) -> Result<Vec<bool>, GaveUp> {
+    let count = graph.vertices.len();
     let neighbour = |vertex: VertexId, side: usize| {
         let edge = graph.vertices[vertex as usize].edges[side];
         if edge == NONE || case.use_of(edge) == Use::Banned {
@@ -76,9 +78,32 @@ fn ban_behind_bottlenecks(
             graph.edge(edge).other_end(vertex)
         }
     };
-    let behind = behind_bottlenecks(graph.vertices.len(), graph.exit, neighbour, meter)?;
-    for (vertex, bottleneck) in (0..).zip(behind) {
-        if bottleneck == NONE {
+    Ok(match graph.finish() {
+        Finish::Exit => {
+            let behind = behind_bottlenecks(count, graph.exit, neighbour, meter)?;
+            behind
+                .iter()
+                .map(|&bottleneck| bottleneck == NONE)
+                .collect()
+        }
+        Finish::Start => BlockTree::new(count, neighbour, meter)?.on_loops(),
+        Finish::Anywhere => {
+            let forced = (0..).zip(&graph.edges);
+            let forced = forced.filter(|&(id, _)| case.use_of(id) == Use::Forced);
+            let passed = forced.flat_map(|(_, edge)| edge.ends);
+            let passed = passed.chain(graph.required.iter().copied());
+            BlockTree::new(count, neighbour, meter)?.on_chains_through(passed)
+        }
+    })
+}
+
+fn ban_behind_bottlenecks(
+    graph: &Graph,
+    case: &mut Matching,
+    meter: &mut Meter,
+) -> Result<Deduced, GaveUp> {
+    for (vertex, is_usable) in (0..).zip(usable(graph, case, meter)?) {
+        if is_usable {
             continue;
         }
         for (edge, _) in graph.around(vertex) {

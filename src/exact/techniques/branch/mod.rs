@@ -30,6 +30,11 @@
 //! - A restart goes back to a case that holds all the open ones.
 //!
 //! So when no case is left, all such paths have been met. Scores and chance decide only how soon.
+//!
+//! The matching sees which cells must be passed, but not the order of the stops, nor which way an
+//! arrow's edge is walked. That leaves it a bound. A path that breaks such a rule is not offered,
+//! and its case is split on an edge before the fault. Once those are all forced, it is closed. (A
+//! cover without strays passes every cell that is required, so it has no other kind of fault.)
 
 mod cases;
 mod cuts;
@@ -46,6 +51,7 @@ use crate::budget::Meter;
 use crate::exact::reduce::faces::Faces;
 use crate::exact::reduce::graph::{EdgeId, Graph};
 use crate::exact::reduce::strays::Parts;
+use crate::exact::reduce::trail::Trail;
 use crate::exact::schedule::findings::{Findings, Goal, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
 use crate::random::Random;
@@ -132,7 +138,7 @@ impl<'a> Branch<'a> {
         if !seeks_longer_paths(findings.goal) {
             return Some(*open.start());
         }
-        let better = findings.longest.steps + findings.period;
+        let better = findings.next_better();
         if better > findings.ceiling() || better > *open.end() {
             return None;
         }
@@ -165,9 +171,13 @@ impl<'a> Branch<'a> {
         meter.tick(COVER_TICKS_AN_EDGE * self.graph.edges.len())?;
         let cover = self.cases.current.cover();
         let parts = Parts::merge(self.graph, self.faces, cover.clone());
-        shared.lock().offer(parts.path());
+        let path = parts.path();
+        let up_to_fault = self.edges_up_to_fault(&path);
+        if up_to_fault.is_none() {
+            shared.lock().offer(path);
+        }
         if parts.strays.is_empty() {
-            return self.look_past(&cover, shared, meter);
+            return self.look_past(&cover, up_to_fault, shared, meter);
         }
         let case = &self.cases.current;
         let cut = cuts::choose(&parts, case, &self.activity, &mut self.random, meter)?;
@@ -204,27 +214,43 @@ impl<'a> Branch<'a> {
         case.solve(self.wanted, &mut self.tree, NO_PAUSE, meter)
     }
 
+    /// If `path` breaks a rule, its edges from the start up to where it does.
+    fn edges_up_to_fault(&self, path: &Trail) -> Option<Vec<EdgeId>> {
+        if !self.graph.region.has_roles() {
+            return None;
+        }
+        let followed = self.graph.follow(&path.edges);
+        (!followed.keeps_the_rules()).then(|| followed.hops.iter().map(|hop| hop.edge).collect())
+    }
+
     /// Goes on from a cover that gave a path. Any other path here lacks one of its edges.
     fn look_past(
         &mut self,
         cover: &[bool],
+        up_to_fault: Option<Vec<EdgeId>>,
         shared: &Shared,
         meter: &mut Meter,
     ) -> Result<Visit, GaveUp> {
-        let free_edges: Vec<EdgeId> = (0..cover.len() as EdgeId)
-            .filter(|&edge| cover[edge as usize] && self.cases.current.use_of(edge) == Use::Free)
-            .collect();
+        let use_of = |edge: EdgeId| self.cases.current.use_of(edge);
+        let is_free = |&edge: &EdgeId| cover[edge as usize] && use_of(edge) == Use::Free;
+        let free_edges: Vec<EdgeId> = (0..cover.len() as EdgeId).filter(is_free).collect();
         if free_edges.is_empty() {
             return Ok(Visit::Closed);
         }
-        // Where only longer paths matter, this one raises the length wanted above the case's bound.
-        let needs_other_paths = !seeks_longer_paths(shared.lock().goal);
-        if needs_other_paths {
-            let edge = self.random.pick(&free_edges);
-            let mut without = self.cases.copy_of_current(meter)?;
-            without.decide(edge, Use::Banned);
-            self.cases.descend(without, edge, Use::Forced);
-        }
+        let edge = match up_to_fault {
+            // Every path of the case begins so, and breaks the rule too.
+            Some(edges) if edges.iter().all(|&edge| use_of(edge) == Use::Forced) => {
+                return Ok(Visit::Closed);
+            }
+            // To change the path after its fault would not mend it.
+            Some(edges) => edges.into_iter().find(is_free).unwrap_or(free_edges[0]),
+            // Where only longer paths matter, this one raises the length wanted above the bound.
+            None if seeks_longer_paths(shared.lock().goal) => return Ok(Visit::Open),
+            None => self.random.pick(&free_edges),
+        };
+        let mut without = self.cases.copy_of_current(meter)?;
+        without.decide(edge, Use::Banned);
+        self.cases.descend(without, edge, Use::Forced);
         Ok(Visit::Open)
     }
 

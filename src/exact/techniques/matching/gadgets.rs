@@ -20,11 +20,23 @@
 //! So a used edge is held at both of its ends, and a used vertex holds exactly two edges. The
 //! start and the exit must hold one each: their second twins are linked to each other, and to no
 //! edge. The matching's cost is then the cells that the cover leaves out.
+//!
+//! The other rules change only what a vertex's twins are linked to:
+//!
+//! - In a **loop** the start is a vertex like any other, and cannot be skipped.
+//! - An **arrow**'s first twin is linked only to the edge that it points along. A path that passes
+//!   it uses that edge, so none is lost; which way the edge is walked is not seen here.
+//! - With a **free end**, the start's second twin may take the first twin of any one vertex, which
+//!   then holds one edge. So that no node has many links, it does so through a tree of *selectors*:
+//!   gadgets of no cells, with one twin linked upward and one downward.
 
 use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
-use crate::exact::reduce::{NONE, START};
+use std::ops::Range;
 
-/// Gadgets are numbered with the vertices first, then the edges.
+use crate::exact::reduce::{NONE, START};
+use crate::verify::Finish;
+
+/// Gadgets are numbered with the vertices first, then the edges, then the selectors.
 pub(super) type GadgetId = u32;
 
 /// One twin of a gadget. The numbers after the last twin name blossoms.
@@ -86,62 +98,105 @@ pub(in crate::exact) struct Gadgets {
     neighbours: Vec<Neighbours>,
     /// For each gadget, the cost of skipping it.
     costs: Vec<i64>,
-    /// The gadget of edge 0, which is the number of vertices.
-    first_edge: GadgetId,
-    /// The cells of all gadgets together.
-    pub(super) cells: i64,
+    /// The gadgets that stand for edges.
+    edges: Range<GadgetId>,
+    /// The steps of a cover that skips nothing.
+    pub(super) all_steps: i64,
 }
 
 impl Gadgets {
-    /// The most vertices and edges that a graph may have together. Each makes two nodes and at most
-    /// one blossom, and all of those need a number below [`NONE`].
+    /// The most gadgets that there may be. Each makes two nodes and at most one blossom, and all of
+    /// those need a number below [`NONE`].
     pub(in crate::exact) const MOST: usize = (NONE / 3 - 1) as usize;
 
-    pub(in crate::exact) fn new(graph: &Graph) -> Self {
-        let count = graph.vertices.len() + graph.edges.len();
-        let mut gadgets = Self {
-            neighbours: Vec::with_capacity(2 * count),
-            costs: Vec::with_capacity(count),
-            first_edge: graph.vertices.len() as GadgetId,
-            cells: graph.region.len() as i64,
+    /// No fewer than the gadgets of `graph`.
+    pub(in crate::exact) fn most_for(graph: &Graph) -> usize {
+        let selectors = match graph.finish() {
+            Finish::Anywhere => graph.vertices.len(),
+            _ => 0,
         };
-        for vertex in 0..graph.vertices.len() as VertexId {
-            gadgets.add_vertex(graph, vertex);
+        graph.vertices.len() + graph.edges.len() + selectors
+    }
+
+    pub(in crate::exact) fn new(graph: &Graph) -> Self {
+        let vertices = graph.vertices.len() as VertexId;
+        let cells_between_ends = graph.edges.iter().map(|edge| edge.steps - 1);
+        let cells = (0..vertices).map(|_| 1).chain(cells_between_ends);
+        let costs: Vec<i64> = cells.map(|cells| CELL_COST * i64::from(cells)).collect();
+        let mut gadgets = Self {
+            neighbours: vec![[NONE; MOST_NEIGHBOURS]; 2 * costs.len()],
+            edges: vertices..costs.len() as GadgetId,
+            costs,
+            all_steps: graph.region.len() as i64 - i64::from(graph.region.cells_over_steps()),
+        };
+        for vertex in 0..vertices {
+            gadgets.link_to_edges(graph, vertex);
         }
-        for edge in 0..graph.edges.len() as EdgeId {
-            gadgets.add_edge(graph, edge);
+        let [_, beyond_start] = twins(START);
+        match graph.finish() {
+            Finish::Exit => gadgets.link(beyond_start, twins(graph.exit)[1]),
+            Finish::Anywhere => {
+                let ends = (START + 1..vertices).map(|vertex| twins(vertex)[0]);
+                gadgets.select_one(beyond_start, ends.collect());
+            }
+            Finish::Start => {}
         }
         gadgets
     }
 
-    fn add_vertex(&mut self, graph: &Graph, vertex: VertexId) {
-        let edge_twins = graph.vertices[vertex as usize].edges.map(|edge| {
-            if edge == NONE {
-                return NONE;
-            }
-            let end = usize::from(graph.edge(edge).ends[1] == vertex);
-            twins(self.of_edge(edge))[end]
-        });
-        self.neighbours.push(edge_twins);
-        if graph.is_terminal(vertex) {
-            let other_terminal = if vertex == START { graph.exit } else { START };
-            let [_, second] = twins(other_terminal);
-            self.neighbours.push([second, NONE, NONE, NONE]);
-        } else {
-            self.neighbours.push(edge_twins);
+    fn link(&mut self, one: Node, other: Node) {
+        for [from, to] in [[one, other], [other, one]] {
+            let mut places = self.neighbours[from as usize].iter_mut();
+            *places
+                .find(|place| **place == NONE)
+                .expect("a node has room") = to;
         }
-        self.costs.push(CELL_COST);
     }
 
-    fn add_edge(&mut self, graph: &Graph, id: EdgeId) {
-        let edge = graph.edge(id);
-        for end in edge.ends {
-            let [first, second] = twins(end);
-            let second = if graph.is_terminal(end) { NONE } else { second };
-            self.neighbours.push([first, second, NONE, NONE]);
+    fn link_to_edges(&mut self, graph: &Graph, vertex: VertexId) {
+        let [first, second] = twins(vertex);
+        let is_terminal = graph.is_terminal(vertex);
+        let is_exit = is_terminal && vertex != START;
+        // The free end needs a link too. Of any two edges, one is among the first three.
+        let may_end = graph.finish() == Finish::Anywhere && !is_terminal;
+        let mut room = MOST_NEIGHBOURS - usize::from(may_end);
+        for (edge, _) in graph.around(vertex) {
+            let end = usize::from(graph.edge(edge).ends[1] == vertex);
+            let edge_twin = twins(self.of_edge(edge))[end];
+            if room > 0 && (is_exit || graph.may_leave(vertex, edge)) {
+                self.link(first, edge_twin);
+                room -= 1;
+            }
+            if !is_terminal {
+                self.link(second, edge_twin);
+            }
         }
-        let cells_between_ends = i64::from(edge.steps - 1);
-        self.costs.push(CELL_COST * cells_between_ends);
+    }
+
+    /// Lets `chooser` be matched, through selectors, with any one of `choices`.
+    fn select_one(&mut self, chooser: Node, mut choices: Vec<Node>) {
+        while choices.len() > MOST_NEIGHBOURS {
+            let groups = choices.chunks(MOST_NEIGHBOURS);
+            choices = groups.map(|group| self.add_selector(group)).collect();
+        }
+        for choice in choices {
+            self.link(chooser, choice);
+        }
+    }
+
+    /// Returns its upward twin.
+    fn add_selector(&mut self, choices: &[Node]) -> Node {
+        let [upward, downward] = twins(self.len() as GadgetId);
+        self.costs.push(0);
+        self.neighbours.extend([[NONE; MOST_NEIGHBOURS]; 2]);
+        for &choice in choices {
+            self.link(downward, choice);
+        }
+        upward
+    }
+
+    pub(super) fn selectors(&self) -> Range<GadgetId> {
+        self.edges.end..self.len() as GadgetId
     }
 
     pub(in crate::exact) fn nodes(&self) -> usize {
@@ -155,16 +210,18 @@ impl Gadgets {
 
     /// The number of gadgets that stand for edges.
     pub(super) fn edges(&self) -> usize {
-        self.len() - self.first_edge as usize
+        self.edges.len()
     }
 
     pub(super) fn of_edge(&self, edge: EdgeId) -> GadgetId {
-        self.first_edge + edge
+        self.edges.start + edge
     }
 
-    /// The edge that `gadget` stands for, unless it stands for a vertex.
+    /// The edge that `gadget` stands for, if it stands for one.
     pub(super) fn edge_of(&self, gadget: GadgetId) -> Option<EdgeId> {
-        gadget.checked_sub(self.first_edge)
+        self.edges
+            .contains(&gadget)
+            .then(|| gadget - self.edges.start)
     }
 
     pub(super) fn cost_of_skipping(&self, gadget: GadgetId) -> i64 {

@@ -103,6 +103,9 @@ impl<'a> Matching<'a> {
                 self.blossoms.join(Link::between_twins(gadget));
             }
         }
+        for selector in gadgets.selectors() {
+            self.blossoms.join(Link::between_twins(selector));
+        }
     }
 
     fn link_to_unmatched(&self, from: Node) -> Option<Link> {
@@ -122,8 +125,7 @@ impl<'a> Matching<'a> {
     pub(in crate::exact) fn most_steps(&self) -> i64 {
         // Cells are whole, so the bound on their cost is rounded up.
         let fewest_skipped = (self.blossoms.dual_sum() + CELL_COST - 1).div_euclid(CELL_COST);
-        let most_cells = self.gadgets.cells - fewest_skipped;
-        most_cells - 1
+        self.gadgets.all_steps - fewest_skipped
     }
 
     /// Whether the bound proves that no cover has so many steps.

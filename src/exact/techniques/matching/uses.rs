@@ -4,8 +4,8 @@
 //! banned loses all its other links, so it must be. No decision ever adds a link.
 
 use super::gadgets::{GadgetId, Gadgets, Link, Node, gadget_of, twin_of};
-use crate::exact::reduce::graph::Graph;
-use crate::exact::reduce::{NONE, START};
+use crate::exact::reduce::NONE;
+use crate::exact::reduce::graph::{Graph, VertexId};
 
 /// What has been decided about an edge or a vertex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,11 +22,14 @@ pub(super) struct Uses<'a> {
 }
 
 impl<'a> Uses<'a> {
-    /// All is free, except that every cover has the start and the exit.
+    /// All is free, except for the vertices that every path passes.
     pub(super) fn new(graph: &Graph, gadgets: &'a Gadgets) -> Self {
         let mut by_gadget = vec![Use::Free; gadgets.len()];
-        by_gadget[START as usize] = Use::Forced;
-        by_gadget[graph.exit as usize] = Use::Forced;
+        for vertex in 0..graph.vertices.len() as VertexId {
+            if graph.must_pass(vertex) {
+                by_gadget[vertex as usize] = Use::Forced;
+            }
+        }
         Self { gadgets, by_gadget }
     }
 

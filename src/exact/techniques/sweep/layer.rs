@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::state::State;
+use super::state::Frontier;
 use crate::budget::bytes_of;
 use crate::exact::techniques::limbs;
 
@@ -42,7 +42,11 @@ pub(super) struct Shape {
 
 impl Shape {
     /// The shape for the layer after `before`.
-    pub(super) fn after(before: &Layer, tally: Tally, cells: RangeInclusive<u32>) -> Self {
+    pub(super) fn after<State>(
+        before: &Layer<State>,
+        tally: Tally,
+        cells: RangeInclusive<u32>,
+    ) -> Self {
         let old = before.shape.limbs;
         let is_nearly_full = tally != Tally::Lengths
             && before
@@ -67,7 +71,7 @@ impl Shape {
 }
 
 #[derive(Clone)]
-pub(super) struct Layer {
+pub(super) struct Layer<State> {
     pub(super) shape: Shape,
     pub(super) states: Vec<State>,
     /// The words of each state in turn.
@@ -82,7 +86,7 @@ const FREE: u32 = u32::MAX;
 
 /// Mixes all bits of a state into the high bits of a word, by large odd multipliers.
 #[inline(always)]
-fn hash(state: State) -> u64 {
+fn hash(state: impl Frontier) -> u64 {
     let low = state.bits() as u64;
     let high = (state.bits() >> 64) as u64;
     let mixed =
@@ -90,7 +94,7 @@ fn hash(state: State) -> u64 {
     (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }
 
-impl Layer {
+impl<State: Frontier> Layer<State> {
     /// The empty frontier, reached in one way with no cells.
     pub(super) fn first(tally: Tally) -> Self {
         Self {

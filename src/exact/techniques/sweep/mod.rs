@@ -8,14 +8,18 @@
 //!
 //! The states grow exponentially with the frontier's width, so the order decides the cost.
 
+mod directed;
 mod layer;
 mod order;
 mod pass;
 mod plan;
 mod state;
 
+use self::directed::Directed;
+pub(super) use self::directed::MOST_STOPS;
 use self::pass::Pass;
 use self::plan::Plan;
+use self::state::{Frontier, State};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation};
 use crate::exact::reduce::graph::Graph;
@@ -30,19 +34,32 @@ const COST_TO_PLANNING: f64 = 4.0;
 const PROMISING_COST: f64 = 1e10;
 const PROMISING_SHARE: u64 = 3;
 
-pub(crate) struct Sweep<'a> {
+/// The sweep with the smallest states that suit `graph`.
+pub(super) fn technique<'a>(
+    graph: &'a Graph,
+    seed: u64,
+    meter: &mut Meter,
+) -> Result<Box<dyn Technique + 'a>, GaveUp> {
+    Ok(if graph.has_arrows || !graph.stops.is_empty() {
+        Box::new(Sweep::<Directed>::new(graph, seed, meter)?)
+    } else {
+        Box::new(Sweep::<State>::new(graph, seed, meter)?)
+    })
+}
+
+struct Sweep<'a, State> {
     graph: &'a Graph,
     random: Random,
     /// The cheapest so far.
     plan: Option<Plan>,
     plans_tried: usize,
     /// It begins when planning ends.
-    pass: Option<Pass>,
+    pass: Option<Pass<State>>,
     memory: Reservation,
 }
 
-impl<'a> Sweep<'a> {
-    pub(crate) fn new(graph: &'a Graph, seed: u64, meter: &mut Meter) -> Result<Self, GaveUp> {
+impl<'a, State> Sweep<'a, State> {
+    fn new(graph: &'a Graph, seed: u64, meter: &mut Meter) -> Result<Self, GaveUp> {
         Ok(Self {
             graph,
             random: Random::new(seed),
@@ -89,7 +106,7 @@ fn memory_allowance(goal: Goal, limit: u64) -> u64 {
     limit / 8 * eighths
 }
 
-impl Technique for Sweep<'_> {
+impl<State: Frontier> Technique for Sweep<'_, State> {
     fn advance(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Turn, GaveUp> {
         let goal = shared.lock().goal;
         let allowance = memory_allowance(goal, meter.budget.options.memory_limit);

@@ -9,10 +9,10 @@ use std::ops::RangeInclusive;
 
 use super::layer::{Layer, Shape, Table, Tally};
 use super::plan::Plan;
-use super::state::{Choice, State, Step};
+use super::state::{Choice, Frontier, Step};
 use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};
-use crate::exact::reduce::graph::Trail;
+use crate::exact::reduce::trail::Trail;
 use crate::exact::schedule::findings::{Goal, Shared};
 
 /// The most states, and about the most ticks, between looks at the meter and the memory.
@@ -25,28 +25,27 @@ const TICKS_A_CACHE_MISS: usize = 24;
 const LARGEST_CACHED_TABLE: usize = 1 << 18;
 
 /// The layers before the current one.
-#[derive(Default)]
-struct History {
-    layers: Vec<Layer>,
+struct History<State> {
+    layers: Vec<Layer<State>>,
     bytes: u64,
 }
 
-pub(super) struct Pass {
-    /// The cells that a path must have, which are one more than its steps.
+pub(super) struct Pass<State> {
+    /// The cells that a path must have.
     cells: RangeInclusive<u32>,
     tally: Tally,
     /// It is kept while a path is wanted and there is room.
-    history: Option<History>,
+    history: Option<History<State>>,
     steps_done: usize,
     /// The states of the current layer whose moves are in the next.
     states_done: usize,
-    current: Layer,
-    next: Layer,
+    current: Layer<State>,
+    next: Layer<State>,
     /// Finds the states of the next layer.
     table: Table,
 }
 
-impl Pass {
+impl<State: Frontier> Pass<State> {
     pub(super) fn new(plan: &Plan, goal: Goal, lengths: RangeInclusive<u32>) -> Self {
         let tally = match goal {
             Goal::Count { steps: None, .. } => Tally::Paths,
@@ -55,9 +54,12 @@ impl Pass {
         };
         let wants_a_path = matches!(goal, Goal::Exactly(_) | Goal::Longest);
         let mut pass = Self {
-            cells: lengths.start() + 1..=lengths.end() + 1,
+            cells: lengths.start() + plan.cells_over_steps..=lengths.end() + plan.cells_over_steps,
             tally,
-            history: wants_a_path.then(History::default),
+            history: wants_a_path.then(|| History {
+                layers: Vec::new(),
+                bytes: 0,
+            }),
             steps_done: 0,
             states_done: 0,
             current: Layer::first(tally),
@@ -113,7 +115,7 @@ impl Pass {
         let batch = STATES_AT_ONCE.min(1 + TICKS_AT_ONCE / ticks_each);
         let end = self.current.len().min(self.states_done + batch);
         for index in self.states_done..end {
-            step.each_move(self.current.states[index], |state, choice| {
+            self.current.states[index].each_move(step, |state, choice| {
                 let cells = step.cells_taken(choice);
                 self.next
                     .add(state, &self.current, index, cells, &mut self.table);
@@ -152,11 +154,12 @@ impl Pass {
         // The last layer holds the finished state, or nothing.
         let is_possible = |&cells: &u32| self.current.len() > 0 && self.current.has_cells(0, cells);
         let possible: Vec<u32> = self.cells.clone().filter(is_possible).collect();
+        let steps = |cells: u32| cells - plan.cells_over_steps;
         let mut findings = shared.lock();
         for &cells in &possible {
-            findings.allow(cells - 1);
+            findings.allow(steps(cells));
         }
-        findings.exhaust(self.cells.start() - 1..=self.cells.end() - 1);
+        findings.exhaust(steps(*self.cells.start())..=steps(*self.cells.end()));
         drop(findings);
         if let Some(&cells) = possible.last()
             && let Some(history) = &self.history
@@ -168,12 +171,12 @@ impl Pass {
     }
 }
 
-impl History {
+impl<State: Frontier> History<State> {
     /// Follows the layers back from the finished state, for a path of `cells` cells.
     fn trace(&self, plan: &Plan, mut cells: u32, meter: &mut Meter) -> Result<Trail, GaveUp> {
         let mut trail = Trail {
-            edges: Vec::new(),
-            steps: cells - 1,
+            steps: cells - plan.cells_over_steps,
+            ..Trail::default()
         };
         let mut state = State::EMPTY;
         for (layer, step) in self.layers.iter().zip(&plan.steps).rev() {
@@ -187,17 +190,17 @@ impl History {
 }
 
 /// A state of `layer`, and its move, which lead to `target` with `cells` cells.
-fn move_into(
+fn move_into<State: Frontier>(
     target: State,
     cells: u32,
-    layer: &Layer,
+    layer: &Layer<State>,
     step: &Step,
     meter: &mut Meter,
 ) -> Result<(State, Choice), GaveUp> {
     for (index, &before) in layer.states.iter().enumerate() {
         meter.tick(4)?;
         let mut found = None;
-        step.each_move(before, |state, choice| {
+        before.each_move(step, |state, choice| {
             if state == target
                 && let Some(earlier) = cells.checked_sub(step.cells_taken(choice))
                 && layer.has_cells(index, earlier)

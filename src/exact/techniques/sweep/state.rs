@@ -41,6 +41,15 @@
 //! ```
 //!
 //! So the runs of moves from the empty frontier to the empty frontier are exactly the paths.
+//!
+//! Each other rule adds or takes away just the moves in which its paths differ:
+//!
+//! - A vertex that is **required** is not skipped.
+//! - A **loop** has no loose ends, and the start is required. It finishes with the cycle, once the
+//!   start is behind and no piece is left over.
+//! - With a **free end**, any one vertex may act as the exit. The state notes that one has.
+//!
+//! Arrows and the order of stops need to know which way a piece runs: see [`directed`](super::directed).
 
 use crate::exact::reduce::graph::EdgeId;
 
@@ -69,17 +78,55 @@ impl End {
     }
 }
 
-/// An [`End`] for each slot.
+/// All that matters, for a path's future, of its pieces behind the frontier.
+pub(super) trait Frontier: Copy + Eq + Send + 'static {
+    /// No piece crosses: the path is not begun, or it is finished.
+    const EMPTY: Self;
+
+    /// All of it, folded into bits to be hashed.
+    fn bits(self) -> u128;
+
+    /// Calls `visit` on each state that can follow this one.
+    fn each_move(self, step: &Step, visit: impl FnMut(Self, Choice));
+}
+
+/// An [`End`] for each slot, and above those a bit for the free end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct State(u128);
 
-impl State {
-    /// No piece crosses: the path is not begun, or it is finished.
-    pub(super) const EMPTY: Self = Self(0);
+impl Frontier for State {
+    const EMPTY: Self = Self(0);
 
     #[inline(always)]
-    pub(super) fn bits(self) -> u128 {
+    fn bits(self) -> u128 {
         self.0
+    }
+
+    #[inline(always)]
+    fn each_move(self, step: &Step, mut visit: impl FnMut(Self, Choice)) {
+        step.each_move(self, step.is_terminal, &mut visit);
+        if step.may_end && self.0 & Self::HAS_ENDED == 0 && !step.has_finished(self) {
+            step.each_move(Self(self.0 | Self::HAS_ENDED), true, &mut visit);
+        }
+    }
+}
+
+impl State {
+    const HAS_ENDED: u128 = 1 << (u128::BITS - 1);
+
+    #[inline(always)]
+    fn has_pieces(self) -> bool {
+        self.0 & !Self::HAS_ENDED != 0
+    }
+
+    pub(super) fn is_used(self, slot: Slot) -> bool {
+        self.far_end(slot) != End::UNUSED
+    }
+
+    /// Where else the piece that crosses at `slot` does so.
+    pub(super) fn far_slot(self, slot: Slot) -> Option<Slot> {
+        let end = self.far_end(slot);
+        (end != End::LOOSE).then(|| end.0 as Slot - 1)
     }
 
     /// The other end of the piece that crosses at `slot`.
@@ -125,12 +172,12 @@ impl Choice {
     }
 
     #[inline(always)]
-    fn has_opening(self, index: usize) -> bool {
+    pub(super) fn has_opening(self, index: usize) -> bool {
         self.0 >> index & 1 == 1
     }
 
     #[inline(always)]
-    fn has_vertex(self) -> bool {
+    pub(super) fn has_vertex(self) -> bool {
         self.0 & Self::VERTEX.0 != 0
     }
 }
@@ -151,7 +198,7 @@ impl<T> UpToFour<T> {
     }
 
     #[inline(always)]
-    fn as_slice(&self) -> &[T] {
+    pub(super) fn as_slice(&self) -> &[T] {
         &self.items[..self.len]
     }
 }
@@ -165,15 +212,42 @@ pub(super) struct Opening {
     pub(super) cells: u32,
 }
 
+/// An edge of the vertex that is being passed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Link {
+    Closing(Slot),
+    Opening(Slot),
+    /// No edge: the path begins or ends here.
+    Absent,
+}
+
+/// What a vertex says about the direction of a path through it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Signpost {
+    pub(super) is_start: bool,
+    /// Where its arrow points.
+    pub(super) arrow: Option<Link>,
+    /// The stops that a path has passed when it arrives, and when it leaves, if the vertex tells.
+    pub(super) stops_passed: Option<[u8; 2]>,
+    pub(super) all_stops: u8,
+}
+
 /// The frontier passing one vertex.
 #[derive(Clone, Default)]
 pub(super) struct Step {
     pub(super) closing: UpToFour<Slot>,
     pub(super) opening: UpToFour<Opening>,
-    /// The vertex is the start or the exit.
+    /// Every path has one edge at the vertex.
     pub(super) is_terminal: bool,
-    /// Both of those are behind, so an empty frontier means a finished path.
-    pub(super) follows_both_terminals: bool,
+    /// Every path has an edge at the vertex.
+    pub(super) is_required: bool,
+    /// The vertex may be the free end.
+    pub(super) may_end: bool,
+    /// A loop may close here, as the start is this vertex or lies behind.
+    pub(super) may_close: bool,
+    /// The start and any exit are behind, so an empty frontier means a finished path.
+    pub(super) follows_the_ends: bool,
+    pub(super) signpost: Signpost,
     /// The cells of all vertices and edges up to and with this step.
     pub(super) cells_so_far: u32,
 }
@@ -197,12 +271,17 @@ impl Step {
             .map(|(_, opening)| opening.edge)
     }
 
+    #[inline(always)]
+    fn has_finished(&self, state: State) -> bool {
+        state == State::EMPTY && self.follows_the_ends
+    }
+
     /// Calls `visit` on each state that can follow `state`: the moves drawn above.
     #[inline(always)]
-    pub(super) fn each_move(&self, state: State, mut visit: impl FnMut(State, Choice)) {
+    fn each_move(&self, state: State, is_terminal: bool, visit: &mut impl FnMut(State, Choice)) {
         // The far ends of the pieces that arrive. A terminal is the first, and is loose.
         let mut far_ends = [End::LOOSE; SIDES + 1];
-        let mut arrivals = usize::from(self.is_terminal);
+        let mut arrivals = usize::from(is_terminal);
         let mut last_arrival = 0;
         let mut rest = state;
         for &slot in self.closing.as_slice() {
@@ -220,9 +299,10 @@ impl Step {
         match arrivals {
             0 => {
                 // Skip.
-                visit(rest, Choice::NOTHING);
-                let is_finished = rest == State::EMPTY && self.follows_both_terminals;
-                if is_finished {
+                if !self.is_required {
+                    visit(rest, Choice::NOTHING);
+                }
+                if self.has_finished(rest) {
                     return;
                 }
                 // Begin.
@@ -242,12 +322,18 @@ impl Step {
                 }
             }
             2 => {
-                // Join, unless the first piece is the second, or the path would end too soon.
+                // Join. Only the last piece may close a loop, or link the two ends.
                 let closes_cycle = a == End::at(last_arrival);
-                let finishes = a == End::LOOSE && b == End::LOOSE;
-                let leaves_a_piece = finishes && rest != State::EMPTY;
-                if !closes_cycle && !leaves_a_piece {
-                    visit(rest.with_piece(a, b), Choice::VERTEX);
+                let finishes = closes_cycle || a == End::LOOSE && b == End::LOOSE;
+                let is_allowed =
+                    !finishes || !rest.has_pieces() && (self.may_close || !closes_cycle);
+                if is_allowed {
+                    let joined = if finishes {
+                        State::EMPTY
+                    } else {
+                        rest.with_piece(a, b)
+                    };
+                    visit(joined, Choice::VERTEX);
                 }
             }
             // A fork.

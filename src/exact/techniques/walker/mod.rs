@@ -11,7 +11,8 @@
 //!
 //! A *pass* tries each face once. Flips that bring the length nearer are taken, and the others now
 //! and then, as the [`annealing`] allows. The state is the [`path`], the lengths that it has had,
-//! and, when every length is asked for, the [`steering`] from one to the next.
+//! and, when every length is asked for, the [`steering`] from one to the next. A free end
+//! also steps back and forth, by the same choice.
 //!
 //! A flip turns a path into a path, so every length that the walker reports is real. Not every
 //! path can be reached by flips, so it proves nothing by failing, and never says no.
@@ -28,10 +29,12 @@ use self::steering::Steering;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::exact::reduce::faces::Faces;
-use crate::exact::reduce::graph::{Graph, Trail};
+use crate::exact::reduce::graph::Graph;
+use crate::exact::reduce::trail::Trail;
 use crate::exact::schedule::findings::{Findings, Goal, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
 use crate::random::Random;
+use crate::verify::Finish;
 
 /// The share of the work that it asks for.
 const SHARE: u64 = 2;
@@ -44,6 +47,10 @@ const TICKS_TO_WEIGH_A_FLIP: usize = 3;
 const TICKS_TO_TOGGLE_AN_EDGE: usize = 4;
 /// What a pass costs besides a tick for each face.
 const TICKS_A_PASS: usize = 8;
+
+/// A pass tries to move a free end once for so many faces.
+const FACES_TO_A_MOVE: usize = 2;
+const SIDES: usize = 4;
 
 /// What a pass heads for.
 #[derive(Clone, Copy)]
@@ -93,7 +100,7 @@ impl<'a> Walker<'a> {
             graph,
             faces,
             path,
-            has_met: vec![false; graph.region.len()],
+            has_met: vec![false; graph.region.len() + 1],
             unreported: Vec::new(),
             exchanged: 0,
             steering: Steering::new(),
@@ -145,6 +152,7 @@ impl<'a> Walker<'a> {
     fn pass(&mut self, mut target: Target, meter: &mut Meter) -> Result<(), GaveUp> {
         let pass = self.annealing.next_pass();
         let count = self.faces.len();
+        let is_plain = self.graph.is_plain();
         for index in 0..count {
             let face = if pass.is_backward {
                 count - 1 - index
@@ -158,7 +166,11 @@ impl<'a> Walker<'a> {
             if !self.takes_flip(after, target, pass.heat) {
                 continue;
             }
-            self.flip(face, meter)?;
+            if !is_plain && !self.flip_keeps_the_rules(face, meter)? {
+                continue;
+            }
+            let edges_toggled = self.path.flip(face);
+            self.note_length(edges_toggled, meter)?;
             if after == target.steps {
                 let Some(next) = self.next_in_series(target) else {
                     break;
@@ -166,7 +178,33 @@ impl<'a> Walker<'a> {
                 target.steps = next;
             }
         }
+        if self.graph.finish() == Finish::Anywhere {
+            self.move_end(target, pass.heat, meter)?;
+        }
         meter.tick(count + TICKS_A_PASS)
+    }
+
+    fn flip_keeps_the_rules(&self, face: usize, meter: &mut Meter) -> Result<bool, GaveUp> {
+        meter.tick(self.faces.boundary(face).len())?;
+        Ok(self.path.flip_keeps_the_rules(face))
+    }
+
+    /// Lets the free end wander, unless the path has arrived.
+    fn move_end(&mut self, target: Target, heat: Heat, meter: &mut Meter) -> Result<(), GaveUp> {
+        for _ in 0..SIDES + self.faces.len() / FACES_TO_A_MOVE {
+            if self.path.steps() == target.steps {
+                break;
+            }
+            meter.tick(TICKS_TO_WEIGH_A_FLIP)?;
+            let side = self.random.below(SIDES);
+            if let Some(after) = self.path.steps_after_moving_end(side)
+                && self.takes_flip(after, target, heat)
+            {
+                self.path.move_end(side);
+                self.note_length(1, meter)?;
+            }
+        }
+        Ok(())
     }
 
     /// Decides, partly by chance, on a flip that would give the path `after` steps.
@@ -196,8 +234,7 @@ impl<'a> Walker<'a> {
         !self.has_met[skipped as usize]
     }
 
-    fn flip(&mut self, face: usize, meter: &mut Meter) -> Result<(), GaveUp> {
-        let edges_toggled = self.path.flip(face);
+    fn note_length(&mut self, edges_toggled: usize, meter: &mut Meter) -> Result<(), GaveUp> {
         meter.tick(TICKS_TO_TOGGLE_AN_EDGE * edges_toggled)?;
         let steps = self.path.steps();
         if !self.has_met[steps as usize] {
@@ -234,6 +271,11 @@ impl Technique for Walker<'_> {
         while meter.ticks() < until {
             let findings = shared.lock();
             let Some(open) = findings.open() else { break };
+            if findings.longest.steps == 0 {
+                // It sits its turn out, until another technique has found a path.
+                meter.tick((until - meter.ticks()) as usize)?;
+                break;
+            }
             let target = self.choose_target(&findings, open);
             self.adopt_if_better(&findings.longest, target.steps, meter)?;
             // A pass is long, and other threads must not wait for it.

@@ -1,25 +1,37 @@
 //! Depth-first search over the contracted graph, which lists every path in a range of lengths.
 //!
-//! A branch is cut when even the straightest way on would be too long, or when the vertices that
-//! it can still reach, each left by its longest edge, would not be enough or miss the exit.
-//! Neither cut can lose a path in the range, so the list is complete. This is the technique for
-//! lengths near the shortest, where the first cut leaves little to search.
+//! A branch is cut when even the straightest way on, by the [`guide`], would be too long; or when
+//! the vertices that it can still reach, each left by its longest edge, would not be enough, or
+//! miss the exit or a cell that is required. Neither cut can lose a path in the range, so the list
+//! is complete. This is the technique for lengths near the shortest, where the first cut leaves
+//! little to search.
+//!
+//! It walks each path from the start, so it simply makes no move against an arrow or into a stop
+//! out of its turn. It meets a loop once for each way round that the rules allow.
+
+mod guide;
 
 use std::ops::RangeInclusive;
 
+use self::guide::Guide;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
-use crate::exact::reduce::graph::{EdgeId, Graph, Trail, VertexId};
+use crate::exact::reduce::course::Errands;
+use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
+use crate::exact::reduce::trail::Trail;
 use crate::exact::reduce::{NONE, START};
 use crate::exact::schedule::findings::{Findings, Goal, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
 
-/// The ends differ, so no real range holds 0.
+/// Every path here has a step, so no real range holds 0.
 const NOT_BEGUN: RangeInclusive<u32> = 0..=0;
 
 /// Why the search came to a halt.
 enum Halt {
-    Found { last: EdgeId, steps: u32 },
+    /// The path on the stack is one, with the edge `last` to the exit unless its end is free.
+    Found {
+        last: Option<EdgeId>,
+    },
     Paused,
     Exhausted,
 }
@@ -29,6 +41,7 @@ struct Frame {
     vertex: VertexId,
     arrived_by: EdgeId,
     steps: u32,
+    errands: Errands,
     sides_tried: u8,
 }
 
@@ -38,8 +51,7 @@ pub(crate) struct Backtrack<'a> {
     lengths: RangeInclusive<u32>,
     /// The paths counted so far.
     paths: u64,
-    /// The fewest steps from each vertex to the exit.
-    to_exit: Vec<u32>,
+    guide: Guide,
     stack: Vec<Frame>,
     /// During a flood, also what it has reached.
     on_path: Vec<bool>,
@@ -49,23 +61,15 @@ pub(crate) struct Backtrack<'a> {
 
 impl<'a> Backtrack<'a> {
     pub(crate) fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
-        // A vertex has a frame, and at most a word in each of the other three lists.
+        // A vertex has a frame, and at most a word in each of the other two lists.
         let vertices = graph.vertices.len();
-        let bytes = bytes_of::<u32>(graph.region.len())
-            + bytes_of::<Frame>(vertices)
-            + 3 * bytes_of::<u32>(vertices);
+        let bytes = bytes_of::<Frame>(vertices) + 2 * bytes_of::<u32>(vertices);
         let memory = meter.budget.reserve(bytes)?;
-        let by_cell = graph.region.distances_from(graph.region.exit, meter)?;
-        let to_exit = graph
-            .vertices
-            .iter()
-            .map(|vertex| by_cell[vertex.cell as usize])
-            .collect();
         Ok(Self {
             graph,
             lengths: NOT_BEGUN,
             paths: 0,
-            to_exit,
+            guide: Guide::new(graph, meter)?,
             stack: Vec::new(),
             on_path: vec![false; vertices],
             flooded: Vec::new(),
@@ -97,9 +101,11 @@ impl<'a> Backtrack<'a> {
             vertex: START,
             arrived_by: NONE,
             steps: 0,
+            errands: self.graph.errands(),
             sides_tried: 0,
         });
-        self.on_path[START as usize] = true;
+        // A loop enters the start again, as its exit.
+        self.on_path[START as usize] = self.graph.exit != START;
         self.lengths = lengths;
     }
 
@@ -110,14 +116,15 @@ impl<'a> Backtrack<'a> {
             let Some(frame) = self.stack.last_mut() else {
                 return Ok(Halt::Exhausted);
             };
-            let edges = &self.graph.vertices[frame.vertex as usize].edges;
-            let Some(&edge) = edges.get(usize::from(frame.sides_tried)) else {
+            let from = &self.graph.vertices[frame.vertex as usize];
+            let side = usize::from(frame.sides_tried);
+            let Some(&edge) = from.edges.get(side) else {
                 self.on_path[frame.vertex as usize] = false;
                 self.stack.pop();
                 continue;
             };
             frame.sides_tried += 1;
-            if edge == NONE {
+            if edge == NONE || !from.role.allows_leaving(side) {
                 continue;
             }
             let vertex = self.graph.edge(edge).other_end(frame.vertex);
@@ -125,72 +132,97 @@ impl<'a> Backtrack<'a> {
             if self.on_path[vertex as usize] {
                 continue;
             }
-            let least_steps = steps + self.to_exit[vertex as usize];
-            if least_steps > *self.lengths.end() {
+            let Some(errands) = frame.errands.after(self.graph.role(vertex)) else {
+                continue;
+            };
+            let steps_left = self.guide.steps_left(vertex, errands, &self.on_path);
+            if steps.saturating_add(steps_left) > *self.lengths.end() {
                 continue;
             }
-            if vertex != self.graph.exit {
-                if self.may_finish(vertex, steps, meter)? {
-                    self.on_path[vertex as usize] = true;
-                    self.stack.push(Frame {
-                        vertex,
-                        arrived_by: edge,
-                        steps,
-                        sides_tried: 0,
-                    });
+            let could_end = errands.are_done() && self.lengths.contains(&steps);
+            if vertex == self.graph.exit {
+                if could_end {
+                    return Ok(Halt::Found { last: Some(edge) });
                 }
-            } else if self.lengths.contains(&steps) {
-                return Ok(Halt::Found { last: edge, steps });
+                continue;
+            }
+            let frame = Frame {
+                vertex,
+                arrived_by: edge,
+                steps,
+                errands,
+                sides_tried: 0,
+            };
+            if self.may_finish(&frame, meter)? {
+                self.on_path[vertex as usize] = true;
+                self.stack.push(frame);
+                if could_end && self.graph.exit == NONE {
+                    return Ok(Halt::Found { last: None });
+                }
             }
         }
         Ok(Halt::Paused)
     }
 
-    /// Floods from `vertex` until it has seen the exit and room enough for the steps left.
-    fn may_finish(
-        &mut self,
-        vertex: VertexId,
-        steps: u32,
-        meter: &mut Meter,
-    ) -> Result<bool, GaveUp> {
+    /// Floods from `frame` until it has seen all that a path must, and room for the steps left.
+    fn may_finish(&mut self, frame: &Frame, meter: &mut Meter) -> Result<bool, GaveUp> {
+        let graph = self.graph;
         // A path leaves each vertex at most once, and at best by its longest edge.
-        let mut most = u64::from(steps);
-        let mut sees_exit = false;
+        let mut steps_lacking = self.lengths.start().saturating_sub(frame.steps);
+        let mut required_unseen = frame.errands.required_left;
+        let mut sees_end = graph.exit == NONE;
         let mut next = 0;
-        let is_enough =
-            |most: u64, sees_exit: bool| sees_exit && most >= u64::from(*self.lengths.start());
         self.flooded.clear();
-        self.flooded.push(vertex);
-        self.on_path[vertex as usize] = true;
-        while next < self.flooded.len() && !is_enough(most, sees_exit) {
+        self.flooded.push(frame.vertex);
+        self.on_path[frame.vertex as usize] = true;
+        let may_finish = loop {
+            if sees_end && steps_lacking == 0 && required_unseen == 0 {
+                break true;
+            }
+            let Some(&vertex) = self.flooded.get(next) else {
+                break false;
+            };
             meter.tick(5)?;
             let mut longest = 0;
-            for (edge, other) in self.graph.around(self.flooded[next]) {
-                longest = longest.max(self.graph.edge(edge).steps);
-                if other == self.graph.exit {
+            for (edge, other) in graph.around(vertex) {
+                if graph.has_arrows && !graph.may_leave(vertex, edge) {
+                    continue;
+                }
+                longest = longest.max(graph.edge(edge).steps);
+                if other == graph.exit {
                     // A path ends there, so the flood does not go through.
-                    sees_exit = true;
+                    sees_end = true;
                 } else if !self.on_path[other as usize] {
                     self.on_path[other as usize] = true;
                     self.flooded.push(other);
+                    if required_unseen > 0 {
+                        required_unseen -= u32::from(graph.role(other).is_required);
+                    }
                 }
             }
-            most += u64::from(longest);
+            steps_lacking = steps_lacking.saturating_sub(longest);
             next += 1;
-        }
+        };
         for &vertex in &self.flooded {
             self.on_path[vertex as usize] = false;
         }
-        Ok(is_enough(most, sees_exit))
+        Ok(may_finish)
     }
 
     /// The path on the stack, finished by the edge `last`.
-    fn trail(&self, last: EdgeId, steps: u32) -> Trail {
+    fn trail(&self, last: Option<EdgeId>) -> Trail {
         let walked = self.stack[1..].iter().map(|frame| frame.arrived_by);
-        Trail {
-            edges: walked.chain([last]).collect(),
-            steps,
-        }
+        self.graph.trail(walked.chain(last).collect())
+    }
+
+    /// Whether the path just found is a loop that is counted when it is met the other way round.
+    fn is_second_way_round(&self, last: Option<EdgeId>) -> bool {
+        let graph = self.graph;
+        let has_arrow = |frame: &Frame| graph.role(frame.vertex).arrow.is_some();
+        graph.exit == START
+            && last < Some(self.stack[1].arrived_by)
+            && graph.stops.is_empty()
+            && !(graph.has_arrows && self.stack.iter().any(has_arrow))
     }
 
     /// Counts one more path. The search meets each once, so none need be remembered.
@@ -216,12 +248,14 @@ impl Technique for Backtrack<'_> {
                 (Halt::Paused, _) => return Ok(Turn::Again { share: 1 }),
                 (Halt::Exhausted, Goal::Count { .. }) => findings.count = Some(self.paths.into()),
                 (Halt::Exhausted, _) => findings.exhaust(self.lengths.clone()),
-                (Halt::Found { .. }, Goal::Count { at_most, .. }) => {
-                    self.count_path(at_most, &mut findings)
+                (Halt::Found { last }, Goal::Count { at_most, .. }) => {
+                    if !self.is_second_way_round(last) {
+                        self.count_path(at_most, &mut findings);
+                    }
                 }
-                (Halt::Found { last, steps }, _) => {
+                (Halt::Found { last }, _) => {
                     meter.tick(self.stack.len())?;
-                    findings.offer(self.trail(last, steps));
+                    findings.offer(self.trail(last));
                 }
             }
         }

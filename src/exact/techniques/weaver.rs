@@ -1,0 +1,245 @@
+//! Finds a first path through the stops, for the walker to stretch and shrink.
+//!
+//! Each leg, from one waypoint to the next, takes its cheapest way, and may share vertices with the
+//! others. A vertex that is shared gets dearer, round after round, until the legs that need it
+//! least have gone elsewhere (L. McMurchie and C. Ebeling's negotiated congestion, 1995). Keys have
+//! no order, so one is drawn for them, and drawn again if the legs do not come apart.
+//!
+//! What it offers has been followed and keeps the rules. It proves nothing by failing, and never
+//! says no.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::GaveUp;
+use crate::budget::{Meter, Reservation, bytes_of};
+use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
+use crate::exact::reduce::trail::Trail;
+use crate::exact::reduce::{NONE, START};
+use crate::exact::schedule::findings::Shared;
+use crate::exact::schedule::technique::{Technique, Turn};
+use crate::random::Random;
+use crate::verify::Finish;
+
+const SHARE: u64 = 2;
+/// So many keys lie thick, and the branch and bound is better at passing them all.
+const MOST_KEYS: usize = 200;
+const ROUNDS_OF_FIRST_ATTEMPT: u64 = 16;
+/// One key in so many is put at the second best place in the order.
+const KEYS_TO_A_WHIM: usize = 6;
+const BYTES_A_VERTEX: usize = 64;
+const TICKS_A_VERTEX: usize = 24;
+
+/// What all legs know of one vertex.
+#[derive(Clone, Copy, Default)]
+struct Ground {
+    /// The legs that pass it now.
+    legs: u32,
+    /// What its having been shared adds to its price.
+    toll: u64,
+}
+
+/// How the current search came to a vertex.
+#[derive(Clone, Copy)]
+struct Arrival {
+    price: u64,
+    by: EdgeId,
+}
+
+const UNREACHED: Arrival = Arrival {
+    price: u64::MAX,
+    by: NONE,
+};
+
+pub(in crate::exact) struct Weaver<'a> {
+    graph: &'a Graph,
+    /// From the start to the end.
+    waypoints: Vec<VertexId>,
+    /// The edges from each waypoint to the next, each with the vertex that it leads to.
+    legs: Vec<Vec<(EdgeId, VertexId)>>,
+    ground: Vec<Ground>,
+    arrivals: Vec<Arrival>,
+    /// The legs laid since the order was drawn, and how many rounds of them may be.
+    laid: u64,
+    most_rounds: u64,
+    random: Random,
+    _memory: Reservation,
+}
+
+impl<'a> Weaver<'a> {
+    pub(in crate::exact) fn new(
+        graph: &'a Graph,
+        seed: u64,
+        meter: &mut Meter,
+    ) -> Result<Self, GaveUp> {
+        let vertices = graph.vertices.len();
+        let memory = meter
+            .budget
+            .reserve(bytes_of::<[u8; BYTES_A_VERTEX]>(vertices))?;
+        Ok(Self {
+            graph,
+            waypoints: Vec::new(),
+            legs: Vec::new(),
+            ground: vec![Ground::default(); vertices],
+            arrivals: vec![UNREACHED; vertices],
+            laid: 0,
+            most_rounds: ROUNDS_OF_FIRST_ATTEMPT,
+            random: Random::new(seed),
+            _memory: memory,
+        })
+    }
+
+    fn begin_attempt(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
+        let graph = self.graph;
+        self.waypoints = [&[START], &graph.stops[..]].concat();
+        if graph.required.is_empty() && graph.finish() != Finish::Exit {
+            // The path must leave the start, even with nowhere to go.
+            let neighbours: Vec<VertexId> = graph.around(START).map(|(_, next)| next).collect();
+            self.waypoints.push(self.random.pick(&neighbours));
+        }
+        self.waypoints
+            .extend((graph.exit != NONE).then_some(graph.exit));
+        let mut keys = graph.required.clone();
+        keys.retain(|&vertex| graph.role(vertex).stop.is_none());
+        self.random.shuffle(&mut keys);
+        for key in keys {
+            meter.tick(self.waypoints.len())?;
+            self.insert(key);
+        }
+        self.legs = vec![Vec::new(); self.waypoints.len() - 1];
+        self.ground.fill(Ground::default());
+        self.laid = 0;
+        self.most_rounds += self.most_rounds / 8;
+        meter.tick(self.ground.len())
+    }
+
+    /// Puts `key` among the waypoints where it makes a short detour, as the crow flies.
+    fn insert(&mut self, key: VertexId) {
+        let graph = self.graph;
+        let cell = |vertex: VertexId| graph.region.cell(graph.vertices[vertex as usize].cell);
+        let apart = |one, other| cell(one).manhattan(cell(other));
+        let detour = |&place: &usize| {
+            let before = self.waypoints[place - 1];
+            match self.waypoints.get(place) {
+                Some(&after) => apart(before, key) + apart(key, after) - apart(before, after),
+                None => apart(before, key),
+            }
+        };
+        let end = self.waypoints.len() + usize::from(graph.exit == NONE);
+        let mut places: Vec<usize> = (1..end).collect();
+        places.sort_by_cached_key(detour);
+        let is_whim = places.len() > 1 && self.random.one_in(KEYS_TO_A_WHIM);
+        self.waypoints.insert(places[usize::from(is_whim)], key);
+    }
+
+    fn round(&self) -> u64 {
+        self.laid / self.legs.len() as u64
+    }
+
+    /// Takes up the next leg and lays it again. It says whether the leg has any way at all.
+    fn lay_next_leg(&mut self, meter: &mut Meter) -> Result<bool, GaveUp> {
+        let leg = (self.laid % self.legs.len() as u64) as usize;
+        for (_, vertex) in std::mem::take(&mut self.legs[leg]) {
+            self.ground[vertex as usize].legs -= 1;
+        }
+        self.legs[leg] = self.cheapest_way(leg, meter)?;
+        for &(_, vertex) in &self.legs[leg] {
+            let ground = &mut self.ground[vertex as usize];
+            ground.toll += u64::from(ground.legs) * (1 + ground.toll / 2);
+            ground.toll = ground.toll.min(u32::MAX.into());
+            ground.legs += 1;
+        }
+        self.laid += 1;
+        Ok(!self.legs[leg].is_empty())
+    }
+
+    /// Dijkstra's search, which passes no other waypoint. The way is empty if there is none.
+    fn cheapest_way(
+        &mut self,
+        leg: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<(EdgeId, VertexId)>, GaveUp> {
+        let graph = self.graph;
+        let from = self.waypoints[leg];
+        let to = self.waypoints[leg + 1];
+        // A loop of two legs could go there and back by one edge, and share no vertex.
+        let other_legs_edge = match &self.legs[..] {
+            [one, other] if one.len() + other.len() == 1 => [&one[..], other].concat()[0].0,
+            _ => NONE,
+        };
+        let crowding = 1 + self.round().pow(2);
+        let mut reached = vec![from];
+        let mut waiting = BinaryHeap::from([Reverse((0, from))]);
+        self.arrivals[from as usize].price = 0;
+        while let Some(Reverse((price, vertex))) = waiting.pop()
+            && vertex != to
+        {
+            if price > self.arrivals[vertex as usize].price {
+                continue;
+            }
+            meter.tick(TICKS_A_VERTEX)?;
+            for (by, next) in graph.around(vertex) {
+                let is_taken = by == other_legs_edge || next != to && graph.must_pass(next);
+                let Ground { legs, toll } = self.ground[next as usize];
+                let entry = u64::from(graph.edge(by).steps) + toll + u64::from(legs) * crowding;
+                let price = price.saturating_add(entry);
+                let arrival = &mut self.arrivals[next as usize];
+                if !is_taken && graph.may_leave(vertex, by) && price < arrival.price {
+                    *arrival = Arrival { price, by };
+                    reached.push(next);
+                    waiting.push(Reverse((price, next)));
+                }
+            }
+        }
+        let mut way = Vec::new();
+        let mut at = to;
+        while let Arrival { by, .. } = self.arrivals[at as usize]
+            && by != NONE
+        {
+            way.push((by, at));
+            at = graph.edge(by).other_end(at);
+        }
+        for vertex in reached {
+            self.arrivals[vertex as usize] = UNREACHED;
+        }
+        Ok(way)
+    }
+
+    /// The legs as one path, if they have come apart.
+    fn woven(&self, meter: &mut Meter) -> Result<Option<Trail>, GaveUp> {
+        let hops = self.legs.iter().flatten();
+        meter.tick(self.legs.iter().map(Vec::len).sum())?;
+        let is_shared = |&(_, vertex): &(EdgeId, VertexId)| self.ground[vertex as usize].legs > 1;
+        if hops.clone().any(is_shared) {
+            return Ok(None);
+        }
+        let edges: Vec<EdgeId> = hops.map(|&(edge, _)| edge).collect();
+        let followed = self.graph.follow(&edges);
+        let is_path = followed.keeps_the_rules() && followed.hops.len() == edges.len();
+        Ok(is_path.then(|| self.graph.trail(edges)))
+    }
+}
+
+impl Technique for Weaver<'_> {
+    fn advance(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Turn, GaveUp> {
+        let keys = self.graph.required.len() - self.graph.stops.len();
+        if keys > MOST_KEYS || shared.lock().longest.steps > 0 {
+            return Ok(Turn::Retired);
+        }
+        while meter.ticks() < until {
+            if self.legs.is_empty() || self.round() >= self.most_rounds {
+                self.begin_attempt(meter)?;
+            }
+            if !self.lay_next_leg(meter)? {
+                self.legs.clear();
+                self.most_rounds = ROUNDS_OF_FIRST_ATTEMPT;
+            } else if self.laid.is_multiple_of(self.legs.len() as u64)
+                && let Some(trail) = self.woven(meter)?
+            {
+                shared.lock().offer(trail);
+                return Ok(Turn::Retired);
+            }
+        }
+        Ok(Turn::Again { share: SHARE })
+    }
+}

@@ -1,0 +1,119 @@
+//! Each bound and technique alone against brute force; and beyond its reach, against each other and
+//! under symmetry.
+
+mod courses;
+mod large;
+mod small;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use num_bigint::BigUint;
+
+use super::question::{Question, ask};
+use super::reduce::bounds;
+use super::reduce::course::Course;
+use super::reduce::graph::Graph;
+use super::reduce::region::Region;
+use super::reduce::trail::Trail;
+use super::schedule::findings::{Findings, Goal, LengthStatus};
+use super::techniques::bitboard::{self, Attempt};
+use super::techniques::branch::Aim;
+use super::techniques::dense::{Field, Visiting};
+use super::techniques::matching::{Gadgets, Matching, Solving, Tree, Use};
+use super::techniques::roster::{self, Method};
+use super::{Counting, Finish};
+use crate::budget::Budget;
+use crate::cpu::on_every_back_end;
+use crate::generate::{Kind, walls::lay_out};
+use crate::random::Random;
+use crate::testing::{
+    all_mazes, any_cell, any_grid, distances, neighbours, path_counts, small_maze, with_ends,
+};
+use crate::{
+    Answer, Cell, Direction, GaveUp, Grid, Mark, Maze, Options, Path, Reason, exact, verify,
+};
+
+const COMPLETE: [Method; 4] = [
+    Method::Backtrack,
+    Method::Sweep,
+    Method::Branch(Aim::Highest),
+    Method::Branch(Aim::Better),
+];
+
+fn exit(maze: &Maze) -> Cell {
+    maze.exits().next().unwrap()
+}
+
+/// `MAZEWISE_ROUNDS=50 cargo test` makes the seeded tests fifty times as long.
+fn seeds(count: u64) -> impl Iterator<Item = Random> {
+    (0..count * std::env::var("MAZEWISE_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap()))
+        .map(Random::new)
+}
+
+fn small_mazes(count: u64) -> impl Iterator<Item = Maze> {
+    all_mazes(3, 3)
+        .chain(all_mazes(2, 4))
+        .chain(seeds(count).map(|mut random| small_maze(&mut random)))
+}
+
+/// `None` if there is no way out, or nothing to it.
+fn graph_for(maze: &Maze, most_steps: u64) -> Option<Graph> {
+    distances(maze.grid(), maze.start())
+        .get(&exit(maze))
+        .filter(|&&steps| steps > 0 && steps <= most_steps)?;
+    let options = Options::unlimited();
+    let budget = Budget::new(&options);
+    let region = Region::new(
+        maze.grid(),
+        &Course::new(maze, Finish::Exit).unwrap(),
+        most_steps,
+        &mut budget.meter(),
+    )
+    .unwrap();
+    Graph::new(region, &mut budget.meter()).ok()
+}
+
+fn is_sound(maze: &Maze, path: &Path, steps: u64) -> bool {
+    path.steps() == steps && verify::self_avoiding(maze, path).is_ok()
+}
+
+fn alone(graph: &Graph, goal: Goal, method: Method, most_ticks: u64) -> Findings {
+    together(graph, goal, &[method], most_ticks)
+}
+
+fn count_alone(graph: &Graph, steps: Option<u32>, at_most: Option<u64>, method: Method) -> BigUint {
+    let findings = alone(graph, Goal::Count { steps, at_most }, method, u64::MAX);
+    assert_eq!(findings.open(), None);
+    findings.count.unwrap_or_default()
+}
+
+fn together(graph: &Graph, goal: Goal, methods: &[Method], most_ticks: u64) -> Findings {
+    let ending = roster::run(
+        graph,
+        goal,
+        methods,
+        most_ticks,
+        &Budget::new(&Options::unlimited()),
+    )
+    .unwrap();
+    assert_ne!(ending.gave_up, Some(GaveUp::Defect));
+    ending.findings
+}
+
+fn possible(findings: &Findings) -> Vec<u64> {
+    findings
+        .statuses()
+        .filter(|&(_, status)| status == LengthStatus::Possible)
+        .map(|(steps, _)| steps.into())
+        .collect()
+}
+
+fn open_square(side: usize) -> Maze {
+    let grid = Grid::from_fn(side, side, |_| true).unwrap();
+    Maze::new(grid, Cell::new(0, 0))
+        .unwrap()
+        .with(Cell::new(side - 1, side - 1), Mark::Exit)
+        .unwrap()
+}
