@@ -10,7 +10,7 @@ use super::reason::{Advice, ReasonReport};
 use crate::draw::PuzzlePicture;
 use crate::puzzle::{Kind, Puzzle, Solution, Uniqueness};
 use crate::words::counted;
-use crate::{Answer, Options, Path};
+use crate::{Answer, Options, Path, Reason};
 
 /// The answer to a puzzle: JSON through serde, and the solved grid through `Display`.
 #[derive(Clone, Debug, Serialize)]
@@ -24,6 +24,8 @@ pub struct PuzzleReport<'a> {
     puzzle: &'a Puzzle,
     #[serde(skip)]
     solution: Option<&'a Path>,
+    #[serde(skip)]
+    why_none: Option<&'a Reason>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -50,6 +52,7 @@ impl<'a> PuzzleReport<'a> {
             second: None,
             puzzle,
             solution: None,
+            why_none: answer.reason(),
         };
         let Some(solution) = answer.best() else {
             return this;
@@ -83,6 +86,9 @@ impl<'a> PuzzleReport<'a> {
     /// The page with the solution, where a second differs, and the verdict.
     pub fn picture(&self) -> PuzzlePicture<'a> {
         let mut picture = PuzzlePicture::new(self.puzzle);
+        if let Some(reason) = self.why_none {
+            return picture.reason(reason);
+        }
         if let Some(path) = self.solution {
             picture = picture.solution(path);
         }

@@ -127,3 +127,13 @@ fn a_limit_makes_no_puzzle() {
     assert_eq!((made.code, made.out.as_str()), (3, ""), "{made:?}");
     assert!(made.err.contains("--time-limit"));
 }
+
+#[test]
+fn a_page_with_no_solution_frames_the_clues_that_clash() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("none.svg");
+    let asked = ["puzzle", "numbrix", "-", "--out", path.to_str().unwrap()];
+    assert_eq!(run(&asked, "1 . .\n. . .\n. . 3").code, 1);
+    let svg = std::fs::read_to_string(path).unwrap();
+    assert_eq!(svg.matches(r##"stroke="#d55e00""##).count(), 2, "{svg}");
+}

@@ -12,7 +12,7 @@ use self::page::Page;
 use super::raster;
 use super::svg;
 use crate::puzzle::{Kind, Puzzle};
-use crate::{Cell, Path};
+use crate::{Cell, Path, Reason};
 
 /// A puzzle in black on white under its rule, with or without a solution.
 ///
@@ -34,6 +34,7 @@ pub struct PuzzlePicture<'a> {
     caption: String,
     solution: Option<&'a Path>,
     other: Option<&'a Path>,
+    at_fault: Vec<Cell>,
 }
 
 impl<'a> PuzzlePicture<'a> {
@@ -51,6 +52,7 @@ impl<'a> PuzzlePicture<'a> {
             caption: String::new(),
             solution: None,
             other: None,
+            at_fault: Vec::new(),
         }
     }
 
@@ -82,6 +84,15 @@ impl<'a> PuzzlePicture<'a> {
     pub fn against(mut self, other: &'a Path) -> Self {
         self.other = self.puzzle.check(other).is_ok().then_some(other);
         self
+    }
+
+    /// In an SVG or PNG picture, frames the cells that `reason` names and writes it under the grid.
+    #[must_use]
+    pub fn reason(mut self, reason: &Reason) -> Self {
+        self.at_fault = reason.puzzle_cells();
+        self.at_fault
+            .retain(|&cell| self.puzzle.grid().contains(cell));
+        self.caption(&format!("no solution: {reason}"))
     }
 
     /// The grid for a terminal. Without a solution, it is the puzzle as it is displayed.

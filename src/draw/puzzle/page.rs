@@ -73,6 +73,10 @@ impl Page {
         page.add_answer(picture);
         page.add_thin_walls(grid);
         page.add_clues(picture);
+        for &at_fault in &picture.at_fault {
+            let frame = bar(page.centre(at_fault), [(cell + FRAME_WIDTH) / 2.0; 2]);
+            page.add(frame.rim(THIN_WALL_WIDTH), ALERT);
+        }
         let under_grid = page.origin[1] + extent[1] + GAP;
         let bottom = page.add_text(&picture.caption, Font::Print, under_grid);
         page.size = [width + 2.0 * MARGIN, bottom + MARGIN - GAP].map(|pixels| pixels as usize);
