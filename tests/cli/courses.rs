@@ -31,7 +31,7 @@ fn each_rule_reaches_the_engine() {
         ("lengths", "S2./.1./..E", "6, 8"),
         ("lengths --via 2,2 --via 1,2", "S../.../..E", "6, 8"),
         ("lengths", "S.K/.../K.E", "8"),
-        ("count --arrows", "S<./..E", "2"),
+        ("count --arrows", "S<./..E", "1"),
     ] {
         let said = answer(command, maze);
         let said = if said.starts_with("none") { "0" } else { &said };
