@@ -2,20 +2,12 @@
 //!
 //! - **Cells.** A path of T steps has T + 1 different cells, all within the region.
 //! - **Colours.** Its cells alternate on a chessboard, beginning with the start's colour.
-//! - **Period.** Call the distance from the start a cell's depth. A move from `u` to `v` has the
-//!   slack `depth(u) + 1 - depth(v)`, and a path's length is the exit's depth plus its slacks. A
-//!   corridor is walked whole, so its slacks add up; and no path moves into the first cell of a
-//!   block from within it, or back from its last. If the slacks of all other corridors, in both
-//!   directions, share a factor, then every length is the shortest plus a multiple of that factor.
-//!   Parity is the case of factor 2; corridors drawn on every other row and column give 4.
 //!
-//! A loop has T cells, half of each colour, and its period is 2. A free end has the period 1. Stops,
-//! keys and arrows only take paths away, so each argument holds with them.
+//! A loop has T cells, half of each colour. Stops, keys and arrows only take paths away, so each
+//! argument holds with them. The [`period`](super::period) is one more.
 
 use super::START;
-use super::graph::{Edge, Graph, VertexId};
 use super::region::Region;
-use crate::grid::greatest_common_divisor;
 use crate::verify::Finish;
 use crate::{Cell, Reason};
 
@@ -89,34 +81,4 @@ pub(crate) fn colour_ceiling(region: &Region) -> u32 {
     let most_even = 2 * (like_start - 1).min(other);
     let most_odd = (2 * like_start.min(other)).saturating_sub(1);
     most_even.max(most_odd) as u32
-}
-
-/// Every length is the region's fewest steps plus a multiple of this. It is 0 if there is only one.
-pub(crate) fn period(graph: &Graph) -> u32 {
-    match graph.finish() {
-        Finish::Exit => period_of_slacks(graph),
-        Finish::Anywhere => 1,
-        Finish::Start => 2,
-    }
-}
-
-fn period_of_slacks(graph: &Graph) -> u32 {
-    let mut period = 0;
-    for edge in &graph.edges {
-        for from in edge.ends {
-            if let Some(slack) = slack(graph, edge, from) {
-                period = greatest_common_divisor(period, slack.into());
-            }
-        }
-    }
-    period as u32
-}
-
-/// The slack of walking `edge` from one of its ends, unless no path walks it that way.
-fn slack(graph: &Graph, edge: &Edge, from: VertexId) -> Option<u32> {
-    let to = &graph.vertices[edge.other_end(from) as usize];
-    let from = &graph.vertices[from as usize];
-    let leaves_last = from.block > edge.block;
-    let enters_first = to.block == edge.block && to.begins_block;
-    (!leaves_last && !enters_first).then(|| from.depth + edge.steps - to.depth)
 }

@@ -17,6 +17,7 @@ pub(super) mod course;
 pub(super) mod crossings;
 pub(super) mod faces;
 pub(super) mod graph;
+pub(super) mod period;
 pub(super) mod region;
 pub(super) mod strays;
 pub(super) mod trail;

@@ -22,6 +22,7 @@ use super::distinct::DistinctPaths;
 use crate::budget::{Budget, Reservation, bytes_of};
 use crate::exact::reduce::bounds;
 use crate::exact::reduce::graph::{EdgeId, Graph};
+use crate::exact::reduce::period::period;
 use crate::exact::reduce::trail::Trail;
 use crate::{GaveUp, Progress};
 
@@ -75,7 +76,7 @@ pub(crate) struct Findings {
 impl Findings {
     pub(crate) fn new(graph: &Graph, goal: Goal, budget: &Budget) -> Result<Self, GaveUp> {
         let shortest = graph.region.fewest_steps();
-        let period = bounds::period(graph);
+        let period = period(graph);
         let spare_steps = bounds::colour_ceiling(&graph.region) - shortest;
         // A period of 0 means that all paths have one length.
         let lengths = 1 + spare_steps.checked_div(period).unwrap_or(0) as usize;

@@ -318,3 +318,13 @@ fn a_path_through_many_stops_is_found_in_a_large_maze() {
     let answer = Paths::new(&maze).path(planted.steps(), &options).unwrap();
     assert_eq!(answer.found().unwrap().steps(), planted.steps());
 }
+
+#[test]
+fn the_period_of_corridors_outlasts_a_start_or_a_stop_within_one() {
+    let lattice = "S....\n.#.#.\n.....\n.#.#.\n....E";
+    let maze: Maze = lattice.parse().unwrap();
+    let with_stop = maze.with(Cell::new(2, 1), Mark::Stop).unwrap();
+    assert_eq!(period(&whole_graph(&with_stop, Finish::Exit).unwrap()), 4);
+    let shifted: Maze = lattice.replace("S.", ".S").parse().unwrap();
+    assert_eq!(period(&whole_graph(&shifted, Finish::Start).unwrap()), 4);
+}

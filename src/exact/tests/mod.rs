@@ -15,6 +15,7 @@ use super::question::{Question, ask};
 use super::reduce::bounds;
 use super::reduce::course::Course;
 use super::reduce::graph::Graph;
+use super::reduce::period::period;
 use super::reduce::region::Region;
 use super::reduce::trail::Trail;
 use super::schedule::findings::{Findings, Goal, LengthStatus};

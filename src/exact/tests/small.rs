@@ -120,7 +120,7 @@ fn the_bounds_and_the_bitboard_refute_no_length_that_exists() {
                 "{maze:?} {steps}"
             );
             assert!(
-                (steps as u32 - graph.region.fewest_steps()).is_multiple_of(bounds::period(&graph)),
+                (steps as u32 - graph.region.fewest_steps()).is_multiple_of(period(&graph)),
                 "{maze:?} {steps}"
             );
         }
