@@ -159,7 +159,7 @@ impl Labels {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn revise(
         &self,
         label: Literal,
@@ -172,9 +172,29 @@ impl Labels {
             return Ok(());
         }
         *work += 12;
+        if trail.is_open(label) && self.is_supported(label, graph, trail) {
+            return Ok(());
+        }
         self.apply_rules(label, graph, trail)
     }
 
+    /// Whether no rule tells against `label`. Most revisions end here, so it is done in bits.
+    #[inline]
+    fn is_supported(&self, label: Literal, graph: &Graph, trail: &Trail) -> bool {
+        /// For each set of barred ways, how many are left.
+        const WAYS_LEFT: [u8; 16] = [4, 3, 3, 2, 3, 2, 2, 1, 3, 2, 2, 1, 2, 1, 1, 0];
+        let Label { node, needs } = &self.labels[label.variable() - self.first_variable];
+        let [up, right, down, left] = &graph.around[*node as usize];
+        let edges = trail.quartet([up.edge, right.edge, down.edge, left.edge]);
+        let onward = trail.quartet(needs[0].partners).are_false;
+        let back = trail.quartet(needs[1].partners).are_false;
+        let left = |lost: u8| WAYS_LEFT[usize::from(edges.are_false | lost)];
+        edges.are_true & onward & back == 0
+            && left(onward) >= needs[0].count
+            && left(back) >= needs[1].count
+    }
+
+    #[inline(never)]
     fn apply_rules(
         &self,
         label: Literal,

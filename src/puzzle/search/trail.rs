@@ -67,9 +67,15 @@ pub(super) struct Conflict {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Value {
-    Open,
-    True,
-    False,
+    Open = 0,
+    False = 1,
+    True = 1 << 4,
+}
+
+/// Which of four literals are false and which true, one bit each.
+pub(super) struct Quartet {
+    pub(super) are_false: u8,
+    pub(super) are_true: u8,
 }
 
 /// The lengths of the trail's lists just before a guess.
@@ -115,6 +121,16 @@ impl Trail {
     #[inline]
     pub(super) fn is_open(&self, literal: Literal) -> bool {
         self.values[literal.index()] == Value::Open
+    }
+
+    #[inline(always)]
+    pub(super) fn quartet(&self, literals: [Literal; 4]) -> Quartet {
+        let bit = |place: usize| (self.values[literals[place].index()] as u8) << place;
+        let bits = bit(0) | bit(1) | bit(2) | bit(3);
+        Quartet {
+            are_false: bits & 0xf,
+            are_true: bits >> 4,
+        }
     }
 
     pub(super) fn level(&self) -> u32 {
