@@ -136,6 +136,12 @@ pub enum Reason {
         /// Where the start is.
         start: Cell,
     },
+    /// No step leads away from the start.
+    #[non_exhaustive]
+    WalledIn {
+        /// Where the start is.
+        start: Cell,
+    },
     /// A stop or a key can be reached and left only through one and the same cell.
     #[non_exhaustive]
     Stranded {
@@ -277,7 +283,7 @@ impl Reason {
     /// A name for programs, such as `parity`, which stays the same in later versions.
     pub fn kind(&self) -> &'static str {
         match self {
-            Self::Unreachable { .. } => "unreachable",
+            Self::Unreachable { .. } | Self::WalledIn { .. } => "unreachable",
             Self::MissingKey { .. } => "missing-key",
             Self::LockedKeys { .. } => "locked-key",
             Self::TooShort { .. } | Self::BelowBound { .. } => "too-short",
@@ -436,6 +442,7 @@ impl fmt::Display for Reason {
                 )
             }
             Self::NoLoop { start } => write!(f, "no loop passes through the start at {start}"),
+            Self::WalledIn { start } => write!(f, "the start at {start} is walled in"),
             Self::Stranded { mark, cell } => write!(
                 f,
                 "the {} at {cell} lies behind a bottleneck, which a path would have to enter twice",

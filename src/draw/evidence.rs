@@ -62,9 +62,10 @@ impl Evidence {
                 Self::usable(maze).cause([cell], "behind a bottleneck")
             }
             Reason::NeededTwice { cell } => Self::default().cause([cell], "needed twice"),
-            Reason::BelowBound { .. } | Reason::NoLoop { .. } | Reason::NoPath { .. } => {
-                Self::default()
-            }
+            Reason::BelowBound { .. }
+            | Reason::NoLoop { .. }
+            | Reason::WalledIn { .. }
+            | Reason::NoPath { .. } => Self::default(),
             Reason::Parity { .. } | Reason::OddLoop { .. } | Reason::ColourCount { .. } => {
                 Self::tinted(Tint::Chessboard, "dark cells")
             }

@@ -107,9 +107,10 @@ pub(super) fn longest(question: &Question) -> Answer<Longest> {
         })
     };
     survey(question, Goal::Longest, rough, |graph, findings| {
-        let path = match findings.longest.steps {
-            0 => question.shortest.clone()?,
-            _ => graph.path(&findings.longest),
+        let path = if findings.has_path() {
+            graph.path(&findings.longest)
+        } else {
+            question.shortest.clone()?
         };
         let upper_bound = findings.ceiling().into();
         Some(Longest { path, upper_bound })
@@ -145,7 +146,7 @@ fn survey<T>(
             findings, gave_up, ..
         } = question.run(&graph, goal, u64::MAX)?;
         Ok(match gave_up {
-            None if findings.refute_all_lengths() => match question.shortest {
+            None if findings.is_all_refuted() => match question.shortest {
                 Some(_) => Answer::gave_up(GaveUp::Defect),
                 None => Answer::Impossible(Reason::NoPath {}),
             },

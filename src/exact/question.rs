@@ -121,7 +121,7 @@ impl Question<'_> {
         if region.len() == 1 {
             return Some(match self.course.finish {
                 Finish::Start => Reason::NoLoop { start },
-                _ => Reason::TooFewCells { steps: 1, cells: 1 },
+                _ => Reason::WalledIn { start },
             });
         }
         if self.course.required.is_empty() {

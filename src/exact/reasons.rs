@@ -95,7 +95,7 @@ fn survey(
 
 /// What the other lengths say about the one that is `refuted`.
 fn from_lengths(graph: &Graph, findings: &Findings, refuted: u32) -> Option<Reason> {
-    if findings.refute_all_lengths() {
+    if findings.is_all_refuted() {
         return Some(Reason::NoPath {});
     }
     let steps = u64::from(refuted);
@@ -127,11 +127,11 @@ fn from_lengths(graph: &Graph, findings: &Findings, refuted: u32) -> Option<Reas
         return Some(Reason::Gap { steps, nearby });
     }
 
-    let is_off_period = !(refuted - findings.shortest).is_multiple_of(findings.period);
+    let is_off_period = !(refuted - findings.first_rung).is_multiple_of(findings.period);
     // The reason quotes the shortest length, which only a plain maze is sure to have.
     (is_off_period && graph.is_plain()).then_some(Reason::Period {
         steps,
-        shortest: findings.shortest.into(),
+        shortest: findings.first_rung.into(),
         period: findings.period.into(),
     })
 }

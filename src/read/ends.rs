@@ -47,10 +47,11 @@ pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnos
     let lacks_start = |reading: &Reading| {
         reading.start.is_err() && !reading.legend().any(|(_, meaning)| meaning == "start")
     };
-    if hints.needed_ends == NeededEnds::Neither && lacks_start(reading) {
+    let takes_any_start = hints.needed_ends == NeededEnds::Neither;
+    if takes_any_start && lacks_start(reading) {
         start_anywhere(reading);
     }
-    let needs_start = lacks_start(reading);
+    let needs_start = lacks_start(reading) && !takes_any_start;
     find_doorways(reading, needs_start, hints.needed_ends);
     if hints.needed_ends != NeededEnds::Both {
         reading.needs_goal = false;
@@ -60,22 +61,16 @@ pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnos
     Ok(())
 }
 
+/// Blanks round a closed wall may be floor or margin, and only a start tells which. So then there is
+/// none.
 fn start_anywhere(reading: &mut Reading) {
+    let grid = &reading.grid;
     let first_stop = reading.marks().find(|&(_, mark)| mark == Mark::Stop);
-    let outside = has_blanks(reading).then(|| joined_to_the_border(&reading.grid));
-    let is_inside = |&cell: &Cell| {
-        outside
-            .as_ref()
-            .is_none_or(|outside| !outside.is_floor(cell))
-    };
-    let floor = || {
-        reading
-            .grid
-            .cells()
-            .filter(|&cell| reading.grid.is_floor(cell))
-    };
+    let may_have_margin = has_blanks(reading)
+        && (1..grid.floor_count()).contains(&joined_to_the_border(grid).floor_count());
+    let first_floor = grid.cells().find(|&cell| grid.is_floor(cell));
     let start = first_stop.map(|(cell, _)| cell);
-    if let Some(start) = start.or_else(|| floor().find(is_inside).or(floor().next())) {
+    if let Some(start) = start.or(first_floor.filter(|_| !may_have_margin)) {
         reading.start = Ok(start);
     }
 }

@@ -267,6 +267,9 @@ impl fmt::Display for Finding {
                 }
             }
             Self::Lengths { lengths, undecided } => {
+                if lengths.is_empty() {
+                    f.write_str("no path")?;
+                }
                 f.write_str(&as_ranges(lengths))?;
                 if !undecided.is_empty() {
                     write!(f, "\nundecided: {}", as_ranges(undecided))?;

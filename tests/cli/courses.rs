@@ -21,7 +21,7 @@ fn each_rule_reaches_the_engine() {
         ("count --loop --cover", "..../..../..../....", "6"),
         (
             "count --loop --cover",
-            " ##### / #..## / #..## / ##### ",
+            " ##### / #S.## / #..## / ##### ",
             "1",
         ),
         ("count --loop --arrows", "S>./.>.", "0"),
@@ -62,6 +62,7 @@ fn each_new_reason_is_put_in_words() {
             "S.E/#1#",
             "the stop at 2,2 lies behind a bottleneck",
         ),
+        ("longest --free-end", "S#.", "the start at 1,1 is walled in"),
         ("longest --arrows", "S<E", "goes against an arrow"),
         ("longest", "S21E", "no path of any length"),
         (
@@ -86,6 +87,21 @@ fn a_start_that_is_the_exit_offers_a_loop() {
 fn explain_refuses_what_its_methods_cannot_honour() {
     for maze in ["S.1.E", "S.K.E", "S.>.E"] {
         let done = run(&["explain", "-", "--steps", "2", "--arrows"], maze);
+        assert_eq!(done.code, 2, "{done:?}");
+    }
+}
+
+#[test]
+fn blanks_that_may_be_a_margin_need_a_start() {
+    let pocket = "......\n.####.\n.#  #.\n.#  #.\n.####.\n......";
+    let done = run(&["count", "-", "--loop", "--cover"], pocket);
+    assert!(done.code == 2 && done.err.contains("--from"), "{done:?}");
+}
+
+#[test]
+fn an_exit_cannot_be_given_with_another_ending() {
+    for ending in ["--loop", "--free-end"] {
+        let done = run(&["longest", "-", ending, "--to", "2,2"], "S.\n..");
         assert_eq!(done.code, 2, "{done:?}");
     }
 }

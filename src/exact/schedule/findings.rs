@@ -51,9 +51,9 @@ pub(crate) enum LengthStatus {
 
 pub(crate) struct Findings {
     pub(crate) goal: Goal,
-    /// The first rung. Only in a plain maze is it sure to be possible.
-    pub(crate) shortest: u32,
-    /// Every length is the shortest plus a multiple of this.
+    /// No path is shorter. Only in a plain maze is one sure to be so short.
+    pub(crate) first_rung: u32,
+    /// Every length is the first rung plus a multiple of this.
     pub(crate) period: u32,
     /// For each such length, up to the longest that is not refuted.
     statuses: Vec<LengthStatus>,
@@ -75,9 +75,9 @@ pub(crate) struct Findings {
 
 impl Findings {
     pub(crate) fn new(graph: &Graph, goal: Goal, budget: &Budget) -> Result<Self, GaveUp> {
-        let shortest = graph.region.fewest_steps();
+        let first_rung = graph.region.fewest_steps();
         let period = period(graph);
-        let spare_steps = bounds::colour_ceiling(&graph.region) - shortest;
+        let spare_steps = bounds::colour_ceiling(&graph.region) - first_rung;
         // A period of 0 means that all paths have one length.
         let lengths = 1 + spare_steps.checked_div(period).unwrap_or(0) as usize;
         let memory = budget.reserve(bytes_of::<LengthStatus>(lengths))?;
@@ -89,7 +89,7 @@ impl Findings {
         };
         let mut findings = Self {
             goal,
-            shortest,
+            first_rung,
             period: if period == 0 { 2 } else { period },
             statuses: vec![LengthStatus::Open; lengths],
             first_open: 0,
@@ -110,13 +110,13 @@ impl Findings {
     /// The rung of a length, if it is on the ladder.
     fn place(&self, steps: u32) -> Option<usize> {
         let extra = steps
-            .checked_sub(self.shortest)
+            .checked_sub(self.first_rung)
             .filter(|extra| extra % self.period == 0)?;
         Some((extra / self.period) as usize).filter(|&place| place < self.statuses.len())
     }
 
     fn length(&self, place: usize) -> u32 {
-        self.shortest + place as u32 * self.period
+        self.first_rung + place as u32 * self.period
     }
 
     /// No path is longer than this.
@@ -125,16 +125,22 @@ impl Findings {
     }
 
     /// Whether there is proved to be no path at all.
-    pub(crate) fn refute_all_lengths(&self) -> bool {
+    pub(crate) fn is_all_refuted(&self) -> bool {
         self.statuses == [LengthStatus::Impossible]
     }
 
     /// The first rung above the longest path offered.
     pub(crate) fn next_better(&self) -> u32 {
-        match self.longest.steps {
-            0 => self.shortest,
-            steps => steps + self.period,
+        if self.has_path() {
+            self.longest.steps + self.period
+        } else {
+            self.first_rung
         }
+    }
+
+    /// Whether [`Self::longest`] is a path.
+    pub(crate) fn has_path(&self) -> bool {
+        self.longest.steps > 0
     }
 
     pub(crate) fn status(&self, steps: u32) -> LengthStatus {
@@ -156,7 +162,7 @@ impl Findings {
     /// settled.
     pub(crate) fn open(&self) -> Option<RangeInclusive<u32>> {
         let lengths = match self.goal {
-            _ if self.refute_all_lengths() => return None,
+            _ if self.is_all_refuted() => return None,
             Goal::Exactly(_) if self.witness.is_some() => return None,
             Goal::Count { .. } if self.count.is_some() => return None,
             // A length that is possible still needs its path, or its count.
@@ -169,7 +175,7 @@ impl Findings {
                 }
                 steps..=steps
             }
-            Goal::Count { steps: None, .. } => self.shortest..=self.ceiling(),
+            Goal::Count { steps: None, .. } => self.first_rung..=self.ceiling(),
             Goal::Longest => self.next_better()..=self.ceiling(),
             Goal::Lengths => self.length(self.first_open)..=self.length(self.last_open),
         };
@@ -245,7 +251,7 @@ impl Findings {
     /// Notes that every path with one of these lengths has been offered or allowed.
     pub(crate) fn exhaust(&mut self, lengths: RangeInclusive<u32>) {
         let first_place_from = |steps: u32| {
-            let place = steps.saturating_sub(self.shortest).div_ceil(self.period) as usize;
+            let place = steps.saturating_sub(self.first_rung).div_ceil(self.period) as usize;
             place.min(self.statuses.len())
         };
         let first = first_place_from(*lengths.start());

@@ -60,6 +60,7 @@ pub(super) fn run<W: Workshop>(
         goal,
         shared: Shared::new(Findings::new(graph, goal, budget)?),
         idle: Mutex::new(runners.collect()),
+        awaiting_path: Mutex::default(),
         ticks: AtomicU64::new(0),
         is_over: AtomicBool::new(false),
         stopped_by: OnceLock::new(),
@@ -69,6 +70,10 @@ pub(super) fn run<W: Workshop>(
         schedule.work_in_parallel(budget.options.threads.min(methods.len()), most_ticks);
     }
     Ok(schedule.end())
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A technique's place in the queue.
@@ -89,6 +94,8 @@ struct Schedule<'a, W: Workshop> {
     shared: Shared,
     /// The techniques that have work left and that no thread is running.
     idle: Mutex<Vec<Runner<'a, W::Method>>>,
+    /// The techniques that get no turn until there is a path.
+    awaiting_path: Mutex<Vec<Runner<'a, W::Method>>>,
     /// The work of all threads together.
     ticks: AtomicU64,
     is_over: AtomicBool,
@@ -116,6 +123,9 @@ impl<'a, W: Workshop> Schedule<'a, W> {
                 self.is_over.store(true, Relaxed);
                 return;
             }
+            if findings.has_path() {
+                locked(&self.idle).append(&mut locked(&self.awaiting_path));
+            }
             let progress = findings.progress();
             // The caller's callback may be slow, and must not hold up the other threads.
             drop(findings);
@@ -127,12 +137,8 @@ impl<'a, W: Workshop> Schedule<'a, W> {
         }
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Runner<'a, W::Method>>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn take_furthest_behind(&self) -> Option<Runner<'a, W::Method>> {
-        let mut idle = self.idle();
+        let mut idle = locked(&self.idle);
         let index = (0..idle.len()).min_by_key(|&index| idle[index].clock)?;
         Some(idle.remove(index))
     }
@@ -146,8 +152,9 @@ impl<'a, W: Workshop> Schedule<'a, W> {
             Ok(Turn::Again { share }) => {
                 runner.share = share;
                 runner.clock += spent / share + 1;
-                self.idle().push(runner);
+                locked(&self.idle).push(runner);
             }
+            Ok(Turn::AwaitsPath) => locked(&self.awaiting_path).push(runner),
             Ok(Turn::Retired) => {}
             // The other techniques go on, with the memory that this one gives back. In a full
             // count that leaves listing paths one by one, which more time will seldom help, so

@@ -12,6 +12,8 @@ use crate::budget::Meter;
 pub(crate) enum Turn {
     /// There is more to do, and it deserves this share of the work.
     Again { share: u64 },
+    /// It can do nothing until another technique has offered a path.
+    AwaitsPath,
     /// It has nothing more to add.
     Retired,
 }

@@ -223,7 +223,7 @@ impl<'a> Weaver<'a> {
 impl Technique for Weaver<'_> {
     fn advance(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Turn, GaveUp> {
         let keys = self.graph.required.len() - self.graph.stops.len();
-        if keys > MOST_KEYS || shared.lock().longest.steps > 0 {
+        if keys > MOST_KEYS || shared.lock().has_path() {
             return Ok(Turn::Retired);
         }
         while meter.ticks() < until {

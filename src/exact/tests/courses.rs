@@ -102,6 +102,7 @@ fn check_reason(counts: &BTreeMap<u64, u64>, reason: &Reason) -> bool {
         | Reason::NeededTwice { .. }
         | Reason::Stranded { .. }
         | Reason::NoLoop { .. }
+        | Reason::WalledIn { .. }
         | Reason::NoPath { .. } => counts.is_empty(),
         Reason::TooShort { shortest: said, .. } => shortest == Some(said),
         Reason::BelowBound { steps, bound } => steps < bound && counts.keys().all(|&n| n >= bound),

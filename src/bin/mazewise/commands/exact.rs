@@ -13,11 +13,11 @@ use crate::terminal::{errors, progress};
 #[derive(Args)]
 pub(crate) struct Search {
     /// End anywhere, after one step or more
-    #[arg(long)]
+    #[arg(long, conflicts_with = "to")]
     free_end: bool,
 
     /// Close on the start, after four steps or more; a loop counts once, whichever way round
-    #[arg(long = "loop", conflicts_with = "free_end")]
+    #[arg(long = "loop", conflicts_with_all = ["free_end", "to"])]
     closes: bool,
 
     /// A stop to pass, in place of the file's; several are passed in order

@@ -271,10 +271,8 @@ impl Technique for Walker<'_> {
         while meter.ticks() < until {
             let findings = shared.lock();
             let Some(open) = findings.open() else { break };
-            if findings.longest.steps == 0 {
-                // It sits its turn out, until another technique has found a path.
-                meter.tick((until - meter.ticks()) as usize)?;
-                break;
+            if !findings.has_path() {
+                return Ok(Turn::AwaitsPath);
             }
             let target = self.choose_target(&findings, open);
             self.adopt_if_better(&findings.longest, target.steps, meter)?;
