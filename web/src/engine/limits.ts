@@ -1,0 +1,13 @@
+/** The page's limits. The engine refuses more with a fault that says so. */
+
+/** The most cells in a maze or a puzzle. In a picture, each pixel may be a cell. */
+export const MOST_CELLS = 4096 * 4096;
+
+/** The largest file that is read. */
+export const MOST_FILE_BYTES = 64 * 2 ** 20;
+
+/** What one search may allocate. A browser gives WebAssembly 4 GiB at best, and a phone far less. */
+export const SEARCH_MEMORY_BYTES = 2 ** 30;
+
+/** For a request that names no time limit. */
+export const DEFAULT_SECONDS = 10;
