@@ -8,11 +8,14 @@ const GROWTH: u64 = 8;
 const LARGEST_REWARD: u64 = 1 << 54;
 const SCALE_BITS: u32 = 34;
 
-/// A binary heap by score, and then by the lowest index.
+/// A binary heap by score, and then by the lowest index. Most variables never meet a conflict, and
+/// those wait outside it, in the order of their indices.
 pub(super) struct Agenda {
     scores: Vec<u64>,
     heap: Vec<u32>,
     places: Vec<u32>,
+    /// No variable before this one waits outside the heap.
+    first_unscored: usize,
     reward: u64,
 }
 
@@ -20,8 +23,9 @@ impl Agenda {
     pub(super) fn new(variables: usize) -> Self {
         Self {
             scores: vec![0; variables],
-            heap: (0..variables as u32).collect(),
-            places: (0..variables as u32).collect(),
+            heap: Vec::new(),
+            places: vec![ABSENT; variables],
+            first_unscored: 0,
             reward: FIRST_REWARD,
         }
     }
@@ -45,13 +49,27 @@ impl Agenda {
 
     #[inline]
     pub(super) fn put_back(&mut self, variable: usize) {
-        if self.places[variable] == ABSENT {
+        if self.scores[variable] == 0 {
+            self.first_unscored = self.first_unscored.min(variable);
+        } else if self.places[variable] == ABSENT {
             self.heap.push(variable as u32);
             self.rise(variable as u32, self.heap.len() - 1);
         }
     }
 
-    pub(super) fn pop(&mut self) -> Option<usize> {
+    /// The best variable that `is_open`. Those before it are dropped, until they are put back.
+    pub(super) fn next(&mut self, mut is_open: impl FnMut(usize) -> bool) -> Option<usize> {
+        while let Some(variable) = self.pop() {
+            if is_open(variable) {
+                return Some(variable);
+            }
+        }
+        let found = (self.first_unscored..self.scores.len()).find(|&variable| is_open(variable));
+        self.first_unscored = found.unwrap_or(self.scores.len());
+        found
+    }
+
+    fn pop(&mut self) -> Option<usize> {
         let last = self.heap.pop()?;
         let first = self.heap.first().copied().unwrap_or(last);
         self.places[first as usize] = ABSENT;

@@ -186,16 +186,14 @@ impl Search {
     }
 
     fn choose(&mut self) -> Option<Literal> {
-        loop {
-            self.work += 16;
-            let literal = Literal::of(self.agenda.pop()?);
-            if self.trail.is_open(literal) {
-                return Some(match self.graph.edge_of(literal) {
-                    Some(_) => self.cover.side_of(literal),
-                    None => literal.signed(self.last_held[literal.variable()]),
-                });
-            }
-        }
+        let literal = Literal::of(self.agenda.next(|variable| {
+            self.work += 8;
+            self.trail.is_open(Literal::of(variable))
+        })?);
+        Some(match self.graph.edge_of(literal) {
+            Some(_) => self.cover.side_of(literal),
+            None => literal.signed(self.last_held[literal.variable()]),
+        })
     }
 
     fn undo(&mut self, level: u32) {
