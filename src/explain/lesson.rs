@@ -9,7 +9,7 @@ use super::shortest::{self, Search};
 use super::trace::{OverBudget, Trace, Window};
 use crate::route::{self, Router, Rules};
 use crate::words::counted;
-use crate::{Answer, Cell, Mark, Maze, MazeError, Options, exact};
+use crate::{Answer, Cell, Mark, Maze, MazeError, Options, Path, exact};
 
 /// A cut that saves less than this factor is not worth a remark.
 const NOTABLE_SAVING: f64 = 1.2;
@@ -21,7 +21,7 @@ const QUICK_ANSWER: Duration = Duration::from_secs(1);
 pub enum ExplainError {
     /// It is neither contest problem.
     #[error(
-        "only the two contest problems can be explained: one exit, at most one key `K` (none with T), and no doors or stops"
+        "only the two contest problems can be explained: one exit, at most one key `K` (none for an exact number of steps), and no doors or stops"
     )]
     NotAContestMaze,
     /// It does not suit the question.
@@ -37,6 +37,8 @@ pub(crate) struct Row {
     pub(crate) answer: Option<String>,
     /// `None` for mazewise, which does not go cell by cell.
     pub(crate) trace: Option<Trace>,
+    /// The route that a textbook method answered with.
+    pub(super) route: Option<Path>,
     pub(crate) time: Duration,
 }
 
@@ -49,16 +51,20 @@ pub struct Lesson {
 }
 
 impl Row {
+    /// `words` gives the answer for the steps of the route found, or for no route.
     fn of_textbook(
         method: &'static str,
         mut trace: Trace,
-        run: impl FnOnce(&mut Trace) -> Result<String, OverBudget>,
+        words: impl FnOnce(Option<u64>) -> String,
+        run: impl FnOnce(&mut Trace) -> Result<Option<Path>, OverBudget>,
     ) -> Self {
         let began = Instant::now();
-        let answer = run(&mut trace).ok();
+        let found = run(&mut trace).ok();
+        let steps = found.as_ref().map(|route| route.as_ref().map(Path::steps));
         Self {
             method,
-            answer,
+            answer: steps.map(words),
+            route: found.flatten(),
             time: began.elapsed(),
             trace: Some(trace),
         }
@@ -69,6 +75,7 @@ impl Row {
             method: "mazewise",
             answer,
             trace: None,
+            route: None,
             time: began.elapsed(),
         }
     }
@@ -144,8 +151,8 @@ impl Lesson {
     ) -> Result<Self, MazeError> {
         let words = |steps: Option<u64>| steps.map_or("no way".into(), |steps| steps.to_string());
         let run = |name, search: Search| {
-            Row::of_textbook(name, blank.clone(), |trace| {
-                shortest::through(maze.grid(), places, search, trace).map(words)
+            Row::of_textbook(name, blank.clone(), words, |trace| {
+                shortest::through(maze.grid(), places, search, trace)
             })
         };
         let depth_first = run("backtracking DFS", shortest::backtracking);
@@ -184,10 +191,9 @@ impl Lesson {
         let own = Row::of_mazewise(exists.ok().map(words), began);
         let mut rows = Vec::new();
         for level in &LEVELS {
-            let run = |trace: &mut Trace| {
-                pruning::exists(maze, door, steps, level.level, trace).map(words)
-            };
-            rows.push(Row::of_textbook(level.name, blank.clone(), run));
+            let run = |trace: &mut Trace| pruning::path(maze, door, steps, level.level, trace);
+            let answer = |found: Option<u64>| words(found.is_some());
+            rows.push(Row::of_textbook(level.name, blank.clone(), answer, run));
         }
 
         let mut remarks = vec![best_cut(&rows)];
@@ -205,7 +211,10 @@ impl Lesson {
         }
         rows.push(own);
         Ok(Self {
-            question: format!("a way to the door in exactly {}", counted(steps, "step")),
+            question: format!(
+                "a way to the door in exactly T = {}",
+                counted(steps, "step")
+            ),
             rows,
             remarks,
         })
@@ -259,48 +268,4 @@ fn why_not_bfs(shortest: u64, exists: bool) -> String {
          nothing of longer paths. {slip}, which is wrong.",
         counted(shortest, "step")
     )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::generate;
-    use crate::read::contest::Problem;
-
-    #[test]
-    fn every_method_agrees_with_the_engine() {
-        for seed in 0..300 {
-            let problem = if seed % 3 == 0 {
-                Problem::Key
-            } else {
-                Problem::Exact
-            };
-            let case = generate::case(problem, 4, 4, seed).unwrap();
-            let rows = Lesson::new(&case.maze, case.question.steps(), &Options::default())
-                .unwrap()
-                .rows;
-            assert!(
-                rows.iter()
-                    .all(|row| row.answer.is_some() && row.answer == rows[0].answer),
-                "{case}"
-            );
-        }
-    }
-
-    #[test]
-    fn a_deep_search_needs_no_deep_stack() {
-        let corridor: Maze = format!("S{}D", ".".repeat(59_999)).parse().unwrap();
-        let teach = move || {
-            let lesson = Lesson::new(&corridor, None, &Options::default()).unwrap();
-            assert_eq!(lesson.rows[0].answer.as_deref(), Some("60000"));
-            let lesson = Lesson::new(&corridor, Some(60_000), &Options::default()).unwrap();
-            assert_eq!(lesson.rows[0].answer.as_deref(), Some("YES"));
-        };
-        std::thread::Builder::new()
-            .stack_size(256 << 10)
-            .spawn(teach)
-            .unwrap()
-            .join()
-            .unwrap();
-    }
 }

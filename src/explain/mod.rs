@@ -8,6 +8,8 @@ mod lesson;
 mod page;
 mod pruning;
 mod shortest;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 pub use self::lesson::{ExplainError, Lesson};

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::lesson::{Lesson, Row};
-use super::trace::{CUT_NAMES, Window};
-use crate::{Cell, Direction, Grid, Mark, Maze};
+use super::trace::{CUT_NAMES, Trace, Window};
+use crate::{Cell, Direction, Grid, Mark, Maze, Path};
 
 /// What `replay.js` is given.
 #[derive(Serialize)]
@@ -30,23 +30,79 @@ struct Replay<'a> {
 struct Method<'a> {
     name: &'a str,
     answer: Option<&'a str>,
-    visits: u64,
-    cuts: u64,
     shortened: bool,
     events: &'a [usize],
+    route: Option<Route>,
+    /// Given only if the events stop short of the end.
+    totals: Option<Totals<'a>>,
+}
+
+/// The state at the end of a search, under the names that `replay.js` gives to any state.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Totals<'a> {
+    visits: u64,
+    cuts: &'a [u64],
+    /// The visits to each cell of the window.
+    seen: Vec<u32>,
+    /// The index of each cell whose latest visit was cut, and the rule's number.
+    cut_at: Vec<(usize, usize)>,
+}
+
+#[derive(Serialize)]
+struct Route {
+    steps: u64,
+    /// Each part that lies in the window: its first cell's index, and its moves.
+    stretches: Vec<(usize, String)>,
 }
 
 impl<'a> Method<'a> {
-    fn of(row: &'a Row) -> Option<Self> {
+    fn of(row: &'a Row, window: &Window) -> Option<Self> {
         let trace = row.trace.as_ref()?;
         Some(Self {
             name: row.method,
             answer: row.answer.as_deref(),
-            visits: trace.visits,
-            cuts: trace.cuts,
             shortened: trace.is_shortened,
             events: &trace.events,
+            route: row.route.as_ref().map(|path| Route::of(path, window)),
+            totals: trace.is_shortened.then(|| Totals::of(trace)),
         })
+    }
+}
+
+impl<'a> Totals<'a> {
+    fn of(trace: &'a Trace) -> Self {
+        let tallies = trace.tallies.iter();
+        Self {
+            visits: trace.visits,
+            cuts: &trace.cuts,
+            seen: tallies.clone().map(|tally| tally.visits).collect(),
+            cut_at: tallies
+                .enumerate()
+                .filter_map(|(index, tally)| Some((index, tally.cut? as usize)))
+                .collect(),
+        }
+    }
+}
+
+impl Route {
+    fn of(path: &Path, window: &Window) -> Self {
+        let mut stretches = Vec::new();
+        let mut current: Option<(usize, String)> = None;
+        for (cell, &direction) in path.cells().zip(path.moves()) {
+            match (window.index(cell), window.index(cell.neighbour(direction))) {
+                (Some(index), Some(_)) => {
+                    let (_, moves) = current.get_or_insert((index, String::new()));
+                    moves.push(direction.letter());
+                }
+                _ => stretches.extend(current.take()),
+            }
+        }
+        stretches.extend(current);
+        Self {
+            steps: path.steps(),
+            stretches,
+        }
     }
 }
 
@@ -83,7 +139,11 @@ impl Lesson {
             cut_names: &CUT_NAMES,
             table: self.rows.iter().map(Row::cells).collect(),
             remarks: &self.remarks,
-            methods: self.rows.iter().filter_map(Method::of).collect(),
+            methods: self
+                .rows
+                .iter()
+                .filter_map(|row| Method::of(row, &window))
+                .collect(),
         };
         let data = serde_json::to_string(&replay).expect("strings and numbers always make JSON");
         // With `<` escaped, no title can end the element that holds the data. The data goes in

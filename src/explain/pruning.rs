@@ -1,8 +1,8 @@
 //! The textbook search for a path of exactly T steps, with its cuts added one by one.
 
-use super::shortest::Frame;
+use super::shortest::{Frame, path_of};
 use super::trace::{Cut, OverBudget, Trace};
-use crate::{Cell, Direction, Grid, Maze};
+use crate::{Cell, Direction, Grid, Maze, Path};
 
 /// Each level has the cuts of those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,21 +63,22 @@ struct Search<'a> {
     trace: &'a mut Trace,
 }
 
-pub(super) fn exists(
+/// A path of exactly `steps` steps, or `None` if there is none.
+pub(super) fn path(
     maze: &Maze,
     door: Cell,
     steps: u64,
     level: Level,
     trace: &mut Trace,
-) -> Result<bool, OverBudget> {
+) -> Result<Option<Path>, OverBudget> {
     let start = maze.start();
     if level >= Level::Parity && start.manhattan(door) % 2 != steps % 2 {
         trace.cut(start, Cut::Parity);
-        return Ok(false);
+        return Ok(None);
     }
     if level >= Level::FreeCells && steps >= maze.grid().floor_count() {
         trace.cut(start, Cut::TooFewCells);
-        return Ok(false);
+        return Ok(None);
     }
     Search {
         open: maze.grid().clone(),
@@ -90,7 +91,7 @@ pub(super) fn exists(
 }
 
 impl Search<'_> {
-    fn run(&mut self, start: Cell) -> Result<bool, OverBudget> {
+    fn run(&mut self, start: Cell) -> Result<Option<Path>, OverBudget> {
         let mut path: Vec<Frame> = Vec::new();
         let mut entering = Some(start);
         loop {
@@ -99,7 +100,7 @@ impl Search<'_> {
                 self.trace.enter(cell)?;
                 if cell == self.door && taken == self.steps {
                     self.trace.arrive(cell);
-                    return Ok(true);
+                    return Ok(Some(path_of(start, &path)));
                 }
                 self.open.set_floor(cell, false);
                 if let Some(cut) = self.cut(cell, taken) {
@@ -112,7 +113,7 @@ impl Search<'_> {
                 self.leave(done.cell);
             }
             let Some(last) = path.last_mut() else {
-                return Ok(false);
+                return Ok(None);
             };
             entering = last.next_cell(&self.open);
         }

@@ -10,7 +10,7 @@ const MOST_VISITS: u64 = 5_000_000;
 const MOST_LOOKS: u64 = 25_000_000;
 /// About where a recursive search would overflow its stack.
 const MOST_DEPTH: usize = 100_000;
-/// With these two, a page of six methods stays under 3 MB.
+/// With these two, a page of six methods stays at about 3 MB or less.
 const MOST_EVENTS: usize = 45_000;
 const WINDOW_SIDE: usize = 200;
 
@@ -18,7 +18,7 @@ const WINDOW_SIDE: usize = 200;
 pub(super) struct OverBudget;
 
 /// The rule that ends a branch.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Cut {
     WrongTime,
     OutOfSteps,
@@ -85,6 +85,14 @@ const BEGIN_LEG: usize = 5;
 const FIRST_CUT: usize = 8;
 const KINDS: usize = 16;
 
+/// What a search has done at one cell.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    pub(super) visits: u32,
+    /// The rule that ended the latest visit, if one did.
+    pub(super) cut: Option<Cut>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Trace {
     window: Window,
@@ -93,7 +101,10 @@ pub(crate) struct Trace {
     pub(super) events: Vec<usize>,
     pub(super) is_shortened: bool,
     pub(crate) visits: u64,
-    pub(super) cuts: u64,
+    /// How many branches each rule ended.
+    pub(super) cuts: [u64; CUT_NAMES.len()],
+    /// For each cell of the window. Unlike the events, these cover the whole search.
+    pub(super) tallies: Vec<Tally>,
     looks: u64,
     depth: usize,
 }
@@ -101,12 +112,13 @@ pub(crate) struct Trace {
 impl Trace {
     pub(super) fn new(window: Window, options: &Options) -> Self {
         Self {
+            tallies: vec![Tally::default(); window.rows.len() * window.columns.len()],
             window,
             cancel: options.cancel.clone(),
             events: Vec::new(),
             is_shortened: false,
             visits: 0,
-            cuts: 0,
+            cuts: [0; CUT_NAMES.len()],
             looks: 0,
             depth: 0,
         }
@@ -136,6 +148,10 @@ impl Trace {
             return Err(OverBudget);
         }
         self.visits += 1;
+        if let Some(index) = self.window.index(cell) {
+            self.tallies[index].visits += 1;
+            self.tallies[index].cut = None;
+        }
         self.record(cell, kind);
         Ok(())
     }
@@ -168,7 +184,10 @@ impl Trace {
     }
 
     pub(super) fn cut(&mut self, cell: Cell, cut: Cut) {
-        self.cuts += 1;
+        self.cuts[cut as usize] += 1;
+        if let Some(index) = self.window.index(cell) {
+            self.tallies[index].cut = Some(cut);
+        }
         self.record(cell, FIRST_CUT + cut as usize);
     }
 

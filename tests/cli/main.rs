@@ -3,6 +3,7 @@
 mod audit;
 mod courses;
 mod exact;
+mod explain;
 mod limits;
 #[cfg(unix)]
 mod out_files;

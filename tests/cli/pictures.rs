@@ -1,5 +1,4 @@
 use std::fs;
-use std::process::Command;
 
 use crate::run;
 
@@ -53,100 +52,6 @@ fn the_picture_in_the_readme_is_what_the_tool_draws() {
         fs::read(path).unwrap() == fs::read("docs/dungeon.svg").unwrap(),
         "draw docs/dungeon.svg afresh with --out"
     );
-}
-
-#[test]
-fn explain_gives_up_rather_than_hang_and_its_page_stays_small() {
-    let folder = tempfile::tempdir().unwrap();
-    let (page, open) = (
-        folder.path().join("replay.html"),
-        format!("{}\n", ".".repeat(400)).repeat(400),
-    );
-    let flags = [
-        "--from",
-        "200,200",
-        "--to",
-        "200,202",
-        "--steps",
-        "150000",
-        "--json",
-        "--out",
-        page.to_str().unwrap(),
-    ];
-    let methods = run(&[&["explain", "-"], &flags[..]].concat(), open).json()[0]["methods"].clone();
-    assert!(
-        methods[0]["answer"].is_null() && methods[0]["visited"].as_u64() > Some(100_000),
-        "{methods}"
-    );
-    assert!(fs::metadata(page).unwrap().len() < 3_000_000);
-}
-
-/// `CHROMIUM` names the browser, if it is not `chromium`.
-#[test]
-#[ignore = "needs Chromium; .ci/run installs it"]
-fn the_replay_plays_in_a_browser() {
-    let folder = tempfile::tempdir().unwrap();
-    let (maze, page) = (
-        folder.path().join("<!--<script>&.txt"),
-        folder.path().join("replay.html"),
-    );
-    fs::copy("examples/garden.txt", &maze).unwrap();
-    for flags in [&["--steps", "58"][..], &["--steps", "20"], &[]] {
-        assert_eq!(
-            run(
-                &[
-                    &[
-                        "explain",
-                        maze.to_str().unwrap(),
-                        "--out",
-                        page.to_str().unwrap()
-                    ],
-                    flags
-                ]
-                .concat(),
-                ""
-            )
-            .code,
-            0
-        );
-        let viewer = format!("<script>{}</script></head>", include_str!("viewer.js"));
-        fs::write(
-            &page,
-            fs::read_to_string(&page)
-                .unwrap()
-                .replacen("</head>", &viewer, 1),
-        )
-        .unwrap();
-        let mut browser = Command::new(std::env::var("CHROMIUM").unwrap_or("chromium".into()));
-        browser.args([
-            "--headless",
-            "--no-sandbox",
-            "--disable-gpu",
-            "--disable-background-networking",
-            "--enable-logging=stderr",
-        ]);
-        browser.args([
-            "--virtual-time-budget=20000",
-            "--window-size=500,900",
-            "--dump-dom",
-        ]);
-        let done = browser
-            .arg(format!(
-                "--user-data-dir={}",
-                folder.path().join("profile").display()
-            ))
-            .arg(&page)
-            .output()
-            .unwrap();
-        let (dom, log) = (
-            String::from_utf8_lossy(&done.stdout),
-            String::from_utf8_lossy(&done.stderr),
-        );
-        assert!(
-            dom.contains(r#"data-viewed="well""#) && !log.contains(":CONSOLE"),
-            "{dom:.300}\n{log}"
-        );
-    }
 }
 
 /// What `--show` adds to the answer.

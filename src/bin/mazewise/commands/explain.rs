@@ -15,8 +15,8 @@ use crate::terminal::{out_file, print, progress, signals};
 /// Run the textbook methods on a maze, and show why one is slow and another fast
 #[derive(Args)]
 #[command(after_help = "Examples:
-  mazewise explain examples/key.txt --case 2
-  mazewise explain examples/garden.txt --steps 41 --out replay.html")]
+  mazewise explain examples/park.txt --out replay.html
+  mazewise explain examples/garden.txt --steps 58")]
 pub(crate) struct Explain {
     /// Explain the search for a path of exactly this many steps [default: what a contest case asks, else the shortest way]
     #[arg(long, value_name = "T")]

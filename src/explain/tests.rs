@@ -1,0 +1,67 @@
+use super::Lesson;
+use crate::read::contest::Problem;
+use crate::route::Rules;
+use crate::{Maze, Options, generate, verify};
+
+#[test]
+fn every_method_agrees_with_the_engine() {
+    for seed in 0..300 {
+        let problem = if seed % 3 == 0 {
+            Problem::Key
+        } else {
+            Problem::Exact
+        };
+        let case = generate::case(problem, 4, 4, seed).unwrap();
+        let rows = Lesson::new(&case.maze, case.question.steps(), &Options::default())
+            .unwrap()
+            .rows;
+        assert!(
+            rows.iter()
+                .all(|row| row.answer.is_some() && row.answer == rows[0].answer),
+            "{case}"
+        );
+        for row in rows.iter().filter(|row| row.trace.is_some()) {
+            let is_found = !matches!(row.answer.as_deref(), Some("NO" | "no way"));
+            assert_eq!(row.route.is_some(), is_found, "{case}");
+            let Some(route) = &row.route else { continue };
+            let verdict = match case.question.steps() {
+                Some(steps) => {
+                    assert_eq!(route.steps(), steps, "{case}");
+                    verify::self_avoiding(&case.maze, route)
+                }
+                None => verify::route(&case.maze, Rules::default(), route),
+            };
+            assert_eq!(verdict, Ok(()), "{case}");
+        }
+    }
+}
+
+#[test]
+fn a_deep_search_needs_no_deep_stack() {
+    let corridor: Maze = format!("S{}D", ".".repeat(59_999)).parse().unwrap();
+    let teach = move || {
+        let lesson = Lesson::new(&corridor, None, &Options::default()).unwrap();
+        assert_eq!(lesson.rows[0].answer.as_deref(), Some("60000"));
+        let lesson = Lesson::new(&corridor, Some(60_000), &Options::default()).unwrap();
+        assert_eq!(lesson.rows[0].answer.as_deref(), Some("YES"));
+    };
+    std::thread::Builder::new()
+        .stack_size(256 << 10)
+        .spawn(teach)
+        .unwrap()
+        .join()
+        .unwrap();
+}
+
+#[test]
+fn a_route_is_cut_into_the_stretches_that_the_window_shows() {
+    // Out to the key, which lies beyond the window, and back past the start.
+    let maze: Maze = format!("DS{}K", ".".repeat(300)).parse().unwrap();
+    let page = Lesson::new(&maze, None, &Options::default())
+        .unwrap()
+        .page(&maze, "");
+    let out = "R".repeat(198);
+    let back = "L".repeat(199);
+    let stretches = format!(r#""stretches":[[1,"{out}"],[199,"{back}"]]"#);
+    assert_eq!(page.matches(&stretches).count(), 2);
+}
