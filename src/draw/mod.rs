@@ -13,6 +13,8 @@
 //! ```
 
 mod course;
+#[cfg(feature = "fronts")]
+mod drawing;
 mod evidence;
 mod layout;
 mod legs;
@@ -34,6 +36,8 @@ mod tests;
 use std::io::{self, Write};
 
 use self::course::{Course, Move};
+#[cfg(feature = "fronts")]
+pub use self::drawing::{Drawing, DrawnLeg, Rings};
 use self::evidence::{Evidence, Tint};
 use self::layout::Layout;
 use self::legs::Leg;

@@ -7,6 +7,7 @@ mod error;
 mod flood;
 mod maze;
 mod path;
+mod text;
 pub(crate) mod tile;
 mod tiled;
 mod walk;

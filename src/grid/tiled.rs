@@ -184,6 +184,16 @@ impl Grid {
         }
     }
 
+    /// Whether a thin wall stands on the right of `cell`, and whether one stands below it. This is
+    /// [only for the fronts](crate#the-feature-fronts).
+    #[cfg(feature = "fronts")]
+    pub fn thin_walls_after(&self, cell: Cell) -> [bool; 2] {
+        [
+            self.has_thin_wall_right_of(cell),
+            self.has_thin_wall_below(cell),
+        ]
+    }
+
     pub(crate) fn has_thin_wall_right_of(&self, cell: Cell) -> bool {
         let walls = self.thin_walls.as_ref();
         walls.is_some_and(|walls| self.is_set(&walls.right, cell))

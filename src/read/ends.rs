@@ -44,26 +44,41 @@ pub(super) fn take_given(reading: &mut Reading, hints: &Hints) -> Result<(), Dia
 
 pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnostic> {
     take_given(reading, hints)?;
-    let lacks_start = |reading: &Reading| {
-        reading.start.is_err() && !reading.legend().any(|(_, meaning)| meaning == "start")
-    };
     let takes_any_start = hints.needed_ends == NeededEnds::Neither;
-    if takes_any_start && lacks_start(reading) {
-        start_anywhere(reading);
-    }
     let needs_start = lacks_start(reading) && !takes_any_start;
+    start_anywhere_if_allowed(reading, hints);
     find_doorways(reading, needs_start, hints.needed_ends);
+    drop_needless_exits(reading, hints);
+    Ok(())
+}
+
+/// As [`settle`], but no end is guessed from the walls.
+#[cfg(feature = "fronts")]
+pub(super) fn settle_as_marked(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnostic> {
+    take_given(reading, hints)?;
+    start_anywhere_if_allowed(reading, hints);
+    drop_needless_exits(reading, hints);
+    Ok(())
+}
+
+fn lacks_start(reading: &Reading) -> bool {
+    reading.start.is_err() && !reading.legend().any(|(_, meaning)| meaning == "start")
+}
+
+fn drop_needless_exits(reading: &mut Reading, hints: &Hints) {
     if hints.needed_ends != NeededEnds::Both {
         reading.needs_goal = false;
         reading.marks.retain(|&(_, mark)| mark != Mark::Exit);
         reading.doubt_about_ends.take_if(|_| reading.start.is_ok());
     }
-    Ok(())
 }
 
 /// Blanks round a closed wall may be floor or margin, and only a start tells which. So then there is
 /// none.
-fn start_anywhere(reading: &mut Reading) {
+fn start_anywhere_if_allowed(reading: &mut Reading, hints: &Hints) {
+    if hints.needed_ends != NeededEnds::Neither || !lacks_start(reading) {
+        return;
+    }
     let grid = &reading.grid;
     let first_stop = reading.marks().find(|&(_, mark)| mark == Mark::Stop);
     let may_have_margin = has_blanks(reading)

@@ -9,6 +9,8 @@
 pub mod contest;
 mod decode;
 pub(crate) mod diagnostic;
+#[cfg(feature = "fronts")]
+mod draft;
 mod ends;
 mod hints;
 mod legend;
@@ -28,6 +30,8 @@ use std::io::Read;
 use std::str::FromStr;
 
 pub use self::diagnostic::{Diagnostic, Place, Remedy};
+#[cfg(feature = "fronts")]
+pub use self::draft::Draft;
 pub use self::hints::{Hints, Units};
 pub use self::legend::Legend;
 #[cfg(feature = "png")]

@@ -10,7 +10,7 @@ use super::reason::{Advice, ReasonReport};
 use crate::draw::PuzzlePicture;
 use crate::puzzle::{Kind, Puzzle, Solution, Uniqueness};
 use crate::words::counted;
-use crate::{Answer, Options, Path, Reason};
+use crate::{Answer, Cell, Options, Path, Reason};
 
 /// The answer to a puzzle: JSON through serde, and the solved grid through `Display`.
 #[derive(Clone, Debug, Serialize)]
@@ -103,15 +103,33 @@ impl<'a> PuzzleReport<'a> {
         }
     }
 
-    fn verdict(&self) -> String {
-        let marks = match self.puzzle.kind() {
-            Kind::Numbrix => "marked with stars",
-            _ => "drawn heavy",
-        };
+    /// Whether the solution is the only one, if there is one and that was decided.
+    pub fn is_unique(&self) -> Option<bool> {
+        self.unique
+    }
+
+    /// The line that solves the puzzle.
+    pub fn solution(&self) -> Option<&'a Path> {
+        self.solution
+    }
+
+    /// Another, and the cells in which it differs.
+    pub fn second(&self) -> Option<(&'a Path, Vec<Cell>)> {
+        let second = self.second.as_ref()?;
+        Some((second.path, second.differs.iter().map(|at| at.0).collect()))
+    }
+
+    /// The cells that the reason why there is no solution names.
+    pub fn cells_at_fault(&self) -> Vec<Cell> {
+        self.why_none.map_or(Vec::new(), Reason::puzzle_cells)
+    }
+
+    /// One line: that the solution is the only one, how another differs, or why there is none.
+    pub fn verdict(&self) -> String {
         match (&self.second, &self.report.reason) {
             _ if self.solution.is_none() => self.report.to_string(),
             (Some(second), _) => format!(
-                "not unique: a second solution differs in {}, {marks}",
+                "not unique: a second solution differs in {}",
                 counted(second.differs.len() as u64, "cell")
             ),
             (None, Some(reason)) => format!("there may be another solution: {}", reason.message),
@@ -133,8 +151,12 @@ impl fmt::Display for PuzzleReport<'_> {
         let picture = PuzzlePicture::new(self.puzzle).solution(solution);
         write!(f, "{}\n{}", picture.text(), self.verdict())?;
         if let Some(second) = &self.second {
+            let marks = match self.puzzle.kind() {
+                Kind::Numbrix => "marked with stars",
+                _ => "drawn heavy",
+            };
             let text = picture.solution(second.path).against(solution).text();
-            write!(f, "\n\n{}", text.trim_end())?;
+            write!(f, ", {marks}\n\n{}", text.trim_end())?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use super::finding::Finding;
 use crate::draw::Picture;
 use crate::exact::{Counting, Finish, Paths};
 use crate::read::contest::Question;
-use crate::read::{Diagnostic, Reading};
+use crate::read::{Diagnostic, Hints, Reading};
 use crate::route::{self, Rules};
 use crate::{Maze, MazeError, Options};
 
@@ -24,6 +24,16 @@ pub enum Request {
     Lengths(Finish),
     /// [`Paths::count`]
     Count(Finish, Counting),
+}
+
+/// `hints` for a maze that needs only the ends that its paths do. A loop that `covers` all the
+/// floor needs no start.
+pub fn hints_for_paths(hints: Hints, finish: Finish, covers: bool) -> Hints {
+    match finish {
+        Finish::Exit => hints,
+        Finish::Start if covers => hints.with_any_start(),
+        _ => hints.without_exit(),
+    }
 }
 
 /// A maze, and what its file says besides.
@@ -62,6 +72,20 @@ impl Subject {
             title: title.into(),
             end_symbols,
         })
+    }
+
+    /// The same, with its answers drawn on `backdrop`.
+    #[cfg(feature = "png")]
+    #[must_use]
+    pub fn on(mut self, backdrop: crate::read::Backdrop) -> Self {
+        self.backdrop = Some(backdrop);
+        self
+    }
+
+    /// Why a question about self-avoiding paths may not be the one that was meant.
+    pub fn doubt_about_paths(&self) -> Option<&'static str> {
+        let ends_at_once = self.maze.exits().eq([self.maze.start()]);
+        ends_at_once.then_some("the start is also the exit, so the only path has no steps")
     }
 
     /// Answers `request`.
@@ -122,13 +146,18 @@ impl Subject {
 
     /// The maze, with the path of `report` or the reason why there is none.
     pub fn picture(&self, report: &Report) -> Picture<'_> {
-        let mut picture = Picture::new(&self.maze).title(&self.title);
-        picture = match &report.drawn {
+        let picture = self.unanswered_picture();
+        match &report.drawn {
             Some(Drawn::Path(answer, rules)) => picture.answer(answer, *rules),
             Some(Drawn::Walk(answer, rules)) => picture.walk_answer(answer, *rules),
             Some(Drawn::Audit(audit, rules)) => picture.audit(audit, *rules),
             None => picture,
-        };
+        }
+    }
+
+    /// The maze alone.
+    pub fn unanswered_picture(&self) -> Picture<'_> {
+        let mut picture = Picture::new(&self.maze).title(&self.title);
         if let Some((start, exit)) = self.end_symbols {
             picture = picture.ends(start, exit);
         }

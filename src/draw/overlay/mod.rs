@@ -123,6 +123,17 @@ impl Stroke {
     }
 }
 
+/// For each leg, the line of each of its stretches: points across and down, with a radius.
+#[cfg(feature = "fronts")]
+pub(super) fn lines(picture: &Picture, backdrop: &Backdrop) -> Vec<Vec<Vec<[f64; 3]>>> {
+    let pen = Pen::new(picture.maze.grid(), backdrop);
+    let point = |Knot { at: [x, y], radius }| [x, y, radius];
+    let line = |stretch| pen.line(stretch).into_iter().map(point).collect();
+    let legs = picture.legs.iter();
+    legs.map(|leg| leg.course.stretches().map(line).collect())
+        .collect()
+}
+
 /// The colours for legs, without those that the paper or the walls have. There is at least one.
 fn colours_that_show(raster: &Raster) -> Vec<Colour> {
     const SAMPLES: usize = 4096;

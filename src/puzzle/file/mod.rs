@@ -9,9 +9,9 @@ use std::io::Read;
 use rustc_hash::FxHashMap;
 
 use super::{Kind, Puzzle, PuzzleError};
+use crate::Cell;
 use crate::read::puzzle::{Numbered, Plain};
 use crate::read::{self, Diagnostic, Hints, Reading, Remedy};
-use crate::{Cell, Direction};
 
 /// A puzzle that [`Puzzle::read`] took from a file.
 #[derive(Clone, Debug)]
@@ -107,58 +107,10 @@ impl Puzzle {
         out: &mut impl fmt::Write,
         labels: &FxHashMap<Cell, String>,
     ) -> fmt::Result {
-        let grid = self.grid();
-        let width = labels.values().map(String::len).max().unwrap_or(1);
-        let label = |cell: Cell| match labels.get(&cell) {
-            Some(label) => label.as_str(),
-            None if !grid.is_floor(cell) => "#",
-            None if grid.has_thin_walls() => "",
-            None => ".",
-        };
-        if grid.has_thin_walls() {
-            return self.write_fenced(out, width, label);
-        }
         let is_spaced = matches!(self.kind(), Kind::Zip | Kind::Numbrix);
-        for cell in grid.cells() {
-            let after = match cell.column + 1 == grid.columns() {
-                true => "\n",
-                false if is_spaced => " ",
-                false => "",
-            };
-            write!(out, "{:>width$}{after}", label(cell))?;
-        }
-        Ok(())
-    }
-
-    fn write_fenced<'l>(
-        &self,
-        out: &mut impl fmt::Write,
-        width: usize,
-        label: impl Fn(Cell) -> &'l str,
-    ) -> fmt::Result {
-        let grid = self.grid();
-        for row in 0..=grid.rows() {
-            let cells = (0..grid.columns()).map(|column| Cell::new(row, column));
-            let is_outer = row == 0 || row == grid.rows();
-            for cell in cells.clone() {
-                let is_wall = is_outer || grid.has_thin_wall(cell, Direction::Up);
-                write!(
-                    out,
-                    "+{}",
-                    if is_wall { "-" } else { " " }.repeat(width + 2)
-                )?;
-            }
-            out.write_str("+\n")?;
-            if row < grid.rows() {
-                for cell in cells {
-                    let is_wall = cell.column == 0 || grid.has_thin_wall(cell, Direction::Left);
-                    let side = if is_wall { '|' } else { ' ' };
-                    write!(out, "{side} {:>width$} ", label(cell))?;
-                }
-                out.write_str("|\n")?;
-            }
-        }
-        Ok(())
+        let width = labels.values().map(String::len).max().unwrap_or(1);
+        let label = |cell| labels.get(&cell).map(String::as_str);
+        self.grid().write_text(out, width, is_spaced, label)
     }
 }
 

@@ -82,6 +82,36 @@ impl Backdrop {
     }
 }
 
+/// What a front needs to show the picture, and to draw on it. It is
+/// [only for the fronts](crate#the-feature-fronts).
+#[cfg(feature = "fronts")]
+impl Backdrop {
+    /// The width of the picture, and the red, green and blue of each pixel in reading order.
+    ///
+    /// # Errors
+    ///
+    /// If the picture cannot be decoded whole.
+    pub fn decode(&self) -> Result<(usize, Vec<[u8; 3]>), Diagnostic> {
+        let raster = self.raster()?;
+        Ok((raster.columns, raster.pixels))
+    }
+
+    /// The columns of pixels that each column of cells takes up, and the same for rows.
+    pub fn spans(&self) -> [Vec<Range<usize>>; 2] {
+        let [rows, columns] = self.size;
+        let frame = |row, column| self.placement.pixels_of(Cell::new(row, column));
+        [
+            (0..columns).map(|at| frame(0, at).columns).collect(),
+            (0..rows).map(|at| frame(at, 0).rows).collect(),
+        ]
+    }
+
+    /// The usual width of a passage, in pixels.
+    pub fn passage_width(&self) -> usize {
+        self.passage
+    }
+}
+
 impl fmt::Debug for Backdrop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Backdrop")

@@ -3,7 +3,7 @@
 use clap::Args;
 use mazewise::Cell;
 use mazewise::exact::{Counting, Finish, Paths};
-use mazewise::report::{Report, Request, Subject};
+use mazewise::report::{self, Report, Request, Subject};
 
 use crate::arguments::{Format, Limits, MazeFile, Show, advice, cell};
 use crate::terminal::exit::{Failure, Outcome};
@@ -49,18 +49,12 @@ impl Search {
     /// Reads the maze, which needs only the ends that the question does.
     fn load(&self, length: &Length) -> Outcome<Subject> {
         let hints = self.file.hints(&self.via);
-        let hints = match self.finish() {
-            Finish::Exit => hints,
-            Finish::Start if length.cover => hints.with_any_start(),
-            _ => hints.without_exit(),
-        };
+        let hints = report::hints_for_paths(hints, self.finish(), length.cover);
         let subject = self.file.load_with(&hints)?;
-        let maze = &subject.maze;
-        if maze.exits().eq([maze.start()]) {
-            errors::warning(
-                "the start is also the exit, so the only path has no steps; \
-                 for one that leaves and comes back, use --loop",
-            );
+        if let Some(doubt) = subject.doubt_about_paths() {
+            errors::warning(&format!(
+                "{doubt}; for one that leaves and comes back, use --loop"
+            ));
         }
         Ok(subject)
     }
