@@ -1,7 +1,7 @@
 /**
  * Joins a script, its styles, the worker and the WebAssembly module into one HTML file.
  *
- * Usage, from the folder web: bundle.mjs SCRIPT HTML OUT
+ * Usage, from the folder web: bundle.js SCRIPT HTML OUT
  */
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -84,7 +84,7 @@ function insertBefore(html: string, tag: string, addition: string): string {
 }
 
 const [entry, template, out] = process.argv.slice(2);
-if (!entry || !template || !out) throw new Error("usage: bundle.mjs SCRIPT HTML OUT");
+if (!entry || !template || !out) throw new Error("usage: bundle.js SCRIPT HTML OUT");
 const page = await bundlePage(entry, readFileSync(template, "utf8"));
 const bytes = Buffer.byteLength(page);
 if (bytes >= MOST_PAGE_BYTES) {

@@ -3,6 +3,9 @@
 /** The most cells in a maze or a puzzle. In a picture, each pixel may be a cell. */
 export const MOST_CELLS = 4096 * 4096;
 
+/** The most pixels in a picture. */
+export const MOST_PIXELS = 8192 * 8192;
+
 /** The largest file that is read. */
 export const MOST_FILE_BYTES = 64 * 2 ** 20;
 

@@ -1,7 +1,13 @@
 /** Runs one request after another on the WebAssembly module. */
 
 import start, { configure, run } from "mazewise:glue";
-import { DEFAULT_SECONDS, MOST_CELLS, MOST_FILE_BYTES, SEARCH_MEMORY_BYTES } from "./limits.ts";
+import {
+  DEFAULT_SECONDS,
+  MOST_CELLS,
+  MOST_FILE_BYTES,
+  MOST_PIXELS,
+  SEARCH_MEMORY_BYTES,
+} from "./limits.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 import type { Fault } from "./protocol.ts";
 
@@ -17,6 +23,7 @@ async function instantiate(module: WebAssembly.Module): Promise<WebAssembly.Memo
   const { memory } = await start({ module_or_path: module });
   const limits = {
     cells: MOST_CELLS,
+    pixels: MOST_PIXELS,
     fileBytes: MOST_FILE_BYTES,
     memoryBytes: SEARCH_MEMORY_BYTES,
     seconds: DEFAULT_SECONDS,

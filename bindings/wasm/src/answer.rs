@@ -1,0 +1,144 @@
+//! An answer as JSON, as words and as a drawing; and a lesson.
+
+use mazewise::read::Hints;
+use mazewise::report::{LessonReport, Status};
+use mazewise::{draw, explain};
+use serde::Serialize;
+use serde_bytes::ByteBuf;
+
+use crate::fault::Outcome;
+use crate::grid::{Cell, cells};
+use crate::question::{self, Question};
+use crate::{Request, host, json};
+
+const MOST_MOVES_IN_WORDS: usize = 240;
+
+#[derive(Serialize)]
+pub(crate) struct Answer {
+    status: Status,
+    json: String,
+    words: String,
+    warnings: Vec<String>,
+    drawing: Drawing,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Drawing {
+    caption: String,
+    legs: Vec<Leg>,
+    losing_move: Option<Move>,
+    tint: Option<Tint>,
+    rings: Vec<Rings>,
+}
+
+#[derive(Serialize)]
+struct Leg {
+    label: String,
+    stretches: Vec<Vec<Cell>>,
+    jumps: Vec<Move>,
+    lines: Vec<Vec<Knot>>,
+}
+
+#[derive(Serialize)]
+struct Move {
+    from: Cell,
+    to: Cell,
+}
+
+#[derive(Serialize)]
+struct Knot {
+    x: f64,
+    y: f64,
+    radius: f64,
+}
+
+#[derive(Serialize)]
+struct Tint {
+    cells: ByteBuf,
+    label: &'static str,
+}
+
+#[derive(Serialize)]
+struct Rings {
+    cells: Vec<Cell>,
+    role: &'static str,
+    label: &'static str,
+}
+
+pub(crate) fn ask(request: &Request) -> Outcome<Answer> {
+    let question: Question = request.field("question").parse()?;
+    let (subject, report) = question.answer(request)?;
+    let mut warnings = report.warnings();
+    if question.is_about_paths() {
+        warnings.extend(subject.doubt_about_paths().map(String::from));
+    }
+    Ok(Answer {
+        status: report.status(),
+        json: json(&report),
+        words: format!("{report:.MOST_MOVES_IN_WORDS$}"),
+        warnings,
+        drawing: draw::Drawing::from(&subject.picture(&report)).into(),
+    })
+}
+
+impl From<draw::Drawing> for Drawing {
+    fn from(drawing: draw::Drawing) -> Self {
+        let tint = |(cells, label): (Vec<bool>, _)| Tint {
+            cells: cells.into_iter().map(u8::from).collect::<Vec<_>>().into(),
+            label,
+        };
+        let rings = |rings: draw::Rings| Rings {
+            cells: cells(rings.cells),
+            role: if rings.is_cause { "cause" } else { "loss" },
+            label: rings.label,
+        };
+        Self {
+            caption: drawing.caption,
+            legs: drawing.legs.into_iter().map(Leg::from).collect(),
+            losing_move: drawing.losing_move.map(Move::from),
+            tint: drawing.tint.map(tint),
+            rings: drawing.rings.into_iter().map(rings).collect(),
+        }
+    }
+}
+
+impl From<draw::DrawnLeg> for Leg {
+    fn from(leg: draw::DrawnLeg) -> Self {
+        let knot = |[x, y, radius]: [f64; 3]| Knot { x, y, radius };
+        let line = |points: Vec<[f64; 3]>| points.into_iter().map(knot).collect();
+        Self {
+            label: leg.label,
+            stretches: leg.stretches.into_iter().map(cells).collect(),
+            jumps: leg.jumps.into_iter().map(Move::from).collect(),
+            lines: leg.lines.into_iter().map(line).collect(),
+        }
+    }
+}
+
+impl From<[mazewise::Cell; 2]> for Move {
+    fn from(ends: [mazewise::Cell; 2]) -> Self {
+        let [from, to] = ends.map(Cell::from);
+        Self { from, to }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Lesson {
+    html: String,
+    json: String,
+    words: String,
+}
+
+pub(crate) fn explain(request: &Request) -> Outcome<Lesson> {
+    let subject = question::subject(request, &Hints::default())?;
+    let steps: Option<f64> = request.field("steps").parse()?;
+    let steps = steps.map(question::whole_steps).transpose()?;
+    let lesson = explain::Lesson::new(&subject.maze, steps, &host::options(request)?)?;
+    let report = LessonReport::from(&lesson);
+    Ok(Lesson {
+        html: lesson.page(&subject.maze, &subject.title),
+        json: json(&report),
+        words: report.to_string(),
+    })
+}

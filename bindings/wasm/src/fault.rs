@@ -1,0 +1,167 @@
+//! Errors and warnings as data.
+
+use mazewise::MazeError;
+use mazewise::explain::ExplainError;
+use mazewise::puzzle::PuzzleError;
+use mazewise::read::{self, Diagnostic};
+use mazewise::report::Unwritable;
+use serde::Serialize;
+
+use crate::grid::Cell;
+use crate::source::Units;
+
+pub(crate) type Outcome<T> = Result<T, Fault>;
+
+#[derive(Serialize)]
+pub(crate) struct Fault {
+    message: String,
+    help: Option<String>,
+    places: Vec<Place>,
+    cell: Option<Cell>,
+    remedy: Option<Remedy>,
+}
+
+#[derive(Serialize)]
+struct Place {
+    line: u64,
+    column: u64,
+    before: String,
+    meant: String,
+    after: String,
+    label: String,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+enum Remedy {
+    Start,
+    Exit,
+    Ends,
+    Walls,
+    Layer,
+    Case,
+    TheseWalls { wall: String },
+    Legend { entries: Vec<Entry> },
+    Origin { line: u64, column: u64 },
+    Units { units: Units },
+    ReadAsMaze,
+    ReadAsQueries,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    symbol: String,
+    meaning: String,
+}
+
+impl Fault {
+    pub(crate) fn new(message: impl ToString) -> Self {
+        Self {
+            message: message.to_string(),
+            help: None,
+            places: Vec::new(),
+            cell: None,
+            remedy: None,
+        }
+    }
+
+    pub(crate) fn with_help(mut self, help: &str) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn all(diagnostics: &[Diagnostic]) -> Vec<Self> {
+        diagnostics.iter().cloned().map(Self::from).collect()
+    }
+}
+
+impl From<Diagnostic> for Fault {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self {
+            help: diagnostic.help().map(String::from),
+            places: diagnostic.places().iter().map(Place::from).collect(),
+            remedy: diagnostic.remedy().and_then(Remedy::of),
+            ..Self::new(diagnostic.message())
+        }
+    }
+}
+
+impl From<PuzzleError> for Fault {
+    fn from(error: PuzzleError) -> Self {
+        Self {
+            cell: error.cell().map(Cell::from),
+            ..Self::new(error)
+        }
+    }
+}
+
+impl From<MazeError> for Fault {
+    fn from(error: MazeError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<ExplainError> for Fault {
+    fn from(error: ExplainError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<Unwritable> for Fault {
+    fn from(error: Unwritable) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<serde_wasm_bindgen::Error> for Fault {
+    fn from(error: serde_wasm_bindgen::Error) -> Self {
+        Self::new(format!("the request is malformed: {error}"))
+    }
+}
+
+impl From<&read::Place> for Place {
+    fn from(place: &read::Place) -> Self {
+        Self {
+            line: place.line,
+            column: place.column,
+            before: place.excerpt[..place.span.start].into(),
+            meant: place.excerpt[place.span.clone()].into(),
+            after: place.excerpt[place.span.end..].into(),
+            label: place.label.clone(),
+        }
+    }
+}
+
+impl Remedy {
+    fn of(remedy: &read::Remedy) -> Option<Self> {
+        Some(match remedy {
+            read::Remedy::Start => Self::Start,
+            read::Remedy::Exit => Self::Exit,
+            read::Remedy::Ends => Self::Ends,
+            read::Remedy::Walls => Self::Walls,
+            read::Remedy::Layer => Self::Layer,
+            read::Remedy::Case => Self::Case,
+            read::Remedy::TheseWalls(wall) => Self::TheseWalls { wall: wall.clone() },
+            read::Remedy::Legend(legend) => Self::Legend {
+                entries: legend.split_whitespace().filter_map(Entry::parse).collect(),
+            },
+            &read::Remedy::Origin { line, column } => Self::Origin { line, column },
+            &read::Remedy::Units(units) => Self::Units {
+                units: units.into(),
+            },
+            read::Remedy::ReadAsMaze => Self::ReadAsMaze,
+            read::Remedy::ReadAsQueries => Self::ReadAsQueries,
+            _ => return None,
+        })
+    }
+}
+
+impl Entry {
+    fn parse(entry: &str) -> Option<Self> {
+        let (symbol, meaning) = entry.rsplit_once('=')?;
+        Some(Self {
+            symbol: symbol.into(),
+            meaning: meaning.into(),
+        })
+    }
+}

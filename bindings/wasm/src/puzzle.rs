@@ -1,0 +1,170 @@
+//! Puzzles, as the page holds them, and their answers.
+
+use mazewise::puzzle::{self, PuzzleError};
+use mazewise::report::{self, PuzzleReport, Status};
+use serde::{Deserialize, Serialize};
+
+use crate::fault::{Fault, Outcome};
+use crate::grid::{Cell, Grid, cells};
+use crate::source::Source;
+use crate::{Request, host, json};
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Fill,
+    Loop,
+    Zip,
+    Numbrix,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Puzzle {
+    #[serde(flatten)]
+    grid: Grid,
+    #[serde(flatten)]
+    clues: Clues,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Clues {
+    kind: Kind,
+    start: Option<Cell>,
+    exit: Option<Cell>,
+    numbers: Vec<Number>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Number {
+    cell: Cell,
+    number: u64,
+}
+
+impl From<Kind> for puzzle::Kind {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Fill => Self::Fill,
+            Kind::Loop => Self::Loop,
+            Kind::Zip => Self::Zip,
+            Kind::Numbrix => Self::Numbrix,
+        }
+    }
+}
+
+impl Puzzle {
+    fn of(kind: Kind, puzzle: &puzzle::Puzzle) -> Outcome<Self> {
+        let end =
+            |cell: Option<mazewise::Cell>| cell.filter(|_| kind == Kind::Fill).map(Cell::from);
+        let numbers = puzzle.numbers().map(|(cell, number)| Number {
+            cell: cell.into(),
+            number,
+        });
+        Ok(Self {
+            grid: Grid::of(puzzle.grid())?,
+            clues: Clues {
+                kind,
+                start: end(puzzle.start()),
+                exit: end(puzzle.exit()),
+                numbers: numbers.collect(),
+            },
+        })
+    }
+}
+
+/// The field `puzzle` of `request`.
+pub(crate) fn given_in(request: &Request) -> Outcome<puzzle::Puzzle> {
+    let given = request.field("puzzle");
+    let grid = given.parse::<Grid>()?.build()?;
+    let clues: Clues = given.parse()?;
+    let numbers = clues
+        .numbers
+        .iter()
+        .map(|clue| (clue.cell.into(), clue.number));
+    Ok(match clues.kind {
+        Kind::Fill => {
+            let start = clues
+                .start
+                .ok_or_else(|| Fault::new("a fill needs a start"))?;
+            puzzle::Puzzle::fill(grid, start.into(), clues.exit.map(Into::into))
+        }
+        Kind::Loop => puzzle::Puzzle::closed_loop(grid),
+        Kind::Zip => puzzle::Puzzle::zip(grid, numbers),
+        Kind::Numbrix => puzzle::Puzzle::numbrix(grid, numbers),
+    }?)
+}
+
+#[derive(Serialize)]
+pub(crate) struct Reading {
+    puzzle: Puzzle,
+    description: String,
+    warnings: Vec<Fault>,
+}
+
+pub(crate) fn read(request: &Request) -> Outcome<Reading> {
+    let kind: Kind = request.field("kind").parse()?;
+    let source = Source::given_in(request)?;
+    let parsed = puzzle::Puzzle::read(kind.into(), &source.bytes[..], &source.hints)?;
+    Ok(Reading {
+        puzzle: Puzzle::of(kind, &parsed.puzzle)?,
+        description: report::describe(&parsed.reading),
+        warnings: Fault::all(parsed.reading.warnings()),
+    })
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Answer {
+    status: Status,
+    json: String,
+    verdict: String,
+    unique: Option<bool>,
+    solution: Vec<Cell>,
+    second: Vec<Cell>,
+    differs: Vec<Cell>,
+    at_fault: Vec<Cell>,
+}
+
+pub(crate) fn solve(request: &Request) -> Outcome<Answer> {
+    let puzzle = given_in(request)?;
+    let options = host::options(request)?;
+    let answer = puzzle::solve(&puzzle, &options);
+    let report = PuzzleReport::new(&puzzle, &answer, &options, host::advice);
+    let line = |path: Option<&mazewise::Path>| path.map_or(Vec::new(), |path| cells(path.cells()));
+    let (second, differs) = report.second().unzip();
+    Ok(Answer {
+        status: report.status(),
+        json: json(&report),
+        verdict: report.verdict(),
+        unique: report.is_unique(),
+        solution: line(report.solution()),
+        second: line(second),
+        differs: cells(differs.unwrap_or_default()),
+        at_fault: cells(report.cells_at_fault()),
+    })
+}
+
+#[derive(Deserialize)]
+struct Recipe {
+    kind: Kind,
+    rows: usize,
+    columns: usize,
+    seed: u64,
+}
+
+pub(crate) fn generate(request: &Request) -> Outcome<Puzzle> {
+    let Recipe {
+        kind,
+        rows,
+        columns,
+        seed,
+    } = request.parse()?;
+    host::check_cells(rows, columns)?;
+    let options = host::options(request)?;
+    match puzzle::generate(kind.into(), rows, columns, seed, &options) {
+        Err(PuzzleError::GaveUp(cause)) => {
+            let why = report::undecided(cause, &options, host::advice);
+            Err(Fault::new(format!("no puzzle was made: {why}")))
+        }
+        made => Puzzle::of(kind, &made?.puzzle),
+    }
+}
