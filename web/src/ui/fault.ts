@@ -1,0 +1,29 @@
+/** An error or a warning of the engine, with the lines of the file that it is about. */
+
+import type { Fault, Place } from "../engine/protocol.ts";
+import { element } from "./dom.ts";
+
+export function faultView(fault: Fault, severity: "error" | "warning"): HTMLElement {
+  const heading = element("b", {}, severity === "error" ? "Error: " : "Warning: ");
+  return element(
+    "div",
+    { className: `fault ${severity}` },
+    element("p", {}, heading, fault.message),
+    ...fault.places.map(placeView),
+    fault.help !== null && element("p", { className: "help" }, fault.help),
+  );
+}
+
+export function plainFault(message: string): Fault {
+  return { message, help: null, places: [], cell: null, remedy: null };
+}
+
+function placeView({ line, column, before, meant, after, label }: Place): HTMLElement {
+  const caption = `Line ${line}, column ${column}${label && `: ${label}`}`;
+  return element(
+    "figure",
+    {},
+    element("figcaption", {}, caption),
+    element("pre", {}, before, element("mark", {}, meant || " "), after),
+  );
+}

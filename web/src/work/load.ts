@@ -1,0 +1,51 @@
+/** Makes a work out of what the engine reads or generates. */
+
+import type { Engine } from "../engine/client.ts";
+import type { Outcome, PuzzleKind, Recipe, Request, Source } from "../engine/protocol.ts";
+import { boardOfMaze, boardOfPuzzle } from "./board.ts";
+import { askingOfCase, USUAL_ASKING } from "./question.ts";
+import { newWork, type Work } from "./work.ts";
+
+export interface Offer {
+  title: string;
+  source: Required<Source>;
+  /** `null` to read it as a maze or a contest file. */
+  puzzle: PuzzleKind | null;
+}
+
+export async function readWork(engine: Engine, offer: Offer): Promise<Outcome<Work>> {
+  const { title, source, puzzle: kind } = offer;
+  if (kind) {
+    return mapped(await engine.run("readPuzzle", { ...source, kind }), ({ puzzle, ...notes }) => ({
+      ...newWork(title, boardOfPuzzle(puzzle), kind),
+      file: { source, ...notes, problem: null, backdrop: null },
+    }));
+  }
+  const outcome = await engine.run("read", source);
+  return mapped(outcome, ({ maze, description, warnings, contest, backdrop }) => ({
+    ...newWork(title, boardOfMaze(maze)),
+    asking: contest ? askingOfCase(contest.question) : USUAL_ASKING,
+    file: { source, description, warnings, problem: contest?.problem ?? null, backdrop },
+  }));
+}
+
+export async function generateMaze(
+  engine: Engine,
+  title: string,
+  recipe: Recipe,
+): Promise<Outcome<Work>> {
+  return mapped(await engine.run("generate", recipe), (maze) => newWork(title, boardOfMaze(maze)));
+}
+
+export async function generatePuzzle(
+  engine: Engine,
+  title: string,
+  request: Request<"generatePuzzle">,
+): Promise<Outcome<Work>> {
+  const outcome = await engine.run("generatePuzzle", request);
+  return mapped(outcome, (puzzle) => newWork(title, boardOfPuzzle(puzzle), puzzle.kind));
+}
+
+export function mapped<From, To>(outcome: Outcome<From>, change: (value: From) => To): Outcome<To> {
+  return outcome.state === "done" ? { state: "done", value: change(outcome.value) } : outcome;
+}

@@ -1,0 +1,80 @@
+/** The state of the question's controls. It is flat, so that a choice outlives a change of tab. */
+
+import { DEFAULT_SECONDS } from "../engine/limits.ts";
+import type { Question } from "../engine/protocol.ts";
+
+export const CHOICES = {
+  kind: ["route", "audit", "exact", "longest", "count", "watch"],
+  corners: ["never", "touch", "squeeze"],
+  finish: ["exit", "free", "loop"],
+  /** Which line of a puzzle is drawn. */
+  shows: ["solution", "second", "nothing"],
+} as const;
+
+type Choices = { -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
+
+export interface Asking extends Choices {
+  anyOrder: boolean;
+  roundTrip: boolean;
+  allKeys: boolean;
+  spendKeys: boolean;
+  diagonal: boolean;
+  diagonalCost: number;
+  /** T. It is 0 until a question needs one. */
+  steps: number;
+  /** Whether counting and watching are about paths of T steps. */
+  usesSteps: boolean;
+  /** Through every floor cell, whatever T is. */
+  cover: boolean;
+  seconds: number;
+}
+
+export const USUAL_ASKING: Asking = {
+  kind: "route",
+  corners: "never",
+  finish: "exit",
+  shows: "solution",
+  anyOrder: false,
+  roundTrip: false,
+  allKeys: false,
+  spendKeys: false,
+  diagonal: false,
+  diagonalCost: Math.SQRT2,
+  steps: 0,
+  usesSteps: false,
+  cover: false,
+  seconds: DEFAULT_SECONDS,
+};
+
+export function needsSteps({ kind, usesSteps, cover }: Asking): boolean {
+  if (kind === "watch") return usesSteps;
+  return !cover && (kind === "exact" || (kind === "count" && usesSteps));
+}
+
+/** The textbook methods have no picture of their own, so `watch` stands for what they look for. */
+export function questionOf(asking: Asking): Question {
+  const { kind, finish } = asking;
+  const steps = asking.cover ? "cover" : asking.steps;
+  switch (kind) {
+    case "route":
+    case "audit": {
+      const { anyOrder, roundTrip, allKeys, spendKeys, diagonal, corners, diagonalCost } = asking;
+      const diagonals = diagonal ? { diagonal, corners, diagonalCost } : {};
+      return { kind, rules: { anyOrder, roundTrip, allKeys, spendKeys, ...diagonals } };
+    }
+    case "exact":
+      return { kind, steps, finish };
+    case "longest":
+      return { kind, finish };
+    case "count":
+      return asking.cover || asking.usesSteps ? { kind, steps, finish } : { kind, finish };
+    case "watch":
+      return asking.usesSteps ? { kind: "exact", steps: asking.steps } : { kind: "route" };
+  }
+}
+
+/** What a case of a contest file asks. */
+export function askingOfCase(question: Question): Asking {
+  if (question.kind !== "exact" || question.steps === "cover") return USUAL_ASKING;
+  return { ...USUAL_ASKING, kind: "exact", steps: question.steps, usesSteps: true };
+}

@@ -1,0 +1,92 @@
+/** The present work, with its past for Undo and its future for Redo. */
+
+import type { Work } from "./work.ts";
+
+const MOST_STEPS = 500;
+const MOST_BYTES = 256 * 2 ** 20;
+
+/** `before` is `null` the first time. */
+type Listener = (work: Work, before: Work | null) => void;
+
+export class Store {
+  #work: Work;
+  #past: Work[] = [];
+  #future: Work[] = [];
+  #listeners: Listener[] = [];
+
+  constructor(work: Work) {
+    this.#work = work;
+  }
+
+  get work(): Work {
+    return this.#work;
+  }
+
+  get canUndo(): boolean {
+    return this.#past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.#future.length > 0;
+  }
+
+  /** Calls `listener` now, and after every change. */
+  watch(listener: Listener): void {
+    this.#listeners.push(listener);
+    listener(this.#work, null);
+  }
+
+  /** A change that Undo takes back. */
+  commit(work: Work): void {
+    this.#past.push(this.#work);
+    this.#future = [];
+    this.#forgetOldest();
+    this.amend(work);
+  }
+
+  /** A change that is part of the last, as is the rest of a stroke. */
+  amend(work: Work): void {
+    const before = this.#work;
+    this.#work = work;
+    for (const listener of this.#listeners) listener(work, before);
+  }
+
+  /** Takes back the last commit, as if it had not been. */
+  retract(): void {
+    this.#travel(this.#past, []);
+  }
+
+  undo(): void {
+    this.#travel(this.#past, this.#future);
+  }
+
+  redo(): void {
+    this.#travel(this.#future, this.#past);
+  }
+
+  #travel(from: Work[], to: Work[]): void {
+    const target = from.pop();
+    if (!target) return;
+    to.push(this.#work);
+    // Undoing a stroke should not also change the question or the title.
+    const keepsQuestion = target.id === this.#work.id && !target.file?.problem;
+    const { asking, title, isOwn } = this.#work;
+    this.amend(keepsQuestion ? { ...target, asking, title, isOwn } : target);
+  }
+
+  #forgetOldest(): void {
+    const counted = new Set<ArrayBufferView>();
+    let bytes = 0;
+    const tooOld = this.#past.findLastIndex(({ board, file }) => {
+      const { walls, thinWalls, costs } = board;
+      for (const part of [walls, thinWalls, costs, file?.source.bytes, file?.backdrop?.pixels]) {
+        if (!part || counted.has(part)) continue;
+        counted.add(part);
+        bytes += part.byteLength;
+      }
+      return bytes > MOST_BYTES;
+    });
+    const steps = this.#past.length;
+    this.#past.splice(0, Math.min(Math.max(tooOld + 1, steps - MOST_STEPS), steps - 1));
+  }
+}

@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as visitor from "./visitor.mjs";
+
+const { answers, example, keys, openExample, paste, pick, press, RING, visit, visitWith } = visitor;
+
+test("the slider shows which lengths are possible, and moves between them", async (t) => {
+  const page = await visitWith(t, example("garden.txt").toString());
+  await answers(page, /^16 steps/);
+  await pick(page, "Exactly T");
+  await page.getByText("Possible: 16 to 56 by 2").waitFor();
+  await page.locator("#slider").press("ArrowRight");
+  await answers(page, "17 is odd");
+  await press(page, "Longer possible length");
+  await answers(page, /^18 steps/);
+  await pick(page, "Longest");
+  await answers(page, /^56 steps/);
+  await pick(page, "Count");
+  await answers(page, /^7579120$/);
+});
+
+test("an audit follows the rules that are ticked", async (t) => {
+  const page = await visit(t);
+  await openExample(page, "Trap");
+  await answers(page, /^losable/);
+  assert.match(await page.textContent("#legend"), /the losing move/);
+  await page.getByLabel("A door uses up its key").uncheck();
+  await answers(page, /^safe/);
+});
+
+test("long work shows its progress, can be cancelled, and stops at its limit", async (t) => {
+  const page = await visit(t);
+  // The longest path among so many scattered walls is far beyond a proof.
+  await press(page, "New");
+  await page.selectOption("#create [name=kind]", "random");
+  for (const name of ["rows", "columns", "seed"]) await page.fill(`#create [name=${name}]`, "200");
+  await press(page, "Generate");
+  await visitor.titled(page, "Maze 200x200, seed 200");
+  await page.getByText("More options").click();
+  await page.getByLabel("Time limit").fill("3600");
+  await pick(page, "Longest");
+  await page.locator("#progress-words", { hasText: /best \d+/ }).waitFor();
+  assert.equal(await page.textContent("#gist"), "Working…");
+  await press(page, "Cancel");
+  await answers(page, "Cancelled");
+  await page.getByLabel("Time limit").fill("0.2");
+  await page.locator('#answer[data-status="unknown"]', { hasText: "0.2" }).waitFor();
+  await page.getByLabel("Time limit").fill("3600");
+  await paste(page, RING);
+  await answers(page, /^4 steps/);
+});
+
+test("an answer is marked as stale in the same moment as the edit", async (t) => {
+  const page = await visitWith(t, RING);
+  await answers(page, /^4 steps/);
+  await keys(page, "ArrowRight");
+  const busy = await page.evaluate(() => {
+    document.getElementById("board").dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+    return document.getElementById("answer").ariaBusy;
+  });
+  assert.equal(busy, "true");
+  await answers(page, /^8 steps/);
+});
+
+test("a contest file gets the judge's output, and each case can be looked at", async (t) => {
+  const page = await visitWith(t, example("exact.txt").toString());
+  await press(page, "Case 2: NO");
+  await answers(page, "6 is even");
+  assert.equal(await page.inputValue("#output"), "YES\nNO\nYES\n");
+  await visitor.reload(page);
+  await answers(page, "6 is even");
+
+  await paste(page, "1 2 1\nSD\n2 3 3\nS.\n..D\n0 0 0\n");
+  await page.locator("#contest-faults", { hasText: "Line 4" }).waitFor();
+  assert.equal(await page.inputValue("#output"), "YES\n");
+});
+
+test("a puzzle is made, edited and judged for uniqueness", async (t) => {
+  const page = await visit(t);
+  await press(page, "New");
+  await page.selectOption("#create [name=kind]", "zip");
+  await page.fill("#create [name=seed]", "1");
+  await press(page, "Generate");
+  await answers(page, "the only solution");
+
+  await paste(page, "1 . .\n. . .\n. . 2\n");
+  await press(page, "Read it");
+  await answers(page, "not unique");
+  await pick(page, "Second");
+  await page.locator("#legend", { hasText: "differ" }).waitFor();
+  await visitor.stroke(page, [1, 2]);
+  await answers(page, /^none/);
+});
+
+test("the textbook methods play in a frame that is shut off from the page", async (t) => {
+  const page = await visit(t);
+  await openExample(page, "Park");
+  await page.frameLocator("#replay iframe").getByRole("button", { name: "Play" }).click();
+  assert.equal(await page.getAttribute("#replay iframe", "sandbox"), "allow-scripts");
+  await pick(page, "Shortest");
+  await page.locator("#board").waitFor();
+});

@@ -1,0 +1,165 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { PLAYGROUND } from "./harness.mjs";
+import * as visitor from "./visitor.mjs";
+
+const { answers, notified, openExample, press, RING, reload, stroke, visit, visitWith } = visitor;
+
+// What version 1 of the page stored. These files must never change.
+const stored = (name) => readFileSync(new URL(`stored/${name}`, import.meta.url), "utf8").trim();
+const LINK_1 = stored("link-1.txt");
+const SAVE_1 = stored("save-1.txt");
+const ANSWER_1 = "13 steps from 2,2 to 6,14, at a cost of 15.48528137";
+
+const fragmentOf = (json) => `#v1.${gzipSync(json).toString("base64url")}`;
+
+/** Puts `json` in the storage as the latest work, if given; and tells what is stored under that key. */
+const planted = (page, json) =>
+  page.evaluate(async (text) => {
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const database = await done(indexedDB.open("mazewise"));
+    const transaction = database.transaction(["entries", "works"], "readwrite");
+    const ended = new Promise((resolve) => transaction.addEventListener("complete", resolve));
+    if (text) {
+      const revive = (_, value) =>
+        value?.base64 ? Uint8Array.fromBase64(value.base64, { alphabet: "base64url" }) : value;
+      const entry = { key: "planted", title: "Old", savedAt: Date.now() + 1000, isOwn: true };
+      transaction.objectStore("works").put(JSON.parse(text, revive), "planted");
+      transaction.objectStore("entries").put(entry);
+    }
+    const work = await done(transaction.objectStore("works").get("planted"));
+    await ended;
+    return JSON.stringify(work);
+  }, json);
+
+async function visitAndDraw(t) {
+  const page = await visitWith(t, RING);
+  await stroke(page, [1, 3]);
+  await answers(page, /^8 steps/);
+  await page.getByText("Saved", { exact: true }).waitFor();
+  return page;
+}
+
+test("a link and a save of version 1 still open", async (t) => {
+  await answers(await visit(t, {}, LINK_1), ANSWER_1);
+  const page = await visitAndDraw(t);
+  await planted(page, SAVE_1);
+  await reload(page);
+  await answers(page, ANSWER_1);
+});
+
+test("a link holds the maze and the question", async (t) => {
+  const page = await visitAndDraw(t);
+  await visitor.pick(page, "Exactly T");
+  await page.getByLabel("T, the number of steps").fill("9");
+  const { hash } = new URL(await visitor.shared(page, "link"));
+  const other = await visit(t, {}, hash);
+  await answers(other, "9 is odd");
+  assert.equal(await visitor.shared(other, "text"), "S.#.E\n.###.\n.....\n");
+});
+
+test("an edit to a million cells survives a reload", async (t) => {
+  const page = await visit(t);
+  await openExample(page, "A million cells");
+  await visitor.keys(page, "ArrowRight", "ArrowDown", "s", "Space");
+  await answers(page, "from 2,2");
+  await reload(page);
+  await answers(page, "from 2,2 to 1024,1024");
+});
+
+test("a damaged or newer link gets a message, and costs nothing", async (t) => {
+  const page = await visitAndDraw(t);
+  const links = [
+    [LINK_1.slice(0, -9), "damaged"],
+    ["#v1.%%%", "damaged"],
+    [fragmentOf("[]"), "damaged"],
+    [fragmentOf(SAVE_1.replace('"rows":7', '"rows":8')), "damaged"],
+    [fragmentOf(SAVE_1.replace('"start":{"row":1', '"start":{"row":99')), "damaged"],
+    [fragmentOf(SAVE_1.replace('"kind":"route"', '"kind":"dance"')), "damaged"],
+    [LINK_1.replace("#v1", "#v2"), "newer version"],
+  ];
+  for (const [fragment, why] of links) {
+    await page.goto(PLAYGROUND + fragment);
+    await notified(page, why);
+    await press(page, "Dismiss");
+  }
+  await page.goto("about:blank");
+  await page.goto(`${PLAYGROUND}#v1.abc`);
+  await notified(page, "damaged");
+  await answers(page, /^8 steps/);
+});
+
+test("after a good link or an example there is a way back", async (t) => {
+  const page = await visitAndDraw(t);
+  await page.goto("about:blank");
+  await page.goto(PLAYGROUND + LINK_1);
+  await answers(page, ANSWER_1);
+  await press(page, "Undo");
+  await answers(page, /^8 steps/);
+  await openExample(page, "Dungeon");
+  await reload(page);
+  await answers(page, /^66 steps/);
+  await press(page, "Gallery");
+  await press(page, "Pasted text");
+  await answers(page, /^8 steps/);
+});
+
+for (const [json, why] of [
+  [SAVE_1.replace('"version":1', '"version":2'), "newer version"],
+  [SAVE_1.replace('"rows":7', '"rows":8'), "damaged"],
+]) {
+  test(`a save that cannot be read is not written over: ${why}`, async (t) => {
+    const page = await visitAndDraw(t);
+    const before = await planted(page, json);
+    await reload(page);
+    await notified(page, why);
+    await answers(page, /steps/);
+    await stroke(page, [2, 3]);
+    await page.getByText("Saved", { exact: true }).waitFor();
+    assert.equal(await planted(page), before);
+  });
+}
+
+test("two tabs on one work do not write over each other", async (t) => {
+  const page = await visitAndDraw(t);
+  const other = await page.context().newPage();
+  await other.goto(PLAYGROUND);
+  await answers(other, /^8 steps/);
+  for (const [tab, title] of [
+    [other, "Second"],
+    [page, "First"],
+  ]) {
+    await tab.fill("#title", title);
+    await tab.getByText("Saved", { exact: true }).waitFor();
+  }
+  await press(page, "Gallery");
+  await page.locator("#gallery[open]").waitFor();
+  const titles = await page.locator("#saved-list button:first-child").allTextContents();
+  assert.deepEqual(titles, ["First", "Second"]);
+});
+
+test("a full or forbidden storage gets a message, and the page goes on", async (t) => {
+  const page = await visitAndDraw(t);
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await stroke(page, [3, 3]);
+  await notified(page, "storage is full");
+  await answers(page, "walled off");
+  await page.reload();
+  await answers(page, /^8 steps/);
+
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("", "SecurityError");
+    };
+  });
+  await page.reload();
+  await notified(page, "does not let the page save");
+  await answers(page, /^\d+ steps/);
+});

@@ -1,0 +1,110 @@
+// What a visitor does on the playground. Every wait is for a condition.
+
+import { readFileSync } from "node:fs";
+import { openPage, PLAYGROUND, ROOT } from "./harness.mjs";
+
+/** One way out, of 4 steps along the top; and one of 8 if that is blocked. */
+export const RING = "S...E\n.###.\n.....\n";
+
+export const example = (name) => readFileSync(`${ROOT}/examples/${name}`);
+
+export async function visit(t, options = {}, fragment = "") {
+  const page = await openPage(t, PLAYGROUND + fragment, options);
+  await answers(page, /./);
+  return page;
+}
+
+export async function visitWith(t, text, options = {}) {
+  const page = await visit(t, options);
+  await paste(page, text);
+  await titled(page, "Pasted text");
+  return page;
+}
+
+export const titled = (page, title) =>
+  page.waitForFunction((wanted) => document.getElementById("title").value === wanted, title);
+
+/** Waits for a current answer whose first line has `text`. */
+export const answers = (page, text) =>
+  page.locator('#answer[aria-busy="false"] #gist', { hasText: text }).waitFor();
+
+export const notified = (page, text) => page.locator(".notice", { hasText: text }).waitFor();
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export const pick = (page, name) => page.getByRole("radio", { name, exact: true }).check();
+
+export const paste = (page, text) =>
+  page.evaluate((pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+
+export const chooseFile = (page, name, buffer) =>
+  page.setInputFiles("#chooser", { name, mimeType: "application/octet-stream", buffer });
+
+export async function openExample(page, title) {
+  await press(page, "Gallery");
+  await page.locator("#examples b").getByText(title, { exact: true }).click();
+  await titled(page, title);
+}
+
+export async function keys(page, ...names) {
+  await page.focus("#board");
+  for (const name of names) await page.keyboard.press(name);
+}
+
+export async function reload(page) {
+  await page.getByText("Saved", { exact: true }).waitFor();
+  await page.reload();
+}
+
+/** Where a cell, counted from 1, is on the screen while the whole board is in view. */
+export async function spot(page, row, column) {
+  const [rows, columns] = (await page.textContent("#show-resize")).split("×").map(Number);
+  const { x, y, width, height } = await page.locator("#board").boundingBox();
+  const margins = Math.min(width, height) * 0.05;
+  const side = Math.min((width - margins) / columns, (height - margins) / rows, 104);
+  return {
+    x: x + width / 2 + (column - 0.5 - columns / 2) * side,
+    y: y + height / 2 + (row - 0.5 - rows / 2) * side,
+  };
+}
+
+/** Presses on the first of `cells` and lets go on the last. */
+export async function stroke(page, ...cells) {
+  for (const [index, cell] of cells.entries()) {
+    const { x, y } = await spot(page, ...cell);
+    await page.mouse.move(x, y);
+    if (index === 0) await page.mouse.down();
+  }
+  await page.mouse.up();
+}
+
+/** Waits until the board has `colour`, give or take a rounding, in the middle of a cell. */
+export async function painted(page, row, column, colour) {
+  await page.waitForFunction(
+    ({ x, y, wanted }) => {
+      const canvas = document.getElementById("board");
+      const { left, top } = canvas.getBoundingClientRect();
+      const { data } = canvas.getContext("2d").getImageData(x - left, y - top, 1, 1);
+      return wanted.every((part, index) => Math.abs(part - data[index]) <= 3);
+    },
+    { ...(await spot(page, row, column)), wanted: colour },
+  );
+}
+
+/** The value of a field of the Share dialog. */
+export async function shared(page, id) {
+  await press(page, "Share");
+  await page.waitForFunction((name) => document.getElementById(name).value !== "", id);
+  const value = await page.inputValue(`#${id}`);
+  await page.keyboard.press("Escape");
+  return value;
+}
+
+export async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
