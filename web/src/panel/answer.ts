@@ -107,14 +107,13 @@ function shortened(line: string): string {
 function waysOn({ help, remedy }: Fault, store: Store, helpers: Helpers): Node[] {
   const { toolbar, openExample } = helpers;
   const { puzzle, asking } = store.work;
-  const nodes: Node[] = help ? [element("p", {}, help)] : [];
   const isAboutEnds = ["start", "exit", "ends"].includes(remedy?.kind ?? "");
   if (isAboutEnds && asking.kind !== "watch") {
     const tool = store.work.board.start ? "exit" : "start";
-    nodes.push(button(`Place the ${tool}`, () => toolbar.choose(tool)));
-  } else if (!puzzle && asking.kind !== "route") {
-    nodes.push(button("Try it on an example", openExample));
+    return [button(`Place the ${tool}`, () => toolbar.choose(tool))];
   }
+  const nodes: Node[] = help ? [element("p", {}, help)] : [];
+  if (!puzzle && asking.kind !== "route") nodes.push(button("Try it on an example", openExample));
   return nodes;
 }
 

@@ -43,10 +43,12 @@ export function drawScene(
   const passage = geometry.passage * camera.scale;
   const frame = { context, camera, geometry, passage, colours: coloursOfWork(work) };
   const drawing = result?.kind === "maze" ? result.answer.drawing : null;
-  terrain.draw(frame, work.board, work.file?.backdrop ?? null, drawing?.tint?.cells ?? null);
+  const opacity = isStale ? STALE_OPACITY : 1;
+  const tint = drawing?.tint ? { cells: drawing.tint.cells, opacity } : null;
+  terrain.draw(frame, work.board, work.file?.backdrop ?? null, tint);
   if (passage >= COSTS_WRITTEN_FROM) writeCosts(frame, work);
 
-  context.globalAlpha = isStale ? STALE_OPACITY : 1;
+  context.globalAlpha = opacity;
   if (drawing) drawLegs(frame, drawing);
   if (result?.kind === "puzzle") drawSolution(frame, work, result.answer);
   context.globalAlpha = 1;
@@ -73,7 +75,7 @@ export function ringsOf(work: Work, result: Result | null): Drawing["rings"] {
   const { atFault, differs } = result.answer;
   const rings: Drawing["rings"] = [{ cells: atFault, role: "cause", label: "at fault" }];
   if (work.asking.shows === "second") {
-    rings.push({ cells: differs, role: "loss", label: "where the solutions differ" });
+    rings.push({ cells: differs, role: "cause", label: "where the solutions differ" });
   }
   return rings.filter(({ cells }) => cells.length > 0);
 }

@@ -11,6 +11,12 @@ import { type Palette, pixel } from "./palette.ts";
 const LINES_FROM = 8;
 const SHADES = 16;
 
+interface Tint {
+  /** For each cell, 1 if it is tinted. */
+  cells: Uint8Array;
+  opacity: number;
+}
+
 export class Terrain {
   #costs: Layer = new Layer();
   #tint: Layer = new Layer();
@@ -18,7 +24,7 @@ export class Terrain {
   #walls: { bitmap: Bitmap; board: Board; colours: Palette } | undefined;
   #picture: { backdrop: Backdrop; canvas: HTMLCanvasElement } | undefined;
 
-  draw(frame: Frame, board: Board, backdrop: Backdrop | null, tint: Uint8Array | null): void {
+  draw(frame: Frame, board: Board, backdrop: Backdrop | null, tint: Tint | null): void {
     const { context, camera, geometry, colours } = frame;
     const { rows, columns, costs } = board;
     const whole = camera.boxToScreen({
@@ -39,9 +45,11 @@ export class Terrain {
     }
     if (tint) {
       const colour = pixel(colours.tint, 0.38);
-      const painter: Painter = (row, column) => (tint[row * columns + column] ? colour : 0);
-      const bitmap = this.#tint.of(tint, colours, () => new Bitmap(rows, columns, painter));
+      const painter: Painter = (row, column) => (tint.cells[row * columns + column] ? colour : 0);
+      const bitmap = this.#tint.of(tint.cells, colours, () => new Bitmap(rows, columns, painter));
+      context.globalAlpha = tint.opacity;
       bitmap.draw(context, camera, geometry.cells);
+      context.globalAlpha = 1;
     }
     if (backdrop) return;
     if (camera.scale >= LINES_FROM) drawRules(frame, board);
