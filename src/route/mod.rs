@@ -26,6 +26,8 @@ mod waypoints;
 pub use crate::verify::{Corners, Rules};
 pub use audit::{Audit, Safety, audit};
 pub use navigator::Navigator;
+#[cfg(feature = "fronts")]
+pub use navigator::shared::SharedNavigator;
 pub use router::Router;
 pub use waypoints::{Waypoint, waypoints, waypoints_of_walk};
 

@@ -10,6 +10,8 @@
 mod corners;
 mod costs;
 mod general;
+#[cfg(feature = "fronts")]
+pub(super) mod shared;
 #[cfg(test)]
 mod tests;
 
