@@ -64,8 +64,9 @@ impl<'a> Router<'a> {
         }
     }
 
-    /// Gets ready for about this many calls of [`Self::distance`], by building as many tables as
-    /// they will repay, in a few hundred MiB at most. Clones made afterwards share the tables.
+    /// Gets ready for about this many queries, by building as many tables as they will repay, in a
+    /// few hundred MiB at most. Clones made afterwards share the tables. Where several paths are
+    /// shortest, the tables may change which is given.
     pub fn prepare(&mut self, queries: usize) {
         // Without limits nothing gives up, and a router without tables is still right.
         let _ = self.prepare_within(queries, &Options::unlimited());
@@ -157,7 +158,14 @@ impl<'a> Router<'a> {
             return Ok(None);
         }
         let mut moves = Vec::new();
-        if self.extend_to_nearest(from, &[to], &mut moves).is_none() {
+        let [source, target] = [from, to].map(|end| self.block(end));
+        let found = match &mut self.prepared {
+            Some(prepared) => prepared
+                .extend(source, target, &mut moves)
+                .map(|()| self.coarsen(&mut moves, 0)),
+            None => self.extend_to_nearest(from, &[to], &mut moves),
+        };
+        if found.is_none() {
             return Ok(None);
         }
         let path = Path::new(from, moves);
@@ -210,11 +218,16 @@ impl<'a> Router<'a> {
                 detours.trace(&self.blocks, from, steps, moves);
             }
         }
+        self.coarsen(moves, kept);
+        best.map(drop)
+    }
+
+    /// Turns the moves after the first `kept` from moves between blocks into steps.
+    fn coarsen(&self, moves: &mut Vec<Direction>, kept: usize) {
         if self.scale > 1 {
             let fine = moves.split_off(kept);
             moves.extend(fine.into_iter().step_by(self.scale));
         }
-        best.map(drop)
     }
 
     fn block(&self, cell: Cell) -> Cell {

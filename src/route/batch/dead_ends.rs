@@ -6,7 +6,7 @@
 
 use crate::budget::bytes_of;
 use crate::route::leg::queue::ByteGrid;
-use crate::{Cell, Grid};
+use crate::{Cell, Direction, Grid};
 
 /// A cell of a dead end. Its links are indices into a [`ByteGrid`].
 #[derive(Clone, Copy, Default)]
@@ -28,6 +28,7 @@ pub(super) struct DeadEnds {
 pub(super) struct Climb {
     /// The steps of both together.
     pub(super) steps: u64,
+    /// Where each of them stops.
     pub(super) ends: [Cell; 2],
 }
 
@@ -80,22 +81,45 @@ impl DeadEnds {
         (Self { twigs, stride }, core)
     }
 
+    fn index(&self, cell: Cell) -> u32 {
+        ((cell.row + 1) * self.stride + cell.column) as u32
+    }
+
+    /// The moves from `cell` toward the core, as far as `end`.
+    pub(super) fn way(&self, cell: Cell, end: Cell) -> impl Iterator<Item = Direction> + '_ {
+        let mut at = self.index(cell);
+        let end = self.index(end);
+        std::iter::from_fn(move || {
+            let twig = self.twigs[at as usize];
+            if at == end || twig.depth == 0 {
+                return None;
+            }
+            let shift = i64::from(twig.parent) - i64::from(at);
+            at = twig.parent;
+            Some(match shift {
+                ..-1 => Direction::Up,
+                -1 => Direction::Left,
+                1 => Direction::Right,
+                _ => Direction::Down,
+            })
+        })
+    }
+
     pub(super) fn climb(&self, one: Cell, other: Cell) -> Climb {
-        let index = |cell: Cell| ((cell.row + 1) * self.stride + cell.column) as u32;
         let cell = |at: u32| Cell::new(at as usize / self.stride - 1, at as usize % self.stride);
         let twig = |at: u32| self.twigs[at as usize];
-        let mut one = index(one);
-        let mut other = index(other);
+        let mut one = self.index(one);
+        let mut other = self.index(other);
         let depths = u64::from(twig(one).depth) + u64::from(twig(other).depth);
 
         // The deeper one climbs alone until they are level.
-        if twig(one).depth < twig(other).depth {
-            std::mem::swap(&mut one, &mut other);
-        }
-        while twig(one).depth > twig(other).depth {
-            let Twig { parent, leap, .. } = twig(one);
-            let overshoots = twig(leap).depth < twig(other).depth;
-            one = if overshoots { parent } else { leap };
+        let level = twig(one).depth.min(twig(other).depth);
+        for at in [&mut one, &mut other] {
+            while twig(*at).depth > level {
+                let Twig { parent, leap, .. } = twig(*at);
+                let overshoots = twig(leap).depth < level;
+                *at = if overshoots { parent } else { leap };
+            }
         }
         while one != other && twig(one).depth > 0 {
             if twig(one).leap == twig(other).leap {

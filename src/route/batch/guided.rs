@@ -2,14 +2,21 @@
 //!
 //! The bound changes by exactly one with each move. Its lowest bit is the chessboard colour, so its
 //! second bit is enough to tell up from down: one word a tile, worked out when the search gets there.
+//!
+//! To trace the path, it also keeps whether each cell's level is odd. A move comes from the cell
+//! before on a shortest path if it leads down the bound within a level, or up it into the next.
 
 use crate::budget::bytes_of;
 use crate::cpu::with_widest_vectors;
 use crate::grid::tile::{self, DARK, LEFT_COLUMN, RIGHT_COLUMN, SIDE, Slopes, Tile};
-use crate::{Cell, Grid};
+use crate::route::leg::detours::trace_back;
+use crate::{Cell, Direction, Grid};
 
 /// A bound that changes by exactly one with each move, and a watcher of the search that follows it.
 pub(super) trait Guide {
+    /// Whether a path will be traced.
+    const IS_TRACED: bool = false;
+
     /// The cells of a tile whose bound has its second bit set. It is asked once for each tile.
     fn second_bits(&mut self, index: usize) -> Tile;
 
@@ -41,6 +48,8 @@ pub(super) struct Guided {
     slots: Vec<Slot>,
     is_known: Vec<bool>,
     known: Vec<u32>,
+    /// The cells of odd levels, if the search is traced.
+    odd_levels: Vec<Tile>,
     stacks: [Vec<u32>; 2],
 }
 
@@ -49,7 +58,7 @@ impl Guided {
     pub(super) fn bytes(grid: &Grid) -> u64 {
         let count = grid.tiles().len();
         let lists = bytes_of::<[u32; 2]>(count) + bytes_of::<[u32; 2]>(count + 1);
-        bytes_of::<Slot>(count) + bytes_of::<bool>(count) + lists
+        bytes_of::<Slot>(count) + bytes_of::<Tile>(count) + bytes_of::<bool>(count) + lists
     }
 
     pub(super) fn new(grid: &Grid) -> Self {
@@ -66,6 +75,7 @@ impl Guided {
             slots,
             is_known: vec![false; count],
             known: Vec::new(),
+            odd_levels: vec![0; count],
             stacks: [vec![0; count + 1], vec![0; count + 1]],
         }
     }
@@ -85,10 +95,10 @@ impl Guided {
     }
 
     #[inline(always)]
-    fn fill(
+    fn fill<G: Guide>(
         &mut self,
         grid: &Grid,
-        guide: &mut impl Guide,
+        guide: &mut G,
         source: Cell,
         zero: Cell,
     ) -> Option<u64> {
@@ -96,6 +106,7 @@ impl Guided {
             slots,
             is_known,
             known,
+            odd_levels,
             stacks: [now, later],
         } = self;
         let slots = &mut slots[..];
@@ -142,7 +153,12 @@ impl Guided {
                     up: code ^ second_bits << SIDE,
                 };
                 let reached = tile::flood_down(seeds[level & 1], open, toward);
+                if G::IS_TRACED {
+                    let odd_level = reached * (level & 1) as Tile;
+                    odd_levels[index] = odd_levels[index] & !reached | odd_level;
+                }
                 if guide.reached(index, reached, level as u64) {
+                    slots[index].open = open & !reached;
                     return Some(level as u64);
                 }
                 let beside = tile::around(reached) & open & !reached;
@@ -199,5 +215,22 @@ impl Guided {
             level += 1;
         }
         None
+    }
+
+    /// After a traced search that gave `steps`, the moves from its target back to its source.
+    pub(super) fn trace(&self, grid: &Grid, target: Cell, steps: u64, moves: &mut Vec<Direction>) {
+        // Within a level the bound falls as the steps rise, and each level adds two to their sum.
+        // So this is the second bit of the steps to a cell, but for its colour.
+        let phase = |cell: Cell| {
+            let index = grid.tile_index(cell);
+            (self.slots[index].second_bits ^ self.odd_levels[index]) & tile::bit(cell) != 0
+        };
+        let is_reached = |cell: Cell| {
+            grid.is_floor(cell) && self.slots[grid.tile_index(cell)].open & tile::bit(cell) == 0
+        };
+        let at_target = phase(target);
+        trace_back(target, steps, moves, |cell, taken| {
+            is_reached(cell) && (phase(cell) != at_target) == (taken & 2 != 0)
+        });
     }
 }

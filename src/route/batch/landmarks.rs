@@ -88,7 +88,7 @@ impl Landmarks {
     }
 
     /// The steps between two cells that are covered, guided by the landmarks that say most about them.
-    pub(super) fn distance(
+    pub(super) fn search<const TRACE: bool>(
         &self,
         grid: &Grid,
         search: &mut Guided,
@@ -120,7 +120,7 @@ impl Landmarks {
                 }
             }
         }
-        let mut approach = Approach {
+        let mut approach = Approach::<TRACE> {
             grid,
             witnesses: best,
             target,
@@ -177,7 +177,7 @@ struct Witness<'a> {
 }
 
 /// Leads a search to one target.
-struct Approach<'a> {
+struct Approach<'a, const TRACE: bool> {
     grid: &'a Grid,
     witnesses: [Witness<'a>; CONSULTED],
     target: Cell,
@@ -185,7 +185,9 @@ struct Approach<'a> {
     target_bit: Tile,
 }
 
-impl Guide for Approach<'_> {
+impl<const TRACE: bool> Guide for Approach<'_, TRACE> {
+    const IS_TRACED: bool = TRACE;
+
     #[inline(always)]
     fn second_bits(&mut self, index: usize) -> Tile {
         let mut bounds = manhattan(self.grid, index, self.target);

@@ -14,8 +14,8 @@ use super::leg::detours::Detours;
 use super::leg::queue;
 use crate::budget::Budget;
 use crate::random::Random;
-use crate::{Cell, GaveUp, Grid};
-use dead_ends::DeadEnds;
+use crate::{Cell, Direction, GaveUp, Grid};
+use dead_ends::{Climb, DeadEnds};
 use guided::Guided;
 use landmarks::Landmarks;
 
@@ -97,29 +97,67 @@ impl Prepared {
 
     /// The steps between two floor cells.
     pub(super) fn distance(&mut self, from: Cell, to: Cell) -> Option<u64> {
-        let Some(dead_ends) = &self.tables.dead_ends else {
-            return self.distance_in_core(from, to);
-        };
-        let climb = dead_ends.climb(from, to);
-        let [from, to] = climb.ends;
-        Some(climb.steps + self.distance_in_core(from, to)?)
+        let Climb { steps, ends } = self.climb(from, to);
+        Some(steps + self.search_core::<false>(ends, &mut Vec::new())?)
     }
 
-    fn distance_in_core(&mut self, from: Cell, to: Cell) -> Option<u64> {
+    /// Appends the moves of a shortest path between two floor cells, if there is one.
+    pub(super) fn extend(
+        &mut self,
+        from: Cell,
+        to: Cell,
+        moves: &mut Vec<Direction>,
+    ) -> Option<()> {
+        let ends = self.climb(from, to).ends;
+        let tables = Arc::clone(&self.tables);
+        let way_out = |cell, end| (tables.dead_ends.iter()).flat_map(move |all| all.way(cell, end));
+        moves.extend(way_out(from, ends[0]));
+        self.search_core::<true>(ends, moves)?;
+        let kept = moves.len();
+        moves.extend(way_out(to, ends[1]).map(Direction::opposite));
+        moves[kept..].reverse();
+        Some(())
+    }
+
+    fn climb(&self, from: Cell, to: Cell) -> Climb {
+        match &self.tables.dead_ends {
+            Some(dead_ends) => dead_ends.climb(from, to),
+            None => Climb {
+                steps: 0,
+                ends: [from, to],
+            },
+        }
+    }
+
+    /// The search runs backward, so that tracing it back gives the moves in order.
+    fn search_core<const TRACE: bool>(
+        &mut self,
+        [from, to]: [Cell; 2],
+        moves: &mut Vec<Direction>,
+    ) -> Option<u64> {
         if from == to {
             return Some(0);
         }
         let core = &self.tables.core;
         if let Some(landmarks) = &self.tables.landmarks
             && let Some(guided) = &mut self.guided
+            && let covered = [from, to].map(|end| landmarks.cover(core, end))
+            && covered != [false, false]
         {
-            match [from, to].map(|end| landmarks.cover(core, end)) {
-                [true, true] => return landmarks.distance(core, guided, from, to),
-                [true, false] | [false, true] => return None,
-                [false, false] => {}
+            if covered != [true, true] {
+                return None;
             }
+            let steps = landmarks.search::<TRACE>(core, guided, to, from)?;
+            if TRACE {
+                guided.trace(core, from, steps, moves);
+            }
+            return Some(steps);
         }
-        self.detours.search::<false>(core, &[from], to)
+        let steps = self.detours.search::<TRACE>(core, &[to], from)?;
+        if TRACE {
+            self.detours.trace(core, from, steps, moves);
+        }
+        Some(steps)
     }
 }
 

@@ -261,30 +261,35 @@ impl Detours {
 
     /// After a traced search that gave `steps`, the moves from its target back to its source.
     pub(crate) fn trace(&self, grid: &Grid, target: Cell, steps: u64, moves: &mut Vec<Direction>) {
-        let mut cell = target;
-        let mut heading = Direction::Right;
-        moves.reserve(steps as usize);
-        for left in (0..steps).rev() {
-            let is_one_back = |&direction: &Direction| {
-                let next = cell.neighbour(direction);
-                grid.is_floor(next) && {
-                    let index = grid.tile_index(next);
-                    let bit = tile::bit(next);
-                    let level_is_odd = (left + next.manhattan(target)) / 2 % 2 == 1;
-                    self.open[index] & bit == 0 && (self.odd[index] & bit != 0) == level_is_odd
-                }
-            };
-            // Keeping the heading gives straight runs, which are easier to follow than stairs.
-            let Some(direction) = [heading]
-                .into_iter()
-                .chain(Direction::ALL)
-                .find(is_one_back)
-            else {
-                return;
-            };
-            moves.push(direction);
-            cell = cell.neighbour(direction);
-            heading = direction;
-        }
+        trace_back(target, steps, moves, |cell, taken| {
+            grid.is_floor(cell) && {
+                let index = grid.tile_index(cell);
+                let bit = tile::bit(cell);
+                let level_is_odd = (steps - taken + cell.manhattan(target)) / 2 % 2 == 1;
+                self.open[index] & bit == 0 && (self.odd[index] & bit != 0) == level_is_odd
+            }
+        });
+    }
+}
+
+/// Appends `steps` moves from `cell`, each to a neighbour that `is_on_way` after so many moves.
+#[inline]
+pub(crate) fn trace_back(
+    mut cell: Cell,
+    steps: u64,
+    moves: &mut Vec<Direction>,
+    is_on_way: impl Fn(Cell, u64) -> bool,
+) {
+    let mut heading = Direction::Right;
+    moves.reserve(steps as usize);
+    for taken in 1..=steps {
+        // Keeping the heading gives straight runs, which are easier to follow than stairs.
+        let mut directions = [heading].into_iter().chain(Direction::ALL);
+        let Some(direction) = directions.find(|&way| is_on_way(cell.neighbour(way), taken)) else {
+            return;
+        };
+        moves.push(direction);
+        cell = cell.neighbour(direction);
+        heading = direction;
     }
 }

@@ -183,6 +183,8 @@ impl Navigator {
     pub fn walk(&mut self, from: Cell, to: Cell) -> Result<Option<Walk>, GaveUp> {
         let options = Options::unlimited();
         match self.unchecked_walk(from, to, &mut Budget::new(&options).meter())? {
+            // The router has replayed its path already.
+            walk if matches!(self.kernel, Kernel::Steps(_)) => Ok(walk),
             Some(walk) if walk.end() != to || self.board.check(&walk).is_err() => {
                 Err(GaveUp::Defect)
             }
