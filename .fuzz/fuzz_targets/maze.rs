@@ -16,9 +16,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             .to(Cell::new(1, 1))
             .case(1),
         2 => Hints::default().legend("0=floor 1..9=wall space=floor P=start".parse().unwrap()),
-3 => Hints::default().legend("0=floor other=wall".parse().unwrap()).layer("walls"),
-4 => Hints::default().origin(2, 2),
-_ => Hints::default(),
+        3 => Hints::default()
+            .legend("0=floor other=wall".parse().unwrap())
+            .layer("walls"),
+        4 => Hints::default().origin(2, 2),
+        _ => Hints::default(),
     };
     let Ok(maze) = read::maze(bytes, &hints).and_then(|reading| reading.into_maze()) else {
         return;
