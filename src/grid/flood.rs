@@ -108,6 +108,9 @@ impl Grid {
 
     /// The floor cell that is nearest to `goal` as the crow flies.
     pub(crate) fn floor_nearest_to(&self, goal: Cell) -> Option<Cell> {
+        if self.is_floor(goal) {
+            return Some(goal);
+        }
         self.floor_cells()
             .min_by_key(|&cell| (cell.manhattan(goal), cell))
     }

@@ -160,7 +160,10 @@ impl Navigator {
         let prepared = match &mut self.kernel {
             Kernel::Steps(router) => router.prepare_within(queries, options),
             Kernel::Corners(search) => search.prepare(queries, &mut budget.meter()),
-            Kernel::Costs(_) | Kernel::General(_) => Ok(()),
+            Kernel::Costs(search) => {
+                search.prepare(self.board.grid(), queries, &mut budget.meter())
+            }
+            Kernel::General(_) => Ok(()),
         };
         match prepared {
             Err(GaveUp::MemoryLimit) => Ok(()),

@@ -45,7 +45,7 @@ fn compare(
     let budget = Budget::new(&options);
     for query in 0..QUERIES {
         if query == QUERIES / 2 {
-            navigator.prepare(random.pick(&[16, 500]));
+            navigator.prepare(random.pick(&[16, 50, 500]));
         }
         let from = any_cell(random, grid);
         let to = any_cell(random, grid);

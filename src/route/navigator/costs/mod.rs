@@ -4,7 +4,10 @@
 //! from the goal with each cost rounded down to whole units. What it finds is a bound on the cost
 //! from each cell to the goal, and so nearly the truth that A\*, with the real costs, keeps to a
 //! thin band round the best way. Rounding decides only how wide that band is, never the answer.
+//!
+//! For a long batch, a few rough searches are made ahead, and serve as [`landmarks`].
 
+mod landmarks;
 mod rough;
 mod terrain;
 
@@ -12,6 +15,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
+use self::landmarks::SteeredSearch;
 use self::rough::RoughSearch;
 use self::terrain::Terrain;
 use crate::budget::Meter;
@@ -60,6 +64,8 @@ struct Waiting {
 #[derive(Clone)]
 pub(super) struct CostSearch {
     terrain: Arc<Terrain>,
+    /// Once there are landmarks, it answers instead.
+    steered: Option<SteeredSearch>,
     rough: RoughSearch,
     /// A [`Visit`] for each cell. Plain bytes come from the system as zeros, at no cost.
     visits: Vec<u8>,
@@ -76,12 +82,25 @@ impl CostSearch {
         let terrain = Terrain::new(grid, costs, rules)?;
         Some(Self {
             rough: RoughSearch::new(&terrain),
+            steered: None,
             visits: vec![0; terrain.len()],
             spent: vec![0.0; terrain.len()],
             reached: Vec::new(),
             waiting: BinaryHeap::new(),
             terrain: Arc::new(terrain),
         })
+    }
+
+    /// Builds the tables that so many `queries` repay, for the grid that it was made for.
+    pub(super) fn prepare(
+        &mut self,
+        grid: &Grid,
+        queries: usize,
+        meter: &mut Meter,
+    ) -> Result<(), GaveUp> {
+        self.steered = None;
+        self.steered = SteeredSearch::new(grid, &self.terrain, &mut self.rough, queries, meter)?;
+        Ok(())
     }
 
     /// The least cost between two floor cells.
@@ -93,6 +112,9 @@ impl CostSearch {
     ) -> Result<Option<f64>, GaveUp> {
         let start = self.terrain.node(from);
         let goal = self.terrain.node(to);
+        if let Some(steered) = &mut self.steered {
+            return steered.search(&self.terrain, start, goal, meter);
+        }
         if !self.rough.spread(&self.terrain, goal, start, meter)? {
             return Ok(None);
         }
@@ -152,13 +174,10 @@ impl CostSearch {
 
     /// The cells after the start on the way last found, which led to `to`.
     pub(super) fn way(&self, to: Cell) -> Vec<Cell> {
-        let mut cells = Vec::new();
-        let mut node = self.terrain.node(to);
-        while node != self.reached[0] {
-            cells.push(self.terrain.cell(node));
-            node = node.wrapping_sub(self.terrain.offsets[self.visit(node).way()]);
+        let terrain = &self.terrain;
+        match &self.steered {
+            Some(steered) => steered.way(terrain, to),
+            None => terrain.trace(self.reached[0], to, |node| self.visit(node).way()),
         }
-        cells.reverse();
-        cells
     }
 }

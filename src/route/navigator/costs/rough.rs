@@ -93,16 +93,39 @@ impl RoughSearch {
             if self.offers_left == 0 {
                 return Ok(false);
             }
-            // A move may round down to nothing, so a bucket is left only when it stays empty.
-            while self.straight.at(self.price).is_empty() && self.diagonal.at(self.price).is_empty()
-            {
-                self.price += 1;
-            }
-            let arrivals = self.make_offers(terrain);
-            self.file(terrain, arrivals);
-            meter.tick(TICKS_AN_OFFER * (arrivals + 1))?;
+            self.advance(terrain, meter)?;
         }
         Ok(true)
+    }
+
+    /// The units from every cell to `goal`. Cells that have no way there all get the same.
+    pub(super) fn survey(
+        &mut self,
+        terrain: &Terrain,
+        goal: Node,
+        meter: &mut Meter,
+    ) -> Result<Vec<u32>, GaveUp> {
+        self.units_left = vec![0; terrain.len()];
+        self.begin_at(terrain, goal);
+        while self.offers_left > 0 {
+            self.advance(terrain, meter)?;
+        }
+        Ok(std::mem::replace(
+            &mut self.units_left,
+            vec![0; terrain.len()],
+        ))
+    }
+
+    /// Makes the cheapest offers that are left.
+    #[inline(always)]
+    fn advance(&mut self, terrain: &Terrain, meter: &mut Meter) -> Result<(), GaveUp> {
+        // A move may round down to nothing, so a bucket is left only when it stays empty.
+        while self.straight.at(self.price).is_empty() && self.diagonal.at(self.price).is_empty() {
+            self.price += 1;
+        }
+        let arrivals = self.make_offers(terrain);
+        self.file(terrain, arrivals);
+        meter.tick(TICKS_AN_OFFER * (arrivals + 1))
     }
 
     fn begin_at(&mut self, terrain: &Terrain, goal: Node) {

@@ -102,6 +102,41 @@ impl Terrain {
         }
     }
 
+    /// The cells after `start` on the way to `to`, each of which was `entered_by` some way.
+    pub(super) fn trace(
+        &self,
+        start: Node,
+        to: Cell,
+        entered_by: impl Fn(Node) -> usize,
+    ) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        let mut node = self.node(to);
+        while node != start {
+            cells.push(self.cell(node));
+            node = node.wrapping_sub(self.offsets[entered_by(node)]);
+        }
+        cells.reverse();
+        cells
+    }
+
+    /// What each cell costs.
+    pub(super) fn costs_by_node(&self) -> Vec<f64> {
+        let mut costs = vec![0.0; self.len()];
+        let rows = costs.chunks_exact_mut(self.stride).skip(1);
+        for (row, costs) in rows.take(self.len() / self.stride - 2).enumerate() {
+            for (column, cost) in costs[1..=self.columns].iter_mut().enumerate() {
+                *cost = self.cost(row, column);
+            }
+        }
+        costs
+    }
+
+    /// Whether some move is so dear that rounding cuts it down.
+    pub(super) fn is_capped(&self) -> bool {
+        let dearest = self.tolls.iter().copied().fold(0, Toll::max);
+        f64::from(dearest) * self.diagonal.unwrap_or(1.0).max(1.0) > MOST_UNITS as f64
+    }
+
     /// The least cost, halved or doubled until it suits a typical one. Costs are often multiples of
     /// the least, and then rounding loses nothing.
     fn choose_unit(&self, floor: &[u8]) -> Option<f64> {
