@@ -63,6 +63,8 @@ pub struct Picture<'a> {
     caption: String,
     /// The symbols of the start and the exit.
     ends: [char; 2],
+    /// `None` if the maze's start only stands in for one that is missing.
+    start: Option<Cell>,
     shading: Option<Shading>,
     legs: Vec<Leg>,
     /// It follows the last leg.
@@ -80,6 +82,7 @@ impl<'a> Picture<'a> {
             title: String::new(),
             caption: String::new(),
             ends: letters::ends(maze),
+            start: Some(maze.start()),
             shading: Shading::of(maze),
             legs: Vec::new(),
             losing_move: None,
@@ -130,6 +133,12 @@ impl<'a> Picture<'a> {
         } else {
             self
         }
+    }
+
+    #[cfg(feature = "fronts")]
+    pub(crate) fn without_start(mut self) -> Self {
+        self.start = None;
+        self
     }
 
     /// Draws the path of `answer`, or its reason.

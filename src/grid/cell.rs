@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::numbering::first_number;
+
 /// A position in a grid, counted from 0 at the top left.
 ///
 /// It is displayed as `ROW,COLUMN` counted from 1, as in the contest problems.
@@ -44,12 +46,11 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{},{}",
-            self.row.wrapping_add(1),
-            self.column.wrapping_add(1)
-        )
+        let Self { row, column } = self;
+        match first_number() {
+            0 => write!(f, "({row}, {column})"),
+            _ => write!(f, "{},{}", row.wrapping_add(1), column.wrapping_add(1)),
+        }
     }
 }
 

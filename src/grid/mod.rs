@@ -6,6 +6,7 @@ mod costs;
 mod error;
 mod flood;
 mod maze;
+pub(crate) mod numbering;
 mod path;
 mod text;
 pub(crate) mod tile;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::grid::numbering::first_number;
 use crate::{Cell, Grid, MazeError};
 
 /// Characters of a line that an excerpt keeps on each side of the fault, and of the fault itself.
@@ -74,9 +75,13 @@ impl Diagnostic {
     /// `cell` is not on the floor of `grid`, as `error` says.
     pub(super) fn misplaced(error: MazeError, grid: &Grid, cell: Cell) -> Self {
         let swapped = Cell::new(cell.column, cell.row);
+        let form = match first_number() {
+            0 => "(row, column), counted from 0",
+            _ => "ROW,COLUMN, counted from 1",
+        };
         Self::new(error).with_help(match grid.is_floor(swapped) {
-            true => format!("{swapped} is floor: are row and column swapped? A cell is ROW,COLUMN, counted from 1"),
-            false => "a cell is ROW,COLUMN, counted from 1".into(),
+            true => format!("{swapped} is floor: are row and column swapped? A cell is {form}"),
+            false => format!("a cell is {form}"),
         })
     }
 

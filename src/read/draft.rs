@@ -23,8 +23,11 @@ impl Draft {
     ///
     /// # Errors
     ///
-    /// If an end that `hints` give is off the floor.
+    /// If a mark, or an end that `hints` give, is off the floor.
     pub fn into_reading(self, hints: &Hints) -> Result<Reading, Diagnostic> {
+        for &(cell, mark) in &self.marks {
+            self.grid.check_floor(mark.noun(), cell)?;
+        }
         let mut reading = Reading::new(Format::Matrix, self.grid);
         if let Some(start) = self.start {
             reading.start = Ok(start);

@@ -6,6 +6,8 @@
 //!
 //! [`Maze`] implements [`FromStr`] with [`maze`] and no hints.
 
+#[cfg(feature = "fronts")]
+pub mod array;
 pub mod contest;
 mod decode;
 pub(crate) mod diagnostic;

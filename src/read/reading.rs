@@ -201,6 +201,20 @@ impl Reading {
         &self.warnings
     }
 
+    /// Lets [`Self::into_maze`] pass over missing ends. Whether there was a start; if not, the first
+    /// floor cell stands in.
+    #[cfg(feature = "fronts")]
+    pub(crate) fn make_do_with_its_ends(&mut self) -> Result<bool, Diagnostic> {
+        self.needs_goal = false;
+        self.doubt_about_ends = None;
+        let has_start = self.start.is_ok();
+        if !has_start {
+            let first_floor = self.grid.floor_cells().next();
+            self.start = Ok(first_floor.ok_or_else(|| Diagnostic::new("the maze has no floor"))?);
+        }
+        Ok(has_start)
+    }
+
     /// The maze.
     ///
     /// # Errors

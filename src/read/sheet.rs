@@ -13,6 +13,7 @@ use super::lines::Line;
 use super::symbol::Symbol;
 use super::{Diagnostic, Place};
 use crate::grid::GridBuilder;
+use crate::grid::numbering::first_number;
 use crate::words::counted;
 use crate::{Cell, Grid};
 
@@ -271,7 +272,7 @@ impl<'a> Sheet<'a> {
         let cells = counted(length as u64, "cell");
         let fault = Diagnostic::new(format!(
             "row {} has {cells}, and should have {usual}",
-            row + 1
+            row + first_number()
         ));
         Err(match self.line(row) {
             Some(line) => fault.at(line.place(cells)),

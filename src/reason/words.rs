@@ -6,6 +6,8 @@ use super::Reason;
 use crate::words::counted;
 use crate::{Cell, Mark};
 
+const CORNER: Cell = Cell::new(0, 0);
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let in_steps = |steps: &u64| counted(*steps, "step");
@@ -100,7 +102,7 @@ impl fmt::Display for Reason {
                 )?;
                 write!(
                     f,
-                    "(a path alternates on a chessboard whose corner 1,1 is dark)"
+                    "(a path alternates on a chessboard whose corner {CORNER} is dark)"
                 )
             }
             Self::TooLong {
@@ -203,7 +205,7 @@ impl fmt::Display for Reason {
                 }
                 write!(
                     f,
-                    " (a line alternates on a chessboard whose corner 1,1 is dark)"
+                    " (a line alternates on a chessboard whose corner {CORNER} is dark)"
                 )
             }
             Self::CluesTooFar { clues, shortest } => write!(

@@ -4,17 +4,19 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::grid::numbering::first_number;
 use crate::route::{self, Rules, Waypoint};
 use crate::words::{self, counted};
 use crate::{Cell, Mark, Maze, Path, Walk, exact};
 
-/// A cell that is written as `[row, column]`, counted from 1.
+/// A cell that is written as `[row, column]`, counted as in words.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Position(pub(super) Cell);
 
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        [self.0.row + 1, self.0.column + 1].serialize(serializer)
+        let first = first_number();
+        [self.0.row + first, self.0.column + first].serialize(serializer)
     }
 }
 

@@ -37,6 +37,7 @@ pub use self::reading::describe;
 pub use self::reason::{Advice, undecided};
 pub use self::subject::{Request, Subject, hints_for_paths};
 pub use self::validation::Validation;
+pub use crate::grid::numbering::counting_from_zero;
 pub use crate::words::counted;
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal.

@@ -47,6 +47,7 @@ pub struct Subject {
     pub title: String,
     /// The file's symbols for the start and the exit, which a picture uses too.
     end_symbols: Option<(char, char)>,
+    has_start: bool,
     #[cfg(feature = "png")]
     backdrop: Option<crate::read::Backdrop>,
 }
@@ -71,6 +72,21 @@ impl Subject {
             steps,
             title: title.into(),
             end_symbols,
+            has_start: true,
+        })
+    }
+
+    /// The maze of `reading` with whatever ends it has. It is to be drawn, and not asked about.
+    ///
+    /// # Errors
+    ///
+    /// If it has no floor.
+    pub fn unfinished(reading: &Reading, title: &str) -> Result<Self, Diagnostic> {
+        let mut reading = reading.clone();
+        let has_start = reading.make_do_with_its_ends()?;
+        Ok(Self {
+            has_start,
+            ..Self::new(reading, title)?
         })
     }
 
@@ -158,6 +174,9 @@ impl Subject {
     /// The maze alone.
     pub fn unanswered_picture(&self) -> Picture<'_> {
         let mut picture = Picture::new(&self.maze).title(&self.title);
+        if !self.has_start {
+            picture = picture.without_start();
+        }
         if let Some((start, exit)) = self.end_symbols {
             picture = picture.ends(start, exit);
         }

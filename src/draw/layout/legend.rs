@@ -63,8 +63,10 @@ impl Legend<'_> {
     }
 
     fn add_marks(&mut self, picture: &Picture) {
-        let centre = self.entry("start");
-        self.layout.add_start(centre, LEAST_HALF, picture.ends[0]);
+        if picture.start.is_some() {
+            let centre = self.entry("start");
+            self.layout.add_start(centre, LEAST_HALF, picture.ends[0]);
+        }
         let mut kinds: Vec<_> = symbols(picture.maze, picture.ends[1]).collect();
         kinds.sort_by_key(|&(_, mark, _)| mark);
         kinds.dedup_by_key(|(_, mark, _)| mark.noun());

@@ -32,7 +32,9 @@ impl Layout {
             };
             self.add_mark(self.centre(cell), half, mark, &symbol);
         }
-        self.add_start(self.centre(picture.maze.start()), half, picture.ends[0]);
+        if let Some(start) = picture.start {
+            self.add_start(self.centre(start), half, picture.ends[0]);
+        }
         for (cell, role) in picture.evidence.rings() {
             self.add_ring(self.centre(cell), half * 1.3 + 4.0, role);
         }

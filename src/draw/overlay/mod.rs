@@ -224,7 +224,7 @@ fn marks(picture: &Picture, backdrop: &Backdrop, radius: f64) -> Vec<(Shape, Col
         shapes.push((Plate { rim, ..disc }.into(), colour));
     };
     let marks = picture.maze.marks().map(|(cell, mark)| (cell, Some(mark)));
-    for (cell, mark) in marks.chain([(picture.maze.start(), None)]) {
+    for (cell, mark) in marks.chain(picture.start.map(|start| (start, None))) {
         let rings: &[(f64, Colour)] = match mark {
             None => &[(0.84, GREEN)],
             Some(Mark::Exit) => &[(0.84, ALERT), (0.56, PAPER), (0.32, ALERT)],

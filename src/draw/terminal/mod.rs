@@ -190,11 +190,9 @@ impl Board<'_> {
             };
             self.put(cell, glyph, symbol.next().unwrap_or(' '));
         }
-        self.put(
-            picture.maze.start(),
-            Glyph::new(picture.ends[0], PAPER, INK),
-            ' ',
-        );
+        if let Some(start) = picture.start {
+            self.put(start, Glyph::new(picture.ends[0], PAPER, INK), ' ');
+        }
     }
 
     fn put(&mut self, cell: Cell, first: Glyph, second: char) {

@@ -65,7 +65,9 @@ pub(super) fn draw(picture: &Picture, scale: usize) -> Screen {
         };
         put(cell, symbol, INK);
     }
-    put(picture.maze.start(), picture.ends[0], INK);
+    if let Some(start) = picture.start {
+        put(start, picture.ends[0], INK);
+    }
     if let Some(losing) = picture.losing_move {
         put(losing.to, '!', palette::ALERT);
     }

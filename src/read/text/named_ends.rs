@@ -4,6 +4,7 @@
 //! first. But they show that the ends may not be where the gaps in the border are, so gaps are
 //! trusted only if the fields can mean them.
 
+use crate::grid::numbering::first_number;
 use crate::read::diagnostic::clipped;
 use crate::read::lines::Line;
 use crate::read::{Diagnostic, Hints, Reading, Remedy};
@@ -79,10 +80,11 @@ fn may_be_gap(reading: &Reading, cell: Cell) -> bool {
 }
 
 fn unused(field: &NamedEnd) -> Diagnostic {
-    let (help, remedy) = match field.end {
-        End::Start => ("give the start as row and column from 1", Remedy::Start),
-        End::Exit => ("give the exit as row and column from 1", Remedy::Exit),
+    let (end, remedy) = match field.end {
+        End::Start => ("start", Remedy::Start),
+        End::Exit => ("exit", Remedy::Exit),
     };
+    let help = format!("give the {end} as row and column from {}", first_number());
     Diagnostic::new(format!(
         "`{}` is not used, since the file does not say how it counts rows and columns",
         clipped(&field.name)
