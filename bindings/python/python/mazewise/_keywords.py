@@ -1,0 +1,133 @@
+"""The groups of keywords that several functions share."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from . import _arguments as check
+from ._arguments import CellLike
+from ._plain import Hints, Limits, Question, Rules
+
+Cells = CellLike | Iterable[CellLike]
+Corners = Literal["never", "touch", "squeeze"]
+Legend = str | Mapping[Any, str]
+Problem = Literal["key", "exact"]
+Units = Literal["squares", "pixels", "rooms"]
+
+SECONDS = 10.0
+BYTES = 2 * 2**30
+# More threads than this would only use up the system's.
+MOST_THREADS = 256
+
+
+def memory(limit: object) -> int:
+    amount = math.inf if limit is None else check.positive(limit, "memory_limit")
+    return int(min(amount, check.MOST_WHOLE))
+
+
+def limits(time_limit: object, memory_limit: object, threads: int = 1, seed: int = 0) -> Limits:
+    return Limits(
+        time_limit=math.inf if time_limit is None else check.positive(time_limit, "time_limit"),
+        memory_limit=memory(memory_limit),
+        threads=min(check.whole(threads, "threads", 1), MOST_THREADS),
+        seed=check.whole(seed, "seed"),
+    )
+
+
+def rules(
+    diagonal: bool = False,
+    corners: str = "never",
+    diagonal_cost: float | None = None,
+    any_order: bool = False,
+    round_trip: bool = False,
+    all_keys: bool = False,
+    spend_keys: bool = False,
+) -> Rules:
+    if diagonal_cost is not None:
+        diagonal_cost = check.positive(diagonal_cost, "diagonal_cost")
+    checked = Rules(
+        diagonal=check.flag(diagonal, "diagonal"),
+        corners=check.text(corners, "corners"),
+        diagonal_cost=diagonal_cost,
+        any_order=check.flag(any_order, "any_order"),
+        round_trip=check.flag(round_trip, "round_trip"),
+        all_keys=check.flag(all_keys, "all_keys"),
+        spend_keys=check.flag(spend_keys, "spend_keys"),
+    )
+    if not diagonal and (corners != "never" or diagonal_cost is not None):
+        raise ValueError("corners and diagonal_cost need diagonal=True")
+    return checked
+
+
+def about_routes(kind: str, rules: Rules) -> Question:
+    return Question(kind=kind, rules=rules, finish="exit", steps=None, cover=False, at_most=None)
+
+
+def about_paths(
+    kind: str,
+    free_end: bool,
+    loop: bool,
+    steps: int | None = None,
+    cover: bool = False,
+    at_most: int | None = None,
+) -> Question:
+    if check.flag(free_end, "free_end") & check.flag(loop, "loop"):
+        raise ValueError("a loop has no free end; give free_end=True or loop=True")
+    if check.flag(cover, "cover") and steps is not None:
+        raise ValueError("cover=True settles the steps; give one or the other")
+    return Question(
+        kind=kind,
+        rules=rules(),
+        finish="start" if loop else "anywhere" if free_end else "exit",
+        steps=None if steps is None else check.whole(steps, "steps"),
+        cover=bool(cover),
+        at_most=None if at_most is None else check.whole(at_most, "at_most", 1),
+    )
+
+
+def legend_text(legend: Legend | None) -> str:
+    if not isinstance(legend, Mapping):
+        return "" if legend is None else check.text(legend, "legend")
+    entries = [
+        f"{'space' if symbol == ' ' else symbol}={check.text(meaning, 'a meaning')}"
+        for symbol, meaning in legend.items()
+    ]
+    for entry in entries:
+        if entry.split() != [entry]:
+            raise ValueError(f"the legend's entry {entry!r} has a blank in it")
+    return " ".join(entries)
+
+
+def hints(
+    *,
+    start: CellLike | None = None,
+    exit: Cells | None = None,
+    stops: Cells | None = None,
+    legend: Legend | None = None,
+    wall: str | None = None,
+    costs: bool = False,
+    arrows: bool = False,
+    layer: str | None = None,
+    origin: tuple[int, int] | None = None,
+    units: str = "squares",
+    case: int | None = None,
+    problem: str | None = None,
+) -> Hints:
+    if origin is not None:
+        origin = check.cell(origin, "origin")
+        if 0 in origin:
+            raise ValueError("origin is a line and a column of the text, counted from 1")
+    return Hints(
+        start=None if start is None else check.cell(start, "start"),
+        exits=check.cells(exit, "exit"),
+        stops=check.cells(stops, "stops", in_order=True),
+        legend=legend_text(legend),
+        wall=None if wall is None else check.text(wall, "wall"),
+        costs=check.flag(costs, "costs"),
+        arrows=check.flag(arrows, "arrows"),
+        layer=None if layer is None else check.text(layer, "layer"),
+        origin=origin,
+        units=check.text(units, "units"),
+        case=None if case is None else check.whole(case, "case", 1),
+        problem=None if problem is None else check.text(problem, "problem"),
+    )

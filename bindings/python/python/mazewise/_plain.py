@@ -1,0 +1,64 @@
+"""The plain data that the engine takes and gives. Pickles hold it too."""
+
+from typing import TypedDict
+
+Cell = tuple[int, int]
+
+
+class Parts(TypedDict):
+    """A maze. Each row of `walls` begins a new byte; `costs` are little-endian doubles."""
+
+    columns: int
+    walls: bytes
+    thin_walls: bytes | None
+    costs: bytes | None
+    start: Cell | None
+    # The cell, the kind, and the letter, direction or number.
+    marks: list[tuple[Cell, str, str]]
+
+
+class Clues(TypedDict):
+    start: Cell | None
+    exit: Cell | None
+    numbers: list[tuple[Cell, int]]
+
+
+class Hints(TypedDict):
+    start: Cell | None
+    exits: list[Cell]
+    stops: list[Cell]
+    legend: str
+    wall: str | None
+    costs: bool
+    arrows: bool
+    layer: str | None
+    origin: tuple[int, int] | None
+    units: str
+    case: int | None
+    problem: str | None
+
+
+class Rules(TypedDict):
+    diagonal: bool
+    corners: str
+    diagonal_cost: float | None
+    any_order: bool
+    round_trip: bool
+    all_keys: bool
+    spend_keys: bool
+
+
+class Question(TypedDict):
+    kind: str
+    rules: Rules
+    finish: str
+    steps: int | None
+    cover: bool
+    at_most: int | None
+
+
+class Limits(TypedDict):
+    time_limit: float
+    memory_limit: int
+    threads: int
+    seed: int

@@ -1,0 +1,145 @@
+"""Mazes from files, from text, and from a seed."""
+
+from typing import Literal
+
+from . import _arguments as check
+from . import _engine, _keywords
+from ._arguments import CellLike, File, SizeLike
+from ._keywords import Cells, Legend, Problem, Units
+from ._maze import Maze
+from ._plain import Hints
+
+USUAL_WALL_PERCENT = 25
+MOST_WALL_PERCENT = 90
+MOST_KEYS = 26
+
+
+def read(
+    file: File,
+    *,
+    start: CellLike | None = None,
+    exit: Cells | None = None,
+    stops: Cells | None = None,
+    legend: Legend | None = None,
+    wall: str | None = None,
+    costs: bool = False,
+    arrows: bool = False,
+    layer: str | None = None,
+    origin: tuple[int, int] | None = None,
+    units: Units = "squares",
+    case: int | None = None,
+    problem: Problem | None = None,
+) -> Maze:
+    """The maze in `file`, a path or an open file, whose content shows its format.
+
+    It may be a letter grid, a matrix, CSV, JSON, a thin-wall drawing, a picture, a Tiled or Moving
+    AI map, or a contest file. A guess that could be wrong gives a `MazeWarning`.
+
+    Args:
+        start, exit, stops: In place of the file's.
+        legend: What symbols mean, as "17=wall other=floor" or {17: "wall", "other": "floor"}.
+        wall: The characters that are walls. For a picture, "dark" or "light".
+        costs: Every number is a cost; 0, less than 0 and inf are walls.
+        arrows: ^ v < > are left only the way that they point.
+        layer: Which layer of a Tiled map, or which table of a JSON file.
+        origin: The line and the column of the first cell, from 1 as in an editor.
+        units: What a cell of a picture is.
+        case: Which case of a contest file, from 1.
+        problem: Which problem a contest file is.
+
+    >>> import io, mazewise
+    >>> mazewise.read(io.StringIO("0,1,0\\n0,0,0"), start=(0, 0), exit=(0, 2))
+    <Maze 2x3, start=(0, 0), exit=(0, 2)>
+    """
+    hints = _keywords.hints(
+        start=start,
+        exit=exit,
+        stops=stops,
+        legend=legend,
+        wall=wall,
+        costs=costs,
+        arrows=arrows,
+        layer=layer,
+        origin=origin,
+        units=units,
+        case=case,
+        problem=problem,
+    )
+    return from_file(*check.load(file), hints)
+
+
+def parse(
+    text: str | bytes,
+    *,
+    start: CellLike | None = None,
+    exit: Cells | None = None,
+    stops: Cells | None = None,
+    legend: Legend | None = None,
+    wall: str | None = None,
+    costs: bool = False,
+    arrows: bool = False,
+    layer: str | None = None,
+    origin: tuple[int, int] | None = None,
+    units: Units = "squares",
+    case: int | None = None,
+    problem: Problem | None = None,
+) -> Maze:
+    """As `read`, from what a file would hold.
+
+    >>> import mazewise
+    >>> mazewise.parse("K.S.E")
+    <Maze 1x5, start=(0, 2), exit=(0, 4), 1 to collect>
+    """
+    hints = _keywords.hints(
+        start=start,
+        exit=exit,
+        stops=stops,
+        legend=legend,
+        wall=wall,
+        costs=costs,
+        arrows=arrows,
+        layer=layer,
+        origin=origin,
+        units=units,
+        case=case,
+        problem=problem,
+    )
+    return from_file(check.content(text), "", hints)
+
+
+def from_file(data: bytes, name: str, hints: Hints) -> Maze:
+    maze = Maze._of(data, hints, name, None)
+    check.warn(maze._maze.warnings())
+    return maze
+
+
+def generate(
+    kind: Literal["loops", "perfect", "random", "rooms"] = "loops",
+    size: SizeLike = (21, 39),
+    *,
+    keys: int = 0,
+    wall_percent: int | None = None,
+    seed: int | None = None,
+) -> Maze:
+    """A maze that can be won, but only through the door of each of its `keys`.
+
+    It has corridors with "loops", "perfect" ones without, "rooms", or "random" walls in
+    `wall_percent` (25) of a hundred cells. `size` is one side or (rows, columns). The same `seed`
+    gives the same maze.
+
+    >>> import mazewise
+    >>> mazewise.generate("rooms", (15, 31), keys=2, seed=1).route().status
+    'found'
+    """
+    if wall_percent is None:
+        wall_percent = USUAL_WALL_PERCENT
+    elif kind != "random":
+        raise ValueError('wall_percent needs the kind "random"')
+    parts = _engine.generate_maze(
+        check.text(kind, "kind"),
+        check.size(size),
+        check.whole(wall_percent, "wall_percent", most=MOST_WALL_PERCENT),
+        check.whole(keys, "keys", most=MOST_KEYS),
+        check.seed_or_new(seed),
+    )
+    return Maze._of(parts, _keywords.hints(), "", None)

@@ -1,0 +1,113 @@
+//! Contest files.
+
+use std::sync::Arc;
+
+use mazewise::contest::{self, Judgement, Suite};
+use mazewise::read::Draft;
+use mazewise::read::contest::{Case, Problem, Reader};
+use mazewise::report::{self, Validation};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::fault::{self, Fault, Outcome};
+use crate::hints;
+use crate::parts::{Pair, Parts};
+use crate::work::{self, Limits, advice};
+
+#[pyclass(frozen, module = "mazewise._engine")]
+pub(crate) struct Contest {
+    file: Arc<PyBackedBytes>,
+    problem: Option<Problem>,
+    cases: Arc<Vec<Case>>,
+    #[pyo3(get)]
+    warnings: Vec<String>,
+}
+
+#[pymethods]
+impl Contest {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        file: PyBackedBytes,
+        problem: Option<&str>,
+        name: String,
+    ) -> PyResult<Self> {
+        let problem = problem.map(hints::problem).transpose()?;
+        work::run(py, move |_| {
+            let mut reader = Reader::new(&file[..]).problem(problem);
+            let cases: Result<Vec<Case>, _> = reader.by_ref().collect();
+            let mut guesses = reader.take_warnings();
+            let leftover = reader.finish();
+            if cases.as_ref().ok().is_none_or(Vec::is_empty)
+                && let Some(format) = contest::maze_in_place_of_cases(&file)
+            {
+                let message = format!("this is a {format}, not a contest file");
+                return Err(Fault::new(message + "\nhelp: read it with mazewise.read"));
+            }
+            guesses.extend(leftover);
+            Ok(Self {
+                cases: Arc::new(cases.map_err(|fault| Fault::in_file(&name, &fault))?),
+                warnings: fault::warnings(&name, &guesses),
+                file: Arc::new(file),
+                problem,
+            })
+        })
+    }
+
+    fn count(&self) -> usize {
+        self.cases.len()
+    }
+
+    fn case(&self, index: usize) -> Outcome<(Parts, Option<u64>)> {
+        let case = self.cases.get(index);
+        let case = case.ok_or_else(|| Fault::new("there is no such case"))?;
+        Ok((Parts::of(&Draft::from(&case.maze))?, case.question.steps()))
+    }
+
+    fn judge(&self, py: Python<'_>, limits: Limits) -> PyResult<(String, Vec<String>)> {
+        let cases = self.cases.clone();
+        work::run(py, move |interruption| {
+            let options = limits.options(interruption);
+            let mut output = String::new();
+            let mut warnings = Vec::new();
+            let wanted = cases.iter().take_while(|_| !interruption.has_come());
+            for (number, case) in (1..).zip(wanted) {
+                let judgement = Judgement::of(case, &options)?;
+                judgement.write_line(&mut output);
+                warnings.extend(report::case_warning(number, &judgement, &options, advice));
+            }
+            Ok((output, warnings))
+        })
+    }
+
+    fn validate(&self, py: Python<'_>) -> PyResult<String> {
+        let file = self.file.clone();
+        let problem = self.problem;
+        work::run(py, move |_| {
+            Ok(crate::json(&Validation::of("", &file, problem)))
+        })
+    }
+
+    fn text(&self) -> String {
+        let first = self.cases.first().map(|case| case.question.problem());
+        let problem = first.unwrap_or_else(|| contest::likeliest_problem(&self.file));
+        problem.file(&self.cases)
+    }
+}
+
+#[pyfunction]
+pub(crate) fn generate_contest(
+    py: Python<'_>,
+    problem: &str,
+    cases: usize,
+    size: Option<Pair>,
+    seed: u64,
+) -> PyResult<String> {
+    let problem = hints::problem(problem)?;
+    work::run(py, move |interruption| {
+        let mut suite = Suite::new(problem, seed);
+        let wanted = (0..cases).take_while(|_| !interruption.has_come());
+        let cases: Result<Vec<Case>, _> = wanted.map(|_| suite.case(size)).collect();
+        Ok(problem.file(&cases?))
+    })
+}

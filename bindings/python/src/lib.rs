@@ -1,0 +1,36 @@
+//! `mazewise._engine`, the native half of the Python package. `_engine.pyi` describes it.
+//!
+//! This crate only converts. The Python half has already checked each argument and made it plain:
+//! cells are pairs of numbers, and arrays are bytes, which nobody can change while the GIL is free.
+
+mod contest;
+mod fault;
+mod hints;
+mod maze;
+mod parts;
+mod picture;
+mod puzzle;
+mod question;
+mod router;
+mod work;
+
+#[pyo3::pymodule]
+mod _engine {
+    #[pymodule_export]
+    use crate::contest::{Contest, generate_contest};
+    #[pymodule_export]
+    use crate::maze::{Maze, Report, generate_maze};
+    #[pymodule_export]
+    use crate::parts::check_size;
+    #[pymodule_export]
+    use crate::puzzle::{Puzzle, PuzzleReport, generate_puzzle};
+    #[pymodule_export]
+    use crate::router::Router;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
+
+fn json(report: &impl serde::Serialize) -> String {
+    serde_json::to_string(report).expect("a report is made of what JSON can hold")
+}

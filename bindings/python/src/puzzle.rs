@@ -1,0 +1,186 @@
+//! Puzzles, and their answers.
+
+use std::sync::Arc;
+
+use mazewise::draw::PuzzlePicture;
+use mazewise::puzzle::{self, Kind, PuzzleError, Solution};
+use mazewise::{Answer, GaveUp, Options, Walk, report};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::fault::{self, Fault, Outcome, choice};
+use crate::hints::Hints;
+use crate::parts::{GivenParts, Pair, Parts, cell, pair};
+use crate::picture::Encoding;
+use crate::work::{self, Limits, advice};
+
+fn kind(name: &str) -> Outcome<Kind> {
+    let kinds = [Kind::Fill, Kind::Loop, Kind::Zip, Kind::Numbrix];
+    choice("kind", name, &kinds.map(|kind| (kind.name(), kind)))
+}
+
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Clues {
+    start: Option<Pair>,
+    exit: Option<Pair>,
+    numbers: Vec<(Pair, u64)>,
+}
+
+impl Clues {
+    fn of(puzzle: &puzzle::Puzzle) -> Self {
+        let numbers = puzzle.numbers().map(|(at, number)| (pair(at), number));
+        Self {
+            start: puzzle.start().map(pair),
+            exit: puzzle.exit().map(pair),
+            numbers: numbers.collect(),
+        }
+    }
+
+    fn on(&self, parts: &GivenParts, kind: Kind) -> Outcome<puzzle::Puzzle> {
+        let grid = parts.build()?.grid;
+        let numbers = self.numbers.iter().map(|&(at, number)| (cell(at), number));
+        Ok(match (kind, self.start) {
+            (Kind::Zip, _) => puzzle::Puzzle::zip(grid, numbers),
+            (Kind::Numbrix, _) => puzzle::Puzzle::numbrix(grid, numbers),
+            (Kind::Loop, _) => puzzle::Puzzle::closed_loop(grid),
+            (_, Some(start)) => puzzle::Puzzle::fill(grid, cell(start), self.exit.map(cell)),
+            (_, None) => return Err(Fault::new("a fill needs start=(row, column)")),
+        }?)
+    }
+}
+
+#[derive(FromPyObject)]
+enum Source {
+    File(PyBackedBytes, Hints),
+    Parts(GivenParts, Clues),
+}
+
+#[pyclass(frozen, module = "mazewise._engine")]
+pub(crate) struct Puzzle {
+    puzzle: Arc<puzzle::Puzzle>,
+    #[pyo3(get)]
+    warnings: Vec<String>,
+}
+
+#[pymethods]
+impl Puzzle {
+    #[new]
+    fn new(py: Python<'_>, kind: &str, source: Source, name: String) -> PyResult<Self> {
+        let kind = self::kind(kind)?;
+        let (puzzle, warnings) = work::run(py, move |_| match source {
+            Source::Parts(parts, clues) => Ok((clues.on(&parts, kind)?, Vec::new())),
+            Source::File(bytes, hints) => {
+                let parsed = puzzle::Puzzle::read(kind, &bytes[..], &hints.build()?)
+                    .map_err(|fault| Fault::in_file(&name, &fault))?;
+                let warnings = fault::warnings(&name, parsed.reading.warnings());
+                Ok((parsed.puzzle, warnings))
+            }
+        })?;
+        let puzzle = Arc::new(puzzle);
+        Ok(Self { puzzle, warnings })
+    }
+
+    fn parts(&self) -> (Parts, Clues) {
+        (Parts::of_grid(self.puzzle.grid()), Clues::of(&self.puzzle))
+    }
+
+    fn solve(&self, py: Python<'_>, limits: Limits) -> PyResult<PuzzleReport> {
+        let puzzle = self.puzzle.clone();
+        work::run(py, move |interruption| {
+            let options = limits.options(interruption);
+            let solved = Arc::new(Solved {
+                answer: puzzle::solve(&puzzle, &options),
+                puzzle,
+                options,
+            });
+            let report = solved.report();
+            Ok(PuzzleReport {
+                json: crate::json(&report),
+                words: report.to_string(),
+                solved,
+            })
+        })
+    }
+
+    /// The page, with the line through `cells` if there are any.
+    fn draw(
+        &self,
+        py: Python<'_>,
+        encoding: Encoding,
+        cells: Vec<Pair>,
+        caption: String,
+    ) -> PyResult<Vec<u8>> {
+        let puzzle = self.puzzle.clone();
+        work::run(py, move |_| {
+            let mut cells = cells.into_iter().map(cell);
+            let line = cells.next().map(|start| Walk::new(start, cells, 0.0));
+            let line = line.and_then(|walk| walk.to_path());
+            let mut page = PuzzlePicture::new(&puzzle).caption(&caption);
+            if let Some(line) = &line {
+                page = page.solution(line);
+            }
+            encoding.of_puzzle(&page)
+        })
+    }
+}
+
+struct Solved {
+    puzzle: Arc<puzzle::Puzzle>,
+    answer: Answer<Solution>,
+    options: Options,
+}
+
+impl Solved {
+    fn report(&self) -> report::PuzzleReport<'_> {
+        report::PuzzleReport::new(&self.puzzle, &self.answer, &self.options, advice)
+    }
+}
+
+#[pyclass(frozen, module = "mazewise._engine")]
+pub(crate) struct PuzzleReport {
+    #[pyo3(get)]
+    json: String,
+    #[pyo3(get)]
+    words: String,
+    solved: Arc<Solved>,
+}
+
+#[pymethods]
+impl PuzzleReport {
+    fn draw(&self, py: Python<'_>, encoding: Encoding) -> PyResult<Vec<u8>> {
+        let solved = self.solved.clone();
+        work::run(py, move |_| encoding.of_puzzle(&solved.report().picture()))
+    }
+}
+
+#[pyfunction]
+pub(crate) fn generate_puzzle(
+    py: Python<'_>,
+    kind: &str,
+    size: Pair,
+    seed: u64,
+    limits: Limits,
+) -> PyResult<(Parts, Clues)> {
+    let kind = self::kind(kind)?;
+    let (rows, columns) = size;
+    let (made, options) = work::run(py, move |interruption| {
+        let options = limits.options(interruption);
+        let made = puzzle::generate(kind, rows, columns, seed, &options);
+        Ok((made, options))
+    })?;
+    match made {
+        Ok(made) => Ok((Parts::of_grid(made.puzzle.grid()), Clues::of(&made.puzzle))),
+        Err(PuzzleError::GaveUp(cause)) => {
+            let why = report::undecided(cause, &options, advice);
+            let message = format!("no puzzle was made: {why}");
+            Err(match cause {
+                GaveUp::TimeLimit => PyTimeoutError::new_err(message),
+                GaveUp::MemoryLimit => PyMemoryError::new_err(message),
+                _ => PyRuntimeError::new_err(message),
+            })
+        }
+        Err(error) => Err(Fault::from(error).into()),
+    }
+}
