@@ -45,7 +45,10 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 pub(super) fn bytes(text: &str) -> Result<u64, String> {
-    match parse_size::Config::new().with_binary().parse_size(text) {
+    // The crate wants a digit first, and the flag takes `.5G` and `+2G` too.
+    let unsigned = text.strip_prefix('+').unwrap_or(text);
+    let sizes = parse_size::Config::new().with_binary();
+    match sizes.parse_size(format!("0{unsigned}")) {
         Ok(bytes) if bytes >= LEAST_BYTES => Ok(bytes),
         Err(parse_size::Error::PosOverflow) => Ok(u64::MAX),
         _ => Err("expected a size of at least 64K, such as 512M or 4G".into()),
