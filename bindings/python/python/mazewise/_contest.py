@@ -1,5 +1,7 @@
 """Contest files of the key-maze and the exact-time problem."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -41,17 +43,17 @@ class Contest(Stored, Sequence[Maze]):
         self._contest = _engine.Contest(data, problem, name)
 
     @classmethod
-    def read(cls, file: File, *, problem: Problem | None = None) -> "Contest":
+    def read(cls, file: File, *, problem: Problem | None = None) -> Contest:
         """The cases in `file`, a path or an open file. Its content shows which `problem` it is."""
         return cls._from_file(*check.load(file), problem)
 
     @classmethod
-    def parse(cls, text: str | bytes, *, problem: Problem | None = None) -> "Contest":
+    def parse(cls, text: str | bytes, *, problem: Problem | None = None) -> Contest:
         """As `read`, from what a file would hold."""
         return cls._from_file(check.content(text), "", problem)
 
     @classmethod
-    def _from_file(cls, data: bytes, name: str, problem: str | None) -> "Contest":
+    def _from_file(cls, data: bytes, name: str, problem: str | None) -> Contest:
         contest = cls._of(data, None if problem is None else check.text(problem, "problem"), name)
         check.warn(contest._contest.warnings)
         return contest
@@ -64,7 +66,7 @@ class Contest(Stored, Sequence[Maze]):
         *,
         size: SizeLike | None = None,
         seed: int | None = None,
-    ) -> "Contest":
+    ) -> Contest:
         """A file of `cases` cases, of one `size` or of any within the contest's bounds.
 
         >>> import mazewise

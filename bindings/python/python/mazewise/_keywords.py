@@ -9,10 +9,10 @@ from ._arguments import CellLike
 from ._plain import Hints, Limits, Question, Rules
 
 Cells = CellLike | Iterable[CellLike]
-Corners = Literal["never", "touch", "squeeze"]
+Corners = Literal["never"] | Literal["touch"] | Literal["squeeze"]
 Legend = str | Mapping[Any, str]
-Problem = Literal["key", "exact"]
-Units = Literal["squares", "pixels", "rooms"]
+Problem = Literal["key"] | Literal["exact"]
+Units = Literal["squares"] | Literal["pixels"] | Literal["rooms"]
 
 SECONDS = 10.0
 BYTES = 2 * 2**30

@@ -13,7 +13,7 @@ from . import _arrays, _engine
 from ._keywords import Cells
 from ._plain import Cell, Parts
 
-Direction = Literal["up", "right", "down", "left"]
+Direction = Literal["up"] | Literal["right"] | Literal["down"] | Literal["left"]
 
 
 def marks(

@@ -1,5 +1,7 @@
 """A maze, and the questions that can be put to it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 
 from numpy.typing import ArrayLike
@@ -69,7 +71,7 @@ class Maze(Layout, Drawable, Stored):
         start: CellLike | None = None,
         exit: Cells | None = None,
         stops: Cells | None = None,
-    ) -> "Maze":
+    ) -> Maze:
         """The same maze with another start, other exits or other stops.
 
         >>> import mazewise

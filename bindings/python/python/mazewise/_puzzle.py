@@ -1,5 +1,7 @@
 """Puzzles in which one line passes through every cell."""
 
+from __future__ import annotations
+
 from typing import Literal
 
 import numpy as np
@@ -14,7 +16,7 @@ from ._keywords import BYTES, SECONDS, Legend, Units
 from ._plain import Cell, Clues, Hints, Limits, Parts
 from ._stored import Stored
 
-PuzzleKind = Literal["fill", "loop", "zip", "numbrix"]
+PuzzleKind = Literal["fill"] | Literal["loop"] | Literal["zip"] | Literal["numbrix"]
 
 
 class Solution(Answer):
@@ -103,7 +105,7 @@ class Puzzle(Drawable, Stored):
         layer: str | None = None,
         origin: tuple[int, int] | None = None,
         units: Units = "squares",
-    ) -> "Puzzle":
+    ) -> Puzzle:
         """The puzzle in `file`. The keywords are those of `mazewise.read`."""
         hints = _keywords.hints(
             start=start,
@@ -129,7 +131,7 @@ class Puzzle(Drawable, Stored):
         layer: str | None = None,
         origin: tuple[int, int] | None = None,
         units: Units = "squares",
-    ) -> "Puzzle":
+    ) -> Puzzle:
         """As `read`, from what a file would hold.
 
         >>> import mazewise
@@ -148,7 +150,7 @@ class Puzzle(Drawable, Stored):
         return cls._from_file(kind, check.content(text), "", hints)
 
     @classmethod
-    def _from_file(cls, kind: str, data: bytes, name: str, hints: Hints) -> "Puzzle":
+    def _from_file(cls, kind: str, data: bytes, name: str, hints: Hints) -> Puzzle:
         puzzle = cls._of(check.text(kind, "kind"), (data, hints), name)
         check.warn(puzzle._puzzle.warnings)
         return puzzle
@@ -162,7 +164,7 @@ class Puzzle(Drawable, Stored):
         seed: int | None = None,
         time_limit: float | None = SECONDS,
         memory_limit: float | None = BYTES,
-    ) -> "Puzzle":
+    ) -> Puzzle:
         """A puzzle with exactly one solution, and no clue to spare. One `seed` gives one puzzle.
 
         At a limit it raises `TimeoutError` or `MemoryError`.

@@ -1,5 +1,7 @@
 """Many queries on one grid."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 

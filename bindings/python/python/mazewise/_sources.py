@@ -1,5 +1,7 @@
 """Mazes from files, from text, and from a seed."""
 
+from __future__ import annotations
+
 from typing import Literal
 
 from . import _arguments as check
