@@ -76,7 +76,7 @@ def flags(keywords):
         ("route", "dungeon.txt", {}, {"round_trip": True, "all_keys": True}),
         ("route", "dungeon.txt", {}, {"diagonal": True, "corners": "touch", "diagonal_cost": 1.2}),
         ("route", "park.txt", {}, {"any_order": True}),
-        ("route", "swamp.txt", {"costs": True, "arrows": True}, {}),
+        ("route", "swamp.txt", {"legend": "~=cost:2.5 O=portal", "arrows": True}, {}),
         ("route", "fence.txt", {}, {}),
         ("route", "key.txt", {"case": 1}, {}),
         ("audit", "trap.txt", {}, {"spend_keys": True}),
