@@ -134,6 +134,11 @@ impl Graph {
         self.finish() == Finish::Exit && !self.region.has_roles()
     }
 
+    /// Whether the rules are the same whichever way a path is walked.
+    pub(crate) fn has_no_direction(&self) -> bool {
+        !self.has_arrows && self.stops.len() <= 1
+    }
+
     /// Whether every path has just one edge at `vertex`.
     pub(crate) fn is_terminal(&self, vertex: VertexId) -> bool {
         (vertex == START || vertex == self.exit) && self.exit != START

@@ -106,6 +106,11 @@ impl<'a> Parts<'a> {
         }
     }
 
+    /// Whether each edge is in the cover.
+    pub(crate) fn edges(&self) -> &[bool] {
+        &self.is_used
+    }
+
     /// The part that the start is in. It may miss errands, or go against arrows.
     pub(crate) fn path(&self) -> Trail {
         let is_on_path = |&edge: &EdgeId| {
@@ -119,13 +124,15 @@ impl<'a> Parts<'a> {
         )
     }
 
-    /// The edges between parts, of those that `is_free` allows.
-    pub(crate) fn crossings(&self, is_free: impl Fn(EdgeId) -> bool) -> Crossings {
+    /// The edges between parts, each as many times as `copies` says.
+    pub(crate) fn crossings(&self, copies: impl Fn(EdgeId) -> usize) -> Crossings {
         let mut crossings = Crossings::new(self.part_of.len());
         for (id, edge) in (0..).zip(&self.graph.edges) {
             let [one, other] = edge.ends.map(|end| self.part_of[end as usize]);
-            if one != other && is_free(id) {
-                crossings.add(id, one, other);
+            if one != other {
+                for _ in 0..copies(id) {
+                    crossings.add(id, one, other);
+                }
             }
         }
         crossings

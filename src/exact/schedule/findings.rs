@@ -182,6 +182,12 @@ impl Findings {
         (!lengths.is_empty()).then_some(lengths)
     }
 
+    /// The least length that needs work, of those above the longest path offered.
+    pub(crate) fn wanted_beyond_longest(&self) -> Option<u32> {
+        let open = self.open()?;
+        Some(self.next_better().max(*open.start())).filter(|steps| steps <= open.end())
+    }
+
     /// An open length near `steps`, the next one up if there is one.
     pub(crate) fn open_near(&self, steps: u32) -> u32 {
         let from = self.place(steps).unwrap_or(0).max(self.first_open);

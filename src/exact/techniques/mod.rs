@@ -7,18 +7,22 @@
 //! | [`sweep`] | Narrow mazes, and counting | Keeping every way to cross a frontier |
 //! | [`dense`] | Counting on open ground | The same, in an array |
 //! | [`branch`] | Lengths near the longest | The bound of a [`matching`] in every branch |
+//! | [`assembly`] | The longest path among dense walls | Keeping the best way through each part, for every way to cross its rim |
+//! | [`mender`] | Paths near the longest in large mazes | Nothing: it never says NO |
 //! | [`walker`] | Finding paths of most lengths | Nothing: it never says NO |
 //! | [`weaver`] | Finding a first path through stops | Nothing: it never says NO |
 //!
 //! The questions call the bitboard and the dense count directly, and only for a plain maze. The
 //! others take turns, and [`roster`] says which do.
 
+pub(super) mod assembly;
 pub(super) mod backtrack;
 pub(super) mod bitboard;
 pub(super) mod branch;
 pub(super) mod dense;
 mod limbs;
 pub(super) mod matching;
+pub(super) mod mender;
 pub(super) mod roster;
 pub(super) mod sweep;
 pub(super) mod walker;

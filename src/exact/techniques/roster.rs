@@ -5,14 +5,16 @@
 
 use std::sync::OnceLock;
 
+use super::assembly::whole::WholeAssembly;
 use super::backtrack::Backtrack;
 use super::branch::{Aim, Branch};
-use super::matching::Gadgets;
+use super::matching::{AfterRoot, Niche, Root};
+use super::mender::Mender;
 use super::sweep;
 use super::walker::Walker;
 use super::weaver::Weaver;
 use crate::GaveUp;
-use crate::budget::{Budget, Meter, Reservation};
+use crate::budget::{Budget, Meter};
 use crate::exact::reduce::faces::Faces;
 use crate::exact::reduce::graph::Graph;
 use crate::exact::schedule::findings::Goal;
@@ -21,8 +23,6 @@ use crate::exact::schedule::{self, Ending};
 
 /// The most techniques that run at once, however many threads there are.
 const MOST_METHODS: usize = 16;
-/// What the gadget of one vertex or edge takes.
-const GADGET_BYTES: u64 = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::exact) enum Method {
@@ -31,6 +31,8 @@ pub(in crate::exact) enum Method {
     Weaver,
     Sweep,
     Branch(Aim),
+    Assembly,
+    Mender,
 }
 
 impl Method {
@@ -40,6 +42,13 @@ impl Method {
         // Only in a plain maze has the walker a shortest path to begin with.
         if !graph.is_plain() && methods.contains(&Self::Walker) {
             methods.insert(0, Self::Weaver);
+        }
+        let may_be_near_the_longest = methods.contains(&Self::Branch(Aim::Highest));
+        if may_be_near_the_longest && graph.has_no_direction() {
+            methods.push(Self::Mender);
+        }
+        if may_be_near_the_longest && WholeAssembly::suits(graph) {
+            methods.push(Self::Assembly);
         }
         if graph.stops.len() > sweep::MOST_STOPS {
             methods.retain(|&method| method != Self::Sweep);
@@ -63,7 +72,13 @@ impl Method {
                 Aim::Better,
             ),
             Goal::Exactly(_) | Goal::Count { .. } => (
-                vec![Walker, Backtrack, Sweep, Branch(Aim::Highest)],
+                vec![
+                    Walker,
+                    Backtrack,
+                    Sweep,
+                    Branch(Aim::Highest),
+                    Branch(Aim::Listing),
+                ],
                 Aim::Highest,
             ),
         };
@@ -86,7 +101,7 @@ pub(in crate::exact) fn run(
     let tools = Tools {
         graph,
         faces: OnceLock::new(),
-        gadgets: OnceLock::new(),
+        roots: Default::default(),
     };
     schedule::run(&tools, graph, goal, methods, most_ticks, budget)
 }
@@ -95,7 +110,8 @@ pub(in crate::exact) fn run(
 struct Tools<'a> {
     graph: &'a Graph,
     faces: OnceLock<Result<Faces, GaveUp>>,
-    gadgets: OnceLock<Result<(Gadgets, Reservation), GaveUp>>,
+    /// With niches, and without.
+    roots: [OnceLock<Result<Root, GaveUp>>; 2],
 }
 
 impl Tools<'_> {
@@ -104,21 +120,14 @@ impl Tools<'_> {
         faces.as_ref().map_err(|&cause| cause)
     }
 
-    fn gadgets(&self, budget: &Budget) -> Result<&Gadgets, GaveUp> {
-        let pairs = Gadgets::most_for(self.graph);
-        if pairs > Gadgets::MOST {
-            return Err(GaveUp::MemoryLimit);
-        }
-        // Building the gadgets is wasted unless a matching fits beside them.
-        drop(budget.reserve(Branch::bytes(2 * pairs))?);
-        let built = self.gadgets.get_or_init(|| {
-            let memory = budget.reserve(GADGET_BYTES * pairs as u64)?;
-            Ok((Gadgets::new(self.graph), memory))
-        });
-        match built {
-            Ok((gadgets, _memory)) => Ok(gadgets),
-            Err(cause) => Err(*cause),
-        }
+    fn root(&self, aim: Aim, meter: &mut Meter) -> Result<&Root, GaveUp> {
+        let niches = |meter: &mut Meter| match aim {
+            Aim::Listing => Ok(Vec::new()),
+            Aim::Highest | Aim::Better => Niche::all(self.graph, self.faces(meter)?, meter),
+        };
+        let root = &self.roots[usize::from(aim == Aim::Listing)];
+        let root = root.get_or_init(|| Root::new(self.graph, niches, meter));
+        root.as_ref().map_err(|&cause| cause)
     }
 }
 
@@ -138,10 +147,20 @@ impl Workshop for Tools<'_> {
             Method::Walker => Box::new(Walker::new(graph, self.faces(meter)?, seed, meter)?),
             Method::Weaver => Box::new(Weaver::new(graph, seed, meter)?),
             Method::Sweep => sweep::technique(graph, seed, meter)?,
+            Method::Assembly => Box::new(WholeAssembly::new(graph, seed, meter)?),
             Method::Branch(aim) => {
-                let gadgets = self.gadgets(meter.budget)?;
+                let root = self.root(aim, meter)?;
                 let faces = self.faces(meter)?;
-                Box::new(Branch::new(graph, faces, gadgets, aim, seed, meter)?)
+                Box::new(AfterRoot::new(root, aim.share(), move |meter| {
+                    Branch::new(graph, faces, root, aim, seed, meter)
+                }))
+            }
+            Method::Mender => {
+                let root = self.root(Aim::Better, meter)?;
+                let faces = self.faces(meter)?;
+                Box::new(AfterRoot::new(root, Aim::Better.share(), move |meter| {
+                    Mender::new(graph, faces, root, seed, meter)
+                }))
             }
         })
     }

@@ -212,6 +212,8 @@ fn each_technique_alone_agrees_with_brute_force() {
             "{case}"
         );
 
+        let lengths: Vec<u64> = counts.keys().copied().collect();
+        check_bounding(graph, &lengths, is_sound, &case);
         for method in COMPLETE {
             let found = alone(graph, Goal::Longest, method, AMPLE_TICKS);
             let longest = counts.keys().last().map_or(0, |&steps| steps as u32);

@@ -21,13 +21,21 @@ fn the_matching_proves_its_bound_after_any_decisions() {
         let Some(graph) = graph_for(&medium_maze(&mut random), u64::MAX) else {
             continue;
         };
-        let gadgets = Gadgets::new(&graph);
-        let mut matching = Matching::new(&graph, &gadgets);
+        let meter = &mut budget.meter();
+        let niches = match random.one_in(2) {
+            true => Niche::all(&graph, &Faces::new(&graph, meter).unwrap(), meter).unwrap(),
+            false => Vec::new(),
+        };
+        let gadgets = Arc::new(Gadgets::new(&graph, niches));
         let mut tree = Tree::new(gadgets.nodes());
+        let mut matching = Matching::new(&graph, gadgets);
+        let mut from_one_root = matching.clone();
+        from_one_root.solve(0, &mut tree, meter).unwrap();
+        let solving = matching.solve_all_at_once(0, &mut tree, u64::MAX, meter);
+        assert_eq!(solving, Ok(Solving::Optimal));
+        assert_eq!(matching.most_steps(), from_one_root.most_steps());
         for _ in 0..30 {
-            let solving = matching
-                .solve(0, &mut tree, u64::MAX, &mut budget.meter())
-                .unwrap();
+            let solving = matching.solve(0, &mut tree, meter).unwrap();
             assert!(matching.is_proved());
             if solving != Solving::Optimal {
                 break;
@@ -54,7 +62,7 @@ fn the_matching_proves_its_bound_after_any_decisions() {
                 });
             }
             let edge = random.below(cover.len()) as u32;
-            if matching.use_of(edge) == Use::Free {
+            if matching.use_of(edge) == Use::Free && !matching.is_in_niche(edge) {
                 matching.decide(edge, random.pick(&[Use::Forced, Use::Banned]));
             }
         }

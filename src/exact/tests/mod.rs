@@ -3,6 +3,7 @@
 
 mod courses;
 mod large;
+mod longest;
 mod small;
 
 use std::collections::BTreeMap;
@@ -14,15 +15,17 @@ use num_bigint::BigUint;
 use super::question::{Question, ask};
 use super::reduce::bounds;
 use super::reduce::course::Course;
+use super::reduce::faces::Faces;
 use super::reduce::graph::Graph;
 use super::reduce::period::period;
 use super::reduce::region::Region;
 use super::reduce::trail::Trail;
 use super::schedule::findings::{Findings, Goal, LengthStatus};
+use super::techniques::assembly::whole::WholeAssembly;
 use super::techniques::bitboard::{self, Attempt};
 use super::techniques::branch::Aim;
 use super::techniques::dense::{Field, Visiting};
-use super::techniques::matching::{Gadgets, Matching, Solving, Tree, Use};
+use super::techniques::matching::{Gadgets, Matching, Niche, Solving, Tree, Use};
 use super::techniques::roster::{self, Method};
 use super::{Counting, Finish};
 use crate::budget::Budget;
@@ -36,11 +39,17 @@ use crate::{
     Answer, Cell, Direction, GaveUp, Grid, Mark, Maze, Options, Path, Reason, exact, verify,
 };
 
-const COMPLETE: [Method; 4] = [
+/// Each of these alone settles the longest path, a length, and the paths of a length.
+const COMPLETE: [Method; 3] = [
     Method::Backtrack,
     Method::Sweep,
+    Method::Branch(Aim::Listing),
+];
+/// Each of these alone finds the longest path, and refutes the lengths beyond it.
+const BOUNDING: [Method; 3] = [
     Method::Branch(Aim::Highest),
     Method::Branch(Aim::Better),
+    Method::Assembly,
 ];
 
 fn exit(maze: &Maze) -> Cell {
@@ -117,4 +126,33 @@ fn open_square(side: usize) -> Maze {
         .unwrap()
         .with(Cell::new(side - 1, side - 1), Mark::Exit)
         .unwrap()
+}
+
+/// Runs each technique that only bounds, alone, on a graph whose paths have these `lengths`.
+fn check_bounding(graph: &Graph, lengths: &[u64], is_sound: impl Fn(&Trail) -> bool, case: &str) {
+    let longest = lengths.last().map_or(0, |&steps| steps as u32);
+    let is_true = |(steps, status): (u32, _)| match status {
+        LengthStatus::Open => steps < longest,
+        known => (known == LengthStatus::Possible) == lengths.contains(&steps.into()),
+    };
+    for method in BOUNDING {
+        if method == Method::Assembly && !WholeAssembly::suits(graph) {
+            continue;
+        }
+        for goal in [Goal::Longest, Goal::Lengths] {
+            let found = alone(graph, goal, method, u64::MAX);
+            assert_eq!(found.longest.steps, longest, "{case}");
+            assert!(longest == 0 || is_sound(&found.longest), "{case}");
+            assert!(found.statuses().all(is_true), "{case}");
+        }
+        for steps in longest.saturating_sub(4).max(1)..=longest + 4 {
+            let status = alone(graph, Goal::Exactly(steps), method, u64::MAX).status(steps);
+            assert!(is_true((steps, status)), "{steps} {case}");
+        }
+    }
+    if graph.has_no_direction() {
+        let mended = alone(graph, Goal::Lengths, Method::Mender, 30_000);
+        assert!(!mended.has_path() || is_sound(&mended.longest), "{case}");
+        assert!(mended.ceiling() >= longest, "{case}");
+    }
 }

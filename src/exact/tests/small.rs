@@ -145,6 +145,9 @@ fn each_technique_alone_agrees_with_brute_force() {
             &graph.path(&walked.longest),
             walked.longest.steps.into()
         ));
+        let lengths: Vec<u64> = counts.keys().copied().collect();
+        let is_a_path = |trail: &Trail| is_sound(&maze, &graph.path(trail), trail.steps.into());
+        check_bounding(&graph, &lengths, is_a_path, &format!("{maze:?}"));
         for method in COMPLETE {
             let longest = alone(&graph, Goal::Longest, method, u64::MAX);
             assert!(

@@ -13,9 +13,9 @@
 //! matter. Each restart waits for more failures than the last, so the search still ends.
 
 use crate::GaveUp;
-use crate::budget::{Meter, Reservation};
-use crate::exact::reduce::graph::{EdgeId, Graph};
-use crate::exact::techniques::matching::{Gadgets, Matching, Use};
+use crate::budget::{Budget, Meter, Reservation};
+use crate::exact::reduce::graph::EdgeId;
+use crate::exact::techniques::matching::{Matching, Use};
 
 /// The root, the current case, and the tree, which takes about as much as a matching.
 const LEAST_MATCHINGS: u64 = 3;
@@ -24,8 +24,8 @@ const MATCHINGS_BESIDE_PENDING: u64 = LEAST_MATCHINGS + 3;
 const BYTES_COPIED_A_TICK: u64 = 64;
 
 /// The half of a split that is left for later.
-struct Pending<'a> {
-    before_split: Matching<'a>,
+struct Pending {
+    before_split: Matching,
     edge: EdgeId,
     decision: Use,
 }
@@ -55,55 +55,41 @@ impl Patience {
     }
 }
 
-pub(super) struct Cases<'a> {
-    /// The case without any decision, once it is solved.
-    root: Option<Matching<'a>>,
-    pub(super) current: Matching<'a>,
-    pending: Vec<Pending<'a>>,
+pub(super) struct Cases {
+    /// The case without any decision.
+    root: Matching,
+    pub(super) current: Matching,
+    pending: Vec<Pending>,
     /// Matchings that are done with, kept for their memory.
-    spare: Vec<Matching<'a>>,
+    spare: Vec<Matching>,
     patience: Patience,
     bytes_a_case: u64,
     memory: Reservation,
 }
 
-impl<'a> Cases<'a> {
-    pub(super) fn least_bytes(nodes: usize) -> u64 {
-        Matching::bytes(nodes).saturating_mul(LEAST_MATCHINGS)
-    }
-
-    /// One case, without any decision. `memory` must hold [`Self::least_bytes`].
-    pub(super) fn new(graph: &Graph, gadgets: &'a Gadgets, memory: Reservation) -> Self {
-        Self {
-            root: None,
-            current: Matching::new(graph, gadgets),
+impl Cases {
+    /// One case: `root`, which is solved, and has so many `nodes`.
+    pub(super) fn new(root: Matching, nodes: usize, budget: &Budget) -> Result<Self, GaveUp> {
+        let bytes_a_case = Matching::bytes(nodes);
+        Ok(Self {
+            memory: budget.reserve(bytes_a_case.saturating_mul(LEAST_MATCHINGS))?,
+            current: root.clone(),
+            root,
             pending: Vec::new(),
             spare: Vec::new(),
             patience: Patience::FIRST,
-            bytes_a_case: Matching::bytes(gadgets.nodes()),
-            memory,
-        }
-    }
-
-    pub(super) fn has_root(&self) -> bool {
-        self.root.is_some()
-    }
-
-    /// Remembers the current case, in which nothing may have been decided, for starting over.
-    pub(super) fn keep_as_root(&mut self) {
-        self.root = Some(self.current.clone());
+            bytes_a_case,
+        })
     }
 
     /// Forgets every decision.
     pub(super) fn start_over(&mut self) {
-        // Until the root is solved, none is made.
-        let Some(root) = &self.root else { return };
-        self.current.copy_from(root);
+        self.current.copy_from(&self.root);
         self.recycle_pending();
         self.patience = Patience::FIRST;
     }
 
-    pub(super) fn copy_of_current(&mut self, meter: &mut Meter) -> Result<Matching<'a>, GaveUp> {
+    pub(super) fn copy_of_current(&mut self, meter: &mut Meter) -> Result<Matching, GaveUp> {
         meter.tick((self.bytes_a_case / BYTES_COPIED_A_TICK) as usize)?;
         if let Some(mut copy) = self.spare.pop() {
             copy.copy_from(&self.current);
@@ -115,7 +101,7 @@ impl<'a> Cases<'a> {
         Ok(self.current.clone())
     }
 
-    pub(super) fn recycle(&mut self, case: Matching<'a>) {
+    pub(super) fn recycle(&mut self, case: Matching) {
         self.spare.push(case);
     }
 
@@ -127,7 +113,7 @@ impl<'a> Cases<'a> {
 
     /// Splits the current case on `edge`. It goes on with `half`, in which that edge is decided,
     /// and leaves the `opposite` decision for later.
-    pub(super) fn descend(&mut self, half: Matching<'a>, edge: EdgeId, opposite: Use) {
+    pub(super) fn descend(&mut self, half: Matching, edge: EdgeId, opposite: Use) {
         let before_split = std::mem::replace(&mut self.current, half);
         self.pending.push(Pending {
             before_split,
@@ -157,7 +143,7 @@ impl<'a> Cases<'a> {
         self.recycle_pending();
     }
 
-    fn move_to(&mut self, case: Matching<'a>) {
+    fn move_to(&mut self, case: Matching) {
         let left = std::mem::replace(&mut self.current, case);
         self.recycle(left);
     }

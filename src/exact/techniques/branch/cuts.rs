@@ -91,7 +91,12 @@ pub(super) fn choose(
     random: &mut Random,
     meter: &mut Meter,
 ) -> Result<Vec<EdgeId>, GaveUp> {
-    let mut crossings = parts.crossings(|edge| case.use_of(edge) == Use::Free);
+    // A cut through a niche could instead take one of its doors. So if the edges in there count
+    // twice, no narrowest cut has one.
+    let mut crossings = parts.crossings(|edge| match case.use_of(edge) {
+        Use::Free => 1 + usize::from(case.is_in_niche(edge)),
+        Use::Forced | Use::Banned => 0,
+    });
 
     // The narrowest cut takes a flow to find, so strays are first ranked by the edges at them.
     let mut strays: Vec<Scored<VertexId>> = Vec::with_capacity(parts.strays.len());
@@ -119,6 +124,9 @@ pub(super) fn choose(
         Some(best) if !best.choice.is_empty() => best.choice,
         _ => return Err(GaveUp::Defect),
     };
+    if cut.iter().any(|&edge| case.is_in_niche(edge)) {
+        return Err(GaveUp::Defect);
+    }
     // The sort is stable, so the shuffle breaks its ties.
     random.shuffle(&mut cut);
     cut.sort_by(|&one, &other| activity.of(other).total_cmp(&activity.of(one)));

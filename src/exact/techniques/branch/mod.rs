@@ -31,6 +31,10 @@
 //!
 //! So when no case is left, all such paths have been met. Scores and chance decide only how soon.
 //!
+//! Where only longer paths are sought, the matching has [niches](super::matching::Niche). Then the
+//! claim is only that some path as long as the longest lies in an open case, if that is long enough.
+//! So no case is closed for having been looked at, and when none is left, no path is that long.
+//!
 //! The matching sees which cells must be passed, but not the order of the stops, nor which way an
 //! arrow's edge is walked. That leaves it a bound. A path that breaks such a rule is not offered,
 //! and its case is split on an edge before the fault. Once those are all forced, it is closed. (A
@@ -40,32 +44,27 @@ mod cases;
 mod cuts;
 mod deduce;
 
-use std::ops::RangeInclusive;
-
 use self::cases::Cases;
 use self::cuts::Activity;
 use self::deduce::{Deduced, deduce};
-use super::matching::{Gadgets, Matching, Solving, Tree, Use};
+use super::matching::{Matching, Root, Solving, Tree, Use};
 use crate::GaveUp;
 use crate::budget::Meter;
 use crate::exact::reduce::faces::Faces;
 use crate::exact::reduce::graph::{EdgeId, Graph};
 use crate::exact::reduce::strays::Parts;
 use crate::exact::reduce::trail::Trail;
-use crate::exact::schedule::findings::{Findings, Goal, Shared};
+use crate::exact::schedule::findings::{Findings, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
 use crate::random::Random;
 
 /// The share of the work that it asks for.
 const USUAL_SHARE: u64 = 6;
-/// Below a path already known the bound cuts little, and other techniques do better.
-const SHARE_BELOW_A_KNOWN_PATH: u64 = 1;
+/// Listing is of little use below a path already known, where the bound cuts little; and above
+/// one, where niches make it cut more.
+const LISTING_SHARE: u64 = 1;
 
-const SETUP_TICKS_A_NODE: usize = 4;
 const COVER_TICKS_AN_EDGE: usize = 8;
-
-/// A reading that the meter never reaches.
-const NO_PAUSE: u64 = u64::MAX;
 
 /// Which of the open lengths to work on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,13 +73,22 @@ pub(in crate::exact) enum Aim {
     Highest,
     /// The next above the best path.
     Better,
+    /// The one that is asked for, of which every path is to be met. Its root has no niches.
+    Listing,
+}
+
+impl Aim {
+    pub(in crate::exact) fn share(self) -> u64 {
+        match self {
+            Self::Highest | Self::Better => USUAL_SHARE,
+            Self::Listing => LISTING_SHARE,
+        }
+    }
 }
 
 /// What came of working on the current case.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Visit {
-    /// The turn ended before the first matching was solved.
-    Paused,
     /// There is more to do in the case that is current now.
     Open,
     /// It holds no path that is long enough and has not been offered.
@@ -88,8 +96,8 @@ enum Visit {
 }
 
 /// The current case with one more edge forced, and solved.
-struct Trial<'a> {
-    case: Matching<'a>,
+struct Trial {
+    case: Matching,
     forced: EdgeId,
 }
 
@@ -99,53 +107,42 @@ pub(in crate::exact) struct Branch<'a> {
     aim: Aim,
     /// Paths with fewer steps are of no interest.
     wanted: u32,
-    cases: Cases<'a>,
+    cases: Cases,
     tree: Tree,
     activity: Activity,
     random: Random,
 }
 
 impl<'a> Branch<'a> {
-    /// The least that it needs, for gadgets with so many nodes.
-    pub(in crate::exact) fn bytes(nodes: usize) -> u64 {
-        Cases::least_bytes(nodes)
-    }
-
+    /// `root` must be solved.
     pub(in crate::exact) fn new(
         graph: &'a Graph,
         faces: &'a Faces,
-        gadgets: &'a Gadgets,
+        root: &Root,
         aim: Aim,
         seed: u64,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
-        let memory = meter.budget.reserve(Self::bytes(gadgets.nodes()))?;
-        meter.tick(SETUP_TICKS_A_NODE * gadgets.nodes())?;
         Ok(Self {
             graph,
             faces,
             aim,
             wanted: 0,
-            cases: Cases::new(graph, gadgets, memory),
-            tree: Tree::new(gadgets.nodes()),
+            cases: Cases::new(root.matching(), root.nodes(), meter.budget)?,
+            tree: Tree::new(root.nodes()),
             activity: Activity::new(graph.edges.len()),
             random: Random::new(seed),
         })
     }
 
-    /// The length to work on, of those that are `open`. `None` if it can help with none of them.
-    fn choose_length(&self, findings: &Findings, open: RangeInclusive<u32>) -> Option<u32> {
-        if !seeks_longer_paths(findings.goal) {
-            return Some(*open.start());
+    /// The length to work on. `None` if it can help with none of those that are open.
+    fn choose_length(&self, findings: &Findings) -> Option<u32> {
+        let open = findings.open()?;
+        match self.aim {
+            Aim::Highest => findings.wanted_beyond_longest().map(|_| *open.end()),
+            Aim::Better => findings.wanted_beyond_longest(),
+            Aim::Listing => Some(*open.start()),
         }
-        let better = findings.next_better();
-        if better > findings.ceiling() || better > *open.end() {
-            return None;
-        }
-        Some(match self.aim {
-            Aim::Highest => findings.ceiling(),
-            Aim::Better => better,
-        })
     }
 
     fn aim_at(&mut self, wanted: u32) {
@@ -157,16 +154,9 @@ impl<'a> Branch<'a> {
     }
 
     /// Solves the current case, offers its path, and splits it if it may hold more.
-    fn visit(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Visit, GaveUp> {
-        let solving = if self.cases.has_root() {
-            self.solve_current(meter)?
-        } else {
-            self.solve_root(shared, until, meter)?
-        };
-        match solving {
-            Solving::Paused => return Ok(Visit::Paused),
-            Solving::TooShort => return Ok(Visit::Closed),
-            Solving::Optimal => {}
+    fn visit(&mut self, shared: &Shared, meter: &mut Meter) -> Result<Visit, GaveUp> {
+        if self.solve_current(meter)? == Solving::TooShort {
+            return Ok(Visit::Closed);
         }
         meter.tick(COVER_TICKS_AN_EDGE * self.graph.edges.len())?;
         let cover = self.cases.current.cover();
@@ -177,30 +167,12 @@ impl<'a> Branch<'a> {
             shared.lock().offer(path);
         }
         if parts.strays.is_empty() {
-            return self.look_past(&cover, up_to_fault, shared, meter);
+            return self.look_past(&cover, up_to_fault, meter);
         }
         let case = &self.cases.current;
         let cut = cuts::choose(&parts, case, &self.activity, &mut self.random, meter)?;
         self.split_at(&cut, meter)?;
         Ok(Visit::Open)
-    }
-
-    /// Works on the first matching, which starts from nothing and may take many turns.
-    fn solve_root(
-        &mut self,
-        shared: &Shared,
-        until: u64,
-        meter: &mut Meter,
-    ) -> Result<Solving, GaveUp> {
-        let root = &mut self.cases.current;
-        let solving = root.solve(self.wanted, &mut self.tree, until, meter)?;
-        // Nothing is decided yet, so even an unfinished bound holds for every path.
-        let bound = root.most_steps().max(0) as u32;
-        shared.lock().exhaust(bound + 1..=u32::MAX);
-        if solving == Solving::Optimal {
-            self.cases.keep_as_root();
-        }
-        Ok(solving)
     }
 
     /// Mends the matching after the latest decisions, which is quick enough not to pause.
@@ -211,7 +183,7 @@ impl<'a> Branch<'a> {
         {
             return Ok(Solving::TooShort);
         }
-        case.solve(self.wanted, &mut self.tree, NO_PAUSE, meter)
+        case.solve(self.wanted, &mut self.tree, meter)
     }
 
     /// If `path` breaks a rule, its edges from the start up to where it does.
@@ -228,9 +200,12 @@ impl<'a> Branch<'a> {
         &mut self,
         cover: &[bool],
         up_to_fault: Option<Vec<EdgeId>>,
-        shared: &Shared,
         meter: &mut Meter,
     ) -> Result<Visit, GaveUp> {
+        // Where only longer paths matter, this one raises the length wanted above the bound.
+        if up_to_fault.is_none() && self.aim != Aim::Listing {
+            return Ok(Visit::Open);
+        }
         let use_of = |edge: EdgeId| self.cases.current.use_of(edge);
         let is_free = |&edge: &EdgeId| cover[edge as usize] && use_of(edge) == Use::Free;
         let free_edges: Vec<EdgeId> = (0..cover.len() as EdgeId).filter(is_free).collect();
@@ -244,8 +219,6 @@ impl<'a> Branch<'a> {
             }
             // To change the path after its fault would not mend it.
             Some(edges) => edges.into_iter().find(is_free).unwrap_or(free_edges[0]),
-            // Where only longer paths matter, this one raises the length wanted above the bound.
-            None if seeks_longer_paths(shared.lock().goal) => return Ok(Visit::Open),
             None => self.random.pick(&free_edges),
         };
         let mut without = self.cases.copy_of_current(meter)?;
@@ -278,7 +251,7 @@ impl<'a> Branch<'a> {
         cut: &[EdgeId],
         refuted: &mut Vec<EdgeId>,
         meter: &mut Meter,
-    ) -> Result<Option<Trial<'a>>, GaveUp> {
+    ) -> Result<Option<Trial>, GaveUp> {
         let bound = self.cases.current.most_steps();
         let mut best: Option<Trial> = None;
         for &forced in cut {
@@ -288,7 +261,7 @@ impl<'a> Branch<'a> {
                 Some(best) => best.case.most_steps() as u32 + 1,
                 None => self.wanted,
             };
-            if case.solve(needed, &mut self.tree, NO_PAUSE, meter)? != Solving::Optimal {
+            if case.solve(needed, &mut self.tree, meter)? != Solving::Optimal {
                 // Merely failing to beat another edge proves nothing about the length wanted.
                 if needed == self.wanted || case.falls_short_of(self.wanted) {
                     refuted.push(forced);
@@ -308,27 +281,21 @@ impl<'a> Branch<'a> {
     }
 }
 
-/// Whether, for this goal, the technique looks only for paths longer than the best so far.
-fn seeks_longer_paths(goal: Goal) -> bool {
-    matches!(goal, Goal::Longest | Goal::Lengths)
-}
-
 impl Technique for Branch<'_> {
     fn advance(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Turn, GaveUp> {
-        let mut share = USUAL_SHARE;
+        let mut share = self.aim.share();
         while meter.ticks() < until {
             let findings = shared.lock();
-            let Some(open) = findings.open() else { break };
-            let Some(wanted) = self.choose_length(&findings, open) else {
+            let Some(wanted) = self.choose_length(&findings) else {
                 return Ok(Turn::Retired);
             };
-            if findings.longest.steps > wanted {
-                share = SHARE_BELOW_A_KNOWN_PATH;
+            if findings.longest.steps == wanted {
+                share = USUAL_SHARE;
             }
             drop(findings);
 
             self.aim_at(wanted);
-            if self.visit(shared, until, meter)? != Visit::Closed {
+            if self.visit(shared, meter)? != Visit::Closed {
                 continue;
             }
             if let Some(edge) = self.cases.backtrack() {
@@ -339,9 +306,10 @@ impl Technique for Branch<'_> {
             // No case is left, which is the proof.
             let mut findings = shared.lock();
             findings.exhaust(wanted..=u32::MAX);
-            findings.finish_listing();
-            let tries_a_lower_bound = self.aim == Aim::Highest && seeks_longer_paths(findings.goal);
-            if !tries_a_lower_bound {
+            if self.aim == Aim::Listing {
+                findings.finish_listing();
+            }
+            if self.aim != Aim::Highest {
                 return Ok(Turn::Retired);
             }
         }

@@ -29,10 +29,13 @@
 //! - With a **free end**, the start's second twin may take the first twin of any one vertex, which
 //!   then holds one edge. So that no node has many links, it does so through a tree of *selectors*:
 //!   gadgets of no cells, with one twin linked upward and one downward.
+//! - In one of the [`niches`](super::niches), one vertex is linked to the doors. The other gadgets
+//!   there have no links but to their twins, and no cells.
 
-use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
 use std::ops::Range;
 
+use super::niches::Niche;
+use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
 use crate::exact::reduce::{NONE, START};
 use crate::verify::Finish;
 
@@ -102,6 +105,9 @@ pub(in crate::exact) struct Gadgets {
     edges: Range<GadgetId>,
     /// The steps of a cover that skips nothing.
     pub(super) all_steps: i64,
+    pub(super) niches: Vec<Niche>,
+    /// For each gadget of a vertex or an edge.
+    is_in_niche: Vec<bool>,
 }
 
 impl Gadgets {
@@ -118,7 +124,7 @@ impl Gadgets {
         graph.vertices.len() + graph.edges.len() + selectors
     }
 
-    pub(in crate::exact) fn new(graph: &Graph) -> Self {
+    pub(in crate::exact) fn new(graph: &Graph, niches: Vec<Niche>) -> Self {
         let vertices = graph.vertices.len() as VertexId;
         let cells_between_ends = graph.edges.iter().map(|edge| edge.steps - 1);
         let cells = (0..vertices).map(|_| 1).chain(cells_between_ends);
@@ -126,11 +132,19 @@ impl Gadgets {
         let mut gadgets = Self {
             neighbours: vec![[NONE; MOST_NEIGHBOURS]; 2 * costs.len()],
             edges: vertices..costs.len() as GadgetId,
+            niches: Vec::new(),
+            is_in_niche: vec![false; costs.len()],
             costs,
             all_steps: graph.region.len() as i64 - i64::from(graph.region.cells_over_steps()),
         };
+        for niche in &niches {
+            gadgets.shrink(graph, niche);
+        }
+        gadgets.niches = niches;
         for vertex in 0..vertices {
-            gadgets.link_to_edges(graph, vertex);
+            if !gadgets.is_in_niche[vertex as usize] {
+                gadgets.link_to_edges(graph, vertex);
+            }
         }
         let [_, beyond_start] = twins(START);
         match graph.finish() {
@@ -153,6 +167,37 @@ impl Gadgets {
         }
     }
 
+    /// The twin of `edge` at its end `vertex`.
+    fn twin_at(&self, graph: &Graph, edge: EdgeId, vertex: VertexId) -> Node {
+        twins(self.of_edge(edge))[usize::from(graph.edge(edge).ends[1] == vertex)]
+    }
+
+    fn add_cells(&mut self, gadget: GadgetId, cells: i64) {
+        self.costs[gadget as usize] += CELL_COST * cells;
+        self.all_steps += cells;
+    }
+
+    fn shrink(&mut self, graph: &Graph, niche: &Niche) {
+        let first_edge = self.edges.start;
+        let edges = niche.edges.iter().map(|edge| first_edge + edge);
+        for gadget in edges.chain(niche.vertices.iter().copied()) {
+            self.is_in_niche[gadget as usize] = true;
+            self.add_cells(gadget, -self.cost_of_skipping(gadget) / CELL_COST);
+        }
+        let kept = niche.vertices[0];
+        self.add_cells(kept, niche.cells_of_vertex());
+        for &door in &niche.doors {
+            self.add_cells(self.of_edge(door.edge), niche.cells_of_door(door));
+            for twin in twins(kept) {
+                self.link(twin, self.twin_at(graph, door.edge, door.inside));
+            }
+        }
+    }
+
+    pub(super) fn is_in_niche(&self, edge: EdgeId) -> bool {
+        self.is_in_niche[self.of_edge(edge) as usize]
+    }
+
     fn link_to_edges(&mut self, graph: &Graph, vertex: VertexId) {
         let [first, second] = twins(vertex);
         let is_terminal = graph.is_terminal(vertex);
@@ -161,8 +206,7 @@ impl Gadgets {
         let may_end = graph.finish() == Finish::Anywhere && !is_terminal;
         let mut room = MOST_NEIGHBOURS - usize::from(may_end);
         for (edge, _) in graph.around(vertex) {
-            let end = usize::from(graph.edge(edge).ends[1] == vertex);
-            let edge_twin = twins(self.of_edge(edge))[end];
+            let edge_twin = self.twin_at(graph, edge, vertex);
             if room > 0 && (is_exit || graph.may_leave(vertex, edge)) {
                 self.link(first, edge_twin);
                 room -= 1;

@@ -11,7 +11,7 @@
 //!
 //! The longest path is hard to find, but the cover with the most steps is not: it is a perfect
 //! matching of least cost between the nodes of the [`gadgets`]. That is solved by J. Edmonds'
-//! blossom algorithm (1965), one [`tree`] at a time, in whole numbers.
+//! blossom algorithm (1965), with alternating [`tree`]s, in whole numbers.
 //!
 //! # The state
 //!
@@ -30,12 +30,18 @@
 
 mod blossoms;
 mod gadgets;
+mod niches;
+mod root;
 mod tree;
 mod uses;
+
+use std::sync::Arc;
 
 use self::blossoms::Blossoms;
 pub(in crate::exact) use self::gadgets::Gadgets;
 use self::gadgets::{CELL_COST, Link, Node, gadget_of, twin_of, twins};
+pub(in crate::exact) use self::niches::Niche;
+pub(in crate::exact) use self::root::{AfterRoot, Root};
 use self::tree::Growth;
 pub(in crate::exact) use self::tree::Tree;
 pub(in crate::exact) use self::uses::Use;
@@ -59,25 +65,25 @@ pub(in crate::exact) enum Solving {
 }
 
 #[derive(Clone)]
-pub(in crate::exact) struct Matching<'a> {
-    gadgets: &'a Gadgets,
-    uses: Uses<'a>,
+pub(in crate::exact) struct Matching {
+    gadgets: Arc<Gadgets>,
+    uses: Uses,
     blossoms: Blossoms,
     /// A node of everything that is unmatched, among others that have been matched since.
     exposed: Vec<Node>,
 }
 
-impl<'a> Matching<'a> {
+impl Matching {
     /// About what a matching of so many nodes takes.
     pub(in crate::exact) fn bytes(nodes: usize) -> u64 {
         bytes_of::<[u8; BYTES_A_NODE]>(nodes)
     }
 
-    pub(in crate::exact) fn new(graph: &Graph, gadgets: &'a Gadgets) -> Self {
+    pub(in crate::exact) fn new(graph: &Graph, gadgets: Arc<Gadgets>) -> Self {
         let nodes = gadgets.nodes() as Node;
         let mut matching = Self {
+            uses: Uses::new(graph, Arc::clone(&gadgets)),
             gadgets,
-            uses: Uses::new(graph, gadgets),
             blossoms: Blossoms::new(nodes),
             exposed: (0..nodes).rev().collect(),
         };
@@ -87,7 +93,7 @@ impl<'a> Matching<'a> {
 
     /// Saves most of the trees. All duals are still zero, so only links that cost nothing will do.
     fn match_greedily(&mut self) {
-        let gadgets = self.gadgets;
+        let gadgets = Arc::clone(&self.gadgets);
         let is_single_step = |gadget| gadgets.cost_of_skipping(gadget) == 0;
         let mut edges: Vec<_> = (0..gadgets.edges() as EdgeId)
             .map(|edge| gadgets.of_edge(edge))
@@ -137,6 +143,11 @@ impl<'a> Matching<'a> {
         self.uses.of(self.gadgets.of_edge(edge))
     }
 
+    /// Whether the matching cannot see `edge`, which must then never be forced.
+    pub(in crate::exact) fn is_in_niche(&self, edge: EdgeId) -> bool {
+        self.gadgets.is_in_niche(edge)
+    }
+
     /// Forces or bans an edge that is free.
     pub(in crate::exact) fn decide(&mut self, edge: EdgeId, decision: Use) {
         let gadget = self.gadgets.of_edge(edge);
@@ -155,9 +166,28 @@ impl<'a> Matching<'a> {
         }
     }
 
-    /// Works until the matching is perfect, the bound falls below `steps`, or the meter reads
-    /// `until`.
+    /// Works until the matching is perfect, or the bound falls below `steps`.
     pub(in crate::exact) fn solve(
+        &mut self,
+        steps: u32,
+        tree: &mut Tree,
+        meter: &mut Meter,
+    ) -> Result<Solving, GaveUp> {
+        while !self.falls_short_of(steps) {
+            let Some(root) = self.next_unmatched() else {
+                return Ok(Solving::Optimal);
+            };
+            if tree.grow(&[root], &self.uses, &mut self.blossoms, meter)? == Growth::Unbounded {
+                break;
+            }
+        }
+        Ok(Solving::TooShort)
+    }
+
+    /// As [`Self::solve`], with a tree from everything that is unmatched. That is far quicker where
+    /// much is, but keeps the duals whole only if nothing was ever decided or solved alone. It
+    /// pauses once the meter reads `until`.
+    pub(in crate::exact) fn solve_all_at_once(
         &mut self,
         steps: u32,
         tree: &mut Tree,
@@ -165,13 +195,20 @@ impl<'a> Matching<'a> {
         meter: &mut Meter,
     ) -> Result<Solving, GaveUp> {
         while !self.falls_short_of(steps) {
-            let Some(root) = self.next_unmatched() else {
+            let blossoms = &self.blossoms;
+            self.exposed
+                .retain(|&node| blossoms.mate(blossoms.top(node)).is_absent());
+            // A root that was matched may since have been shrunk into another's blossom.
+            self.exposed.sort_by_key(|&node| blossoms.top(node));
+            self.exposed.dedup_by_key(|node| blossoms.top(*node));
+            if self.exposed.is_empty() {
                 return Ok(Solving::Optimal);
-            };
+            }
             if meter.ticks() >= until {
                 return Ok(Solving::Paused);
             }
-            if tree.grow(root, &self.uses, &mut self.blossoms, meter)? == Growth::Unbounded {
+            if tree.grow(&self.exposed, &self.uses, &mut self.blossoms, meter)? == Growth::Unbounded
+            {
                 break;
             }
         }
@@ -198,6 +235,9 @@ impl<'a> Matching<'a> {
                 is_used[edge as usize] = false;
             }
         });
+        for niche in &self.gadgets.niches {
+            niche.fill(&mut is_used);
+        }
         is_used
     }
 

@@ -1,6 +1,6 @@
-//! One alternating tree: the step of Edmonds' algorithm that matches a node or raises the bound.
+//! Alternating trees: the step of Edmonds' algorithm that matches nodes or raises the bound.
 //!
-//! The tree grows from an unmatched root over links without slack. Its members are tops, and are
+//! A tree grows from an unmatched root over links without slack. Its members are tops, and are
 //! even and odd by turns:
 //!
 //! ```text
@@ -15,7 +15,10 @@
 //! | An unmatched top | Matched and unmatched links swap all the way to the root, which is done |
 //! | A matched top outside the tree | That joins as odd, and its mate as even |
 //! | Another even member | The odd cycle that it closes is shrunk to one even blossom |
+//! | An even member of another tree | Links swap all the way to both roots, and both are done |
 //! | An odd member | Nothing |
+//!
+//! A tree that is done is felled at once, so that the others can grow into its place.
 //!
 //! When no link is left, the even duals rise and the odd ones fall, as far as they stay feasible.
 //! There is one even member more than there are odd ones, so the sum rises. If nothing limits the
@@ -34,12 +37,12 @@ use crate::exact::reduce::NONE;
 const TICKS_TO_SCAN_A_NODE: usize = 12;
 const TICKS_TO_RAISE_A_NODE: usize = 3;
 
-/// What came of a tree.
+/// What came of some trees.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Growth {
-    /// The root is matched.
+    /// Every root is matched.
     Augmented,
-    /// The root is still unmatched, and the sum of the duals rose by this much.
+    /// Some are still unmatched, and the sum of the duals rose by this much for each.
     Raised(i64),
     /// There is no perfect matching.
     Unbounded,
@@ -63,6 +66,10 @@ struct Label {
     swallowed_by: Node,
     /// For an odd member, the link toward the root.
     inward: Link,
+    /// The place of its tree among the roots.
+    tree: u32,
+    /// The member that joined that tree before it, or [`NONE`].
+    earlier: Node,
 }
 
 impl Label {
@@ -75,6 +82,8 @@ impl Label {
             is_on_walk: false,
             swallowed_by: NONE,
             inward,
+            tree: NONE,
+            earlier: NONE,
         }
     }
 
@@ -90,12 +99,20 @@ struct SlackLink {
     slack: i64,
 }
 
-/// Room to grow trees in. It is empty between them, so one serves any number of matchings.
+#[derive(Clone, Copy)]
+struct Trunk {
+    root: Node,
+    /// Its newest member, from which the labels lead to the others. [`NONE`] once it is felled.
+    latest: Node,
+}
+
+/// Room to grow trees in. It is empty between growths, so one serves any number of matchings.
 pub(in crate::exact) struct Tree {
     /// For each node and blossom.
     labels: Vec<Label>,
-    /// All that has been labelled, so that clearing costs no more than growing did.
-    members: Vec<Node>,
+    trunks: Vec<Trunk>,
+    /// The trees that are not felled.
+    standing: usize,
     /// The plain nodes of the even members, in the order in which they are scanned.
     even_nodes: Vec<Node>,
     slack_links: Vec<SlackLink>,
@@ -109,34 +126,45 @@ impl Tree {
         let most_blossoms = nodes / 2 + 1;
         Self {
             labels: vec![Label::OUTSIDE; nodes + most_blossoms],
-            members: Vec::new(),
+            trunks: Vec::new(),
+            standing: 0,
             even_nodes: Vec::new(),
             slack_links: Vec::new(),
             walks: Default::default(),
         }
     }
 
-    /// Matches `root`, or raises the bound, or finds that there is no perfect matching.
+    /// Matches all of `roots`, or raises the bound, or finds that there is no perfect matching.
+    /// The roots must lie in different tops.
     pub(super) fn grow(
         &mut self,
-        root: Node,
+        roots: &[Node],
         uses: &Uses,
         blossoms: &mut Blossoms,
         meter: &mut Meter,
     ) -> Result<Growth, GaveUp> {
-        self.add_even(blossoms, blossoms.top(root));
-        let growth = self.search(uses, blossoms, meter)?;
+        self.standing = roots.len();
+        for (tree, &root) in (0..).zip(roots) {
+            self.trunks.push(Trunk { root, latest: NONE });
+            self.add_even(blossoms, blossoms.top(root), tree);
+        }
+        let growth = self.search(uses, blossoms, meter);
         let change = match growth {
-            Growth::Raised(change) => change,
-            Growth::Augmented | Growth::Unbounded => 0,
+            Ok(Growth::Raised(change)) => change,
+            _ => 0,
         };
+        // Even a search that was stopped leaves the matching whole, for whoever shares it.
+        let trees = 0..roots.len() as u32;
+        let nodes_raised: usize = trees.map(|tree| self.fell(tree, blossoms, change)).sum();
         let links_compared = self.slack_links.len();
-        let nodes_raised = self.take_down(blossoms, root, change);
+        self.trunks.clear();
+        self.even_nodes.clear();
+        self.slack_links.clear();
         meter.tick(links_compared + TICKS_TO_RAISE_A_NODE * nodes_raised)?;
-        Ok(growth)
+        growth
     }
 
-    /// Scans the even nodes, breadth first, until the root is matched or none is left.
+    /// Scans the even nodes, breadth first, until every root is matched or none is left.
     fn search(
         &mut self,
         uses: &Uses,
@@ -146,6 +174,9 @@ impl Tree {
         let mut scanned = 0;
         while let Some(&from) = self.even_nodes.get(scanned) {
             scanned += 1;
+            if !self.is_even(blossoms, from) {
+                continue;
+            }
             meter.tick(TICKS_TO_SCAN_A_NODE)?;
             // The neighbours and the twin, as far as their links have no slack.
             let mut tight = [NONE; MOST_NEIGHBOURS + 1];
@@ -161,22 +192,57 @@ impl Tree {
                 }
             });
             for &to in &tight[..count] {
-                let has_matched_root = self.follow(blossoms, Link { from, to });
-                if has_matched_root {
+                let Some(done) = self.follow(blossoms, Link { from, to }) else {
+                    continue;
+                };
+                let done = done.into_iter().filter(|&tree| tree != NONE);
+                self.standing -= done.clone().count();
+                if self.standing == 0 {
                     return Ok(Growth::Augmented);
                 }
+                for tree in done {
+                    meter.tick(TICKS_TO_SCAN_A_NODE * self.make_way(tree, uses, blossoms))?;
+                }
+                break;
             }
         }
         let change = self.largest_change(blossoms);
         Ok(change.map_or(Growth::Unbounded, Growth::Raised))
     }
 
-    /// Raises the even duals by `change`, lowers the odd ones, opens the blossoms that are spent,
-    /// and leaves the tree empty. Returns the number of nodes whose total changed.
-    fn take_down(&mut self, blossoms: &mut Blossoms, root: Node, change: i64) -> usize {
+    fn members(&self, tree: u32) -> impl Iterator<Item = Node> + '_ {
+        let present = |id: Node| (id != NONE).then_some(id);
+        let latest = present(self.trunks[tree as usize].latest);
+        std::iter::successors(latest, move |&id| present(self.labels[id as usize].earlier))
+    }
+
+    /// Fells a tree that is done, and has the even nodes beside it scanned again. Returns the
+    /// number of its nodes.
+    fn make_way(&mut self, tree: u32, uses: &Uses, blossoms: &mut Blossoms) -> usize {
+        let tops = self
+            .members(tree)
+            .filter(|&id| self.labels[id as usize].is_top());
+        let freed: Vec<Node> = tops.flat_map(|top| blossoms.nodes(top)).collect();
+        self.fell(tree, blossoms, 0);
+        for &node in &freed {
+            uses.each_link(node, |link, cost| {
+                if blossoms.slack(link, cost) == 0 && self.is_even(blossoms, link.to) {
+                    self.even_nodes.push(link.to);
+                }
+            });
+        }
+        freed.len()
+    }
+
+    /// Raises a tree's even duals by `change`, lowers the odd ones, opens the blossoms that are
+    /// spent, and clears its labels. Returns the number of nodes whose total changed.
+    fn fell(&mut self, tree: u32, blossoms: &mut Blossoms, change: i64) -> usize {
+        let Trunk { root, latest } = &mut self.trunks[tree as usize];
         let mut nodes_raised = 0;
-        for id in self.members.drain(..) {
+        while *latest != NONE {
+            let id = *latest;
             let label = std::mem::replace(&mut self.labels[id as usize], Label::OUTSIDE);
+            *latest = label.earlier;
             if !label.is_top() {
                 continue;
             }
@@ -186,12 +252,16 @@ impl Tree {
             }
             // The only member without a mate is the one that holds the root.
             let mate = blossoms.mate(id);
-            let entry = if mate.is_absent() { root } else { mate.from };
+            let entry = if mate.is_absent() { *root } else { mate.from };
             blossoms.open_if_spent(id, entry);
         }
-        self.even_nodes.clear();
-        self.slack_links.clear();
         nodes_raised
+    }
+
+    #[inline]
+    fn is_even(&mut self, blossoms: &Blossoms, node: Node) -> bool {
+        let top = self.top(blossoms, node);
+        self.labels[top as usize].side == Side::Even
     }
 
     /// The top of `node`, counting the blossoms of this tree, which `blossoms.top` does not yet.
@@ -212,35 +282,46 @@ impl Tree {
         }
     }
 
-    fn add(&mut self, top: Node, label: Label) {
-        self.labels[top as usize] = label;
-        self.members.push(top);
+    fn add(&mut self, top: Node, label: Label, tree: u32) {
+        let earlier = std::mem::replace(&mut self.trunks[tree as usize].latest, top);
+        self.labels[top as usize] = Label {
+            tree,
+            earlier,
+            ..label
+        };
     }
 
-    fn add_even(&mut self, blossoms: &Blossoms, top: Node) {
-        self.add(top, Label::EVEN);
+    fn add_even(&mut self, blossoms: &Blossoms, top: Node, tree: u32) {
+        self.add(top, Label::EVEN, tree);
         self.even_nodes.extend(blossoms.nodes(top));
     }
 
-    /// Follows a link without slack from an even node, and says whether that matched the root.
-    fn follow(&mut self, blossoms: &mut Blossoms, link: Link) -> bool {
+    /// Follows a link without slack from an even node. If that matches its root, it returns the
+    /// trees at the link's two ends, with [`NONE`] for no tree.
+    fn follow(&mut self, blossoms: &mut Blossoms, link: Link) -> Option<[u32; 2]> {
         let here = self.top(blossoms, link.from);
         let there = self.top(blossoms, link.to);
+        let trees @ [tree, other_tree] = [here, there].map(|top| self.labels[top as usize].tree);
         match self.labels[there as usize].side {
             Side::Outside => {
                 let mate = blossoms.mate(there);
                 if mate.is_absent() {
                     blossoms.set_mate(there, link.reversed());
                     self.augment(blossoms, link);
-                    return true;
+                    return Some(trees);
                 }
-                self.add(there, Label::new(Side::Odd, link.reversed()));
-                self.add_even(blossoms, blossoms.top(mate.to));
+                self.add(there, Label::new(Side::Odd, link.reversed()), tree);
+                self.add_even(blossoms, blossoms.top(mate.to), tree);
+            }
+            Side::Even if tree != other_tree => {
+                self.augment(blossoms, link);
+                self.augment(blossoms, link.reversed());
+                return Some(trees);
             }
             Side::Even if here != there => self.shrink(blossoms, [here, there], link),
             Side::Even | Side::Odd => {}
         }
-        false
+        None
     }
 
     /// Matches the even member that `link` leaves by that link. Its old mate takes the link toward
@@ -287,7 +368,7 @@ impl Tree {
         cycle.append(second_walk);
 
         let blossom = blossoms.shrink(cycle);
-        self.add(blossom, Label::EVEN);
+        self.add(blossom, Label::EVEN, self.labels[base as usize].tree);
         for member in cycle.drain(..) {
             let label = &mut self.labels[member.id as usize];
             label.swallowed_by = blossom;
@@ -357,14 +438,13 @@ impl Tree {
     /// How far the even duals can rise and the odd ones fall. `None` if without end.
     fn largest_change(&mut self, blossoms: &Blossoms) -> Option<i64> {
         // A plain node's dual may fall below zero, but a blossom's may not.
-        let by_blossoms = self
-            .members
-            .iter()
-            .filter(|&&id| {
+        let by_blossoms = (0..self.trunks.len() as u32)
+            .flat_map(|tree| self.members(tree))
+            .filter(|&id| {
                 let label = self.labels[id as usize];
                 label.side == Side::Odd && label.is_top()
             })
-            .filter_map(|&id| blossoms.dual(id))
+            .filter_map(|id| blossoms.dual(id))
             .min();
         let by_links = (0..self.slack_links.len())
             .filter_map(|index| self.change_allowed_by(blossoms, self.slack_links[index]));
@@ -377,8 +457,11 @@ impl Tree {
         let here = self.top(blossoms, link.from);
         let there = self.top(blossoms, link.to);
         match self.labels[there as usize].side {
+            // Its tree has been felled since.
+            _ if self.labels[here as usize].side != Side::Even => None,
             Side::Outside => Some(slack),
-            // Both ends rise. Costs are even and the tree's links have no slack, so this is whole.
+            // Both ends rise. Costs are even, the trees' links have no slack, and all roots have
+            // risen alike, so this is whole.
             Side::Even if here != there => Some(slack / 2),
             Side::Even | Side::Odd => None,
         }

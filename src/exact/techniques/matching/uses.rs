@@ -3,6 +3,8 @@
 //! A gadget that is forced loses the link between its twins, so it cannot be skipped. One that is
 //! banned loses all its other links, so it must be. No decision ever adds a link.
 
+use std::sync::Arc;
+
 use super::gadgets::{GadgetId, Gadgets, Link, Node, gadget_of, twin_of};
 use crate::exact::reduce::NONE;
 use crate::exact::reduce::graph::{Graph, VertexId};
@@ -16,14 +18,14 @@ pub(in crate::exact) enum Use {
 }
 
 #[derive(Clone)]
-pub(super) struct Uses<'a> {
-    gadgets: &'a Gadgets,
+pub(super) struct Uses {
+    gadgets: Arc<Gadgets>,
     by_gadget: Vec<Use>,
 }
 
-impl<'a> Uses<'a> {
+impl Uses {
     /// All is free, except for the vertices that every path passes.
-    pub(super) fn new(graph: &Graph, gadgets: &'a Gadgets) -> Self {
+    pub(super) fn new(graph: &Graph, gadgets: Arc<Gadgets>) -> Self {
         let mut by_gadget = vec![Use::Free; gadgets.len()];
         for vertex in 0..graph.vertices.len() as VertexId {
             if graph.must_pass(vertex) {

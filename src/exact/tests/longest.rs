@@ -1,0 +1,64 @@
+//! The techniques for the longest path, on mazes large enough to have niches and windows.
+
+use super::*;
+
+/// Narrow enough for the sweep, which is the judge here.
+fn walled_maze(random: &mut Random) -> Maze {
+    let kind = random.pick(&[
+        Kind::RandomWalls(20),
+        Kind::RandomWalls(30),
+        Kind::Loops,
+        Kind::Rooms,
+    ]);
+    let rows = match kind {
+        Kind::RandomWalls(30) | Kind::Loops => 13,
+        _ => 8,
+    };
+    let grid = lay_out(kind, rows, random.between(9, 25), random).largest_part();
+    with_ends(random, grid)
+}
+
+#[test]
+fn niches_and_assemblies_agree_with_the_sweep() {
+    let options = Options::unlimited();
+    let budget = Budget::new(&options);
+    let mut niches = 0;
+    for mut random in seeds(80) {
+        let maze = walled_maze(&mut random);
+        let Some(graph) = graph_for(&maze, u64::MAX) else {
+            continue;
+        };
+        let meter = &mut budget.meter();
+        niches += Niche::all(&graph, &Faces::new(&graph, meter).unwrap(), meter)
+            .unwrap()
+            .len();
+        let lengths = possible(&alone(&graph, Goal::Lengths, Method::Sweep, u64::MAX));
+        let is_a_path = |trail: &Trail| is_sound(&maze, &graph.path(trail), trail.steps.into());
+        check_bounding(&graph, &lengths, is_a_path, &format!("{maze:?}"));
+    }
+    assert!(niches > 100, "{niches}");
+}
+
+#[test]
+fn the_mender_alone_comes_near_the_bound() {
+    for kind in [Kind::RandomWalls(10), Kind::RandomWalls(30), Kind::Loops] {
+        let maze = crate::generate::maze(kind, 61, 61, 0, 1).unwrap();
+        let graph = graph_for(&maze, u64::MAX).unwrap();
+        let found = alone(&graph, Goal::Longest, Method::Mender, 10_000_000);
+        let steps = found.longest.steps;
+        assert!(is_sound(&maze, &graph.path(&found.longest), steps.into()));
+        assert!(100 * steps >= 97 * found.ceiling(), "{kind:?}: {steps}");
+    }
+}
+
+#[test]
+fn dense_walls_are_assembled_where_no_sweep_fits() {
+    let maze = crate::generate::maze(Kind::RandomWalls(39), 100, 100, 0, 2).unwrap();
+    let graph = graph_for(&maze, u64::MAX).unwrap();
+    let found = alone(&graph, Goal::Longest, Method::Assembly, 200_000_000);
+    let steps = found.longest.steps;
+    assert_eq!(found.open(), None);
+    assert!(is_sound(&maze, &graph.path(&found.longest), steps.into()));
+    let other = alone(&graph, Goal::Longest, Method::Mender, 10_000_000);
+    assert!((other.longest.steps..=other.ceiling()).contains(&steps));
+}
