@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::batch::Prepared;
 use super::leg::detours::Detours;
+use super::leg::lattice::Lattice;
 use super::leg::plain;
 use super::leg::queue::{self, Queue};
 use crate::budget::Budget;
@@ -29,7 +30,7 @@ pub struct Router<'a> {
     blocks: Cow<'a, Grid>,
     /// The blocks to one step: 1 or 2.
     scale: usize,
-    /// Whether distances come from the queue, rather than the search by detours.
+    /// Whether distances come from a queue, of rooms or of cells, rather than the search by detours.
     uses_queue: bool,
     detours: Option<Detours>,
     queue: Option<Queue>,
@@ -182,7 +183,11 @@ impl<'a> Router<'a> {
         let from = self.block(from);
         let targets = targets.map(|target| self.block(target));
         let blocks = &*self.blocks;
-        let steps = if self.uses_queue {
+        let steps = if self.uses_queue
+            && let Some(lattice) = Lattice::of(blocks)
+        {
+            lattice.distances(from, targets)
+        } else if self.uses_queue {
             self.queue
                 .get_or_insert_with(|| Queue::new(blocks))
                 .distances(blocks, from, targets)
