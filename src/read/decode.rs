@@ -107,9 +107,18 @@ impl<R: Read> Decoder<R> {
 /// Without an early exit this vectorises, and is several times faster than the standard one.
 fn is_ascii(bytes: &[u8]) -> bool {
     let (blocks, rest) = bytes.as_chunks::<128>();
-    let merged = blocks.iter().fold([0; 128], |merged: [u8; 128], block| {
-        std::array::from_fn(|at| merged[at] | block[at])
-    });
+    let merged = crate::cpu::with_widest_vectors(
+        #[inline(always)]
+        || {
+            let mut merged = [0_u8; 128];
+            for block in blocks {
+                for (merged, byte) in merged.iter_mut().zip(block) {
+                    *merged |= byte;
+                }
+            }
+            merged
+        },
+    );
     merged.is_ascii() && rest.is_ascii()
 }
 

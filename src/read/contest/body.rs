@@ -165,8 +165,11 @@ impl<'a, R: Read> Body<'a, R> {
                 }
                 Problem::Exact => self.take_clean_letters(clean).map(|length| (1, length)),
             };
-            let Some((count, length)) = lines else { return };
-            self.last_line = self.source.consume_lines(count, length);
+            if let Some((count, length)) = lines {
+                self.last_line = self.source.consume_lines(count, length);
+            } else if !self.source.top_up(CleanRows::bytes_needed(self.columns())) {
+                return;
+            }
         }
     }
 

@@ -67,6 +67,11 @@ impl CleanRows {
         }
     }
 
+    /// With this many bytes ahead, no row of `columns` is declined for want of more.
+    pub(super) fn bytes_needed(columns: usize) -> usize {
+        2 * columns + 64
+    }
+
     /// Adds lines of spaced digits to `grid`, up to the end of a row of tiles. It returns how many,
     /// and the length of each.
     #[inline]
@@ -79,14 +84,15 @@ impl CleanRows {
         let blocks = grid.columns().div_ceil(32);
         let pairs = grid.columns() - 1;
         let pitch = line_length(bytes, 2 * pairs + 1)?;
-        let ends_well = |&row: &usize| {
-            let line = bytes
-                .get(row * pitch..)
-                .filter(|line| line.len() >= 64 * blocks);
-            line.is_some_and(|line| {
-                line[2 * pairs] & !1 == b'0' && line_length(line, 2 * pairs + 1) == Some(pitch)
-            })
+        // Every line must end as the first does, but for the value of its last digit.
+        let ending_bits = u32::MAX >> (8 * (2 * pairs + 4 - pitch)) & !1;
+        let ending = |row: usize| {
+            let four = bytes.get(row * pitch + 2 * pairs..)?.first_chunk()?;
+            Some(u32::from_le_bytes(*four) & ending_bits)
         };
+        let first = ending(0).filter(|&ending| ending as u8 == b'0')?;
+        let ends_well =
+            |&row: &usize| row * pitch + 64 * blocks <= bytes.len() && ending(row) == Some(first);
         let most = (0..grid.rows_left_in_band()).take_while(ends_well).count();
         walls.resize(blocks, [0; 4]);
         let rows = [most, 1].into_iter().find(|&rows| {
@@ -252,15 +258,20 @@ mod avx2 {
         let wall_pair = _mm256_set1_epi16(WALL_PAIR as i16);
         // Packing interleaves its operands, so the bytes of the result are those of tiles 0, 2, 1, 3.
         let signs = |low, high| _mm256_movemask_epi8(_mm256_packs_epi16(low, high));
+        // A short band repeats its last line, so that the loop over the rows has a fixed length.
+        let mut lines: [&[[u8; 64]]; SIDE] = [&[]; SIDE];
+        for (row, line) in lines.iter_mut().enumerate() {
+            let from = row.min(band.rows - 1) * band.pitch;
+            *line = &band.bytes[from..].as_chunks().0[..walls.len()];
+        }
         let mut is_clean = true;
         for (index, tiles) in walls.iter_mut().enumerate() {
             let mut stray_low = _mm256_setzero_si256();
             let mut stray_high = _mm256_setzero_si256();
             let mut rows = [0; SIDE];
-            for (row, cells) in rows.iter_mut().enumerate().take(band.rows) {
+            for (cells, line) in rows.iter_mut().zip(&lines) {
                 // SAFETY: any 64 bytes are two valid vectors.
-                let [low, high]: [__m256i; 2] =
-                    unsafe { std::mem::transmute(*band.block(row, index)) };
+                let [low, high]: [__m256i; 2] = unsafe { std::mem::transmute(line[index]) };
                 stray_low = _mm256_or_si256(stray_low, _mm256_xor_si256(low, wall_pair));
                 stray_high = _mm256_or_si256(stray_high, _mm256_xor_si256(high, wall_pair));
                 *cells = signs(_mm256_slli_epi16::<15>(low), _mm256_slli_epi16::<15>(high));

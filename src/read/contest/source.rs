@@ -37,7 +37,7 @@ pub(super) struct Source<R> {
     at_end: bool,
     /// The last read filled all the room it had, so the input is a file and the next will not wait.
     gushing: bool,
-    /// When false, the end of the window looks like the end of the input, and sets `starved`.
+    /// When false, the end of what has arrived looks like the end of the input, and sets `starved`.
     pub(super) may_wait: bool,
     pub(super) starved: bool,
     pub(super) failure: Option<io::Error>,
@@ -82,13 +82,28 @@ impl<R: Read> Source<R> {
         &self.window[(self.at.offset - self.base) as usize..self.filled]
     }
 
+    /// The bytes from the checkpoint to the end of the window.
+    fn since_checkpoint(&self) -> usize {
+        (self.base + self.filled as u64 - self.keep_from) as usize
+    }
+
+    /// Whether more can be read without waiting, and without losing the checkpoint.
+    fn has_more_at_hand(&self) -> bool {
+        self.gushing && self.since_checkpoint() <= MEMORY
+    }
+
+    /// Reads on if fewer than `bytes` are ahead and more are at hand, and says whether it did.
+    pub(super) fn top_up(&mut self, bytes: usize) -> bool {
+        self.ahead().len() < bytes && self.has_more_at_hand() && self.refill()
+    }
+
     #[cold]
     fn refill(&mut self) -> bool {
-        if self.at_end || !self.may_wait {
+        if self.at_end || !(self.may_wait || self.has_more_at_hand()) {
             self.starved |= !self.at_end;
             return false;
         }
-        let wanted = (self.at.offset - self.keep_from) as usize;
+        let wanted = self.since_checkpoint();
         let kept = if wanted <= MEMORY { wanted } else { 256 }.min(self.filled);
         if kept < self.filled {
             self.window.copy_within(self.filled - kept..self.filled, 0);
