@@ -63,16 +63,21 @@ pub(crate) struct Slopes {
     pub(crate) up: Tile,
 }
 
+impl Slopes {
+    /// The cells that one of these moves leads to from `cells`, within the tile.
+    #[inline(always)]
+    pub(crate) fn moved(self, cells: Tile) -> Tile {
+        (cells & self.right) << 1
+            | (cells & self.left) >> 1
+            | (cells & self.down) << SIDE
+            | (cells & self.up) >> SIDE
+    }
+}
+
 /// The part of `floor` that the moves of `slopes` lead to from `seeds`, within the tile.
 #[inline(always)]
 pub(crate) fn flood_down(seeds: Tile, floor: Tile, slopes: Slopes) -> Tile {
-    let advance = |cells: Tile| {
-        let moved = (cells & slopes.right) << 1
-            | (cells & slopes.left) >> 1
-            | (cells & slopes.down) << SIDE
-            | (cells & slopes.up) >> SIDE;
-        cells | moved & floor
-    };
+    let advance = |cells: Tile| cells | slopes.moved(cells) & floor;
     let mut reached = seeds & floor;
     // Two moves a round halve the tests for the end.
     loop {
@@ -81,6 +86,18 @@ pub(crate) fn flood_down(seeds: Tile, floor: Tile, slopes: Slopes) -> Tile {
         if reached == once {
             return reached;
         }
+    }
+}
+
+/// One stage of transposing a matrix of bits. Of every `2 * half` bits, the upper half in each word
+/// of `early` changes places with the lower half in that word of `late`.
+#[inline(always)]
+pub(crate) fn swap_blocks(early: &mut [u64], late: &mut [u64], half: usize) {
+    let lower = u64::MAX / ((1 << half) + 1);
+    for (early, late) in early.iter_mut().zip(late) {
+        let difference = (*early >> half ^ *late) & lower;
+        *early ^= difference << half;
+        *late ^= difference;
     }
 }
 

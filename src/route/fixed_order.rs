@@ -1,5 +1,6 @@
 //! Routes whose order is fixed and that no door can bar: one shortest leg after another.
 
+use super::leg::wave;
 use super::router::Router;
 use super::walled_off::walled_off;
 use crate::verify::Rules;
@@ -44,10 +45,12 @@ impl<'a> Legs<'a> {
         if exits.next().is_some() || self.round_trip {
             return None;
         }
-        Router::new(self.maze.grid())
-            .distances(stop, [self.maze.start(), exit])
-            .into_iter()
-            .sum()
+        let grid = self.maze.grid();
+        let ends = [self.maze.start(), exit];
+        match wave::distances(grid, stop, ends) {
+            Some(legs) => Some(legs.into_iter().sum()),
+            None => Router::new(grid).distances(stop, ends).into_iter().sum(),
+        }
     }
 
     /// Where each leg ends, unless there are several exits to choose from.

@@ -4,3 +4,4 @@ pub(super) mod detours;
 pub(super) mod lattice;
 pub(super) mod plain;
 pub(super) mod queue;
+pub(super) mod wave;

@@ -1,0 +1,310 @@
+//! Breadth-first search on all cells of a small grid at once.
+//!
+//! After any number of steps, a walker stands on one colour of the chessboard. So a row of up to 128
+//! cells needs only one word, for its even or its odd columns, and a step of the whole wave is a
+//! few operations a row, with no branch on the walls:
+//!
+//! ```text
+//!   next[row] = (wave[row - 1] | wave[row] | wave[row] shifted | wave[row + 1]) & floor[row]
+//! ```
+//!
+//! The rows are dealt into four strips, one for each lane of a vector. On the contest's 100x100
+//! that is 26 vectors a step. The time grows with the length of the way, so winding mazes are declined.
+
+use crate::cpu::with_widest_vectors;
+use crate::grid::tile::{self, LEFT_COLUMN, SIDE};
+use crate::{Cell, Grid};
+
+const MOST_SIDE: usize = 128;
+const MOST_BANDS: usize = MOST_SIDE / SIDE;
+const STRIPS: usize = 4;
+/// The most pairs of rows in a strip.
+const MOST_HEIGHT: usize = MOST_SIDE / (2 * STRIPS) + 1;
+/// With fewer loops than one for so many floor cells, ways are long.
+const FLOOR_A_LOOP: u32 = 128;
+
+/// Where the words of a [`Plane`] begin. Before and after them is room for one of each strip.
+const FIRST: usize = STRIPS;
+const WORDS: usize = FIRST + MOST_HEIGHT * STRIPS + STRIPS;
+
+/// Cells of one colour: those of the even rows, and those of the odd rows. The strips take turns,
+/// so the next pair of rows is [`STRIPS`] words on.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Plane(Halves);
+type Halves = [[u64; WORDS]; 2];
+
+impl Plane {
+    const EMPTY: Self = Self([[0; WORDS]; 2]);
+
+    /// Makes each strip go on where the one before it ends, if `words` are in use. The first
+    /// follows the last, which is one instruction, and harmless as the last ends in a row of wall.
+    #[inline(always)]
+    fn join_strips(&mut self, words: usize) {
+        let [upper, lower] = &mut self.0;
+        let [first, second, third, fourth] = upper.as_chunks().0[1];
+        upper.as_chunks_mut().0[words / STRIPS + 1] = [second, third, fourth, first];
+        let [first, second, third, fourth] = lower.as_chunks().0[words / STRIPS];
+        lower.as_chunks_mut().0[0] = [fourth, first, second, third];
+    }
+}
+
+/// The steps from `source` to each of `targets`, all of which must be floor. `None` if the grid
+/// does not suit this search, or some target is not reached soon.
+pub(crate) fn distances<const N: usize>(
+    grid: &Grid,
+    source: Cell,
+    targets: [Cell; N],
+) -> Option<[u64; N]> {
+    if grid.rows().max(grid.columns()) > MOST_SIDE || grid.has_thin_walls() {
+        return None;
+    }
+    let most_steps = 2 * (grid.rows() + grid.columns()) as u64;
+    with_widest_vectors(
+        #[inline(always)]
+        || {
+            let mut floor = Floor::empty(grid);
+            floor.fill(grid);
+            if !floor.has_many_loops() {
+                return None;
+            }
+            floor.search(source, targets, most_steps)
+        },
+    )
+}
+
+struct Floor {
+    /// Colour 0 is that of the top left corner.
+    by_colour: [Plane; 2],
+    /// The pairs of rows in a strip.
+    height: usize,
+}
+
+/// Where a cell is kept.
+#[derive(Clone, Copy)]
+struct Place {
+    colour: usize,
+    row_parity: usize,
+    word: usize,
+    bit: u64,
+}
+
+impl Floor {
+    #[inline(always)]
+    fn empty(grid: &Grid) -> Self {
+        Self {
+            by_colour: [Plane::EMPTY; 2],
+            height: grid.rows() / (2 * STRIPS) + 1,
+        }
+    }
+
+    #[inline(always)]
+    fn words(&self) -> usize {
+        // The bound changes nothing, and spares the loops their bounds checks.
+        self.height.min(MOST_HEIGHT) * STRIPS
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, grid: &Grid) {
+        let rows = rows_by_parity(grid);
+        let words = self.words();
+        let [Plane(dark), Plane(light)] = &mut self.by_colour;
+        let mut pairs = 0..grid.rows().div_ceil(2);
+        for strip in 0..STRIPS {
+            for (word, pair) in (0..words / STRIPS).zip(&mut pairs) {
+                let at = FIRST + word * STRIPS + strip;
+                let [upper, lower] = [0, 1].map(|row| &rows[2 * pair % SIDE + row]);
+                let band = 2 * pair / SIDE % MOST_BANDS;
+                dark[0][at] = upper[0][band];
+                dark[1][at] = lower[1][band];
+                light[0][at] = upper[1][band];
+                light[1][at] = lower[0][band];
+            }
+        }
+        for plane in &mut self.by_colour {
+            plane.join_strips(words);
+        }
+    }
+
+    /// A forest has fewer edges than cells, and each loop adds an edge.
+    #[inline(always)]
+    fn has_many_loops(&self) -> bool {
+        let [Plane(dark), Plane(light)] = &self.by_colour;
+        let mut cells = 0;
+        let mut edges = 0;
+        for at in FIRST..FIRST + self.words() {
+            let [upper, lower] = [dark[0][at], dark[1][at]];
+            cells += upper.count_ones() + lower.count_ones();
+            cells += light[0][at].count_ones() + light[1][at].count_ones();
+            let [beside_upper, beside_lower] = neighbours::<0>(light, at);
+            for side in 0..4 {
+                edges += (upper & beside_upper[side]).count_ones();
+                edges += (lower & beside_lower[side]).count_ones();
+            }
+        }
+        edges >= cells + cells / FLOOR_A_LOOP
+    }
+
+    #[inline(always)]
+    fn place(&self, cell: Cell) -> Place {
+        let pair = cell.row / 2;
+        Place {
+            colour: (cell.row + cell.column) % 2,
+            row_parity: cell.row % 2,
+            word: FIRST + pair % self.height * STRIPS + pair / self.height,
+            bit: 1 << (cell.column / 2),
+        }
+    }
+
+    #[inline(always)]
+    fn search<const N: usize>(
+        &self,
+        source: Cell,
+        targets: [Cell; N],
+        most_steps: u64,
+    ) -> Option<[u64; N]> {
+        let source = self.place(source);
+        let targets = targets.map(|target| self.place(target));
+        // The cells on which a walk so long can end. It may go to and fro, so none is left behind.
+        let mut waves = [Plane::EMPTY; 2];
+        waves[source.colour].0[source.row_parity][source.word] = source.bit;
+        let mut found = [None; N];
+        for round in 0..most_steps / 2 {
+            let [dark, light] = &mut waves;
+            // A source of colour 1 joins halfway through the first round.
+            if round > 0 || source.colour == 0 {
+                self.advance::<1>(dark, light);
+            }
+            for (found, target) in found.iter_mut().zip(targets) {
+                if waves[target.colour].0[target.row_parity][target.word] & target.bit != 0 {
+                    found.get_or_insert(2 * round + target.colour as u64 - source.colour as u64);
+                }
+            }
+            if found.iter().all(Option::is_some) {
+                return Some(found.map(Option::unwrap_or_default));
+            }
+            let [dark, light] = &mut waves;
+            self.advance::<0>(light, dark);
+        }
+        None
+    }
+
+    /// Sets `next` to the floor of that `COLOUR` which is one step from `wave`.
+    #[inline(always)]
+    fn advance<const COLOUR: usize>(&self, wave: &mut Plane, next: &mut Plane) {
+        wave.join_strips(self.words());
+        let Plane(floor) = &self.by_colour[COLOUR];
+        let any = |[left, right, up, down]: [u64; 4]| left | right | up | down;
+        for at in FIRST..FIRST + self.words() {
+            let [upper, lower] = neighbours::<COLOUR>(&wave.0, at);
+            next.0[0][at] = any(upper) & floor[0][at];
+            next.0[1][at] = any(lower) & floor[1][at];
+        }
+    }
+}
+
+/// For the two rows of that `COLOUR` at a word, the cells of `other` on each of their four sides.
+#[inline(always)]
+fn neighbours<const COLOUR: usize>(other: &Halves, at: usize) -> [[u64; 4]; 2] {
+    let upper = other[0][at];
+    let lower = other[1][at];
+    // An even column has an odd one in its own bit, and in the bit below.
+    let [beside_upper, beside_lower] = match COLOUR {
+        0 => [upper << 1, lower >> 1],
+        _ => [upper >> 1, lower << 1],
+    };
+    [
+        [upper, lower, beside_upper, other[1][at - STRIPS]],
+        [upper, lower, beside_lower, other[0][at + STRIPS]],
+    ]
+}
+
+/// For each of the eight rows of a band of tiles, its even columns and its odd ones, in each band.
+/// The bands come last, so that the work on them is done by vectors.
+#[inline(always)]
+fn rows_by_parity(grid: &Grid) -> [[[u64; MOST_BANDS]; 2]; SIDE] {
+    // At first each word is a tile, and each two are neighbours.
+    let mut words = [[[0; MOST_BANDS]; 2]; SIDE];
+    let bands = grid.tiles().chunks_exact(grid.stride()).skip(1);
+    for (band, tiles) in (0..MOST_BANDS).zip(bands) {
+        for (column, &cells) in words.as_flattened_mut().iter_mut().zip(tiles) {
+            column[band] = cells;
+        }
+    }
+    for cells in words.as_flattened_mut().as_flattened_mut() {
+        // The even columns go to the low half of each byte, and the odd ones to the high half.
+        for (shift, moved) in [(1, 0x22 * LEFT_COLUMN), (2, 0x0c * LEFT_COLUMN)] {
+            let difference = (*cells >> shift ^ *cells) & moved;
+            *cells ^= difference | difference << shift;
+        }
+    }
+    for [left, right] in &mut words {
+        tile::swap_blocks(left, right, SIDE / 2);
+    }
+    // Now a word holds a byte of each row, and should hold the bytes of one.
+    let flat = words.as_flattened_mut().as_flattened_mut();
+    swap_bytes::<4>(flat);
+    swap_bytes::<2>(flat);
+    swap_bytes::<1>(flat);
+    words
+}
+
+#[inline(always)]
+fn swap_bytes<const BYTES: usize>(words: &mut [u64]) {
+    let half = BYTES * 2 * MOST_BANDS;
+    for block in words.chunks_exact_mut(2 * half) {
+        let (early, late) = block.split_at_mut(half);
+        tile::swap_blocks(early, late, BYTES * SIDE);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::on_every_back_end;
+    use crate::generate::{Kind, walls::lay_out};
+    use crate::random::Random;
+    use crate::testing::{self, any_cell};
+
+    #[test]
+    fn distances_are_those_of_a_plain_search() {
+        on_every_back_end(|| {
+            let random = &mut Random::new(1);
+            for round in 0..2 * MOST_SIDE {
+                let mut sides = [1 + round / 2, random.between(1, MOST_SIDE)];
+                sides.rotate_left(round % 2);
+                let walls = random.below(45);
+                let grid =
+                    Grid::from_fn(sides[0], sides[1], |_| random.below(100) >= walls).unwrap();
+                let mut any_floor = || grid.floor_nearest_to(any_cell(random, &grid));
+                let Some(source) = any_floor() else { continue };
+                let expected = testing::distances(&grid, source);
+                let mut floor = Floor::empty(&grid);
+                floor.fill(&grid);
+                for _ in 0..4 {
+                    let targets = [any_floor().unwrap(), any_floor().unwrap()];
+                    let [one, other] = targets.map(|target| expected.get(&target).copied());
+                    let both = one.zip(other).map(<[u64; 2]>::from);
+                    let enough = expected.values().max().unwrap() + 4;
+                    assert_eq!(floor.search(source, targets, enough), both, "{grid:?}");
+                    let chosen = distances(&grid, source, targets);
+                    assert!(chosen.is_none() || chosen == both, "{grid:?}");
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn only_small_mazes_with_loops_are_taken() {
+        let cell = Cell::new(1, 1);
+        for (kind, side, is_taken) in [
+            (Kind::RandomWalls(0), 128, true),
+            (Kind::RandomWalls(0), 129, false),
+            (Kind::Loops, 99, true),
+            (Kind::Perfect, 99, false),
+        ] {
+            let grid = lay_out(kind, side, side, &mut Random::new(1));
+            assert_eq!(distances(&grid, cell, [cell]), is_taken.then_some([0]));
+        }
+    }
+}
