@@ -39,6 +39,10 @@ impl Queries {
     fn take_all(&mut self, text: &str, grid: &Grid) -> Result<(), Diagnostic> {
         let (mut is_scenario, mut title) = (false, None);
         for line in lines(text).filter(|line| !line.is_blank() && !line.text.starts_with("```")) {
+            if !is_scenario && let Some(numbers) = bare_numbers(line.text) {
+                self.pairs.push(counted_from_one(line, grid, numbers)?);
+                continue;
+            }
             let first = line.words().next().unwrap_or_default().to_lowercase();
             let (words, numbers) = (
                 line.words().count(),
@@ -102,9 +106,34 @@ fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Option<[
 }
 
 fn plain_row(line: Line, grid: &Grid) -> Result<(Cell, Cell), Diagnostic> {
-    let [r1, c1, r2, c2] = numbers(line.words())
-        .ok_or_else(|| malformed(line))?
-        .map(|number| number.wrapping_sub(1));
+    let numbers = numbers(line.words()).ok_or_else(|| malformed(line))?;
+    counted_from_one(line, grid, numbers)
+}
+
+/// The fast path: four short runs of digits, with one separator between each two.
+fn bare_numbers(text: &str) -> Option<[usize; 4]> {
+    const MOST_DIGITS: usize = 9;
+    let mut words = text
+        .as_bytes()
+        .split(|byte| matches!(byte, b' ' | b'\t' | b','));
+    let mut numbers = [0; 4];
+    for number in &mut numbers {
+        let word = words
+            .next()
+            .filter(|word| (1..=MOST_DIGITS).contains(&word.len()))?;
+        for &byte in word {
+            *number = *number * 10 + char::from(byte).to_digit(10)? as usize;
+        }
+    }
+    words.next().is_none().then_some(numbers)
+}
+
+fn counted_from_one(
+    line: Line,
+    grid: &Grid,
+    numbers: [usize; 4],
+) -> Result<(Cell, Cell), Diagnostic> {
+    let [r1, c1, r2, c2] = numbers.map(|number| number.wrapping_sub(1));
     inside(line, grid, Cell::new(r1, c1), Cell::new(r2, c2))
 }
 
@@ -162,6 +191,37 @@ mod tests {
                 "{text}"
             );
         }
+    }
+
+    #[test]
+    fn the_fast_path_reads_a_line_as_the_slow_one_does() {
+        let random = &mut crate::random::Random::new(1);
+        let words = [
+            "0",
+            "7",
+            "042",
+            "999999999",
+            "99999999999999999999",
+            "1.0",
+            "-1",
+            "x",
+            "",
+        ];
+        let mut taken = 0;
+        for _ in 0..5000 {
+            let mut text = String::new();
+            for _ in 0..random.between(3, 5) {
+                let choices = if random.one_in(4) { words.len() } else { 4 };
+                text += random.pick(&words[..choices]);
+                text += random.pick(&[" ", " ", "\t", ",", ";"]);
+            }
+            let line = Line::new(1, &text);
+            if let Some(fast) = bare_numbers(line.text) {
+                assert_eq!(Some(fast), numbers(line.words()), "{text}");
+                taken += 1;
+            }
+        }
+        assert!(taken > 100);
     }
 
     #[test]
