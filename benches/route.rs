@@ -1,15 +1,24 @@
 //! Shortest routes on generated mazes, beside the `pathfinding` crate.
 
+use std::cell::LazyCell;
 use std::time::Duration;
 
 use criterion::Criterion;
 use mazewise::generate::{self, Kind};
 use mazewise::read::{self, Hints, Units};
-use mazewise::route::{self, Router, Rules};
+use mazewise::route::{self, Navigator, Router, Rules, SharedNavigator};
 use mazewise::{Cell, Direction, Grid, Letter, Mark, Maze, Options};
 use pathfinding::prelude::{astar, bfs, bfs_reach};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
+
+const KINDS: [Kind; 5] = [
+    Kind::RandomWalls(10),
+    Kind::RandomWalls(35),
+    Kind::Rooms,
+    Kind::Perfect,
+    Kind::Loops,
+];
 
 fn around(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> + use<'_> {
     Direction::ALL
@@ -34,13 +43,7 @@ fn steps(maze: &Maze, rules: Rules) -> u64 {
 }
 
 fn queries(criterion: &mut Criterion, random: &mut Pcg64Mcg) {
-    for kind in [
-        Kind::RandomWalls(10),
-        Kind::RandomWalls(35),
-        Kind::Rooms,
-        Kind::Perfect,
-        Kind::Loops,
-    ] {
+    for kind in KINDS {
         let grid = generate::grid(kind, 511, 511, 1).unwrap();
         let floor = floor(&grid);
         let pairs: Vec<_> = (0..500)
@@ -75,6 +78,44 @@ fn queries(criterion: &mut Criterion, random: &mut Pcg64Mcg) {
                         .eq(expected[..50].iter().copied())
                 )
             });
+        });
+    }
+}
+
+/// The whole batch at once, beside a search for each query.
+fn large_batches(criterion: &mut Criterion, random: &mut Pcg64Mcg) {
+    const QUERIES: usize = 100_000;
+    const SEARCHED: usize = 5000;
+    for kind in KINDS {
+        let grid = generate::grid(kind, 511, 511, 1).unwrap();
+        let floor = floor(&grid);
+        let pairs: Vec<_> = (0..QUERIES)
+            .map(|_| (pick(&floor, random), pick(&floor, random)))
+            .collect();
+        let one_by_one = || -> Vec<f64> {
+            let mut router = Router::new(&grid);
+            router.prepare(SEARCHED);
+            let steps = pairs[..SEARCHED]
+                .iter()
+                .map(|&(from, to)| router.distance(from, to));
+            steps
+                .map(|steps| steps.map_or(f64::INFINITY, |steps| steps as f64))
+                .collect()
+        };
+        let at_once = || {
+            let navigator = Navigator::new(grid.clone(), None, [], Rules::default()).unwrap();
+            let options = Options::default().threads(1);
+            SharedNavigator::new(navigator).costs(&pairs, &options)
+        };
+        let expected = LazyCell::new(one_by_one);
+        let mut group = criterion.benchmark_group(format!("511x511 {kind:?}, a large batch"));
+        group.bench_function(format!("{QUERIES} at once"), |timer| {
+            let expected = &*expected;
+            timer.iter(|| assert!(at_once().unwrap().starts_with(expected)))
+        });
+        group.bench_function(format!("{SEARCHED} one by one"), |timer| {
+            let expected = &*expected;
+            timer.iter(|| assert!(one_by_one() == *expected))
         });
     }
 }
@@ -287,6 +328,7 @@ fn main() {
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
     queries(&mut criterion, &mut Pcg64Mcg::seed_from_u64(1));
+    large_batches(&mut criterion, &mut Pcg64Mcg::seed_from_u64(1));
     one_short_query(&mut criterion);
     orders(&mut criterion, &mut Pcg64Mcg::seed_from_u64(2));
     pictures(&mut criterion);

@@ -117,13 +117,19 @@ impl Grid {
 }
 
 /// Some cells of the tile at `index`.
-struct Patch {
-    index: usize,
-    cells: Tile,
+#[derive(Clone, Copy)]
+pub(crate) struct Patch {
+    pub(crate) index: usize,
+    pub(crate) cells: Tile,
 }
 
 /// Takes from `open` all that is connected to `seed`, and passes it to `visit` tile by tile.
-fn flood_tiles(open: &mut [Tile], stride: usize, seed: Patch, mut visit: impl FnMut(Patch)) {
+pub(crate) fn flood_tiles(
+    open: &mut [Tile],
+    stride: usize,
+    seed: Patch,
+    mut visit: impl FnMut(Patch),
+) {
     let mut waiting = VecDeque::from([seed]);
     while let Some(Patch { index, cells }) = waiting.pop_front() {
         let cells = tile::flood(cells, open[index]);

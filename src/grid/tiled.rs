@@ -235,7 +235,7 @@ impl Grid {
         size_of_val(self.tiles()) as u64
     }
 
-    pub(super) fn tiles_mut(&mut self) -> &mut [Tile] {
+    pub(crate) fn tiles_mut(&mut self) -> &mut [Tile] {
         &mut self.tiles
     }
 

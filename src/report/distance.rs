@@ -129,7 +129,25 @@ pub enum Surveyor<'a> {
     UnderRules(Navigator),
 }
 
+fn is_plain(reading: &Reading, rules: Rules) -> bool {
+    let changes_moves = |(_, mark)| matches!(mark, Mark::Arrow(_) | Mark::Portal(_));
+    reading.costs().is_none() && !rules.diagonal && !reading.marks().any(changes_moves)
+}
+
 impl<'a> Surveyor<'a> {
+    /// The steps of every pair, or the limit that was met first, if finding them together is faster
+    /// than a [team](Self::team). `on_settled` hears how many have their answer so far.
+    pub fn all_at_once(
+        reading: &Reading,
+        rules: Rules,
+        pairs: &[(Cell, Cell)],
+        options: &Options,
+        on_settled: impl FnMut(usize),
+    ) -> Option<Vec<Result<Option<u64>, GaveUp>>> {
+        let router = is_plain(reading, rules).then(|| Router::new(reading.grid()))?;
+        router.all_at_once(pairs, options, on_settled)
+    }
+
     /// Surveyors ready for `queries` queries on `reading`: one for each thread of `options`, or as
     /// many as fit its memory limit. The inner error is a limit that was met first.
     ///
@@ -147,12 +165,7 @@ impl<'a> Surveyor<'a> {
             let fitting = options.memory_limit / bytes_each.max(1);
             vec![first; fitting.clamp(1, options.threads as u64) as usize]
         };
-        let is_plain = reading.costs().is_none()
-            && !rules.diagonal
-            && !reading
-                .marks()
-                .any(|(_, mark)| matches!(mark, Mark::Arrow(_) | Mark::Portal(_)));
-        if is_plain {
+        if is_plain(reading, rules) {
             let mut router = Router::new(grid);
             return Ok(router.prepare_within(queries, options).map(|()| {
                 let bytes_each = router.clone_bytes();

@@ -133,6 +133,32 @@ impl<'a> Router<'a> {
         steps
     }
 
+    /// The [`Self::distance`] of every pair, or the limit of `options` that was met first. `None` if
+    /// asking for each is faster. `on_settled` hears how many have their answer so far.
+    #[cfg(feature = "fronts")]
+    pub(crate) fn all_at_once(
+        &self,
+        pairs: &[(Cell, Cell)],
+        options: &Options,
+        on_settled: impl FnMut(usize),
+    ) -> Option<Vec<Result<Option<u64>, GaveUp>>> {
+        let budget = Budget::new(options);
+        budget.check().ok()?;
+        let room = options.memory_limit.checked_sub(self.owned_grid_bytes())?;
+        let pairs = pairs.iter().map(|&(from, to)| {
+            (self.grid.is_floor(from) && self.grid.is_floor(to))
+                .then(|| [self.block(from), self.block(to)])
+        });
+        let mut all =
+            super::batch::cuts::distances(&self.blocks, pairs, room, &budget, on_settled)?;
+        if self.scale > 1 {
+            for steps in all.iter_mut().flatten().flatten() {
+                *steps /= self.scale as u64;
+            }
+        }
+        Some(all)
+    }
+
     /// A shortest path from `from` to `to`. `None` if there is no way, or either is not floor.
     ///
     /// Should a bug make the verifier reject the path, a plain and slow search answers instead.

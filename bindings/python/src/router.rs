@@ -90,15 +90,10 @@ impl Router {
         let options = self.options.clone();
         let costs = work::run(py, move |interruption| {
             let (queries, _) = queries.as_chunks::<QUERY_BYTES>();
-            let answer_all = |navigator: &mut Navigator| {
-                let wanted = queries.iter().take_while(|_| !interruption.has_come());
-                let costs = wanted
-                    .map(ends_of)
-                    .map(|[from, to]| navigator.cost(from, to));
-                costs.map(|cost| cost.unwrap_or(f64::INFINITY)).collect()
-            };
-            Ok(shared.lend(queries.len(), &interruption.cancels(options), answer_all))
+            let pairs: Vec<_> = queries.iter().map(ends_of).collect();
+            Ok(shared.costs(&pairs, &interruption.cancels(options)))
         })?;
+        let costs = costs.map_err(|cause| PyRuntimeError::new_err(cause.to_string()))?;
         Ok(PyArray1::from_vec(py, costs))
     }
 }
@@ -131,10 +126,12 @@ impl Router {
     }
 }
 
-fn ends_of(query: &[u8; QUERY_BYTES]) -> [Cell; 2] {
+fn ends_of(query: &[u8; QUERY_BYTES]) -> (Cell, Cell) {
     let (numbers, _) = query.as_chunks();
     let number = |index: usize| u32::from_le_bytes(numbers[index]) as usize;
-    [0, 2].map(|row| Cell::new(number(row), number(row + 1)))
+    [0, 2]
+        .map(|row| Cell::new(number(row), number(row + 1)))
+        .into()
 }
 
 fn cells_of(walk: &Walk) -> Array2<isize> {

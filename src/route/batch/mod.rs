@@ -3,7 +3,11 @@
 //! There are two kinds of table: the [`dead_ends`] of a corridor maze, and distances from
 //! [`landmarks`]. Each is built only if it fits the memory limit together with the buffers of
 //! every thread that will search with it.
+//!
+//! Where all queries are known beforehand, `cuts` may answer them together, without tables.
 
+#[cfg(feature = "fronts")]
+pub(super) mod cuts;
 mod dead_ends;
 mod guided;
 mod landmarks;
@@ -120,13 +124,7 @@ impl Prepared {
     }
 
     fn climb(&self, from: Cell, to: Cell) -> Climb {
-        match &self.tables.dead_ends {
-            Some(dead_ends) => dead_ends.climb(from, to),
-            None => Climb {
-                steps: 0,
-                ends: [from, to],
-            },
-        }
+        climb(self.tables.dead_ends.as_ref(), from, to)
     }
 
     /// The search runs backward, so that tracing it back gives the moves in order.
@@ -158,6 +156,16 @@ impl Prepared {
             self.detours.trace(core, from, steps, moves);
         }
         Some(steps)
+    }
+}
+
+fn climb(dead_ends: Option<&DeadEnds>, from: Cell, to: Cell) -> Climb {
+    match dead_ends {
+        Some(dead_ends) => dead_ends.climb(from, to),
+        None => Climb {
+            steps: 0,
+            ends: [from, to],
+        },
     }
 }
 

@@ -6,8 +6,9 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Board, MOST_TABLE_BYTES, Navigator};
-use crate::{Grid, Options};
+use super::{Board, Kernel, MOST_TABLE_BYTES, Navigator};
+use crate::budget::Budget;
+use crate::{Cell, GaveUp, Grid, Options};
 
 /// The queries after which the first tables are built.
 const FIRST_THRESHOLD: usize = 8;
@@ -15,11 +16,14 @@ const FIRST_THRESHOLD: usize = 8;
 const FORESIGHT: usize = 8;
 /// More queries than this repay no larger tables.
 const LAST_THRESHOLD: usize = 1 << 16;
+/// A batch with a query for so many floor cells repays going over the whole grid.
+const FLOOR_A_QUERY: u64 = 16;
 
 /// Lends a [`Navigator`] to each thread that asks. It is
 /// [only for the fronts](crate#the-feature-fronts).
 pub struct SharedNavigator {
     board: Arc<Board<'static>>,
+    floor_count: u64,
     pool: Mutex<Pool>,
 }
 
@@ -39,6 +43,7 @@ impl SharedNavigator {
     pub fn new(navigator: Navigator) -> Self {
         Self {
             board: navigator.board.clone(),
+            floor_count: navigator.grid().floor_count(),
             pool: Mutex::new(Pool {
                 model: navigator,
                 edition: 0,
@@ -75,11 +80,53 @@ impl SharedNavigator {
         result
     }
 
+    /// The [cost](Navigator::cost) of every pair, and infinity where there is no way.
+    ///
+    /// # Errors
+    ///
+    /// If the time limit passed, or the work was cancelled.
+    pub fn costs(&self, pairs: &[(Cell, Cell)], options: &Options) -> Result<Vec<f64>, GaveUp> {
+        if let Some(all) = self.all_at_once(pairs, options) {
+            let cost = |steps: Option<u64>| steps.map_or(f64::INFINITY, |steps| steps as f64);
+            return all.into_iter().map(|steps| steps.map(cost)).collect();
+        }
+        let budget = Budget::new(options);
+        self.lend(pairs.len(), options, |navigator| {
+            let cost = |&(from, to): &(Cell, Cell)| {
+                budget.check()?;
+                Ok(navigator.cost(from, to).unwrap_or(f64::INFINITY))
+            };
+            pairs.iter().map(cost).collect()
+        })
+    }
+
+    /// Answering a batch at once leaves no tables, so a run of small batches is better off without.
+    fn all_at_once(
+        &self,
+        pairs: &[(Cell, Cell)],
+        options: &Options,
+    ) -> Option<Vec<Result<Option<u64>, GaveUp>>> {
+        let is_first = self.pool().asked < pairs.len();
+        if !is_first && pairs.len() as u64 * FLOOR_A_QUERY < self.floor_count {
+            return None;
+        }
+        let all = self.lend(0, options, |navigator| match &navigator.kernel {
+            Kernel::Steps(router) => router.all_at_once(pairs, options, |_| {}),
+            _ => None,
+        })?;
+        let mut pool = self.pool();
+        pool.asked = pool.asked.saturating_add(pairs.len());
+        Some(all)
+    }
+
     fn announce(&self, queries: usize, options: &Options) {
         let mut pool = self.pool();
         let before = pool.asked;
         pool.asked = before.saturating_add(queries);
-        let Some(threshold) = pool.threshold.filter(|&threshold| pool.asked >= threshold) else {
+        let Some(threshold) = pool
+            .threshold
+            .filter(|&threshold| queries > 0 && pool.asked >= threshold)
+        else {
             return;
         };
         // A large batch says little about what follows it.
@@ -153,6 +200,27 @@ mod tests {
                 }
             });
             assert!((1..=3).contains(&shared.pool().edition));
+        }
+    }
+
+    #[test]
+    fn batches_of_any_size_get_the_costs_of_single_queries() {
+        let random = &mut Random::new(1);
+        for kind in [Kind::Loops, Kind::RandomWalls(30)] {
+            let shared = shared(kind);
+            let grid = shared.grid();
+            let mut alone = shared.pool().model.clone();
+            for count in [3000, 0, 50, 1500] {
+                let pairs: Vec<_> = (0..count)
+                    .map(|_| (any_cell(random, grid), any_cell(random, grid)))
+                    .collect();
+                let cost = |&(from, to): &_| alone.cost(from, to).unwrap_or(f64::INFINITY);
+                let expected = pairs.iter().map(cost).collect();
+                assert_eq!(shared.costs(&pairs, &Options::default()), Ok(expected));
+            }
+            let cancelled = Options::default().cancel_on(Arc::new(true.into()));
+            let pairs = [(Cell::new(1, 1), Cell::new(9, 9)); 2000];
+            assert_eq!(shared.costs(&pairs, &cancelled), Err(GaveUp::Cancelled));
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use mazewise::read::{Queries, Reading};
-use mazewise::report::{self, Distance, Surveyor};
+use mazewise::report::{self, Distance, Length, Surveyor};
 use mazewise::route::Rules;
 use mazewise::{Cell, GaveUp, Mark, Options};
 
@@ -38,23 +38,17 @@ struct Answers {
 }
 
 impl Job<'_> {
-    fn answer(&self, surveyor: &mut Result<Surveyor, GaveUp>, pairs: &[(Cell, Cell)]) -> Answers {
+    /// Answers `pairs`, each with the next of `lengths`.
+    fn write(
+        &self,
+        pairs: &[(Cell, Cell)],
+        lengths: impl Iterator<Item = Result<Option<Length>, GaveUp>>,
+    ) -> Answers {
         let mut answers = Answers {
             count: pairs.len(),
             ..Answers::default()
         };
-        for &(from, to) in pairs {
-            let length = match surveyor {
-                Err(cause) => Err(*cause),
-                Ok(_)
-                    if self
-                        .deadline
-                        .is_some_and(|deadline| Instant::now() >= deadline) =>
-                {
-                    Err(GaveUp::TimeLimit)
-                }
-                Ok(surveyor) => surveyor.length(from, to, self.as_json),
-            };
+        for (&(from, to), length) in pairs.iter().zip(lengths) {
             answers.gave_up = answers.gave_up.or(length.err());
             let distance = Distance {
                 reading: self.reading,
@@ -72,6 +66,47 @@ impl Job<'_> {
             }
         }
         answers
+    }
+
+    fn search(&self, surveyor: &mut Result<Surveyor, GaveUp>, pairs: &[(Cell, Cell)]) -> Answers {
+        let is_late = || {
+            self.deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
+        };
+        let lengths = pairs.iter().map(|&(from, to)| match surveyor {
+            Err(cause) => Err(*cause),
+            Ok(_) if is_late() => Err(GaveUp::TimeLimit),
+            Ok(surveyor) => surveyor.length(from, to, self.as_json),
+        });
+        self.write(pairs, lengths)
+    }
+
+    /// Searches for each pair, and delivers the answers in order as they are found.
+    fn search_each(
+        &self,
+        rules: Rules,
+        pairs: &[(Cell, Cell)],
+        deliver: impl FnMut(Answers) -> Outcome<()> + Send,
+    ) -> Outcome<()> {
+        let team = Surveyor::team(self.reading, rules, pairs.len(), &self.options)?;
+        let surveyors: Vec<_> = match team {
+            Ok(surveyors) => surveyors.into_iter().map(Ok).collect(),
+            Err(cause) => vec![Err(cause)],
+        };
+        let threads = surveyors.len();
+        let surveyors = Mutex::new(surveyors);
+        let worker = || {
+            let mut surveyor = pipeline::lock(&surveyors)
+                .pop()
+                .expect("there is a surveyor for each thread");
+            move |batch| self.search(&mut surveyor, batch)
+        };
+        let grid = self.reading.grid();
+        let batch = (BATCH_CELLS / (grid.rows() * grid.columns()))
+            .min(pairs.len() / (BATCHES_A_THREAD * threads))
+            .clamp(1, MOST_QUERIES_A_BATCH);
+        pipeline::run(threads, pairs.chunks(batch), worker, deliver);
+        Ok(())
     }
 }
 
@@ -109,31 +144,25 @@ pub(super) fn answer(
             .and_then(|limit| Instant::now().checked_add(limit)),
         as_json,
     };
-    let surveyors: Vec<_> = match Surveyor::team(reading, rules, pairs.len(), &job.options)? {
-        Ok(surveyors) => surveyors.into_iter().map(Ok).collect(),
-        Err(cause) => vec![Err(cause)],
-    };
-    let threads = surveyors.len();
-    let surveyors = Mutex::new(surveyors);
-    let worker = || {
-        let mut surveyor = pipeline::lock(&surveyors)
-            .pop()
-            .expect("there is a surveyor for each thread");
-        let job = &job;
-        move |batch| job.answer(&mut surveyor, batch)
-    };
-
     let bar = progress::bar(pairs.len() as u64);
     let mut gave_up = None;
-    let deliver = |answers: Answers| {
+    let mut print = |answers: Answers| {
         gave_up = gave_up.or(answers.gave_up);
-        bar.inc(answers.count as u64);
         Ok(bar.suspend(|| io::stdout().write_all(answers.text.as_bytes()))?)
     };
-    let batch = (BATCH_CELLS / (grid.rows() * grid.columns()))
-        .min(pairs.len() / (BATCHES_A_THREAD * threads))
-        .clamp(1, MOST_QUERIES_A_BATCH);
-    pipeline::run(threads, pairs.chunks(batch), worker, deliver);
+    let on_settled = |count| bar.set_position(count as u64);
+    if let Some(steps) = Surveyor::all_at_once(reading, rules, &pairs, &job.options, on_settled) {
+        let batches = steps.chunks(MOST_QUERIES_A_BATCH);
+        for (pairs, steps) in pairs.chunks(MOST_QUERIES_A_BATCH).zip(batches) {
+            let lengths = steps.iter().map(|&steps| Ok(steps?.map(Length::Steps)));
+            print(job.write(pairs, lengths))?;
+        }
+    } else {
+        job.search_each(rules, &pairs, |answers| {
+            bar.inc(answers.count as u64);
+            print(answers)
+        })?;
+    }
     bar.finish_and_clear();
 
     if let Some(cause) = gave_up {
