@@ -9,6 +9,7 @@ use crate::generate::{Kind, walls::lay_out};
 use crate::random::Random;
 use crate::read::Diagnostic;
 use crate::testing::{any_cell, repeatable};
+use crate::{Cell, Grid};
 
 /// The cases, the number of warnings and the error.
 type Reading = (Vec<Case>, usize, Option<Diagnostic>);
@@ -174,6 +175,32 @@ proptest! {
             prop_assert_eq!(read(&damaged), read_all(Reader::new(&damaged[..]).without_fast_path()));
             bytes = if random.one_in(8) { damaged } else { bytes };
         }
+    }
+}
+
+#[test]
+fn cases_across_many_reads_are_read_as_from_a_slow_pipe() {
+    let random = &mut Random::new(1);
+    let corner = Cell::new(0, 0);
+    // The largest is more than the window remembers.
+    let cases = [100, 300, 9, 1500, 100, 257].map(|side| {
+        let grid = Grid::from_fn(side, side, |cell| cell == corner || random.one_in(2)).unwrap();
+        Case::key(grid, corner, corner, corner).unwrap()
+    });
+    let text = Problem::Key.file(&cases);
+    assert!(read(&text) == (cases.to_vec(), 0, None));
+    assert!(read(&text[..text.len() - 200_000]).0 == cases[..3]);
+
+    let text = Problem::Key.file(&cases[..3]);
+    for at in (128 << 10) - 2..(128 << 10) + 2 {
+        let mut bytes = text.clone().into_bytes();
+        bytes[at] = b'?';
+        let [file, pipe] = [
+            read(&bytes),
+            read_all(Reader::new(Trickle(&bytes, Random::new(1)))),
+        ]
+        .map(|(cases, _, fault)| (cases, fault.unwrap().message().to_owned()));
+        assert!(file == pipe && file.0 == cases[..1]);
     }
 }
 
