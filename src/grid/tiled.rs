@@ -120,6 +120,7 @@ impl Grid {
     }
 
     /// How many cells are floor.
+    #[inline]
     pub fn floor_count(&self) -> u64 {
         self.tiles
             .iter()

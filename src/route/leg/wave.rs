@@ -21,7 +21,10 @@ const STRIPS: usize = 4;
 /// The most pairs of rows in a strip.
 const MOST_HEIGHT: usize = MOST_SIDE / (2 * STRIPS) + 1;
 /// With fewer loops than one for so many floor cells, ways are long.
-const FLOOR_A_LOOP: u32 = 128;
+const FLOOR_A_LOOP: u64 = 128;
+/// On a smaller grid, or with fewer walls than one in so many cells, the search by detours is faster.
+const LEAST_AREA: u64 = 32 * 32;
+const CELLS_A_WALL: u64 = 7;
 
 /// Where the words of a [`Plane`] begin. Before and after them is room for one of each strip.
 const FIRST: usize = STRIPS;
@@ -56,16 +59,22 @@ pub(crate) fn distances<const N: usize>(
     source: Cell,
     targets: [Cell; N],
 ) -> Option<[u64; N]> {
-    if grid.rows().max(grid.columns()) > MOST_SIDE || grid.has_thin_walls() {
+    let area = (grid.rows() * grid.columns()) as u64;
+    if grid.rows().max(grid.columns()) > MOST_SIDE || area < LEAST_AREA || grid.has_thin_walls() {
         return None;
     }
     let most_steps = 2 * (grid.rows() + grid.columns()) as u64;
     with_widest_vectors(
         #[inline(always)]
         || {
+            let cells = grid.floor_count();
+            if area - cells < area / CELLS_A_WALL {
+                return None;
+            }
             let mut floor = Floor::empty(grid);
             floor.fill(grid);
-            if !floor.has_many_loops() {
+            // A forest has fewer edges than cells, and each loop adds an edge.
+            if floor.edge_count() < cells + cells / FLOOR_A_LOOP {
                 return None;
             }
             floor.search(source, targets, most_steps)
@@ -126,23 +135,19 @@ impl Floor {
         }
     }
 
-    /// A forest has fewer edges than cells, and each loop adds an edge.
     #[inline(always)]
-    fn has_many_loops(&self) -> bool {
+    fn edge_count(&self) -> u64 {
         let [Plane(dark), Plane(light)] = &self.by_colour;
-        let mut cells = 0;
-        let mut edges = 0;
+        let mut edges = 0_u32;
         for at in FIRST..FIRST + self.words() {
             let [upper, lower] = [dark[0][at], dark[1][at]];
-            cells += upper.count_ones() + lower.count_ones();
-            cells += light[0][at].count_ones() + light[1][at].count_ones();
             let [beside_upper, beside_lower] = neighbours::<0>(light, at);
             for side in 0..4 {
                 edges += (upper & beside_upper[side]).count_ones();
                 edges += (lower & beside_lower[side]).count_ones();
             }
         }
-        edges >= cells + cells / FLOOR_A_LOOP
+        edges.into()
     }
 
     #[inline(always)]
@@ -193,12 +198,12 @@ impl Floor {
     #[inline(always)]
     fn advance<const COLOUR: usize>(&self, wave: &mut Plane, next: &mut Plane) {
         wave.join_strips(self.words());
-        let Plane(floor) = &self.by_colour[COLOUR];
+        let Plane([upper_floor, lower_floor]) = &self.by_colour[COLOUR];
         let any = |[left, right, up, down]: [u64; 4]| left | right | up | down;
         for at in FIRST..FIRST + self.words() {
             let [upper, lower] = neighbours::<COLOUR>(&wave.0, at);
-            next.0[0][at] = any(upper) & floor[0][at];
-            next.0[1][at] = any(lower) & floor[1][at];
+            next.0[0][at] = any(upper) & upper_floor[at];
+            next.0[1][at] = any(lower) & lower_floor[at];
         }
     }
 }
@@ -295,15 +300,16 @@ mod tests {
     }
 
     #[test]
-    fn only_small_mazes_with_loops_are_taken() {
-        let cell = Cell::new(1, 1);
+    fn only_small_mazes_with_walls_and_loops_are_taken() {
         for (kind, side, is_taken) in [
-            (Kind::RandomWalls(0), 128, true),
-            (Kind::RandomWalls(0), 129, false),
+            (Kind::RandomWalls(0), 128, false),
+            (Kind::RandomWalls(25), 128, true),
+            (Kind::RandomWalls(25), 129, false),
             (Kind::Loops, 99, true),
             (Kind::Perfect, 99, false),
         ] {
             let grid = lay_out(kind, side, side, &mut Random::new(1));
+            let cell = grid.floor_cells().next().unwrap();
             assert_eq!(distances(&grid, cell, [cell]), is_taken.then_some([0]));
         }
     }
