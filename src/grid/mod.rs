@@ -18,6 +18,7 @@ pub use cell::{Cell, Direction};
 pub use costs::Costs;
 pub(crate) use costs::is_cost;
 pub use error::MazeError;
+#[cfg(feature = "fronts")]
 pub(crate) use flood::{Patch, flood_tiles};
 pub use maze::{Letter, Mark, Maze};
 pub use path::Path;

@@ -11,11 +11,12 @@
 //! ```
 //!
 //! [`line`](mod@line) chooses the cut, [`field`] keeps the distances from a source that walks along it, and
-//! [`tally`] applies them to the queries. A part with too few queries to repay a cut searches for
-//! each. Costs are predicted in visits: the time that a search takes to fill one tile.
+//! [`tally`] applies them to the queries. Where [`plan`] predicts that a cut would not pay, a part
+//! searches for each of its queries.
 
 mod field;
 mod line;
+mod plan;
 mod region;
 mod tally;
 #[cfg(test)]
@@ -23,10 +24,11 @@ mod tests;
 
 use std::sync::{Mutex, OnceLock};
 
+use self::plan::{Method, Plan};
 use self::region::{Part, Query, Region, Spot};
 use self::tally::Scratch;
+use super::Prepared;
 use super::dead_ends::DeadEnds;
-use super::{CELLS_A_VISIT, Prepared};
 use crate::budget::{Budget, bytes_of};
 use crate::route::leg::detours::Detours;
 use crate::route::leg::queue;
@@ -37,74 +39,9 @@ pub(crate) type Steps = Result<Option<u64>, GaveUp>;
 
 /// Fewer queries than this seldom repay even finding out whether a cut would pay.
 const FEWEST_QUERIES: usize = 1000;
-const FEWEST_IN_A_PART: usize = 24;
 const MOST_BYTES: u64 = 512 << 20;
-/// The searches that are tried, to learn what one costs.
-const TRIALS: usize = 8;
-/// What a search costs before it fills a tile.
-const VISITS_TO_BEGIN: u64 = 4;
-/// About so many landmarks make searches about so many times as fast.
-const LANDMARKS: u64 = 6;
 /// Less work than this does not repay starting a thread.
 const VISITS_A_THREAD: u64 = 10_000;
-
-/// How a region is dealt with.
-enum Method {
-    /// A source visits these cells, which are then taken out.
-    Cut(Vec<Cell>),
-    Search,
-    SearchByLandmarks,
-}
-
-struct Plan {
-    method: Method,
-    visits: u64,
-}
-
-impl Plan {
-    /// The method that is predicted to be the fastest.
-    fn best(region: &Region) -> Self {
-        let count = region.queries.len();
-        if count < FEWEST_IN_A_PART {
-            return Self {
-                method: Method::Search,
-                visits: 0,
-            };
-        }
-        let one_search = trial_visits(region);
-        let unaided = (one_search + VISITS_TO_BEGIN) * count as u64;
-        let tables = LANDMARKS * region.grid.floor_count() / CELLS_A_VISIT;
-        let guided = tables + (one_search / LANDMARKS + 8 * VISITS_TO_BEGIN) * count as u64;
-        let searching = unaided.min(guided);
-        if let Some(cut) = line::cheapest_cut(region, one_search)
-            && (cut.visits as f64) < searching as f64 * cut.share_saved
-        {
-            return Self {
-                method: Method::Cut(cut.tour),
-                visits: cut.visits,
-            };
-        }
-        Self {
-            method: if guided < unaided {
-                Method::SearchByLandmarks
-            } else {
-                Method::Search
-            },
-            visits: searching,
-        }
-    }
-}
-
-/// The visits of an average search, judged by a few from all over the list.
-fn trial_visits(region: &Region) -> u64 {
-    let mut detours = Detours::new(&region.grid);
-    let spacing = region.queries.len() / TRIALS;
-    for query in region.queries.iter().step_by(spacing).take(TRIALS) {
-        let [from, to] = region.cells(query);
-        detours.search::<false>(&region.grid, &[from], to);
-    }
-    detours.visits / TRIALS as u64
-}
 
 /// The steps for each pair of floor cells of `grid`, where a missing pair has no way. `None` if
 /// searching for each is predicted to be faster, or this would take more than `room` bytes.

@@ -28,7 +28,7 @@ static SWINGS: [Swing; 256] = {
     let mut swings = [Swing { lowest: 0, last: 0 }; 256];
     let mut index = 0;
     while index < 256 * 4 {
-        let bits = index / 4 >> (index % 4);
+        let bits = (index / 4) >> (index % 4);
         let swing = &mut swings[index / 4];
         swing.last += 2 - 2 * ((bits & 1) + (bits >> 4 & 1)) as i8;
         if swing.last < swing.lowest {
