@@ -87,6 +87,33 @@ fn queries_are_answered_in_order_up_to_a_fault() {
 }
 
 #[test]
+fn a_large_batch_has_the_answers_of_small_ones() {
+    const SIDE: usize = 41;
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("map.txt");
+    let maze = run(
+        &[
+            "gen", "maze", "--kind", "random", "--size", "41x41", "--seed", "1",
+        ],
+        "",
+    );
+    std::fs::write(&map, maze.out).unwrap();
+    let cell = |index: usize| format!("{} {}", index / SIDE % SIDE + 1, index % SIDE + 1);
+    let queries: Vec<_> = (0..5000)
+        .map(|index| format!("{} {}\n", cell(index * 7), cell(index * index)))
+        .collect();
+    for flags in [&["--threads", "3"][..], &["--json"]] {
+        let batch = [&["route", map.to_str().unwrap(), "--queries", "-"], flags].concat();
+        let in_parts = queries
+            .chunks(900)
+            .map(|part| run(&batch, part.concat()).out);
+        let done = run(&batch, queries.concat() + "oops\n");
+        assert!(done.code == 2 && done.out == in_parts.collect::<String>());
+        assert_eq!(done.out.lines().count(), queries.len());
+    }
+}
+
+#[test]
 fn the_reading_can_be_shown() {
     let done = run(&["route", "-", "--describe"], "S#\n.E");
     assert_eq!(

@@ -137,14 +137,13 @@ impl Floor {
 
     #[inline(always)]
     fn edge_count(&self) -> u64 {
-        let [Plane(dark), Plane(light)] = &self.by_colour;
+        let [Plane([dark_upper, dark_lower]), Plane(light)] = &self.by_colour;
         let mut edges = 0_u32;
         for at in FIRST..FIRST + self.words() {
-            let [upper, lower] = [dark[0][at], dark[1][at]];
             let [beside_upper, beside_lower] = neighbours::<0>(light, at);
             for side in 0..4 {
-                edges += (upper & beside_upper[side]).count_ones();
-                edges += (lower & beside_lower[side]).count_ones();
+                edges += (dark_upper[at] & beside_upper[side]).count_ones();
+                edges += (dark_lower[at] & beside_lower[side]).count_ones();
             }
         }
         edges.into()
