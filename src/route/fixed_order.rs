@@ -47,10 +47,10 @@ impl<'a> Legs<'a> {
         }
         let grid = self.maze.grid();
         let ends = [self.maze.start(), exit];
-        match wave::distances(grid, stop, ends) {
-            Some(legs) => Some(legs.into_iter().sum()),
-            None => Router::new(grid).distances(stop, ends).into_iter().sum(),
-        }
+        wave::distances(grid, stop, ends)
+            .unwrap_or_else(|| Router::new(grid).distances(stop, ends))
+            .into_iter()
+            .sum()
     }
 
     /// Where each leg ends, unless there are several exits to choose from.

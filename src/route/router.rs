@@ -210,6 +210,7 @@ impl<'a> Router<'a> {
         let targets = targets.map(|target| self.block(target));
         let blocks = &*self.blocks;
         let steps = if self.uses_queue
+            && blocks.rows() * blocks.columns() >= Lattice::LEAST_AREA
             && let Some(lattice) = Lattice::of(blocks)
         {
             lattice.distances(from, targets)

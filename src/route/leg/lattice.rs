@@ -55,6 +55,9 @@ pub(crate) struct Lattice<'a> {
 }
 
 impl<'a> Lattice<'a> {
+    /// A smaller grid is searched cell by cell before the tables here are made.
+    pub(crate) const LEAST_AREA: usize = 20 * 20;
+
     /// The lattice of `grid`, if it has all the pillars of one.
     pub(crate) fn of(grid: &'a Grid) -> Option<Self> {
         let anywhere = grid.tiles().iter().fold(0, |all, cells| all | cells);

@@ -11,6 +11,9 @@
 //! The rows are dealt into four strips, one for each lane of a vector. On the contest's 100x100
 //! that is 26 vectors a step. The time grows with the length of the way, so winding mazes are declined.
 
+#[cfg(test)]
+mod tests;
+
 use crate::cpu::with_widest_vectors;
 use crate::grid::tile::{self, LEFT_COLUMN, SIDE};
 use crate::{Cell, Grid};
@@ -25,6 +28,8 @@ const FLOOR_A_LOOP: u64 = 128;
 /// On a smaller grid, or with fewer walls than one in so many cells, the search by detours is faster.
 const LEAST_AREA: u64 = 32 * 32;
 const CELLS_A_WALL: u64 = 7;
+/// A round is two steps. After so many the wave is counted, to see whether it has stopped spreading.
+const ROUNDS_A_COUNT: u64 = 16;
 
 /// Where the words of a [`Plane`] begin. Before and after them is room for one of each strip.
 const FIRST: usize = STRIPS;
@@ -40,6 +45,17 @@ type Halves = [[u64; WORDS]; 2];
 impl Plane {
     const EMPTY: Self = Self([[0; WORDS]; 2]);
 
+    #[inline(always)]
+    fn cell_count(&self, words: usize) -> u64 {
+        let mut count = 0;
+        for half in &self.0 {
+            for cells in &half[FIRST..][..words] {
+                count += u64::from(cells.count_ones());
+            }
+        }
+        count
+    }
+
     /// Makes each strip go on where the one before it ends, if `words` are in use. The first
     /// follows the last, which is one instruction, and harmless as the last ends in a row of wall.
     #[inline(always)]
@@ -53,12 +69,12 @@ impl Plane {
 }
 
 /// The steps from `source` to each of `targets`, all of which must be floor. `None` if the grid
-/// does not suit this search, or some target is not reached soon.
+/// does not suit this search, or the wave is still spreading after many steps.
 pub(crate) fn distances<const N: usize>(
     grid: &Grid,
     source: Cell,
     targets: [Cell; N],
-) -> Option<[u64; N]> {
+) -> Option<[Option<u64>; N]> {
     let area = (grid.rows() * grid.columns()) as u64;
     if grid.rows().max(grid.columns()) > MOST_SIDE || area < LEAST_AREA || grid.has_thin_walls() {
         return None;
@@ -166,13 +182,14 @@ impl Floor {
         source: Cell,
         targets: [Cell; N],
         most_steps: u64,
-    ) -> Option<[u64; N]> {
+    ) -> Option<[Option<u64>; N]> {
         let source = self.place(source);
         let targets = targets.map(|target| self.place(target));
         // The cells on which a walk so long can end. It may go to and fro, so none is left behind.
         let mut waves = [Plane::EMPTY; 2];
         waves[source.colour].0[source.row_parity][source.word] = source.bit;
         let mut found = [None; N];
+        let mut counted = 0;
         for round in 0..most_steps / 2 {
             let [dark, light] = &mut waves;
             // A source of colour 1 joins halfway through the first round.
@@ -185,7 +202,13 @@ impl Floor {
                 }
             }
             if found.iter().all(Option::is_some) {
-                return Some(found.map(Option::unwrap_or_default));
+                return Some(found);
+            }
+            if round % ROUNDS_A_COUNT == ROUNDS_A_COUNT - 1 {
+                let cells = waves[0].cell_count(self.words());
+                if cells == std::mem::replace(&mut counted, cells) {
+                    return Some(found);
+                }
             }
             let [dark, light] = &mut waves;
             self.advance::<0>(light, dark);
@@ -259,57 +282,5 @@ fn swap_bytes<const BYTES: usize>(words: &mut [u64]) {
     for block in words.chunks_exact_mut(2 * half) {
         let (early, late) = block.split_at_mut(half);
         tile::swap_blocks(early, late, BYTES * SIDE);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::cpu::on_every_back_end;
-    use crate::generate::{Kind, walls::lay_out};
-    use crate::random::Random;
-    use crate::testing::{self, any_cell};
-
-    #[test]
-    fn distances_are_those_of_a_plain_search() {
-        on_every_back_end(|| {
-            let random = &mut Random::new(1);
-            for round in 0..2 * MOST_SIDE {
-                let mut sides = [1 + round / 2, random.between(1, MOST_SIDE)];
-                sides.rotate_left(round % 2);
-                let walls = random.below(45);
-                let grid =
-                    Grid::from_fn(sides[0], sides[1], |_| random.below(100) >= walls).unwrap();
-                let mut any_floor = || grid.floor_nearest_to(any_cell(random, &grid));
-                let Some(source) = any_floor() else { continue };
-                let expected = testing::distances(&grid, source);
-                let mut floor = Floor::empty(&grid);
-                floor.fill(&grid);
-                for _ in 0..4 {
-                    let targets = [any_floor().unwrap(), any_floor().unwrap()];
-                    let [one, other] = targets.map(|target| expected.get(&target).copied());
-                    let both = one.zip(other).map(<[u64; 2]>::from);
-                    let enough = expected.values().max().unwrap() + 4;
-                    assert_eq!(floor.search(source, targets, enough), both, "{grid:?}");
-                    let chosen = distances(&grid, source, targets);
-                    assert!(chosen.is_none() || chosen == both, "{grid:?}");
-                }
-            }
-        });
-    }
-
-    #[test]
-    fn only_small_mazes_with_walls_and_loops_are_taken() {
-        for (kind, side, is_taken) in [
-            (Kind::RandomWalls(0), 128, false),
-            (Kind::RandomWalls(25), 128, true),
-            (Kind::RandomWalls(25), 129, false),
-            (Kind::Loops, 99, true),
-            (Kind::Perfect, 99, false),
-        ] {
-            let grid = lay_out(kind, side, side, &mut Random::new(1));
-            let cell = grid.floor_cells().next().unwrap();
-            assert_eq!(distances(&grid, cell, [cell]), is_taken.then_some([0]));
-        }
     }
 }
