@@ -20,8 +20,8 @@ use crate::terminal::input::Input;
 use crate::terminal::{errors, pictures, print};
 
 /// A batch closes at this many cells, with each case counting for a few more than it has.
-const BATCH_CELLS: usize = 250_000;
-const CELLS_A_CASE: usize = 800;
+const BATCH_CELLS: usize = 600_000;
+const CELLS_A_CASE: usize = 2000;
 /// An exact-time case of up to this many cells is decided at once.
 const SMALL_CASE: usize = 64;
 /// How long to wait, after the last case, to see whether an input that is still open has more.
