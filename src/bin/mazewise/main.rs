@@ -45,8 +45,18 @@ enum Command {
     Licenses(licenses::Licenses),
 }
 
+/// Building the arguments of all commands is a tenth of the start-up time, so `solve`, which is often
+/// raced, is tried alone first. Help and mistakes are left to [`Cli`].
+#[derive(Parser)]
+enum Shortcut {
+    Solve(solve::Solve),
+}
+
 fn main() {
-    let command = Cli::parse().command;
+    let command = match Shortcut::try_parse() {
+        Ok(Shortcut::Solve(command)) => Command::Solve(command),
+        Err(_) => Cli::parse().command,
+    };
     signals::watch();
     exit::finish(match command {
         Command::Solve(command) => command.run(),
