@@ -146,7 +146,7 @@ impl Workshop for Tools<'_> {
             Method::Backtrack => Box::new(Backtrack::new(graph, meter)?),
             Method::Walker => Box::new(Walker::new(graph, self.faces(meter)?, seed, meter)?),
             Method::Weaver => Box::new(Weaver::new(graph, seed, meter)?),
-            Method::Sweep => sweep::technique(graph, seed, meter)?,
+            Method::Sweep => sweep::technique(graph, meter)?,
             Method::Assembly => Box::new(WholeAssembly::new(graph, seed, meter)?),
             Method::Branch(aim) => {
                 let root = self.root(aim, meter)?;

@@ -15,7 +15,8 @@
 //! direction that keeps the rules, and is met once, with that. The exception is a loop that meets
 //! no arrow and no stop: it never gets a heading, and so is met once too.
 
-use super::state::{Choice, Frontier, Link, SLOTS, Slot, State, Step};
+use super::state::{Frontier, SLOTS, Slot, State};
+use super::step::{Choice, Link, Step};
 
 /// The most stops that a [`Heading`] can count.
 pub(in crate::exact::techniques) const MOST_STOPS: usize = Heading::UNKNOWN as usize - 1;
@@ -62,6 +63,7 @@ impl Frontier for Directed {
         pieces: State::EMPTY,
         headings: [Heading::EITHER_WAY; SLOTS as usize],
     };
+    const SHARES_SLOTS: bool = false;
 
     #[inline]
     fn bits(self) -> u128 {

@@ -8,90 +8,111 @@
 //!
 //! The states grow exponentially with the frontier's width, so the order decides the cost.
 
+mod beam;
+mod cut;
 mod directed;
 mod layer;
 mod order;
 mod pass;
 mod plan;
+mod planner;
 mod state;
+mod step;
 
 use self::directed::Directed;
 pub(super) use self::directed::MOST_STOPS;
 use self::pass::Pass;
 use self::plan::Plan;
+use self::planner::Planner;
 use self::state::{Frontier, State};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation};
 use crate::exact::reduce::graph::Graph;
 use crate::exact::schedule::findings::{Goal, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
-use crate::random::Random;
 
-const MOST_PLANS: usize = 2000;
 /// Planning ends once the best plan would cost less than this many times the planning so far.
-const COST_TO_PLANNING: f64 = 4.0;
+const COST_TO_PLANNING: f64 = 6.0;
+/// A pass that drops states by their length may cost far less than its plan says. So beyond these
+/// ticks, planning only keeps pace with the pass.
+const PLANNING_IN_ADVANCE: u64 = 5_000_000;
 /// A plan that costs less is likely to finish, and gets a larger share of the work.
 const PROMISING_COST: f64 = 1e10;
 const PROMISING_SHARE: u64 = 3;
+/// The share is so many times larger when the only other way is to list every path.
+const FULL_COUNT_FAVOUR: u64 = 4;
 
 /// The sweep with the smallest states that suit `graph`.
 pub(super) fn technique<'a>(
     graph: &'a Graph,
-    seed: u64,
     meter: &mut Meter,
 ) -> Result<Box<dyn Technique + 'a>, GaveUp> {
     Ok(if graph.has_arrows || !graph.stops.is_empty() {
-        Box::new(Sweep::<Directed>::new(graph, seed, meter)?)
+        Box::new(Sweep::<Directed>::new(graph, meter)?)
     } else {
-        Box::new(Sweep::<State>::new(graph, seed, meter)?)
+        Box::new(Sweep::<State>::new(graph, meter)?)
     })
 }
 
 struct Sweep<'a, State> {
     graph: &'a Graph,
-    random: Random,
-    /// The cheapest so far.
+    planner: Planner<'a>,
+    /// The cheapest so far, and what is left of its cost.
     plan: Option<Plan>,
-    plans_tried: usize,
-    /// It begins when planning ends.
+    cost: f64,
     pass: Option<Pass<State>>,
+    planning_ticks: u64,
+    passing_ticks: u64,
     memory: Reservation,
 }
 
-impl<'a, State> Sweep<'a, State> {
-    fn new(graph: &'a Graph, seed: u64, meter: &mut Meter) -> Result<Self, GaveUp> {
+impl<'a, State: Frontier> Sweep<'a, State> {
+    fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
         Ok(Self {
             graph,
-            random: Random::new(seed),
+            planner: Planner::new(graph, State::SHARES_SLOTS),
             plan: None,
-            plans_tried: 0,
+            cost: f64::INFINITY,
             pass: None,
+            planning_ticks: 0,
+            passing_ticks: 0,
             memory: meter.budget.reserve(Plan::bytes(graph))?,
         })
     }
 
-    fn try_another_plan(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
-        let plan = Plan::new(self.graph, self.plans_tried, &mut self.random, meter)?;
-        self.plans_tried += 1;
-        if let Some(plan) = plan
-            && self.plan.as_ref().is_none_or(|best| plan.cost < best.cost)
-        {
-            self.plan = Some(plan);
+    /// Whether looking for a better plan would probably save more than it cost.
+    fn should_plan(&self, goal: Goal) -> bool {
+        let is_cost_known = matches!(goal, Goal::Count { steps: None, .. });
+        let is_ahead = self.planning_ticks > PLANNING_IN_ADVANCE + self.passing_ticks;
+        self.planner.has_more()
+            && self.cost > COST_TO_PLANNING * self.planning_ticks as f64
+            && (is_cost_known || !is_ahead)
+    }
+
+    /// Plans a little, and begins anew if that is cheaper than going on.
+    fn plan(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
+        let before = meter.ticks();
+        if let Some(plan) = self.planner.work(meter)? {
+            if let Some(old) = &self.plan
+                && let Some(pass) = &self.pass
+            {
+                self.cost = old.cost_after(pass.steps_done());
+            }
+            if plan.cost() < self.cost {
+                self.cost = plan.cost();
+                self.plan = Some(plan);
+                self.pass = None;
+            }
         }
+        self.planning_ticks += meter.ticks() - before;
         Ok(())
     }
 
-    /// Whether looking for a better plan would probably cost more than it saved.
-    fn is_good_enough(&self, plan: &Plan) -> bool {
-        let vertices_planned = self.plans_tried as f64 * self.graph.vertices.len() as f64;
-        let planning = vertices_planned * plan::TICKS_A_VERTEX as f64;
-        plan.cost < COST_TO_PLANNING * planning || self.plans_tried >= MOST_PLANS
-    }
-
-    fn share(&self) -> u64 {
-        match &self.plan {
-            Some(plan) if plan.cost < PROMISING_COST => PROMISING_SHARE,
-            _ => 1,
+    fn share(&self, goal: Goal) -> u64 {
+        match goal {
+            _ if self.cost >= PROMISING_COST => 1,
+            Goal::Count { at_most: None, .. } => PROMISING_SHARE * FULL_COUNT_FAVOUR,
+            _ => PROMISING_SHARE,
         }
     }
 }
@@ -111,35 +132,35 @@ impl<State: Frontier> Technique for Sweep<'_, State> {
         let goal = shared.lock().goal;
         let allowance = memory_allowance(goal, meter.budget.options.memory_limit);
         while meter.ticks() < until {
-            if let Some(plan) = &self.plan
-                && let Some(pass) = &mut self.pass
-            {
-                if pass.is_finished(plan) {
-                    pass.report(plan, shared, meter)?;
-                    return Ok(Turn::Retired);
-                }
-                pass.make_room(|pass_bytes| {
-                    let bytes = Plan::bytes(self.graph) + pass_bytes;
-                    bytes <= allowance && self.memory.resize(bytes).is_ok()
-                })?;
-                pass.work(plan, meter)?;
+            if self.plan.is_none() && !self.planner.is_beginning() {
+                // Where every simple order is too wide, a better one will hardly be narrow enough.
+                return Ok(Turn::Retired);
+            }
+            let Some(plan) = self.plan.as_ref().filter(|_| !self.should_plan(goal)) else {
+                self.plan(meter)?;
                 continue;
+            };
+            let Some(pass) = &mut self.pass else {
+                let Some(open) = shared.lock().open() else {
+                    break;
+                };
+                self.pass = Some(Pass::new(plan, goal, open));
+                continue;
+            };
+            if pass.is_finished(plan) {
+                pass.report(plan, shared, meter)?;
+                return Ok(Turn::Retired);
             }
-            self.try_another_plan(meter)?;
-            match &self.plan {
-                Some(plan) if self.is_good_enough(plan) => {
-                    let Some(open) = shared.lock().open() else {
-                        break;
-                    };
-                    self.pass = Some(Pass::new(plan, goal, open));
-                }
-                // Where every even front is too wide, a rough one will hardly do better.
-                None if self.plans_tried >= order::EVEN_ATTEMPTS => return Ok(Turn::Retired),
-                _ => {}
-            }
+            pass.make_room(|pass_bytes| {
+                let bytes = Plan::bytes(self.graph) + pass_bytes;
+                bytes <= allowance && self.memory.resize(bytes).is_ok()
+            })?;
+            let before = meter.ticks();
+            pass.work(plan, meter)?;
+            self.passing_ticks += meter.ticks() - before;
         }
         Ok(Turn::Again {
-            share: self.share(),
+            share: self.share(goal),
         })
     }
 }

@@ -9,7 +9,8 @@ use std::ops::RangeInclusive;
 
 use super::layer::{Layer, Shape, Table, Tally};
 use super::plan::Plan;
-use super::state::{Choice, Frontier, Step};
+use super::state::Frontier;
+use super::step::{Choice, Step};
 use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};
 use crate::exact::reduce::trail::Trail;
@@ -68,6 +69,10 @@ impl<State: Frontier> Pass<State> {
         };
         pass.begin_step(plan);
         pass
+    }
+
+    pub(super) fn steps_done(&self) -> usize {
+        self.steps_done
     }
 
     pub(super) fn is_finished(&self, plan: &Plan) -> bool {

@@ -49,16 +49,22 @@
 //!   start is behind and no piece is left over.
 //! - With a **free end**, any one vertex may act as the exit. The state notes that one has.
 //!
+//! Edges that lead to the same vertex `w` may **share a slot**, since the future does not depend on
+//! which of them a piece came by. A second piece that comes into the slot is joined to the first at
+//! once, by the rules above, as `w` would have to join them anyway. The slot is then *full*: it
+//! takes no third piece, and `w` has nothing left to do. So the nine ways in which pieces can use two
+//! such edges become four, and a frontier that runs aslant between walls has far fewer states.
+//!
 //! Arrows and the order of stops need to know which way a piece runs: see [`directed`](super::directed).
 
-use crate::exact::reduce::graph::EdgeId;
+use super::step::{Choice, SIDES, Step};
 
-/// The place of an edge on the frontier.
+/// The place on the frontier of an edge, or of several that lead to one vertex.
 pub(super) type Slot = u8;
 
 const SLOT_BITS: u32 = 5;
 const SLOT_MASK: u32 = (1 << SLOT_BITS) - 1;
-/// The most edges that a frontier can have.
+/// The most slots that a frontier can have.
 pub(super) const SLOTS: Slot = (u128::BITS / SLOT_BITS) as Slot;
 
 /// Where a piece of path ends.
@@ -68,13 +74,15 @@ struct End(u32);
 impl End {
     /// There is no piece: the path does not use the edge.
     const UNUSED: Self = Self(0);
+    /// There is no piece any more: two have met in the slot.
+    const FULL: Self = Self(1);
     /// At the start or the exit.
     const LOOSE: Self = Self(SLOT_MASK);
 
     /// On the frontier.
     #[inline(always)]
     fn at(slot: Slot) -> Self {
-        Self(u32::from(slot) + 1)
+        Self(u32::from(slot) + 2)
     }
 }
 
@@ -82,6 +90,8 @@ impl End {
 pub(super) trait Frontier: Copy + Eq + Send + 'static {
     /// No piece crosses: the path is not begun, or it is finished.
     const EMPTY: Self;
+    /// Whether it can do without knowing by which edge a piece comes to a vertex.
+    const SHARES_SLOTS: bool;
 
     /// All of it, folded into bits to be hashed.
     fn bits(self) -> u128;
@@ -96,6 +106,7 @@ pub(super) struct State(u128);
 
 impl Frontier for State {
     const EMPTY: Self = Self(0);
+    const SHARES_SLOTS: bool = true;
 
     #[inline(always)]
     fn bits(self) -> u128 {
@@ -113,10 +124,12 @@ impl Frontier for State {
 
 impl State {
     const HAS_ENDED: u128 = 1 << (u128::BITS - 1);
+    /// The lowest bit of each slot, which is all that a full one has.
+    const ALL_FULL: u128 = ((1 << (SLOT_BITS * SLOTS as u32)) - 1) / SLOT_MASK as u128;
 
     #[inline(always)]
     fn has_pieces(self) -> bool {
-        self.0 & !Self::HAS_ENDED != 0
+        self.0 & !(Self::HAS_ENDED | Self::ALL_FULL) != 0
     }
 
     pub(super) fn is_used(self, slot: Slot) -> bool {
@@ -126,7 +139,7 @@ impl State {
     /// Where else the piece that crosses at `slot` does so.
     pub(super) fn far_slot(self, slot: Slot) -> Option<Slot> {
         let end = self.far_end(slot);
-        (end != End::LOOSE).then(|| end.0 as Slot - 1)
+        (end != End::LOOSE).then(|| end.0 as Slot - 2)
     }
 
     /// The other end of the piece that crosses at `slot`.
@@ -142,13 +155,24 @@ impl State {
         if near == End::LOOSE {
             return self;
         }
-        let shift = SLOT_BITS * (near.0 - 1);
+        let shift = SLOT_BITS * (near.0 - 2);
         Self(self.0 & !(u128::from(SLOT_MASK) << shift) | u128::from(far.0) << shift)
     }
 
     #[inline(always)]
     fn without(self, slot: Slot) -> Self {
         Self(self.0 & !(u128::from(SLOT_MASK) << (SLOT_BITS * u32::from(slot))))
+    }
+
+    /// Brings a piece into `slot`, unless that is full, and tells where the piece then ends: there,
+    /// or at the far end of the one that it meets.
+    #[inline(always)]
+    fn entering(self, slot: Slot) -> Option<(Self, End)> {
+        match self.far_end(slot) {
+            End::FULL => None,
+            End::UNUSED => Some((self, End::at(slot))),
+            far => Some((self.leading(End::at(slot), End::FULL), far)),
+        }
     }
 
     /// Makes two ends the ends of one piece.
@@ -158,122 +182,10 @@ impl State {
     }
 }
 
-/// What a move adds to the path: a bit for each of a step's openings, and one for its vertex.
-#[derive(Clone, Copy)]
-pub(super) struct Choice(u8);
-
-impl Choice {
-    const NOTHING: Self = Self(0);
-    const VERTEX: Self = Self(1 << SIDES);
-
-    #[inline(always)]
-    fn and_opening(self, index: usize) -> Self {
-        Self(self.0 | 1 << index)
-    }
-
-    #[inline(always)]
-    pub(super) fn has_opening(self, index: usize) -> bool {
-        self.0 >> index & 1 == 1
-    }
-
-    #[inline(always)]
-    pub(super) fn has_vertex(self) -> bool {
-        self.0 & Self::VERTEX.0 != 0
-    }
-}
-
-const SIDES: usize = 4;
-
-/// Something for each of a vertex's edges, kept inline.
-#[derive(Clone, Default)]
-pub(super) struct UpToFour<T> {
-    items: [T; SIDES],
-    len: usize,
-}
-
-impl<T> UpToFour<T> {
-    pub(super) fn push(&mut self, item: T) {
-        self.items[self.len] = item;
-        self.len += 1;
-    }
-
-    #[inline(always)]
-    pub(super) fn as_slice(&self) -> &[T] {
-        &self.items[..self.len]
-    }
-}
-
-/// An edge that comes onto the frontier.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Opening {
-    pub(super) slot: Slot,
-    pub(super) edge: EdgeId,
-    /// The cells between its ends.
-    pub(super) cells: u32,
-}
-
-/// An edge of the vertex that is being passed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Link {
-    Closing(Slot),
-    Opening(Slot),
-    /// No edge: the path begins or ends here.
-    Absent,
-}
-
-/// What a vertex says about the direction of a path through it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Signpost {
-    pub(super) is_start: bool,
-    /// Where its arrow points.
-    pub(super) arrow: Option<Link>,
-    /// The stops that a path has passed when it arrives, and when it leaves, if the vertex tells.
-    pub(super) stops_passed: Option<[u8; 2]>,
-    pub(super) all_stops: u8,
-}
-
-/// The frontier passing one vertex.
-#[derive(Clone, Default)]
-pub(super) struct Step {
-    pub(super) closing: UpToFour<Slot>,
-    pub(super) opening: UpToFour<Opening>,
-    /// Every path has one edge at the vertex.
-    pub(super) is_terminal: bool,
-    /// Every path has an edge at the vertex.
-    pub(super) is_required: bool,
-    /// The vertex may be the free end.
-    pub(super) may_end: bool,
-    /// A loop may close here, as the start is this vertex or lies behind.
-    pub(super) may_close: bool,
-    /// The start and any exit are behind, so an empty frontier means a finished path.
-    pub(super) follows_the_ends: bool,
-    pub(super) signpost: Signpost,
-    /// The cells of all vertices and edges up to and with this step.
-    pub(super) cells_so_far: u32,
-}
-
 impl Step {
-    /// The cells that `choice` adds to the path.
-    #[inline(always)]
-    pub(super) fn cells_taken(&self, choice: Choice) -> u32 {
-        let mut cells = u32::from(choice.has_vertex());
-        // Going through all four, filled or not, needs no branch.
-        for (index, opening) in self.opening.items.iter().enumerate() {
-            cells += u32::from(choice.has_opening(index)) * opening.cells;
-        }
-        cells
-    }
-
-    pub(super) fn edges_opened(&self, choice: Choice) -> impl Iterator<Item = EdgeId> + '_ {
-        let openings = self.opening.as_slice().iter().enumerate();
-        openings
-            .filter(move |&(index, _)| choice.has_opening(index))
-            .map(|(_, opening)| opening.edge)
-    }
-
     #[inline(always)]
     fn has_finished(&self, state: State) -> bool {
-        state == State::EMPTY && self.follows_the_ends
+        !state.has_pieces() && self.follows_the_ends
     }
 
     /// Calls `visit` on each state that can follow `state`: the moves drawn above.
@@ -283,12 +195,14 @@ impl Step {
         let mut far_ends = [End::LOOSE; SIDES + 1];
         let mut arrivals = usize::from(is_terminal);
         let mut last_arrival = 0;
+        let mut is_full = false;
         let mut rest = state;
         for &slot in self.closing.as_slice() {
             // Whether an edge is used cannot be predicted, so every end is written, and an unused
             // one is overwritten by the next.
             let end = state.far_end(slot);
             let is_used = end != End::UNUSED;
+            is_full |= end == End::FULL;
             far_ends[arrivals] = end;
             arrivals += usize::from(is_used);
             last_arrival = if is_used { slot } else { last_arrival };
@@ -308,36 +222,51 @@ impl Step {
                 // Begin.
                 let openings = self.opening.as_slice();
                 for (x_index, x) in openings.iter().enumerate() {
+                    let Some((entered, x_end)) = rest.entering(x.slot) else {
+                        continue;
+                    };
                     for (y_index, y) in openings[..x_index].iter().enumerate() {
-                        let choice = Choice::VERTEX.and_opening(x_index).and_opening(y_index);
-                        visit(rest.with_piece(End::at(x.slot), End::at(y.slot)), choice);
+                        if let Some(begun) = self.lead_into(entered, x_end, y.slot) {
+                            let choice = Choice::VERTEX.and_opening(x_index).and_opening(y_index);
+                            visit(begun, choice);
+                        }
                     }
                 }
             }
+            1 if is_full => visit(rest, Choice::VERTEX),
             1 => {
                 // Extend.
                 for (x_index, x) in self.opening.as_slice().iter().enumerate() {
-                    let choice = Choice::VERTEX.and_opening(x_index);
-                    visit(rest.with_piece(End::at(x.slot), a), choice);
+                    if let Some(extended) = self.lead_into(rest, a, x.slot) {
+                        visit(extended, Choice::VERTEX.and_opening(x_index));
+                    }
                 }
             }
-            2 => {
-                // Join. Only the last piece may close a loop, or link the two ends.
-                let closes_cycle = a == End::at(last_arrival);
-                let finishes = closes_cycle || a == End::LOOSE && b == End::LOOSE;
-                let is_allowed =
-                    !finishes || !rest.has_pieces() && (self.may_close || !closes_cycle);
-                if is_allowed {
-                    let joined = if finishes {
-                        State::EMPTY
-                    } else {
-                        rest.with_piece(a, b)
-                    };
+            2 if !is_full => {
+                if let Some(joined) = self.join(rest, a, b, a == End::at(last_arrival)) {
                     visit(joined, Choice::VERTEX);
                 }
             }
             // A fork.
             _ => {}
         }
+    }
+
+    /// Leads the piece that comes from `far` into `slot`.
+    #[inline(always)]
+    fn lead_into(&self, state: State, far: End, slot: Slot) -> Option<State> {
+        let (entered, end) = state.entering(slot)?;
+        self.join(entered, far, end, far == End::at(slot))
+    }
+
+    /// Makes one piece from `a` to `b`. Only the last piece may close a loop, or link the two ends.
+    #[inline(always)]
+    fn join(&self, state: State, a: End, b: End, closes_cycle: bool) -> Option<State> {
+        let finishes = closes_cycle || a == End::LOOSE && b == End::LOOSE;
+        if !finishes {
+            return Some(state.with_piece(a, b));
+        }
+        let is_allowed = !state.has_pieces() && (self.may_close || !closes_cycle);
+        is_allowed.then_some(State(state.0 & State::ALL_FULL))
     }
 }
