@@ -1,135 +1,34 @@
-//! The block additions that move the frontier past a cell of one column.
+//! Moves the frontier past a cell of one column, by making the [`Moves`] for each head.
 //!
-//! A word is a prefix, the cell's two symbols, and an ending. Before the cell the two are its left
-//! and upper edges; after it, its lower and right ones. Within one prefix the words with the same
-//! two symbols form a block, and blocks that leave the same depth have the same endings in the
-//! same order. So each move adds one block to another, entry by entry:
+//! A head is at most half of a word. So there are few heads and few moves, and in the later columns
+//! the words of one head fit the cache.
 //!
-//! ```text
-//!   before    after       the path
-//!   ..        ..          skips the cell, if it may
-//!   ..        ()          begins a piece, down and right
-//!   .x  x.    .x  x.      goes on, right or down
-//!   )(        ..          joins two pieces, whose far ends already match
-//!   ((        ..          joins two; the inner one's `)`, in the ending, becomes `(`
-//!   ))        ..          joins two; the inner one's `(`, in the prefix, becomes `)`
-//!   ()                    would close a cycle, and is overwritten
-//! ```
-//!
-//! The counts change in place, so each block is read before anything is added to it.
+//! The counts change in place, so each is read before anything is added to it.
 
-use std::ops::Range;
-
-use super::dictionary::{BLANK, CLOSE, Dictionary, OPEN, Rest, SYMBOLS, depth_change};
+use super::counts::Numbers;
+use super::dictionary::{CLOSE, Dictionary, Rest, open_bracket};
 use super::field::Ways;
+use super::moves::{Blocks, Moves};
 use crate::GaveUp;
-use crate::budget::Meter;
-use crate::exact::techniques::limbs;
+use crate::budget::{Meter, Reservation, bytes_of};
 
-/// The limbs that are cleared between looks at the meter.
-const LIMBS_AT_ONCE: usize = 1 << 16;
-const LIMBS_A_TICK: usize = 4;
-
-/// The place of the first symbol that takes the depth, starting at 0, to `target`.
-fn first_to_reach<'a>(target: isize, mut symbols: impl Iterator<Item = &'a u8>) -> Option<usize> {
-    let mut depth = 0;
-    symbols.position(|&symbol| {
-        depth += depth_change(symbol);
-        depth == target
-    })
-}
-
-/// The words that share all symbols before a cell's two.
-struct Prefix {
-    first: u32,
+/// The words that begin alike.
+struct Head {
+    /// The place of the first whole word.
+    whole: u32,
     depth: u32,
-    /// The first word of the prefix that joining `))` turns this one into.
-    turned: u32,
-}
-
-impl Prefix {
-    /// All prefixes of `length` symbols, in order.
-    fn all(dictionary: &Dictionary, length: usize, meter: &mut Meter) -> Result<Vec<Self>, GaveUp> {
-        let whole = dictionary.whole_words();
-        let mut prefixes = Vec::new();
-        let mut first = 0;
-        dictionary.each_prefix(length, whole, &mut Vec::new(), &mut |word, rest| {
-            // `))` can follow only where two brackets are open.
-            let mut turned = 0;
-            if rest.depth >= 2
-                && let Some(back) = first_to_reach(1, word.iter().rev())
-            {
-                let partner = length - 1 - back;
-                word[partner] = CLOSE;
-                turned = dictionary.rank(word, whole) as u32;
-                word[partner] = OPEN;
-            }
-            prefixes.push(Self {
-                first,
-                depth: rest.depth as u32,
-                turned,
-            });
-            first += dictionary.endings(rest) as u32;
-            meter.tick(dictionary.word_length())
-        })?;
-        Ok(prefixes)
-    }
-}
-
-/// The blocks within a prefix of one depth.
-struct Blocks {
-    /// For each pair of symbols, the words of its block, counted from the prefix's first.
-    spans: [[Range<usize>; 3]; 3],
-    /// The words of all blocks together.
-    words: usize,
-    /// For each ending after `((`, the ending after `..` that joining them turns it into.
-    turned: Vec<u32>,
-}
-
-impl Blocks {
-    fn new(dictionary: &Dictionary, rest: Rest, meter: &mut Meter) -> Result<Self, GaveUp> {
-        let span = |one: u8, other: u8| {
-            if rest.after(one).depth < 0 {
-                return 0..0;
-            }
-            let first = dictionary.rank(&[one, other], rest);
-            first..first + dictionary.endings(rest.after(one).after(other))
-        };
-        let after_opens = rest.after(OPEN).after(OPEN);
-        let after_blanks = rest.after(BLANK).after(BLANK);
-        let mut turned = Vec::new();
-        dictionary.each_prefix(
-            after_opens.symbols,
-            after_opens,
-            &mut Vec::new(),
-            &mut |ending, _| {
-                // The ending has two more brackets to close than it opens, so there is a partner.
-                let partner = first_to_reach(-1, ending.iter()).ok_or(GaveUp::Defect)?;
-                ending[partner] = OPEN;
-                turned.push(dictionary.rank(ending, after_blanks) as u32);
-                ending[partner] = CLOSE;
-                meter.tick(dictionary.word_length())
-            },
-        )?;
-        Ok(Self {
-            spans: SYMBOLS.map(|one| SYMBOLS.map(|other| span(one, other))),
-            words: dictionary.endings(rest),
-            turned,
-        })
-    }
-
-    /// Where a block lies among the limbs of its prefix.
-    #[inline(always)]
-    fn limbs_of(&self, one: u8, other: u8, limbs: usize) -> Range<usize> {
-        let span = &self.spans[usize::from(one)][usize::from(other)];
-        span.start * limbs..span.end * limbs
-    }
+    /// Where its part of [`Column::shorts`] begins.
+    shorts: u32,
 }
 
 pub(super) struct Column {
-    prefixes: Vec<Prefix>,
-    /// By the depth of the prefix.
-    blocks: Vec<Blocks>,
+    heads: Vec<Head>,
+    /// For each head, the place of its first short word; and then of the first short word of each
+    /// head that turning one of its open brackets makes, from the innermost.
+    shorts: Vec<u32>,
+    /// By the depth of the head.
+    moves: Vec<Moves>,
+    _memory: Reservation,
 }
 
 impl Column {
@@ -138,121 +37,131 @@ impl Column {
         column: usize,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
-        let prefixes = Prefix::all(dictionary, column, meter)?;
-        let symbols = dictionary.word_length() - column;
-        // No more brackets are open than the prefix can open, or the rest can close.
-        let deepest = symbols.min(column + 1) as isize;
-        let blocks = (0..=deepest)
-            .map(|depth| Blocks::new(dictionary, Rest { symbols, depth }, meter))
-            .collect::<Result<_, _>>()?;
-        Ok(Self { prefixes, blocks })
-    }
-
-    /// After the last column each word ends in a blank, which now moves to its front. Such words
-    /// come first in the dictionary, in the same order.
-    pub(super) fn begin_next_row(
-        &self,
-        counts: &mut [u64],
-        limbs: usize,
-        meter: &mut Meter,
-    ) -> Result<(), GaveUp> {
-        let mut moved = 0;
-        for prefix in &self.prefixes {
-            let first = prefix.first as usize * limbs;
-            for symbol in SYMBOLS {
-                meter.tick(limbs)?;
-                let block = self.blocks[prefix.depth as usize].limbs_of(symbol, BLANK, limbs);
-                counts.copy_within(first + block.start..first + block.end, moved);
-                moved += block.len();
+        let whole = dictionary.whole_words();
+        let length = column.min(whole.symbols / 2);
+        let first_short = |head: &[u8]| {
+            (dictionary.endings(whole) + dictionary.rank(head, whole.shortened())) as u32
+        };
+        let mut heads = Vec::new();
+        let mut shorts = Vec::new();
+        dictionary.each_prefix(length, whole, |head, rest| {
+            heads.push(Head {
+                whole: dictionary.rank(head, whole) as u32,
+                depth: rest.depth as u32,
+                shorts: shorts.len() as u32,
+            });
+            shorts.push(first_short(head));
+            for partner in (0..).map_while(|inner| open_bracket(head, inner)) {
+                let mut turned = head.to_vec();
+                turned[partner] = CLOSE;
+                shorts.push(first_short(&turned));
             }
-        }
-        for stretch in counts[moved..].chunks_mut(LIMBS_AT_ONCE) {
-            meter.tick(stretch.len() / LIMBS_A_TICK)?;
-            stretch.fill(0);
-        }
-        Ok(())
+            meter.tick(whole.symbols * (1 + rest.depth as usize))
+        })?;
+        let symbols = whole.symbols - length;
+        let moves = (0..=length as isize + 1)
+            .map(|depth| Moves::new(dictionary, Rest { symbols, depth }, column - length, meter))
+            .collect::<Result<Vec<_>, _>>()?;
+        let bytes = bytes_of::<Head>(heads.capacity())
+            + bytes_of::<u32>(shorts.capacity())
+            + moves.iter().map(Moves::bytes).sum::<u64>();
+        Ok(Self {
+            heads,
+            shorts,
+            moves,
+            _memory: meter.budget.reserve(bytes)?,
+        })
     }
 
-    /// Moves the frontier past one cell. `LIMBS` is 0 for numbers whose size is only in `limbs`.
     #[inline(always)]
-    pub(super) fn pass<const LIMBS: usize>(
+    pub(super) fn pass(
         &self,
-        counts: &mut [u64],
-        limbs: usize,
+        mut numbers: Numbers,
         cell: Ways,
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
-        let limbs = if LIMBS == 0 { limbs } else { LIMBS };
-        // Multiplying by 0 or 1 keeps branches out of the loops.
-        let may_go_right = u64::from(cell.right);
-        let may_go_down = u64::from(cell.down);
-        let may_begin = u64::from(cell.right && cell.down);
-        let may_skip = u64::from(cell.may_skip);
-        // Backward, so that what `))` adds to a later prefix arrives after that has had its turn.
-        for prefix in self.prefixes.iter().rev() {
-            let blocks = &self.blocks[prefix.depth as usize];
-            let size = blocks.words * limbs;
-            let (here, later) = counts[prefix.first as usize * limbs..].split_at_mut(size);
-            meter.tick(4 + size / LIMBS_A_TICK)?;
-            // `..` is the first block, and is split off so that others can be added to it.
-            let blanks_size = blocks.limbs_of(BLANK, BLANK, limbs).end;
-            let (blanks, others) = here.split_at_mut(blanks_size);
-            let block = |one, other| {
-                let block = blocks.limbs_of(one, other, limbs);
-                block.start.saturating_sub(blanks_size)..block.end.saturating_sub(blanks_size)
-            };
-
-            // Go on: what came from the left or from above may leave either way.
-            for symbol in [OPEN, CLOSE] {
-                let rights = block(BLANK, symbol);
-                let downs = block(symbol, BLANK);
-                let (low, high) = others.split_at_mut(downs.start.max(rights.end));
-                let rights = low[rights].chunks_exact_mut(limbs);
-                for (right, down) in rights.zip(high.chunks_exact_mut(limbs)) {
-                    limbs::add(right, down);
-                    for (right, down) in right.iter_mut().zip(down) {
-                        let sum = *right;
-                        *right = sum * may_go_right;
-                        *down = sum * may_go_down;
+        // Backward, so that what `))` adds to a later head arrives after that has had its turn.
+        for head in self.heads.iter().rev() {
+            let moves = &self.moves[head.depth as usize];
+            let shorts = &self.shorts[head.shorts as usize..];
+            let whole = head.whole as usize;
+            let short = shorts[0] as usize;
+            for blocks in &moves.beside_blank {
+                meter.tick(blocks.len as usize * numbers.limbs)?;
+                for place in places(blocks, whole, short) {
+                    pass_beside_blank(&mut numbers, place, cell);
+                }
+            }
+            for blocks in &moves.beside_piece {
+                meter.tick(blocks.len as usize * numbers.limbs)?;
+                for place in places(blocks, whole, short) {
+                    pass_beside_piece(&mut numbers, place, cell);
+                }
+            }
+            if cell.right {
+                for (joins, &short) in moves.joins.iter().zip(shorts) {
+                    for join in joins {
+                        let from = whole + join.from as usize;
+                        let to = (short + join.to) as usize;
+                        for ending in 0..join.len as usize {
+                            numbers.add(to + ending, from + ending);
+                        }
                     }
                 }
             }
-
-            // Begin or skip.
-            for (pair, blank) in others[block(OPEN, CLOSE)].iter_mut().zip(blanks.iter_mut()) {
-                *pair = *blank * may_begin;
-                *blank *= may_skip;
-            }
-
-            // Join.
-            move_all(blanks, &mut others[block(CLOSE, OPEN)], limbs);
-            let opens = others[block(OPEN, OPEN)].chunks_exact_mut(limbs);
-            for (&to, number) in blocks.turned.iter().zip(opens) {
-                move_one(&mut blanks[to as usize * limbs..][..limbs], number);
-            }
-            let closes = block(CLOSE, CLOSE);
-            if !closes.is_empty() {
-                let turned = (prefix.turned - prefix.first) as usize * limbs - size;
-                move_all(&mut later[turned..], &mut others[closes], limbs);
+            if !cell.down {
+                for word in moves.arrivals.iter().cloned().flatten() {
+                    numbers.clear(whole + word as usize);
+                }
             }
         }
         Ok(())
     }
 }
 
-/// Adds `number` to `sum`, and clears it.
-#[inline(always)]
-fn move_one(sum: &mut [u64], number: &mut [u64]) {
-    limbs::add(sum, number);
-    number.fill(0);
+/// One word of each of some [`Blocks`].
+#[derive(Clone, Copy)]
+struct Place {
+    vacant: usize,
+    full: usize,
+    used: usize,
 }
 
 #[inline(always)]
-fn move_all(sums: &mut [u64], numbers: &mut [u64], limbs: usize) {
-    for (sum, number) in sums
-        .chunks_exact_mut(limbs)
-        .zip(numbers.chunks_exact_mut(limbs))
-    {
-        move_one(sum, number);
+fn places(blocks: &Blocks, whole: usize, short: usize) -> impl Iterator<Item = Place> {
+    let vacant = whole + blocks.vacant as usize;
+    let full = short + blocks.full as usize;
+    let used = whole + blocks.used as usize;
+    (0..blocks.len as usize).map(move |ending| Place {
+        vacant: vacant + ending,
+        full: full + ending,
+        used: used + ending,
+    })
+}
+
+#[inline(always)]
+fn pass_beside_blank(numbers: &mut Numbers, place: Place, cell: Ways) {
+    if cell.right && cell.down {
+        numbers.add(place.used, place.vacant);
+    }
+    if !cell.may_skip {
+        numbers.clear(place.vacant);
+    }
+    numbers.add(place.vacant, place.full);
+    numbers.clear(place.full);
+}
+
+#[inline(always)]
+fn pass_beside_piece(numbers: &mut Numbers, place: Place, cell: Ways) {
+    // A full cell leaves the one below vacant, and a piece that begins fills the one on the right.
+    numbers.swap(place.vacant, place.full);
+    if cell.may_skip {
+        numbers.add(place.vacant, place.full);
+    }
+    if cell.right {
+        numbers.add(place.vacant, place.used);
+    }
+    if !(cell.right && cell.down) {
+        numbers.clear(place.full);
     }
 }

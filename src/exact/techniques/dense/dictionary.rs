@@ -11,11 +11,20 @@ use crate::GaveUp;
 pub(super) const BLANK: u8 = 0;
 pub(super) const OPEN: u8 = 1;
 pub(super) const CLOSE: u8 = 2;
-pub(super) const SYMBOLS: [u8; 3] = [BLANK, OPEN, CLOSE];
+const SYMBOLS: [u8; 3] = [BLANK, OPEN, CLOSE];
 
 /// What a symbol adds to the depth of brackets.
-pub(super) fn depth_change(symbol: u8) -> isize {
+fn depth_change(symbol: u8) -> isize {
     [0, 1, -1][usize::from(symbol)]
+}
+
+/// The place of the `(` in `symbols` that is open at their end, with `inner` others open inside it.
+pub(super) fn open_bracket(symbols: &[u8], inner: usize) -> Option<usize> {
+    let mut opened = 0;
+    symbols.iter().rposition(|&symbol| {
+        opened += depth_change(symbol);
+        opened > inner as isize
+    })
 }
 
 /// The part of a word that is still to come.
@@ -27,6 +36,14 @@ pub(super) struct Rest {
 }
 
 impl Rest {
+    /// The same for a word that leaves out a full cell.
+    pub(super) fn shortened(self) -> Self {
+        Self {
+            symbols: self.symbols - 1,
+            ..self
+        }
+    }
+
     pub(super) fn after(self, symbol: u8) -> Self {
         Self {
             symbols: self.symbols - 1,
@@ -66,10 +83,6 @@ impl Dictionary {
         }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.endings(self.whole_words())
-    }
-
     /// The ways to finish a word.
     pub(super) fn endings(&self, rest: Rest) -> usize {
         // A negative depth wraps round to beyond the table, where there is no way either.
@@ -97,14 +110,35 @@ impl Dictionary {
         rank
     }
 
+    /// How many ways to finish begin with `symbols`.
+    pub(super) fn endings_after(&self, symbols: &[u8], mut rest: Rest) -> usize {
+        for &symbol in symbols {
+            rest = rest.after(symbol);
+            if rest.depth < 0 {
+                return 0;
+            }
+        }
+        self.endings(rest)
+    }
+
     /// Calls `visit`, in order, on the first `length` symbols of the ways to finish, and on what is
-    /// left after them. `word` is scratch space, empty at first. It nests `length` deep.
+    /// left after them.
     pub(super) fn each_prefix(
         &self,
         length: usize,
         rest: Rest,
+        mut visit: impl FnMut(&[u8], Rest) -> Result<(), GaveUp>,
+    ) -> Result<(), GaveUp> {
+        self.each_prefix_after(length, rest, &mut Vec::new(), &mut visit)
+    }
+
+    /// The same for those that begin with `word`. It nests `length` deep.
+    fn each_prefix_after(
+        &self,
+        length: usize,
+        rest: Rest,
         word: &mut Vec<u8>,
-        visit: &mut impl FnMut(&mut [u8], Rest) -> Result<(), GaveUp>,
+        visit: &mut impl FnMut(&[u8], Rest) -> Result<(), GaveUp>,
     ) -> Result<(), GaveUp> {
         if self.endings(rest) == 0 {
             return Ok(());
@@ -114,7 +148,7 @@ impl Dictionary {
         }
         for symbol in SYMBOLS {
             word.push(symbol);
-            self.each_prefix(length, rest.after(symbol), word, visit)?;
+            self.each_prefix_after(length, rest.after(symbol), word, visit)?;
             word.pop();
         }
         Ok(())
