@@ -74,14 +74,36 @@ fn main() {
     });
     let open = generate::maze(Kind::RandomWalls(0), 13, 13, 0, 0).unwrap();
     criterion.bench_function("count the open 13x13", |timer| {
-        let count = || {
-            exact::count(&open, Counting::default(), &options)
-                .unwrap()
-                .found()
-                .unwrap()
-        };
-        timer.iter(|| assert_eq!(count().to_string(), "64528039343270018963357185158482118"));
+        let expected = "64528039343270018963357185158482118";
+        timer.iter(|| assert_eq!(count(&open, Counting::default(), &options), expected));
     });
+    let open = generate::maze(Kind::RandomWalls(0), 16, 16, 0, 0).unwrap();
+    criterion.bench_function("count the open 16x16", |timer| {
+        // OEIS A007764.
+        let expected = "2266745568862672746374567396713098934866324885408319028";
+        timer.iter(|| assert_eq!(count(&open, Counting::default(), &options), expected));
+    });
+    for (side, steps) in [(20, None), (24, None), (20, Some(60)), (28, Some(74))] {
+        let mazes: Vec<Maze> = (0..3)
+            .map(|seed| generate::maze(Kind::RandomWalls(20), side, side, 0, seed).unwrap())
+            .collect();
+        let mut name = format!("count three {side}x{side} with walls");
+        let mut counting = Counting::default();
+        if let Some(steps) = steps {
+            name += &format!(", {steps} steps");
+            counting = counting.steps(steps);
+        }
+        let counts = || mazes.iter().map(|maze| count(maze, counting, &options));
+        criterion.bench_function(&name, |timer| {
+            let expected: Vec<String> = counts().collect();
+            timer.iter(|| assert!(counts().eq(expected.iter().cloned())));
+        });
+    }
+}
+
+fn count(maze: &Maze, counting: Counting, options: &Options) -> String {
+    let answer = exact::count(maze, counting, options).unwrap();
+    answer.found().unwrap().to_string()
 }
 
 /// Corridors between six by six junctions, with an arrow in each that leads down.

@@ -66,6 +66,11 @@ impl Frontier for Directed {
     const SHARES_SLOTS: bool = false;
 
     #[inline]
+    fn pieces(self) -> State {
+        self.pieces
+    }
+
+    #[inline]
     fn bits(self) -> u128 {
         let bytes = self.headings.map(|heading| heading.0);
         let first = bytes

@@ -10,6 +10,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 
 use super::state::Frontier;
+use super::window::{Spacing, Window};
 use crate::budget::bytes_of;
 use crate::exact::techniques::limbs;
 
@@ -24,8 +25,8 @@ pub(super) enum Tally {
     Lengths,
     /// One number.
     Paths,
-    /// One number for each number of cells.
-    PathsByLength,
+    /// A [`Window`] of numbers, whose cells differ by two to this power.
+    PathsByLength { stride_bits: u32 },
 }
 
 /// How the value of each state in a layer is laid out.
@@ -35,7 +36,7 @@ pub(super) struct Shape {
     /// The numbers of cells that are kept: the least, and how many.
     least: u32,
     span: usize,
-    /// The words of one number, and of one state.
+    /// The words of one number, and those of one state outside a window.
     limbs: usize,
     pub(super) words: usize,
 }
@@ -58,7 +59,7 @@ impl Shape {
         let words = match tally {
             Tally::Lengths => span.div_ceil(64),
             Tally::Paths => limbs,
-            Tally::PathsByLength => span * limbs,
+            Tally::PathsByLength { .. } => 0,
         };
         Self {
             tally,
@@ -68,14 +69,32 @@ impl Shape {
             words,
         }
     }
+
+    #[inline(always)]
+    fn cells(self) -> RangeInclusive<u32> {
+        self.least..=self.least + self.span as u32 - 1
+    }
+
+    #[inline(always)]
+    fn spacing(self) -> Spacing {
+        Spacing {
+            limbs: self.limbs,
+            stride_bits: match self.tally {
+                Tally::PathsByLength { stride_bits } => stride_bits,
+                Tally::Lengths | Tally::Paths => 0,
+            },
+        }
+    }
 }
 
 #[derive(Clone)]
 pub(super) struct Layer<State> {
     pub(super) shape: Shape,
     pub(super) states: Vec<State>,
-    /// The words of each state in turn.
+    /// The words of each state in turn, or where its window says.
     values: Vec<u64>,
+    /// In a count by length, one for each state.
+    windows: Vec<Window>,
 }
 
 /// The indices of a layer's states, by hash, with linear probing. Its size is a power of two. Only
@@ -107,6 +126,10 @@ impl<State: Frontier> Layer<State> {
             },
             states: vec![State::EMPTY],
             values: vec![1],
+            windows: match tally {
+                Tally::PathsByLength { .. } => vec![Window::FIRST],
+                Tally::Lengths | Tally::Paths => Vec::new(),
+            },
         }
     }
 
@@ -115,7 +138,10 @@ impl<State: Frontier> Layer<State> {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        bytes_of::<Self>(1) + bytes_of::<State>(self.len()) + bytes_of::<u64>(self.values.len())
+        bytes_of::<Self>(1)
+            + bytes_of::<State>(self.len())
+            + bytes_of::<u64>(self.values.len())
+            + bytes_of::<Window>(self.windows.len())
     }
 
     /// Empties the layer, to take about `expected` states.
@@ -123,12 +149,29 @@ impl<State: Frontier> Layer<State> {
         self.shape = shape;
         self.states.clear();
         self.values.clear();
+        self.windows.clear();
         table.clear();
         table.resize((2 * expected + 8).next_power_of_two(), FREE);
     }
 
     fn value(&self, index: usize) -> &[u64] {
         &self.values[index * self.shape.words..][..self.shape.words]
+    }
+
+    /// The words that the state at `index` carries.
+    #[inline(always)]
+    pub(super) fn words(&self, index: usize) -> usize {
+        let window = self.windows.get(index);
+        window.map_or(self.shape.words, |window| window.len() * self.shape.limbs)
+    }
+
+    /// In a count by length, drops the partial paths of more than `most` cells from the state at
+    /// `index`, and tells whether any are left.
+    #[inline(always)]
+    pub(super) fn trim(&mut self, index: usize, most: u32) -> bool {
+        let kept = self.windows[index].shifted(0, 0..=most, self.shape.spacing());
+        self.windows[index] = kept.unwrap_or_default();
+        kept.is_some()
     }
 
     /// Whether a partial path of `cells` cells reaches the state at `index`.
@@ -152,23 +195,32 @@ impl<State: Frontier> Layer<State> {
         place
     }
 
-    /// The value of `state`, which starts as zero.
+    /// The index of `state`, which is added if it is new.
     #[inline(always)]
-    fn entry(&mut self, state: State, table: &mut Table) -> &mut [u64] {
+    fn index(&mut self, state: State, table: &mut Table) -> usize {
         // Probes grow long in a table more than five eighths full.
         if 8 * self.len() > 5 * table.len() {
             self.double(table);
         }
         let place = self.place(state, table);
-        let words = self.shape.words;
         if table[place] == FREE {
             table[place] = self.len() as u32;
             self.states.push(state);
+        }
+        table[place] as usize
+    }
+
+    /// The value of `state`, which starts as zero.
+    #[inline(always)]
+    fn entry(&mut self, state: State, table: &mut Table) -> &mut [u64] {
+        let words = self.shape.words;
+        let first = self.index(state, table) * words;
+        if first == self.values.len() {
             // Most values are one word, and then the resize has nothing to do.
             self.values.push(0);
-            self.values.resize(self.states.len() * words, 0);
+            self.values.resize(first + words, 0);
         }
-        &mut self.values[table[place] as usize * words..][..words]
+        &mut self.values[first..][..words]
     }
 
     #[cold]
@@ -195,26 +247,21 @@ impl<State: Frontier> Layer<State> {
     ) {
         let old = before.shape;
         let new = self.shape;
-        let source = before.value(index);
-        // Entry `i` here is entry `i + skip` there.
-        let skip = i64::from(new.least) - i64::from(old.least) - i64::from(cells);
         match new.tally {
-            Tally::Paths => limbs::add(self.entry(state, table), source),
-            Tally::PathsByLength => {
-                let first_there = skip.max(0) as usize;
-                let first_here = (-skip).max(0) as usize;
-                let numbers = source
-                    .chunks_exact(old.limbs)
-                    .skip(first_there)
-                    .take(new.span.saturating_sub(first_here));
-                if numbers.clone().flatten().any(|&limb| limb != 0) {
-                    let sums = self.entry(state, table).chunks_exact_mut(new.limbs);
-                    for (sum, number) in sums.skip(first_here).zip(numbers) {
-                        limbs::add(sum, number);
-                    }
+            Tally::Paths => limbs::add(self.entry(state, table), before.value(index)),
+            Tally::PathsByLength { .. } => {
+                let window = before.windows[index];
+                if let Some(source) = window.shifted(cells, new.cells(), old.spacing()) {
+                    let index = self.index(state, table);
+                    self.windows.resize(self.len(), Window::default());
+                    let sums = (&mut self.values, new.spacing());
+                    self.windows[index].add(sums, source, (&before.values, old.spacing()));
                 }
             }
             Tally::Lengths => {
+                let source = before.value(index);
+                // Bit `i` here is bit `i + skip` there.
+                let skip = i64::from(new.least) - i64::from(old.least) - i64::from(cells);
                 let word = |at: usize| {
                     let bits_beyond_span = (64 * (at + 1)).saturating_sub(new.span);
                     shifted_word(source, skip, at) & (u64::MAX >> bits_beyond_span)

@@ -4,7 +4,8 @@
 //! Two partial paths that use the same frontier edges, joined up in the same way, have the same
 //! futures. So one state stands for both, and carries their lengths as bits, or their number. A
 //! state is dropped only if it closes a cycle, strands a piece, or has no length left that the
-//! remaining cells could bring into range. The result is therefore complete.
+//! remaining cells could bring into range: too few are left, or it needs too many ([`reach`]). The
+//! result is therefore complete.
 //!
 //! The states grow exponentially with the frontier's width, so the order decides the cost.
 
@@ -16,8 +17,10 @@ mod order;
 mod pass;
 mod plan;
 mod planner;
+mod reach;
 mod state;
 mod step;
+mod window;
 
 use self::directed::Directed;
 pub(super) use self::directed::MOST_STOPS;

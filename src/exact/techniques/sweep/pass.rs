@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 
 use super::layer::{Layer, Shape, Table, Tally};
 use super::plan::Plan;
+use super::reach::Reach;
 use super::state::Frontier;
 use super::step::{Choice, Step};
 use crate::GaveUp;
@@ -24,6 +25,8 @@ const TICKS_A_STATE: usize = 12;
 const TICKS_A_WORD: usize = 2;
 const TICKS_A_CACHE_MISS: usize = 24;
 const LARGEST_CACHED_TABLE: usize = 1 << 18;
+/// What it costs to work out the cells that a state still needs.
+const TICKS_A_BOUND: usize = 24;
 
 /// The layers before the current one.
 struct History<State> {
@@ -37,6 +40,9 @@ pub(super) struct Pass<State> {
     tally: Tally,
     /// It is kept while a path is wanted and there is room.
     history: Option<History<State>>,
+    reach: Option<Reach>,
+    /// What that takes, or 0 if it is of no use. It is made only once there is room.
+    reach_bytes: u64,
     steps_done: usize,
     /// The states of the current layer whose moves are in the next.
     states_done: usize,
@@ -48,12 +54,19 @@ pub(super) struct Pass<State> {
 
 impl<State: Frontier> Pass<State> {
     pub(super) fn new(plan: &Plan, goal: Goal, lengths: RangeInclusive<u32>) -> Self {
+        let has_free_end = plan.steps.iter().any(|step| step.may_end);
         let tally = match goal {
             Goal::Count { steps: None, .. } => Tally::Paths,
-            Goal::Count { .. } => Tally::PathsByLength,
+            Goal::Count { .. } => Tally::PathsByLength {
+                stride_bits: u32::from(!has_free_end),
+            },
             Goal::Exactly(_) | Goal::Longest | Goal::Lengths => Tally::Lengths,
         };
         let wants_a_path = matches!(goal, Goal::Exactly(_) | Goal::Longest);
+        // A path through every cell takes all that are left, however few it needs.
+        let is_cover = lengths.end() + plan.cells_over_steps >= plan.cells;
+        let needs_reach =
+            matches!(tally, Tally::PathsByLength { .. }) && !has_free_end && !is_cover;
         let mut pass = Self {
             cells: lengths.start() + plan.cells_over_steps..=lengths.end() + plan.cells_over_steps,
             tally,
@@ -61,6 +74,8 @@ impl<State: Frontier> Pass<State> {
                 layers: Vec::new(),
                 bytes: 0,
             }),
+            reach: None,
+            reach_bytes: if needs_reach { Reach::bytes(plan) } else { 0 },
             steps_done: 0,
             states_done: 0,
             current: Layer::first(tally),
@@ -84,7 +99,7 @@ impl<State: Frontier> Pass<State> {
     pub(super) fn make_room(&mut self, mut reserve: impl FnMut(u64) -> bool) -> Result<(), GaveUp> {
         // The table is counted as if it had just been doubled.
         let table_bytes = 2 * bytes_of::<u32>(self.table.capacity());
-        let working = self.current.bytes() + self.next.bytes() + table_bytes;
+        let working = self.current.bytes() + self.next.bytes() + table_bytes + self.reach_bytes;
         if let Some(history) = &self.history
             && reserve(working + history.bytes + self.current.bytes())
         {
@@ -112,26 +127,49 @@ impl<State: Frontier> Pass<State> {
 
     /// Makes the moves of a few more states.
     pub(super) fn work(&mut self, plan: &Plan, meter: &mut Meter) -> Result<(), GaveUp> {
+        if self.reach.is_none() && self.reach_bytes > 0 {
+            self.reach = Some(Reach::new(plan, meter)?);
+        }
         let step = &plan.steps[self.steps_done];
-        let mut ticks_each = TICKS_A_STATE + TICKS_A_WORD * self.next.shape.words;
+        let mut ticks_each = TICKS_A_STATE;
         if self.table.len() > LARGEST_CACHED_TABLE {
             ticks_each += TICKS_A_CACHE_MISS;
         }
-        let batch = STATES_AT_ONCE.min(1 + TICKS_AT_ONCE / ticks_each);
-        let end = self.current.len().min(self.states_done + batch);
-        for index in self.states_done..end {
+        if self.reach.is_some() {
+            ticks_each += TICKS_A_BOUND;
+        }
+        let end = self.current.len().min(self.states_done + STATES_AT_ONCE);
+        let mut ticks = 8;
+        while self.states_done < end && ticks < TICKS_AT_ONCE {
+            let index = self.states_done;
+            self.states_done += 1;
+            ticks += ticks_each + TICKS_A_WORD * self.current.words(index);
+            if !self.can_finish(index) {
+                continue;
+            }
             self.current.states[index].each_move(step, |state, choice| {
                 let cells = step.cells_taken(choice);
                 self.next
                     .add(state, &self.current, index, cells, &mut self.table);
             });
         }
-        meter.tick(8 + (end - self.states_done) * ticks_each)?;
-        self.states_done = end;
-        if end == self.current.len() {
+        meter.tick(ticks)?;
+        if self.states_done == self.current.len() {
             self.end_step(plan);
         }
         Ok(())
+    }
+
+    /// Drops the partial paths to the state at `index` that are too long to finish in time, and
+    /// tells whether any are left.
+    #[inline(always)]
+    fn can_finish(&mut self, index: usize) -> bool {
+        let Some(reach) = &self.reach else {
+            return true;
+        };
+        let needed = reach.cells_needed(self.current.states[index].pieces(), self.steps_done);
+        let most = self.cells.end().checked_sub(needed);
+        most.is_some_and(|most| self.current.trim(index, most))
     }
 
     fn end_step(&mut self, plan: &Plan) {

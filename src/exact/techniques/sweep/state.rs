@@ -93,6 +93,9 @@ pub(super) trait Frontier: Copy + Eq + Send + 'static {
     /// Whether it can do without knowing by which edge a piece comes to a vertex.
     const SHARES_SLOTS: bool;
 
+    /// Which ends are joined up.
+    fn pieces(self) -> State;
+
     /// All of it, folded into bits to be hashed.
     fn bits(self) -> u128;
 
@@ -107,6 +110,11 @@ pub(super) struct State(u128);
 impl Frontier for State {
     const EMPTY: Self = Self(0);
     const SHARES_SLOTS: bool = true;
+
+    #[inline(always)]
+    fn pieces(self) -> State {
+        self
+    }
 
     #[inline(always)]
     fn bits(self) -> u128 {
@@ -132,11 +140,34 @@ impl State {
         self.0 & !(Self::HAS_ENDED | Self::ALL_FULL) != 0
     }
 
+    /// The lowest bit of each slot in which a piece ends.
+    #[inline(always)]
+    fn end_bits(self) -> u128 {
+        (1..SLOT_BITS).fold(0, |bits, shift| bits | self.0 >> shift) & Self::ALL_FULL
+    }
+
+    /// The slots in which pieces end.
+    #[inline(always)]
+    pub(super) fn ends(self) -> impl Iterator<Item = Slot> {
+        let mut bits = self.end_bits();
+        std::iter::from_fn(move || {
+            let slot = (bits.trailing_zeros() / SLOT_BITS) as Slot;
+            bits &= bits.checked_sub(1)?;
+            Some(slot)
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn full_slots(self) -> u32 {
+        (self.0 & Self::ALL_FULL & !self.end_bits()).count_ones()
+    }
+
     pub(super) fn is_used(self, slot: Slot) -> bool {
         self.far_end(slot) != End::UNUSED
     }
 
     /// Where else the piece that crosses at `slot` does so.
+    #[inline(always)]
     pub(super) fn far_slot(self, slot: Slot) -> Option<Slot> {
         let end = self.far_end(slot);
         (end != End::LOOSE).then(|| end.0 as Slot - 2)
