@@ -8,7 +8,7 @@ const AMPLE_TICKS: u64 = 50_000_000;
 const FINISHES: [Finish; 3] = [Finish::Exit, Finish::Anywhere, Finish::Start];
 
 /// How many paths there are of each length, by walking every one and asking the verifier.
-fn brute_force(maze: &Maze, finish: Finish) -> BTreeMap<u64, u64> {
+pub(super) fn brute_force(maze: &Maze, finish: Finish) -> BTreeMap<u64, u64> {
     fn extend(maze: &Maze, cells: &mut Vec<Cell>, visit: &mut impl FnMut(&[Cell])) {
         visit(cells);
         let here = cells[cells.len() - 1];
@@ -70,7 +70,7 @@ fn with_marks(mut maze: Maze, random: &mut Random) -> Maze {
     maze
 }
 
-fn small_courses(count: u64) -> impl Iterator<Item = (Maze, Finish)> {
+pub(super) fn small_courses(count: u64) -> impl Iterator<Item = (Maze, Finish)> {
     seeds(count).map(|mut random| {
         let grid = if random.one_in(4) {
             lay_out(Kind::Loops, 7, 9, &mut random)
@@ -177,7 +177,7 @@ fn every_question_is_answered_like_brute_force() {
 }
 
 /// `None` if the question is settled before there is a graph.
-fn whole_graph(maze: &Maze, finish: Finish) -> Option<Graph> {
+pub(super) fn whole_graph(maze: &Maze, finish: Finish) -> Option<Graph> {
     let graph = |question: &Question| {
         let region = (question.least_steps > 0).then(|| question.region(u64::MAX).unwrap());
         let region = region.filter(|region| question.missing_from(region).is_none());

@@ -5,6 +5,7 @@ mod courses;
 mod large;
 mod longest;
 mod small;
+mod sweeps;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

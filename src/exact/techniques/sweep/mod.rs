@@ -50,11 +50,15 @@ pub(super) fn technique<'a>(
     graph: &'a Graph,
     meter: &mut Meter,
 ) -> Result<Box<dyn Technique + 'a>, GaveUp> {
-    Ok(if graph.has_arrows || !graph.stops.is_empty() {
+    Ok(if is_directed(graph) {
         Box::new(Sweep::<Directed>::new(graph, meter)?)
     } else {
         Box::new(Sweep::<State>::new(graph, meter)?)
     })
+}
+
+fn is_directed(graph: &Graph) -> bool {
+    graph.has_arrows || !graph.stops.is_empty()
 }
 
 struct Sweep<'a, State> {
@@ -166,4 +170,37 @@ impl<State: Frontier> Technique for Sweep<'_, State> {
             share: self.share(goal),
         })
     }
+}
+
+/// Counts in the given order, however bad. `None` if its frontier is too wide.
+#[cfg(test)]
+pub(in crate::exact) fn count_in_order(
+    graph: &Graph,
+    order: &[u32],
+    steps: Option<u32>,
+    meter: &mut Meter,
+) -> Option<num_bigint::BigUint> {
+    fn count<State: Frontier>(
+        plan: &Plan,
+        steps: Option<u32>,
+        meter: &mut Meter,
+    ) -> num_bigint::BigUint {
+        let goal = Goal::Count {
+            steps,
+            at_most: None,
+        };
+        let lengths = steps.map_or(0..=plan.cells, |steps| steps..=steps);
+        let mut pass = Pass::<State>::new(plan, goal, lengths);
+        while !pass.is_finished(plan) {
+            pass.work(plan, meter).unwrap();
+        }
+        pass.count()
+    }
+    let is_directed = is_directed(graph);
+    let plan = Plan::new(graph, order.iter().copied(), !is_directed, meter).unwrap()?;
+    Some(if is_directed {
+        count::<Directed>(&plan, steps, meter)
+    } else {
+        count::<State>(&plan, steps, meter)
+    })
 }

@@ -7,6 +7,8 @@
 
 use std::ops::RangeInclusive;
 
+use num_bigint::BigUint;
+
 use super::layer::{Layer, Shape, Table, Tally};
 use super::plan::Plan;
 use super::reach::Reach;
@@ -183,6 +185,11 @@ impl<State: Frontier> Pass<State> {
         self.begin_step(plan);
     }
 
+    /// The paths that a finished count has found.
+    pub(super) fn count(&self) -> BigUint {
+        self.current.count()
+    }
+
     /// Tells `shared` what the finished pass has found.
     pub(super) fn report(
         &self,
@@ -191,7 +198,7 @@ impl<State: Frontier> Pass<State> {
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
         if self.tally != Tally::Lengths {
-            shared.lock().count = Some(self.current.count());
+            shared.lock().count = Some(self.count());
             return Ok(());
         }
         // The last layer holds the finished state, or nothing.
