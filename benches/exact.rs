@@ -15,11 +15,7 @@ fn main() {
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
     let options = Options::default().time_limit(Duration::from_secs(120));
-    for kind in [10, 20, 30]
-        .map(Kind::RandomWalls)
-        .into_iter()
-        .chain([Kind::Rooms, Kind::Loops])
-    {
+    for kind in kinds() {
         let mazes: Vec<Maze> = (0..10)
             .map(|seed| generate::maze(kind, 35, 35, 0, seed).unwrap())
             .collect();
@@ -59,6 +55,7 @@ fn main() {
             });
         }
     }
+    large_mazes();
     let hills = hills();
     let hike = || exact::longest(&hills, &options).unwrap().found().unwrap();
     let expected = hike();
@@ -99,6 +96,38 @@ fn main() {
             timer.iter(|| assert!(counts().eq(expected.iter().cloned())));
         });
     }
+}
+
+/// Prints how near `longest` comes in five seconds, on mazes that it may not settle. This is no
+/// timing, so it runs only when no filter is given, or `large`.
+fn large_mazes() {
+    let mut filters = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'));
+    if filters.next().is_some_and(|filter| filter != "large") {
+        return;
+    }
+    let options = Options::default().time_limit(Duration::from_secs(5));
+    let options = options.threads(1);
+    for side in [65, 129, 257] {
+        for kind in kinds() {
+            let maze = generate::maze(kind, side, side, 0, 1).unwrap();
+            let (steps, bound) = match exact::longest(&maze, &options).unwrap() {
+                Answer::Found(longest) => (longest.path.steps(), longest.upper_bound),
+                Answer::Unknown {
+                    best: Some(best), ..
+                } => (best.path.steps(), best.upper_bound),
+                _ => panic!("a generated maze has a path"),
+            };
+            let gap = 100.0 * (bound - steps) as f64 / bound as f64;
+            println!("longest in {side}x{side} {kind:?}: {steps} of at most {bound}, {gap:.2} %");
+        }
+    }
+}
+
+fn kinds() -> impl Iterator<Item = Kind> {
+    let random = [10, 20, 30].map(Kind::RandomWalls);
+    random.into_iter().chain([Kind::Rooms, Kind::Loops])
 }
 
 fn count(maze: &Maze, counting: Counting, options: &Options) -> String {

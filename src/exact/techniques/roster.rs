@@ -79,7 +79,11 @@ impl Method {
                     Branch(Aim::Highest),
                     Branch(Aim::Listing),
                 ],
-                Aim::Highest,
+                // Only listing can finish a count.
+                match goal {
+                    Goal::Count { .. } => Aim::Listing,
+                    _ => Aim::Highest,
+                },
             ),
         };
         // These two draw lots, so a copy with another seed does other work.

@@ -123,7 +123,7 @@ impl Assembly {
                 self.add_table(join.entries);
             } else {
                 let bytes = Join::bytes(join.len(), join.entries.len());
-                self.memory.resize(self.kept_bytes + bytes)?;
+                self.reserve(bytes, meter)?;
                 self.join = Some(join);
             }
         }
@@ -131,15 +131,30 @@ impl Assembly {
     }
 
     fn begin_join(&mut self, meter: &mut Meter) -> Result<Join, GaveUp> {
-        let parts = &self.plan.parts;
-        let joint = &parts[self.tables.len()];
-        let halves = joint.halves.ok_or(GaveUp::Defect)?;
-        let halves = halves.map(|half| (&parts[half as usize], &self.tables[half as usize][..]));
-        let entries = halves[0].1.len() + halves[1].1.len();
-        self.memory
-            .resize(self.kept_bytes + Join::bytes(entries, 0))?;
+        let joint = self.tables.len();
+        let halves = self.plan.parts[joint].halves.ok_or(GaveUp::Defect)?;
+        let entries: usize = halves
+            .iter()
+            .map(|&half| self.tables[half as usize].len())
+            .sum();
+        self.reserve(Join::bytes(entries, 0), meter)?;
         meter.tick(TICKS_A_PART + TICKS_TO_SORT_AN_ENTRY * entries)?;
-        Ok(Join::new(joint, halves, parts[parts.len() - 1].musts))
+        let parts = &self.plan.parts;
+        let halves = halves.map(|half| (&parts[half as usize], &self.tables[half as usize][..]));
+        Ok(Join::new(
+            &parts[joint],
+            halves,
+            parts[parts.len() - 1].musts,
+        ))
+    }
+
+    /// Takes at most half of the memory limit, so that the other techniques can go on.
+    fn reserve(&mut self, join_bytes: u64, meter: &Meter) -> Result<(), GaveUp> {
+        let bytes = self.kept_bytes + join_bytes;
+        if bytes > meter.budget.options.memory_limit / 2 {
+            return Err(GaveUp::MemoryLimit);
+        }
+        self.memory.resize(bytes)
     }
 
     /// Once all is joined, whether the best solution uses each link. `None` if there is none within

@@ -15,7 +15,7 @@
 use crate::GaveUp;
 use crate::budget::{Budget, Meter, Reservation};
 use crate::exact::reduce::graph::EdgeId;
-use crate::exact::techniques::matching::{Matching, Use};
+use crate::exact::techniques::matching::{Matching, Root, Use};
 
 /// The root, the current case, and the tree, which takes about as much as a matching.
 const LEAST_MATCHINGS: u64 = 3;
@@ -68,13 +68,13 @@ pub(super) struct Cases {
 }
 
 impl Cases {
-    /// One case: `root`, which is solved, and has so many `nodes`.
-    pub(super) fn new(root: Matching, nodes: usize, budget: &Budget) -> Result<Self, GaveUp> {
-        let bytes_a_case = Matching::bytes(nodes);
+    /// One case: `root`, which is solved.
+    pub(super) fn new(root: &Root, budget: &Budget) -> Result<Self, GaveUp> {
+        let bytes_a_case = Matching::bytes(root.nodes());
         Ok(Self {
             memory: budget.reserve(bytes_a_case.saturating_mul(LEAST_MATCHINGS))?,
-            current: root.clone(),
-            root,
+            current: root.matching(),
+            root: root.matching(),
             pending: Vec::new(),
             spare: Vec::new(),
             patience: Patience::FIRST,

@@ -60,9 +60,10 @@ use crate::random::Random;
 
 /// The share of the work that it asks for.
 const USUAL_SHARE: u64 = 6;
-/// Listing is of little use below a path already known, where the bound cuts little; and above
-/// one, where niches make it cut more.
+/// Below the longest path known, the bound cuts little, and listing is slow. Above it, the aim with
+/// niches cuts more. So listing gets little, until the length asked for is the longest known.
 const LISTING_SHARE: u64 = 1;
+const SHARE_AT_THE_LONGEST: u64 = 2 * USUAL_SHARE;
 
 const COVER_TICKS_AN_EDGE: usize = 8;
 
@@ -128,7 +129,7 @@ impl<'a> Branch<'a> {
             faces,
             aim,
             wanted: 0,
-            cases: Cases::new(root.matching(), root.nodes(), meter.budget)?,
+            cases: Cases::new(root, meter.budget)?,
             tree: Tree::new(root.nodes()),
             activity: Activity::new(graph.edges.len()),
             random: Random::new(seed),
@@ -289,8 +290,8 @@ impl Technique for Branch<'_> {
             let Some(wanted) = self.choose_length(&findings) else {
                 return Ok(Turn::Retired);
             };
-            if findings.longest.steps == wanted {
-                share = USUAL_SHARE;
+            if self.aim == Aim::Listing && findings.longest.steps == wanted {
+                share = SHARE_AT_THE_LONGEST;
             }
             drop(findings);
 

@@ -23,10 +23,10 @@
 //! # Why the bound is a proof
 //!
 //! A perfect matching leaves every node once and every odd set at least once, so it costs at least
-//! the sum of any feasible duals. Every path is a cover, so none has more steps than
-//! [`Matching::most_steps`]. This rests on the duals alone, and holds before the matching is
-//! perfect. Forcing or banning an edge only removes links, so the duals stay feasible, and solving
-//! goes on from where it was.
+//! the sum of any feasible duals. Every path is a cover, or is no longer than one if there are
+//! [`niches`], so none has more steps than [`Matching::most_steps`]. This rests on the duals alone,
+//! and holds before the matching is perfect. Forcing or banning an edge only removes links, so the
+//! duals stay feasible, and solving goes on from where it was.
 
 mod blossoms;
 mod gadgets;

@@ -21,11 +21,12 @@ pub(in crate::exact) struct Root {
 
 struct Work {
     matching: Matching,
-    tree: Tree,
+    /// The tree and its memory are given up once the matching is solved.
+    tree: Option<(Tree, Reservation)>,
 }
 
 impl Root {
-    /// `niches` is called only if there is room, and its work fits in that of the matching.
+    /// Looks for `niches` only once memory is set aside, as that takes less than the matching will.
     pub(in crate::exact) fn new(
         graph: &Graph,
         niches: impl FnOnce(&mut Meter) -> Result<Vec<Niche>, GaveUp>,
@@ -35,16 +36,19 @@ impl Root {
         if pairs > Gadgets::MOST {
             return Err(GaveUp::MemoryLimit);
         }
+        let matching_bytes = Matching::bytes(2 * pairs);
+        let memory = meter
+            .budget
+            .reserve(GADGET_BYTES * pairs as u64 + matching_bytes)?;
         // The tree takes about as much as the matching.
-        let bytes = GADGET_BYTES * pairs as u64 + 2 * Matching::bytes(2 * pairs);
-        let memory = meter.budget.reserve(bytes)?;
+        let tree_memory = meter.budget.reserve(matching_bytes)?;
         let gadgets = Arc::new(Gadgets::new(graph, niches(meter)?));
         let nodes = gadgets.nodes();
         meter.tick(SETUP_TICKS_A_NODE * nodes)?;
         Ok(Self {
             work: Mutex::new(Work {
                 matching: Matching::new(graph, gadgets),
-                tree: Tree::new(nodes),
+                tree: Some((Tree::new(nodes), tree_memory)),
             }),
             nodes,
             _memory: memory,
@@ -64,7 +68,14 @@ impl Root {
         meter: &mut Meter,
     ) -> Result<Solving, GaveUp> {
         let Work { matching, tree } = &mut *self.work();
-        let solving = matching.solve_all_at_once(steps, tree, until, meter)?;
+        let solving = match tree {
+            Some((tree, _)) => matching.solve_all_at_once(steps, tree, until, meter)?,
+            None if matching.falls_short_of(steps) => Solving::TooShort,
+            None => Solving::Optimal,
+        };
+        if solving == Solving::Optimal {
+            *tree = None;
+        }
         // Nothing is decided, so even an unfinished bound holds for every path.
         let bound = matching.most_steps().max(0) as u32;
         shared.lock().exhaust(bound + 1..=u32::MAX);
@@ -85,12 +96,14 @@ impl Root {
     }
 }
 
+type Build<'a, T> = Box<dyn Fn(&mut Meter) -> Result<T, GaveUp> + Send + 'a>;
+
 /// A technique that begins with the solved root, and helps to solve it until then.
 pub(in crate::exact) struct AfterRoot<'a, T> {
     root: &'a Root,
     /// The share of the work that solving asks for.
     share: u64,
-    build: Box<dyn Fn(&mut Meter) -> Result<T, GaveUp> + Send + 'a>,
+    build: Build<'a, T>,
     technique: Option<T>,
 }
 
