@@ -9,34 +9,47 @@ without a quarter of them, and with two swapped. Both solvers get one thread, an
 mazewise is timed as a whole process; CP-SAT from the building of its model. A question that CP-SAT
 does not decide counts with the time that it was given.
 """
+
 import argparse
 import json
-import os
 import random
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from pathlib import Path
 from statistics import geometric_mean
 
 from ortools.sat.python import cp_model
+
+Cell = tuple[int, int]
+Clues = dict[int, Cell]
+Arcs = dict[tuple[Cell, Cell], cp_model.IntVar]
 
 SIDES = {"fill": [12, 20], "loop": [12, 20], "zip": [8, 10, 12], "numbrix": [9, 11, 13]}
 DEPOT = (-1, -1)
 
 
-def read(kind, text):
+def read(kind: str, text: str) -> tuple[list[Cell], Clues]:
     """The floor, and the cell of each number. The start of a fill is its 1."""
-    rows = [line.replace("S", "1") if kind in ("fill", "loop") else line.split() for line in text.splitlines()]
-    floor = {(r, c): word for r, row in enumerate(rows) for c, word in enumerate(row) if word != "#"}
-    return sorted(floor), dict(sorted((int(word), cell) for cell, word in floor.items() if word.isdigit()))
+    rows = [
+        list(line.replace("S", "1")) if kind in ("fill", "loop") else line.split()
+        for line in text.splitlines()
+    ]
+    floor = {
+        (r, c): word for r, row in enumerate(rows) for c, word in enumerate(row) if word != "#"
+    }
+    clues = sorted((int(word), cell) for cell, word in floor.items() if word.isdigit())
+    return sorted(floor), dict(clues)
 
 
-def write(side, clues):
+def write(side: int, clues: Clues) -> str:
     words = {cell: str(number) for number, cell in clues.items()}
-    return "".join(" ".join(words.get((r, c), ".") for c in range(side)) + "\n" for r in range(side))
+    rows = (" ".join(words.get((r, c), ".") for c in range(side)) for r in range(side))
+    return "\n".join(rows) + "\n"
 
 
-def variants(kind, clues, rng):
+def variants(kind: str, clues: Clues, rng: random.Random) -> Iterator[Clues]:
     inner = list(clues)[1:-1]
     for dropped in (rng.sample(inner, 1), rng.sample(inner, len(clues) // 4)):
         kept = {number: cell for number, cell in clues.items() if number not in dropped}
@@ -45,31 +58,39 @@ def variants(kind, clues, rng):
     yield {**clues, one: clues[other], other: clues[one]}
 
 
-def steps_apart(one, other):
+def steps_apart(one: Cell, other: Cell) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
-def add_numbrix(model, floor, clues, beside, arcs):
+def may_hold(cell: Cell, number: int, clues: Clues) -> bool:
+    spares = (abs(number - given) - steps_apart(cell, place) for given, place in clues.items())
+    return all(spare >= 0 and spare % 2 == 0 for spare in spares)
+
+
+def add_numbrix(
+    model: cp_model.CpModel, beside: dict[Cell, list[Cell]], clues: Clues, arcs: Arcs
+) -> None:
     """A Boolean for each cell and number that the distances to the clues allow."""
     holds = {}
-    for number in range(1, len(floor) + 1):
-        slack = lambda cell: (abs(number - given) - steps_apart(cell, place) for given, place in clues.items())
-        cells = [cell for cell in floor if all(spare >= 0 and spare % 2 == 0 for spare in slack(cell))]
+    for number in range(1, len(beside) + 1):
+        cells = [cell for cell in beside if may_hold(cell, number, clues)]
         holds[number] = {cell: model.new_bool_var("") for cell in cells}
         model.add_exactly_one(holds[number].values())
-    for cell in floor:
+    for cell in beside:
         model.add_exactly_one(places[cell] for places in holds.values() if cell in places)
-    for number in range(1, len(floor)):
-        for here, there in ((holds[number], holds[number + 1]), (holds[number + 1], holds[number])):
+    for number in range(1, len(beside)):
+        before, after = holds[number], holds[number + 1]
+        for here, there in ((before, after), (after, before)):
             for cell, flag in here.items():
-                model.add_bool_or(there[other] for other in beside[cell] if other in there).only_enforce_if(flag)
-        for cell, flag in holds[number].items():
+                onward = [there[other] for other in beside[cell] if other in there]
+                model.add_bool_or(onward).only_enforce_if(flag)
+        for cell, flag in before.items():
             for other in beside[cell]:
-                if other in holds[number + 1]:
-                    model.add_bool_or(~flag, ~holds[number + 1][other], arcs[cell, other])
+                if other in after:
+                    model.add_bool_or(~flag, ~after[other], arcs[cell, other])
 
 
-def add_zip(model, floor, clues, arcs):
+def add_zip(model: cp_model.CpModel, floor: list[Cell], clues: Clues, arcs: Arcs) -> None:
     given = {cell: number for number, cell in clues.items()}
     stage = {cell: given.get(cell) or model.new_int_var(1, len(clues) - 1, "") for cell in floor}
     for (cell, other), used in arcs.items():
@@ -77,13 +98,15 @@ def add_zip(model, floor, clues, arcs):
             model.add(stage[other] - stage[cell] == int(other in given)).only_enforce_if(used)
 
 
-def by_cp_sat(kind, floor, clues, limit):
-    """0, 1 or 2 for none, one and more; None if undecided. A line with ends closes through a depot."""
+def by_cp_sat(kind: str, text: str, limit: float) -> int | None:
+    """0, 1 or 2 for none, one and more solutions; None if undecided."""
     deadline = time.perf_counter() + limit
+    floor, clues = read(kind, text)
     model = cp_model.CpModel()
     beside = {cell: [other for other in floor if steps_apart(cell, other) == 1] for cell in floor}
     pairs = [(cell, other) for cell in floor for other in beside[cell]]
     if kind != "loop":
+        # A line with ends closes through a depot.
         last = len(clues) if kind == "zip" else len(floor)
         pairs += [(DEPOT, cell) for cell in floor if clues.get(1, cell) == cell]
         pairs += [(cell, DEPOT) for cell in floor if clues.get(last, cell) == cell]
@@ -93,7 +116,7 @@ def by_cp_sat(kind, floor, clues, limit):
     if kind == "zip":
         add_zip(model, floor, clues, arcs)
     if kind == "numbrix":
-        add_numbrix(model, floor, clues, beside, arcs)
+        add_numbrix(model, beside, clues, arcs)
     for found in range(2):
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
@@ -103,47 +126,59 @@ def by_cp_sat(kind, floor, clues, limit):
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             return found if status == cp_model.INFEASIBLE else None
         line = [pair for pair, used in arcs.items() if solver.value(used)]
-        for direction in (1, -1) if kind == "loop" else (1,):
-            model.add_bool_or(~arcs[pair[::direction]] for pair in line)
+        model.add_bool_or(~arcs[pair] for pair in line)
+        if kind == "loop":
+            model.add_bool_or(~arcs[other, cell] for cell, other in line)
     return 2
 
 
-def timed(work):
-    began = time.perf_counter()
-    return work(), time.perf_counter() - began
+def run(binary: Path, *arguments: object, text: str = "") -> str:
+    command = [str(word) for word in (binary, *arguments)]
+    return subprocess.run(command, input=text, capture_output=True, text=True).stdout
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--binary", default=os.path.join(os.path.dirname(__file__), "../target/release/mazewise"))
+def by_mazewise(binary: Path, kind: str, text: str, limit: float) -> int | None:
+    flags = ("--json", "--threads", 1, "--time-limit", limit)
+    answer = json.loads(run(binary, "puzzle", kind, "-", *flags, text=text))
+    return 0 if answer["status"] == "none" else {True: 1, False: 2}.get(answer.get("unique"))
+
+
+def questions(binary: Path, seed: int) -> Iterator[tuple[str, int, str]]:
+    rng = random.Random(seed)
+    for kind, sides in SIDES.items():
+        for side in sides:
+            text = run(binary, "gen", "puzzle", kind, "--size", side, "--seed", seed)
+            yield kind, side, text
+            if kind in ("zip", "numbrix"):
+                for clues in variants(kind, read(kind, text)[1], rng):
+                    yield kind, side, write(side, clues)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Race `mazewise puzzle` against CP-SAT.")
+    built = Path(__file__).parent.parent / "target/release/mazewise"
+    parser.add_argument("--binary", type=Path, default=built)
     parser.add_argument("--limit", type=float, default=5, help="seconds for one question")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
-    def mazewise(*arguments, text=""):
-        return subprocess.run([options.binary, *map(str, arguments)], input=text, capture_output=True, text=True).stdout
-
-    def by_mazewise(kind, text):
-        answer = json.loads(mazewise("puzzle", kind, "-", "--json", "--threads", 1, "--time-limit", options.limit, text=text))
-        return 0 if answer["status"] == "none" else {True: 1, False: 2}.get(answer.get("unique"))
-
-    rng = random.Random(options.seed)
     speedups = []
     print("kind     side  solutions  mazewise     CP-SAT")
-    for kind, sides in SIDES.items():
-        for side in sides:
-            texts = [mazewise("gen", "puzzle", kind, "--size", side, "--seed", options.seed)]
-            if kind in ("zip", "numbrix"):
-                texts += [write(side, clues) for clues in variants(kind, read(kind, texts[0])[1], rng)]
-            for text in texts:
-                count, ours = timed(lambda: by_mazewise(kind, text))
-                expected, theirs = timed(lambda: by_cp_sat(kind, *read(kind, text), options.limit))
-                if count is None or expected not in (None, count):
-                    sys.exit(f"mazewise says {count} and CP-SAT {expected} of this {kind}:\n{text}")
-                speedups += [theirs / ours] if theirs >= 0.1 else []
-                note = "  undecided" if expected is None else ""
-                print(f"{kind:8} {side:4}  {count:9}  {ours * 1e3:5.1f} ms  {theirs * 1e3:6.0f} ms{note}", flush=True)
-    print(f"{geometric_mean(speedups):.0f}x CP-SAT, on the {len(speedups)} questions where that needs 0.1 s or more")
+    for kind, side, text in questions(options.binary, options.seed):
+        began = time.perf_counter()
+        count = by_mazewise(options.binary, kind, text, options.limit)
+        ours = time.perf_counter() - began
+        expected = by_cp_sat(kind, text, options.limit)
+        theirs = time.perf_counter() - began - ours
+        if count is None or expected not in (None, count):
+            sys.exit(f"mazewise says {count} and CP-SAT {expected} of this {kind}:\n{text}")
+        if theirs >= 0.1:
+            speedups.append(theirs / ours)
+        note = "  undecided" if expected is None else ""
+        times = f"{ours * 1e3:5.1f} ms  {theirs * 1e3:6.0f} ms"
+        print(f"{kind:8} {side:4}  {count:9}  {times}{note}", flush=True)
+    mean = geometric_mean(speedups)
+    print(f"{mean:.0f}x CP-SAT, on the {len(speedups)} questions where that needs 0.1 s or more")
 
 
 if __name__ == "__main__":
