@@ -45,9 +45,14 @@ impl Costs {
         })))
     }
 
-    /// The bits of each cost, in reading order.
-    pub(crate) fn bits(&self) -> &[u64] {
-        &self.0.bits
+    /// The same cost for each cell of `grid`, in a table of its size, as [`Self::at`] needs.
+    pub(crate) fn fitted_to(self, grid: &Grid) -> Self {
+        let columns = grid.columns();
+        if self.0.columns == columns && self.0.bits.len() == grid.rows() * columns {
+            return self;
+        }
+        let bits = grid.cells().map(|cell| self.of(cell).to_bits()).collect();
+        Self(Arc::new(Table { columns, bits }))
     }
 
     /// The cost of the cell at `index`, in reading order.

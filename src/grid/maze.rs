@@ -127,11 +127,12 @@ impl Maze {
         Ok(self)
     }
 
-    /// The maze with a cost for entering each cell, in place of 1.
+    /// The maze with a cost for entering each cell, in place of 1. If `costs` were made for a grid
+    /// of another size, each cell costs what [`Costs::of`] says.
     #[must_use]
     pub fn with_costs(self, costs: Costs) -> Self {
         Self {
-            costs: Some(costs),
+            costs: Some(costs.fitted_to(&self.grid)),
             ..self
         }
     }

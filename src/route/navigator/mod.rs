@@ -124,6 +124,7 @@ impl Navigator {
             grid.check_floor(mark.noun(), cell)?;
         }
         Moves::check(marks.iter().copied(), rules)?;
+        let costs = costs.map(|costs| costs.fitted_to(&grid));
         Ok(Self {
             kernel: Kernel::new(&grid, costs.as_ref(), &marks, rules),
             board: Arc::new(Board::of(Cow::Owned(grid), costs, marks, rules)),

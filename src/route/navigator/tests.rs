@@ -153,3 +153,22 @@ fn tables_keep_the_limits_and_the_answers() {
         Err(GaveUp::TimeLimit)
     );
 }
+
+#[test]
+fn costs_made_for_another_grid_stay_with_their_cells() {
+    let maze: crate::Maze = "S..\n..E".parse().unwrap();
+    let exit = Cell::new(1, 2);
+    for [rows, columns] in [[3, 2], [2, 2], [1, 3], [4, 5]] {
+        let other = Grid::from_fn(rows, columns, |_| true).unwrap();
+        let cost = |cell: Cell| (2 + cell.row + 3 * cell.column) as f64;
+        let costs = Costs::from_fn(&other, cost).unwrap();
+        let meant = Costs::from_fn(maze.grid(), |cell| costs.of(cell)).unwrap();
+        let answers = [costs, meant].map(|costs| {
+            let priced = maze.clone().with_costs(costs.clone());
+            let route = crate::route::cheapest(&priced, Rules::default(), &Options::default());
+            let navigator = Navigator::new(maze.grid().clone(), Some(costs), [], Rules::default());
+            (route.unwrap(), navigator.unwrap().cost(maze.start(), exit))
+        });
+        assert_eq!(answers[0], answers[1]);
+    }
+}

@@ -48,9 +48,6 @@ impl Terrain {
     pub(super) fn new(grid: &Grid, costs: Option<&Costs>, rules: Rules) -> Option<Self> {
         let stride = grid.columns() + 2;
         Node::try_from(stride.checked_mul(grid.rows() + 2)?).ok()?;
-        if costs.is_some_and(|costs| costs.bits().len() != grid.rows() * grid.columns()) {
-            return None;
-        }
         let floor = floor_with_border(grid, stride);
         let offsets = SHIFTS.map(|[rows, columns]| rows * stride as isize + columns);
         let mut terrain = Self {
