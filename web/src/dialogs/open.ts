@@ -100,14 +100,10 @@ export class OpenDialog {
     const hasOwnHints = this.#dialog.open && this.#bytes === null && this.#text.value === "";
     const hints = hasOwnHints ? this.#hints.read() : {};
     const offer = { title, source: { bytes, hints }, puzzle };
-    // One grid may be a maze or any kind of puzzle, so beside a puzzle the user says which.
-    if (puzzle && !this.#dialog.open) {
-      this.#fillIn(offer);
-      this.#dialog.showModal();
-      return;
-    }
     this.#fillIn(offer);
-    void this.#read(offer);
+    // One grid may be a maze or any kind of puzzle, so beside a puzzle the user says which.
+    if (puzzle && !this.#dialog.open) this.#dialog.showModal();
+    else void this.#read(offer);
   }
 
   async #read(offer: Offer): Promise<void> {

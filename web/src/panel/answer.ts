@@ -8,6 +8,7 @@ import { button, element, fill, find } from "../ui/dom.ts";
 import { faultView, plainFault } from "../ui/fault.ts";
 import { copyOnClick } from "../ui/transfer.ts";
 import { onThemeChange } from "../view/palette.ts";
+import { type Asking, questionOf } from "../work/question.ts";
 import type { Store } from "../work/store.ts";
 import { legendOf } from "./legend.ts";
 
@@ -68,7 +69,7 @@ export function bindAnswer(store: Store, solver: Solver, helpers: Helpers): void
     find("div", "progress").hidden = result !== null;
     clearInterval(ticker);
     if (result !== null) return;
-    const tick = (): void => showProgress(solver.state, store.work.asking.seconds);
+    const tick = (): void => showProgress(solver.state, store.work.asking);
     tick();
     ticker = setInterval(tick, TICK_MS);
   });
@@ -117,11 +118,15 @@ function waysOn({ help, remedy }: Fault, store: Store, helpers: Helpers): Node[]
   return nodes;
 }
 
-function showProgress({ since, progress }: Solving, limit: number): void {
+function showProgress({ since, progress }: Solving, asking: Asking): void {
+  const limit = asking.seconds;
+  const { kind } = questionOf(asking);
+  // No route is shorter than its bound, and no self-avoiding path is longer.
+  const side = kind === "route" || kind === "audit" ? "at least" : "at most";
   const seconds = (performance.now() - since) / 1000;
   Object.assign(find("progress", "elapsed"), { max: limit, value: seconds });
   const parts = [`${Math.floor(seconds)} of ${limit} s`];
   if (progress.best) parts.push(`best ${progress.best}`);
-  if (progress.bound) parts.push(`at most ${progress.bound}`);
+  if (progress.bound) parts.push(`${side} ${progress.bound}`);
   find("span", "progress-words").textContent = parts.join(" · ");
 }
