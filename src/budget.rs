@@ -18,6 +18,12 @@ pub(crate) const fn bytes_of<T>(count: usize) -> u64 {
     (count as u64).saturating_mul(size_of::<T>() as u64)
 }
 
+/// The bytes of a hash table with room for `capacity` values of `T`. It has a control byte for each
+/// slot, and keeps one slot in eight free.
+pub(crate) const fn hash_table_bytes<T>(capacity: usize) -> u64 {
+    (bytes_of::<T>(capacity) + bytes_of::<u8>(capacity)) * 8 / 7
+}
+
 /// The time and memory left for one question, shared by all who work on it.
 pub(crate) struct Budget<'a> {
     pub(crate) options: &'a Options,

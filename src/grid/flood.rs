@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::tile::{self, Tile};
-use super::{Cell, Direction, Grid, Mark, Maze};
+use super::{Cell, Grid, Mark, Maze};
 
 impl Maze {
     /// The floor that a player can reach, through the doors whose keys can be had.
@@ -49,10 +49,7 @@ impl Grid {
             let mut waiting = vec![from];
             reached.set_floor(from, true);
             while let Some(cell) = waiting.pop() {
-                for next in Direction::ALL
-                    .into_iter()
-                    .filter_map(|direction| self.step(cell, direction))
-                {
+                for next in self.neighbours(cell) {
                     if !reached.is_floor(next) {
                         reached.set_floor(next, true);
                         waiting.push(next);

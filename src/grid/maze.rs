@@ -10,6 +10,9 @@ use super::{Cell, Costs, Direction, Grid, MazeError};
 pub struct Letter(u8);
 
 impl Letter {
+    /// How many kinds there are.
+    pub(crate) const COUNT: usize = 26;
+
     /// The kind named by an ASCII letter of either case.
     pub fn new(letter: char) -> Option<Self> {
         letter
@@ -18,7 +21,7 @@ impl Letter {
     }
 
     pub(crate) fn nth(index: usize) -> Self {
-        Self((index % 26) as u8)
+        Self((index % Self::COUNT) as u8)
     }
 
     /// The key's symbol, in lower case.
@@ -53,7 +56,7 @@ pub enum Mark {
     Stop,
     /// A key that must be fetched before leaving and opens no door, as in the contest's key maze.
     ExitKey,
-    /// A key, which is taken by stepping on it and is then kept.
+    /// A key, which is taken by stepping on it. It is kept, unless the rules spend keys.
     Key(Letter),
     /// A door, which can be entered only with the key of its letter. One at the start stands open.
     Door(Letter),

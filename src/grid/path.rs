@@ -1,4 +1,4 @@
-//! A walk through a grid.
+//! A way through a grid by plain steps.
 
 use std::fmt;
 
@@ -15,6 +15,17 @@ impl Path {
     /// The path that makes `moves` from `start`. Nothing is checked: see [`verify`](crate::verify).
     pub fn new(start: Cell, moves: Vec<Direction>) -> Self {
         Self { start, moves }
+    }
+
+    /// The path through `cells`, if there are any and each is next to the one before.
+    pub(crate) fn through(cells: &[Cell]) -> Option<Self> {
+        let direction = |pair: &[Cell]| {
+            Direction::ALL
+                .into_iter()
+                .find(|&way| pair[0].neighbour(way) == pair[1])
+        };
+        let moves: Option<Vec<Direction>> = cells.windows(2).map(direction).collect();
+        Some(Self::new(*cells.first()?, moves?))
     }
 
     /// The first cell.

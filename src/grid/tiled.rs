@@ -169,6 +169,14 @@ impl Grid {
         (self.is_floor(next) && !self.has_thin_wall(cell, direction)).then_some(next)
     }
 
+    /// The cells that one move from `cell` leads to.
+    #[inline]
+    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        Direction::ALL
+            .into_iter()
+            .filter_map(move |way| self.step(cell, way))
+    }
+
     #[inline(always)]
     pub(crate) fn has_thin_wall(&self, cell: Cell, side: Direction) -> bool {
         self.has_thin_walls() && self.look_up_thin_wall(cell, side)

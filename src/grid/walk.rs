@@ -1,6 +1,6 @@
 //! A way through a maze by moves of any kind.
 
-use super::{Cell, Direction, Path};
+use super::{Cell, Path};
 
 /// The cells that a route visits, and what it costs. Unlike a [`Path`], it may move diagonally and
 /// jump through portals.
@@ -48,13 +48,7 @@ impl Walk {
 
     /// The same as a path, if every move is up, down, left or right.
     pub fn to_path(&self) -> Option<Path> {
-        let direction = |pair: &[Cell]| {
-            Direction::ALL
-                .into_iter()
-                .find(|&way| pair[0].neighbour(way) == pair[1])
-        };
-        let moves: Option<Vec<Direction>> = self.cells.windows(2).map(direction).collect();
-        Some(Path::new(self.start(), moves?))
+        Path::through(&self.cells)
     }
 }
 

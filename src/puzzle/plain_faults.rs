@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Kind, Puzzle};
 use crate::budget::{Meter, bytes_of};
-use crate::{Cell, Direction, GaveUp, Grid, Reason};
+use crate::{Cell, GaveUp, Grid, Reason};
 
 /// The plainest reason why `puzzle` has no solution, if it has such a one.
 pub(super) fn plain_fault(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Reason>, GaveUp> {
@@ -48,12 +48,6 @@ fn fixed_places(puzzle: &Puzzle) -> impl Iterator<Item = (Cell, u64)> {
     start.into_iter().chain(numbers).chain(exit)
 }
 
-fn neighbours(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
-    Direction::ALL
-        .into_iter()
-        .filter_map(move |way| grid.step(cell, way))
-}
-
 fn split_floor(grid: &Grid) -> Option<Reason> {
     let first = grid.floor_cells().next()?;
     let reached = grid.reachable_from(first);
@@ -76,7 +70,7 @@ fn dead_ends(puzzle: &Puzzle) -> Option<Reason> {
         _ => ends.iter().filter(|end| end.is_none()).count(),
     };
     let is_dead_end =
-        |&cell: &Cell| neighbours(&puzzle.grid, cell).count() < 2 && !ends.contains(&Some(cell));
+        |&cell: &Cell| puzzle.grid.neighbours(cell).count() < 2 && !ends.contains(&Some(cell));
     let dead_ends = puzzle.grid.floor_cells().filter(is_dead_end);
     let mut cells: Vec<Cell> = dead_ends.take(free_ends + 1).collect();
     cells.sort_unstable();
@@ -126,7 +120,7 @@ fn clues_apart(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Reason>, Gav
                 }
                 break;
             }
-            for next in neighbours(grid, cell) {
+            for next in grid.neighbours(cell) {
                 let last_mark = &mut reached_by[next.row * grid.columns() + next.column];
                 if std::mem::replace(last_mark, mark) != mark {
                     waiting.push_back((next, shortest + 1));

@@ -2,11 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::replay::{Violation, replay};
+use super::replay::{Violation, opened_loop, replay};
 use crate::grid::{Cell, Grid, Path};
-
-/// The fewest steps of a loop: there and back again is none.
-const SHORTEST_LOOP: u64 = 4;
 
 /// An end that is `None` is free.
 pub(crate) fn fill(
@@ -24,12 +21,7 @@ pub(crate) fn fill(
 }
 
 pub(crate) fn closed_loop(grid: &Grid, path: &Path) -> Result<(), Violation> {
-    let end = replay(grid, path.start(), path, |_| Ok(()))?;
-    if end != path.start() || path.steps() < SHORTEST_LOOP {
-        return Err(Violation::WrongEnd(end));
-    }
-    let but_last = &path.moves()[..path.moves().len() - 1];
-    fill(grid, None, None, &Path::new(end, but_last.to_vec()))
+    fill(grid, None, None, &opened_loop(grid, path.start(), path)?)
 }
 
 pub(crate) fn zip(grid: &Grid, numbers: &[(Cell, u64)], path: &Path) -> Result<(), Violation> {

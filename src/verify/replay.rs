@@ -1,8 +1,11 @@
 //! Stepping through a grid, by the verifier's own reckoning.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grid::{Cell, Direction, Grid, Mark, Maze, Path};
+
+/// The fewest steps of a loop: there and back again is none.
+const SHORTEST_LOOP: u64 = 4;
 
 /// The first rule that a path breaks.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,6 +60,26 @@ pub(super) fn replay(
         visit(cell)?;
     }
     Ok(cell)
+}
+
+/// Checks that `path` is a loop from `start`, and returns it without the move that closes it.
+pub(super) fn opened_loop(grid: &Grid, start: Cell, path: &Path) -> Result<Path, Violation> {
+    let end = replay(grid, start, path, |_| Ok(()))?;
+    if end != start || path.steps() < SHORTEST_LOOP {
+        return Err(Violation::WrongEnd(end));
+    }
+    let all_but_last = &path.moves()[..path.moves().len() - 1];
+    Ok(Path::new(start, all_but_last.to_vec()))
+}
+
+pub(super) fn marks_by_cell(
+    marks: impl IntoIterator<Item = (Cell, Mark)>,
+) -> BTreeMap<Cell, Vec<Mark>> {
+    let mut by_cell: BTreeMap<Cell, Vec<Mark>> = BTreeMap::new();
+    for (cell, mark) in marks {
+        by_cell.entry(cell).or_default().push(mark);
+    }
+    by_cell
 }
 
 /// Checks that `path` leaves each arrow of `maze` the way that it points.

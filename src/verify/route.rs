@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::replay::{Violation, obeys_arrows, replay};
+use super::replay::{Violation, marks_by_cell, obeys_arrows, replay};
 use super::rules::Rules;
 use crate::grid::{Cell, Letter, Mark, Maze, Path};
 
@@ -12,10 +12,7 @@ use crate::grid::{Cell, Letter, Mark, Maze, Path};
 ///
 /// The first rule broken.
 pub fn route(maze: &Maze, rules: Rules, path: &Path) -> Result<(), Violation> {
-    let mut marks: BTreeMap<Cell, Vec<Mark>> = BTreeMap::new();
-    for (cell, mark) in maze.marks() {
-        marks.entry(cell).or_default().push(mark);
-    }
+    let marks = marks_by_cell(maze.marks());
     let mut player = Player::new(maze, rules);
     let end = replay(maze.grid(), maze.start(), path, |cell| {
         match marks.get(&cell) {

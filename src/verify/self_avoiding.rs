@@ -2,11 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::replay::{Violation, obeys_arrows, replay};
+use super::replay::{Violation, obeys_arrows, opened_loop, replay};
 use crate::grid::{Cell, Mark, Maze, Path};
-
-/// A loop round one square.
-const SHORTEST_LOOP: u64 = 4;
 
 /// Where a self-avoiding path ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,10 +44,7 @@ pub fn self_avoiding_to(maze: &Maze, finish: Finish, path: &Path) -> Result<(), 
             ends_if(path.steps() > 0, end)?;
         }
         Finish::Start => {
-            let end = replay(maze.grid(), maze.start(), path, |_| Ok(()))?;
-            ends_if(end == maze.start() && path.steps() >= SHORTEST_LOOP, end)?;
-            let all_but_last = path.moves()[..path.moves().len() - 1].to_vec();
-            enters_each_cell_once(maze, &Path::new(path.start(), all_but_last))?;
+            enters_each_cell_once(maze, &opened_loop(maze.grid(), maze.start(), path)?)?;
             obeys_arrows(maze, path)?;
         }
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::replay::{Violation, step};
+use super::replay::{Violation, marks_by_cell, step};
 use super::route::Player;
 use super::rules::{Corners, Rules};
 use crate::grid::{Cell, Costs, Direction, Grid, Mark, Maze, Walk};
@@ -63,14 +63,10 @@ impl<'a> Board<'a> {
         marks: impl IntoIterator<Item = (Cell, Mark)>,
         rules: Rules,
     ) -> Self {
-        let mut by_cell: BTreeMap<Cell, Vec<Mark>> = BTreeMap::new();
-        for (cell, mark) in marks {
-            by_cell.entry(cell).or_default().push(mark);
-        }
         Self {
             grid,
             costs,
-            marks: by_cell,
+            marks: marks_by_cell(marks),
             rules,
         }
     }

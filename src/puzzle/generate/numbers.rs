@@ -93,18 +93,13 @@ impl Maker<'_> {
 
     fn planted(&mut self) -> Result<Draft, GaveUp> {
         let cells = self.random_line()?;
-        let way = |pair: &[Cell]| {
-            Direction::ALL
-                .into_iter()
-                .find(|&way| pair[0].neighbour(way) == pair[1])
-        };
         let mut clues: BTreeSet<usize> = (0..cells.len())
             .filter(|_| self.random.one_in(FIRST_SPACING))
             .collect();
         clues.extend([0, cells.len() - 1]);
         let mut draft = Draft {
             grid: Grid::from_fn(self.rows, self.columns, |_| true).map_err(|_| GaveUp::Defect)?,
-            line: Path::new(cells[0], cells.windows(2).filter_map(way).collect()),
+            line: Path::through(&cells).ok_or(GaveUp::Defect)?,
             cells,
             clues,
         };

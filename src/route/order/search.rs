@@ -15,7 +15,7 @@ use super::estimate::Estimate;
 use super::moves::{Expansion, Move, MoveFinder, State};
 use super::network::{FAR, Network};
 use super::task::Task;
-use crate::budget::{Meter, bytes_of};
+use crate::budget::{Meter, bytes_of, hash_table_bytes};
 use crate::{GaveUp, Progress};
 
 const EXPANSIONS_BETWEEN_DIVES: usize = 2048;
@@ -247,8 +247,7 @@ impl Tree {
             // A table that grows holds its old and its new self for a moment.
             slots += old_slots;
         }
-        // A table has a control byte for each slot, and keeps one slot in eight free.
-        let table = (bytes_of::<(State, NodeIndex)>(slots) + bytes_of::<u8>(slots)) * 8 / 7;
+        let table = hash_table_bytes::<(State, NodeIndex)>(slots);
         Ok(bytes_of::<Node>(nodes) + bytes_of::<Open>(open) + table)
     }
 }

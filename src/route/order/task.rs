@@ -4,11 +4,11 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::tile;
 use crate::verify::Rules;
-use crate::{Cell, Mark, Maze, MazeError};
+use crate::{Cell, Letter, Mark, Maze, MazeError};
 
 /// One bit for each kind of key, then one for each exit key and each stop whose turn is free.
 pub(super) type Items = u128;
-pub(super) const LETTERS: usize = 26;
+pub(super) const LETTERS: usize = Letter::COUNT;
 const MOST_ERRANDS: usize = 100;
 /// The place of the start.
 pub(super) const START: usize = 0;

@@ -16,7 +16,7 @@ pub(crate) type Deed = usize;
 
 /// The place of the start.
 pub(crate) const START: PlaceId = 0;
-const LETTERS: usize = 26;
+const LETTERS: usize = Letter::COUNT;
 
 /// All that matters of how the player got where they are.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

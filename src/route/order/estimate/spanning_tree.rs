@@ -8,7 +8,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::budget::bytes_of;
+use crate::budget::hash_table_bytes;
 use crate::route::order::task::{Items, members};
 
 /// Costs and penalties are in this fraction of a step.
@@ -81,11 +81,9 @@ impl SpanningTree {
         tree
     }
 
-    /// The bytes of the remembered costs, with room for their table to double. A table has a
-    /// control byte for each slot, and keeps one slot in eight free.
+    /// The bytes of the remembered costs, with room for their table to double.
     pub(super) fn bytes(&self) -> u64 {
-        let slots = 2 * self.known.capacity();
-        (bytes_of::<(Items, i64)>(slots) + bytes_of::<u8>(slots)) * 8 / 7
+        hash_table_bytes::<(Items, i64)>(2 * self.known.capacity())
     }
 
     /// No way from here through the goals `left` to the end has fewer steps.
