@@ -24,6 +24,7 @@
 //! if that was proved of them alone. Every line handed out was replayed by [`Puzzle::check`], which
 //! is the verifier's.
 
+mod error;
 mod file;
 mod generate;
 mod plain_faults;
@@ -33,9 +34,10 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
+pub use error::PuzzleError;
 pub use file::Parsed;
 pub use generate::generate;
-pub use rules::{Kind, Puzzle, PuzzleError};
+pub use rules::{Kind, Puzzle};
 pub use solve::solve;
 
 use crate::{GaveUp, Path};

@@ -27,7 +27,7 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Answer<Solution> {
         Ok(Some(reason)) => return Answer::Impossible(reason),
         Err(cause) => return Answer::gave_up(cause),
     }
-    match Solutions::searched(puzzle, meter).and_then(|solutions| solutions.decide(meter, NEVER)) {
+    match Solutions::searched(puzzle, meter).and_then(|solutions| solutions.decide(meter)) {
         Ok(solution) => Answer::Found(solution),
         Err(Halt::Exhausted) => Answer::Impossible(clash(puzzle, meter)),
         Err(halt) => Answer::gave_up(halt.cause()),
@@ -61,12 +61,7 @@ impl<'a> Solutions<'a> {
     }
 
     /// A solution that is not `known`, nor any that was known before.
-    pub(super) fn other_than(
-        &mut self,
-        known: &Path,
-        meter: &mut Meter,
-        last_tick: u64,
-    ) -> Result<Path, Halt> {
+    pub(super) fn other_than(&mut self, known: &Path, meter: &mut Meter) -> Result<Path, Halt> {
         // Without clues, the search tries only one way round.
         let backwards = reversed(known);
         let is_loop = self.puzzle.kind == Kind::Loop;
@@ -74,7 +69,7 @@ impl<'a> Solutions<'a> {
             return Ok(backwards);
         }
         self.search.exclude(known)?;
-        let other = self.any(meter, last_tick)?;
+        let other = self.any(meter, NEVER)?;
         // Every loop that the search finds begins on the same cell.
         if other == *known || other == backwards {
             return Err(GaveUp::Defect.into());
@@ -82,9 +77,9 @@ impl<'a> Solutions<'a> {
         Ok(other)
     }
 
-    pub(super) fn decide(mut self, meter: &mut Meter, last_tick: u64) -> Result<Solution, Halt> {
-        let path = self.any(meter, last_tick)?;
-        let uniqueness = match self.other_than(&path, meter, last_tick) {
+    pub(super) fn decide(mut self, meter: &mut Meter) -> Result<Solution, Halt> {
+        let path = self.any(meter, NEVER)?;
+        let uniqueness = match self.other_than(&path, meter) {
             Ok(other) => Uniqueness::Other(other),
             Err(Halt::Exhausted) => Uniqueness::Unique,
             Err(halt @ (Halt::Paused | Halt::GaveUp(GaveUp::Defect))) => return Err(halt),

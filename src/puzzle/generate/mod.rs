@@ -7,7 +7,7 @@ mod numbers;
 mod walls;
 
 use super::search::Halt;
-use super::solve::{NEVER, Solutions};
+use super::solve::Solutions;
 use super::{Generated, Kind, Puzzle, PuzzleError, Uniqueness};
 use crate::budget::{Budget, Meter};
 use crate::random::Random;
@@ -89,7 +89,7 @@ impl Maker<'_> {
     /// `puzzle` and its solution, if it has exactly one.
     fn if_unique(&mut self, puzzle: Puzzle) -> Result<Option<Generated>, GaveUp> {
         let meter = &mut self.meter;
-        let outcome = Solutions::of(&puzzle, meter).and_then(|all| all.decide(meter, NEVER));
+        let outcome = Solutions::of(&puzzle, meter).and_then(|all| all.decide(meter));
         let Some(solution) = unless_exhausted(outcome)? else {
             return Ok(None);
         };

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Maker, unless_exhausted};
-use crate::puzzle::solve::{NEVER, Solutions, with_clues};
+use crate::puzzle::solve::{Solutions, with_clues};
 use crate::puzzle::{Generated, Kind, Puzzle};
 use crate::{Cell, Direction, GaveUp, Grid, Path};
 
@@ -166,7 +166,7 @@ impl Maker<'_> {
         let puzzle = draft.puzzle(self.kind);
         let meter = &mut self.meter;
         let all = Solutions::of(&puzzle, meter);
-        unless_exhausted(all.and_then(|mut all| all.other_than(&draft.line, meter, NEVER)))
+        unless_exhausted(all.and_then(|mut all| all.other_than(&draft.line, meter)))
     }
 
     /// Without its first number or its last, a Zip is another puzzle, with another line. If that
