@@ -162,7 +162,6 @@ impl<'a> Router<'a> {
     /// A shortest path from `from` to `to`. `None` if there is no way, or either is not floor.
     ///
     /// Should a bug make the verifier reject the path, a plain and slow search answers instead.
-    /// [`Self::checked_path`] reports the bug.
     ///
     /// # Panics
     ///
@@ -175,12 +174,8 @@ impl<'a> Router<'a> {
         })
     }
 
-    /// A shortest path from `from` to `to`. `None` if there is no way, or either is not floor.
-    ///
-    /// # Errors
-    ///
-    /// [`GaveUp::Defect`] if the verifier rejects the path, which is a bug in mazewise.
-    pub fn checked_path(&mut self, from: Cell, to: Cell) -> Result<Option<Path>, GaveUp> {
+    /// As [`Self::path`], but a path that the verifier rejects is a [`GaveUp::Defect`].
+    pub(crate) fn checked_path(&mut self, from: Cell, to: Cell) -> Result<Option<Path>, GaveUp> {
         if !(self.grid.is_floor(from) && self.grid.is_floor(to)) {
             return Ok(None);
         }

@@ -35,7 +35,7 @@ pub(crate) struct ByteGrid {
 }
 
 impl ByteGrid {
-    /// The cells for `grid`, border included. The grid must be one that [`suits`] the queue.
+    /// The cells for `grid`, border included.
     pub(crate) fn cell_count(grid: &Grid) -> usize {
         (grid.rows() + 2) * grid.stride() * SIDE
     }
