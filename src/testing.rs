@@ -13,7 +13,8 @@ pub(crate) fn neighbours(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> 
 }
 
 pub(crate) fn distances(grid: &Grid, from: Cell) -> HashMap<Cell, u64> {
-    let (mut steps, mut queue) = (HashMap::from([(from, 0)]), VecDeque::from([from]));
+    let mut steps = HashMap::from([(from, 0)]);
+    let mut queue = VecDeque::from([from]);
     while let Some(cell) = queue.pop_front() {
         for next in neighbours(grid, cell) {
             if !steps.contains_key(&next) {

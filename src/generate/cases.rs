@@ -66,7 +66,8 @@ fn take_place(free: &mut Grid, random: &mut Random) -> Option<Cell> {
     let any = free
         .floor_cells()
         .nth(random.below(free.floor_count() as usize));
-    let (rows, columns) = (free.rows(), free.columns());
+    let rows = free.rows();
+    let columns = free.columns();
     let cell = match random.below(8) {
         0 => free.floor_cells().min(),
         1 => free.floor_cells().max(),
@@ -87,24 +88,24 @@ fn key_case(side: usize, random: &mut Random) -> Result<Case, MazeError> {
         else {
             continue;
         };
+        // Now and then the exit lies on the way to the key, to be passed too early.
         if random.one_in(4) {
             let way: Vec<Cell> = Router::new(&grid)
                 .path(start, key)
                 .iter()
                 .flat_map(|path| path.cells())
                 .collect();
-            exit = if way.len() > 2 {
-                random.pick(&way[1..way.len() - 1])
-            } else {
-                exit
-            };
+            if way.len() > 2 {
+                exit = random.pick(&way[1..way.len() - 1]);
+            }
         }
         return Case::key(grid, start, key, exit);
     }
 }
 
 fn exact_case(rows: usize, columns: usize, random: &mut Random) -> Result<Case, MazeError> {
-    let (wants_yes, is_sealed) = (random.one_in(2), random.one_in(14));
+    let wants_yes = random.one_in(2);
+    let is_sealed = random.one_in(14);
     loop {
         let mut grid = floor_plan(rows, columns, random)?;
         let mut free = grid.largest_part();
@@ -116,9 +117,9 @@ fn exact_case(rows: usize, columns: usize, random: &mut Random) -> Result<Case, 
         };
         let cells = grid.floor_count();
         if !wants_yes && is_sealed && shortest > 1 {
-            Direction::ALL
-                .into_iter()
-                .for_each(|way| grid.set_floor(door.neighbour(way), false));
+            for way in Direction::ALL {
+                grid.set_floor(door.neighbour(way), false);
+            }
             let steps = shortest + 2 * random.below((cells - shortest) as usize / 2) as u64;
             return Case::exact(grid, start, door, steps);
         }
@@ -161,7 +162,8 @@ fn length_that_exists(lengths: &[u64], random: &mut Random) -> u64 {
 
 /// A length that is not among `lengths`, and seldom one that parity or the size would refute.
 fn near_miss(lengths: &[u64], beyond: std::ops::RangeInclusive<u64>, random: &mut Random) -> u64 {
-    let (shortest, longest) = (lengths[0], lengths[lengths.len() - 1]);
+    let shortest = lengths[0];
+    let longest = lengths[lengths.len() - 1];
     let gaps: Vec<u64> = (shortest..longest)
         .step_by(2)
         .filter(|steps| lengths.binary_search(steps).is_err())

@@ -4,8 +4,6 @@ use super::walls::{Kind, lay_out};
 use crate::random::Random;
 use crate::{Cell, Direction, Grid, Letter, Mark, Maze, MazeError};
 
-const MOST_KEYS: usize = 26;
-
 /// A maze with a start near the top left, an exit near the bottom right, and `keys` keys. The exit
 /// can be reached, and only through the door of every key.
 ///
@@ -33,47 +31,63 @@ pub fn maze(
     let mut grid = lay_out(kind, rows, columns, random);
     let mainland = grid.largest_part();
     let by_corner = |cell: &Cell| (cell.row + cell.column, cell.row);
-    let ends = mainland
+    let no_room = || MazeError::NoRoom { keys };
+    let start = mainland
         .floor_cells()
         .min_by_key(by_corner)
-        .zip(mainland.floor_cells().max_by_key(by_corner));
-    let no_room = MazeError::NoRoom { keys };
-    let (start, exit) = ends
-        .filter(|(start, exit)| start != exit && keys <= MOST_KEYS)
-        .ok_or(no_room.clone())?;
-    let mut marks = vec![(exit, Mark::Exit)];
+        .ok_or_else(no_room)?;
+    let exit = mainland
+        .floor_cells()
+        .max_by_key(by_corner)
+        .ok_or_else(no_room)?;
+    if start == exit || keys > Letter::COUNT {
+        return Err(no_room());
+    }
+
+    let mut marks = Vec::new();
     if keys > 0 {
-        let in_walls = (kind == Kind::Rooms)
-            .then(|| close_doorways(&mut grid, keys, random))
-            .flatten();
+        let in_walls = match kind {
+            Kind::Rooms => close_doorways(&mut grid, keys, random),
+            _ => None,
+        };
         let doors = in_walls
             .or_else(|| bar_the_way(&mut grid, start, exit, keys))
-            .ok_or(no_room.clone())?;
-        let mut open = grid.clone();
-        doors.iter().for_each(|&door| open.set_floor(door, false));
-        for (index, &door) in doors.iter().enumerate() {
-            let mut free = open.reachable_from(start);
-            marks
-                .iter()
-                .map(|mark| mark.0)
-                .chain([start])
-                .for_each(|taken| free.set_floor(taken, false));
-            let key = free
-                .floor_cells()
-                .nth(random.below(free.floor_count() as usize))
-                .ok_or(no_room.clone())?;
-            marks.extend([
-                (key, Mark::Key(Letter::nth(index))),
-                (door, Mark::Door(Letter::nth(index))),
-            ]);
-            open.set_floor(door, true);
-        }
+            .ok_or_else(no_room)?;
+        marks = keys_and_doors(&grid, start, exit, &doors, random).ok_or_else(no_room)?;
     }
-    marks
-        .into_iter()
-        .try_fold(Maze::new(grid, start)?, |maze, (cell, mark)| {
-            maze.with(cell, mark)
-        })
+
+    let mut maze = Maze::new(grid, start)?.with(exit, Mark::Exit)?;
+    for (cell, mark) in marks {
+        maze = maze.with(cell, mark)?;
+    }
+    Ok(maze)
+}
+
+/// Gives each of `doors` a letter, and a key that can be reached once those before it are open.
+fn keys_and_doors(
+    grid: &Grid,
+    start: Cell,
+    exit: Cell,
+    doors: &[Cell],
+    random: &mut Random,
+) -> Option<Vec<(Cell, Mark)>> {
+    let mut open = grid.clone();
+    for &door in doors {
+        open.set_floor(door, false);
+    }
+    let mut marks = Vec::new();
+    for (index, &door) in doors.iter().enumerate() {
+        let mut free = open.reachable_from(start);
+        for taken in marks.iter().map(|&(cell, _)| cell).chain([start, exit]) {
+            free.set_floor(taken, false);
+        }
+        let choice = random.below(free.floor_count() as usize);
+        let key = free.floor_cells().nth(choice)?;
+        let letter = Letter::nth(index);
+        marks.extend([(key, Mark::Key(letter)), (door, Mark::Door(letter))]);
+        open.set_floor(door, true);
+    }
+    Some(marks)
 }
 
 /// Closes all doorways but one in some of the upright walls between rooms, if there are enough walls.
@@ -88,55 +102,65 @@ fn close_doorways(grid: &mut Grid, doors: usize, random: &mut Random) -> Option<
         .map(doorways)
         .filter(|cells: &Vec<Cell>| 2 * cells.len() < grid.rows())
         .collect();
-    (walls.len() >= doors).then(|| {
-        let close = |wall: &Vec<Cell>| {
-            let door = random.pick(wall);
-            wall.iter()
-                .for_each(|&cell| grid.set_floor(cell, cell == door));
-            door
-        };
-        (0..doors)
-            .map(|door| &walls[(2 * door + 1) * walls.len() / (2 * doors)])
-            .map(close)
-            .collect()
-    })
+    if walls.len() < doors {
+        return None;
+    }
+    let mut placed = Vec::new();
+    for index in 0..doors {
+        // The wall in the middle of this door's share of them.
+        let wall = &walls[(2 * index + 1) * walls.len() / (2 * doors)];
+        let door = random.pick(wall);
+        for &cell in wall {
+            grid.set_floor(cell, cell == door);
+        }
+        placed.push(door);
+    }
+    Some(placed)
 }
 
 /// Spreads doors along a shortest way out, and walls up every way round each. Such a way has to
 /// cross the cells that are as far from the start as the door is.
 fn bar_the_way(grid: &mut Grid, start: Cell, exit: Cell, doors: usize) -> Option<Vec<Cell>> {
-    let (mut beyond, mut rings) = (grid.clone(), vec![vec![start]]);
+    // Ring by ring, the cells at each distance from the start are taken out of `beyond`.
+    let mut beyond = grid.clone();
+    let mut rings = vec![vec![start]];
     beyond.set_floor(start, false);
     while beyond.is_floor(exit) {
         let mut ring = Vec::new();
-        for next in rings
-            .last()?
-            .iter()
-            .flat_map(|cell| Direction::ALL.map(|way| cell.neighbour(way)))
-        {
-            ring.extend(beyond.is_floor(next).then_some(next));
-            beyond.set_floor(next, false);
+        for &cell in rings.last()? {
+            for way in Direction::ALL {
+                if let Some(next) = beyond.step(cell, way) {
+                    beyond.set_floor(next, false);
+                    ring.push(next);
+                }
+            }
         }
         rings.push(ring);
     }
-    let spacing = Some((rings.len() - 1) / (doors + 1)).filter(|&spacing| spacing >= 2)?;
-    let (mut on_way, mut placed) = (exit, Vec::new());
+
+    // A key needs a cell between two doors.
+    let spacing = (rings.len() - 1) / (doors + 1);
+    if spacing < 2 {
+        return None;
+    }
+
+    // On the way back from the exit, the rings are put in again.
+    let mut on_way = exit;
+    let mut placed = Vec::new();
     for (steps, ring) in rings.iter().enumerate().rev() {
         on_way = *ring.iter().find(|cell| cell.manhattan(on_way) <= 1)?;
         if steps > 0 && steps % spacing == 0 && steps / spacing <= doors {
             let far_side = beyond.reachable_from(exit);
-            let leads_on = |cell: &Cell| {
-                Direction::ALL
-                    .iter()
-                    .any(|&way| far_side.is_floor(cell.neighbour(way)))
-            };
-            ring.iter()
-                .filter(|&&cell| cell != on_way && leads_on(&cell))
-                .for_each(|&cell| grid.set_floor(cell, false));
+            for &cell in ring {
+                if cell != on_way && far_side.neighbours(cell).next().is_some() {
+                    grid.set_floor(cell, false);
+                }
+            }
             placed.push(on_way);
         }
-        ring.iter()
-            .for_each(|&cell| beyond.set_floor(cell, grid.is_floor(cell)));
+        for &cell in ring {
+            beyond.set_floor(cell, grid.is_floor(cell));
+        }
     }
     placed.reverse();
     Some(placed)

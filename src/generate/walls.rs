@@ -1,7 +1,17 @@
 //! The floor plans.
 
+use std::ops::Range;
+
 use crate::random::Random;
 use crate::{Cell, Direction, Grid, MazeError};
+
+/// In [`Kind::Loops`], one in so many of the walls between corridors is opened.
+const LOOP_ODDS: usize = 7;
+/// A smaller grid of corridors has no border.
+const LEAST_SIDE_WITH_BORDER: usize = 7;
+/// The sides of a room. The last of a row or a column also takes what is left over.
+const LEAST_ROOM_SIDE: usize = 3;
+const MOST_ROOM_SIDE: usize = 7;
 
 /// A way to lay out walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,12 +49,14 @@ pub fn grid(kind: Kind, rows: usize, columns: usize, seed: u64) -> Result<Grid, 
 pub(crate) fn lay_out(kind: Kind, rows: usize, columns: usize, random: &mut Random) -> Grid {
     let mut grid = Grid::solid(rows, columns);
     match kind {
-        Kind::RandomWalls(percent) => grid
-            .cells()
-            .for_each(|cell| grid.set_floor(cell, random.below(100) >= usize::from(percent))),
+        Kind::RandomWalls(percent) => {
+            for cell in grid.cells() {
+                grid.set_floor(cell, random.below(100) >= usize::from(percent));
+            }
+        }
         Kind::Rooms => rooms(&mut grid, random),
         Kind::Perfect => corridors(&mut grid, random, None),
-        Kind::Loops => corridors(&mut grid, random, Some(7)),
+        Kind::Loops => corridors(&mut grid, random, Some(LOOP_ODDS)),
     }
     grid
 }
@@ -52,25 +64,24 @@ pub(crate) fn lay_out(kind: Kind, rows: usize, columns: usize, random: &mut Rand
 /// A depth-first maze on every other row and column, inside a border if there is room for one.
 /// Each wall left between two corridors then opens with the odds of one in `loop_odds`.
 fn corridors(grid: &mut Grid, random: &mut Random, loop_odds: Option<usize>) {
-    let border = usize::from(grid.rows().min(grid.columns()) >= 7);
-    let (rows, columns) = (
-        border..grid.rows() - border,
-        border..grid.columns() - border,
-    );
+    let border = usize::from(grid.rows().min(grid.columns()) >= LEAST_SIDE_WITH_BORDER);
+    let rows = border..grid.rows() - border;
+    let columns = border..grid.columns() - border;
     let two_on = |cell: Cell, direction| {
         Some(cell.neighbour(direction).neighbour(direction))
             .filter(|far| rows.contains(&far.row) && columns.contains(&far.column))
     };
-    let (mut cell, mut trail) = (Cell::new(border, border), Vec::new());
+    let mut cell = Cell::new(border, border);
+    let mut trail = Vec::new();
     grid.set_floor(cell, true);
     loop {
         let mut ways = Direction::ALL;
         random.shuffle(&mut ways);
-        if let Some((way, far)) = ways.into_iter().find_map(|way| {
-            two_on(cell, way)
-                .filter(|&far| !grid.is_floor(far))
-                .map(|far| (way, far))
-        }) {
+        let onward = ways.into_iter().find_map(|way| {
+            let far = two_on(cell, way)?;
+            (!grid.is_floor(far)).then_some((way, far))
+        });
+        if let Some((way, far)) = onward {
             grid.set_floor(cell.neighbour(way), true);
             grid.set_floor(far, true);
             trail.push(way);
@@ -82,15 +93,13 @@ fn corridors(grid: &mut Grid, random: &mut Random, loop_odds: Option<usize>) {
         }
     }
     let Some(odds) = loop_odds else { return };
-    for cell in rows.clone().step_by(2).flat_map(|row| {
-        columns
-            .clone()
-            .step_by(2)
-            .map(move |column| Cell::new(row, column))
-    }) {
-        for way in [Direction::Right, Direction::Down] {
-            if two_on(cell, way).is_some() && random.one_in(odds) {
-                grid.set_floor(cell.neighbour(way), true);
+    for row in rows.clone().step_by(2) {
+        for column in columns.clone().step_by(2) {
+            let cell = Cell::new(row, column);
+            for way in [Direction::Right, Direction::Down] {
+                if two_on(cell, way).is_some() && random.one_in(odds) {
+                    grid.set_floor(cell.neighbour(way), true);
+                }
             }
         }
     }
@@ -98,35 +107,37 @@ fn corridors(grid: &mut Grid, random: &mut Random, loop_odds: Option<usize>) {
 
 /// Rooms of uneven sizes, with one doorway or two in each wall between neighbours.
 fn rooms(grid: &mut Grid, random: &mut Random) {
-    let mut spans = |length: usize| {
-        let (mut spans, mut first) = (Vec::new(), 0);
-        while first < length {
-            let end = first + random.between(3, 7);
-            let end = if end + 3 > length { length } else { end };
-            spans.push(first..end);
-            first = end + 1;
-        }
-        spans
-    };
-    let (bands, stacks) = (spans(grid.rows()), spans(grid.columns()));
-    for (rows, columns) in bands
-        .iter()
-        .flat_map(|rows| stacks.iter().map(move |columns| (rows, columns)))
-    {
-        for row in rows.clone() {
-            columns
-                .clone()
-                .for_each(|column| grid.set_floor(Cell::new(row, column), true));
-        }
-        for _ in 0..1 + usize::from(random.one_in(3)) {
-            grid.set_floor(
-                Cell::new(random.between(rows.start, rows.end - 1), columns.end),
-                true,
-            );
-            grid.set_floor(
-                Cell::new(rows.end, random.between(columns.start, columns.end - 1)),
-                true,
-            );
+    let bands = room_spans(grid.rows(), random);
+    let stacks = room_spans(grid.columns(), random);
+    for rows in &bands {
+        for columns in &stacks {
+            for row in rows.clone() {
+                for column in columns.clone() {
+                    grid.set_floor(Cell::new(row, column), true);
+                }
+            }
+            let doorways = if random.one_in(3) { 2 } else { 1 };
+            for _ in 0..doorways {
+                let row = random.between(rows.start, rows.end - 1);
+                grid.set_floor(Cell::new(row, columns.end), true);
+                let column = random.between(columns.start, columns.end - 1);
+                grid.set_floor(Cell::new(rows.end, column), true);
+            }
         }
     }
+}
+
+/// Where the rooms lie along a side of `length` cells, with a wall between each two.
+fn room_spans(length: usize, random: &mut Random) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    let mut first = 0;
+    while first < length {
+        let mut end = first + random.between(LEAST_ROOM_SIDE, MOST_ROOM_SIDE);
+        if end + LEAST_ROOM_SIDE > length {
+            end = length;
+        }
+        spans.push(first..end);
+        first = end + 1;
+    }
+    spans
 }
