@@ -32,7 +32,7 @@ fn header<'a, const N: usize>(lines: &mut Lines<'a>, what: &str) -> Option<[Word
         );
         return None;
     };
-    let column = words[words.len().min(N + 1) - 1].column;
+    let column = words[N.min(words.len() - 1)].column;
     let count = counted(words.len() as u64, "word");
     words
         .try_into()
@@ -107,7 +107,7 @@ fn key_case(lines: &mut Lines, case: usize) -> Option<()> {
     let has_all_rows = body(lines, side, is_header, |lines, words| {
         if words.len() != side {
             lines.note_here(
-                words[words.len().min(side + 1) - 1].column,
+                words[side.min(words.len() - 1)].column,
                 format!(
                     "the row has {}, and n is {side}",
                     counted(words.len() as u64, "number")
@@ -203,7 +203,7 @@ fn exact_body(lines: &mut Lines, rows: usize, columns: usize) {
                 .flat_map(|word| (word.column..).zip(word.text.iter().copied()))
                 .collect();
             if cells.len() != columns {
-                let column = cells[cells.len().min(columns.saturating_add(1)) - 1].0;
+                let column = cells[columns.min(cells.len() - 1)].0;
                 lines.note_here(
                     column,
                     format!(
@@ -252,6 +252,18 @@ mod tests {
             found.len() == expected.len() && found.iter().zip(expected).all(is_expected),
             "{text}: {found:?}"
         );
+    }
+
+    #[test]
+    fn the_largest_size_is_only_out_of_bounds() {
+        let most = usize::MAX;
+        for (problem, text) in [
+            (Problem::Key, format!("1\n{most} 1 1 1 2 2 2\n0 0\n")),
+            (Problem::Exact, format!("{most} {most} 2\nS.D\n0 0 0\n")),
+        ] {
+            let found = breaches(text.as_bytes(), problem);
+            assert!(found[0].message.contains("must be from 2"), "{found:?}");
+        }
     }
 
     #[test]
