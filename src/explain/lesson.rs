@@ -21,7 +21,7 @@ const QUICK_ANSWER: Duration = Duration::from_secs(1);
 pub enum ExplainError {
     /// It is neither contest problem.
     #[error(
-        "only the two contest problems can be explained: one exit, at most one key `K` (none for an exact number of steps), and no doors or stops"
+        "only the two contest problems can be explained: one exit, at most one key `K` (none for an exact number of steps), and no doors, stops, arrows or portals"
     )]
     NotAContestMaze,
     /// It does not suit the question.

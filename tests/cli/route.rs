@@ -144,3 +144,13 @@ fn a_batch_keeps_the_limits_that_are_given() {
     );
     assert_eq!((done.code, done.out), (0, "1998\n".repeat(3)));
 }
+
+#[test]
+fn an_origin_does_not_silently_override_the_problem() {
+    let both = run(
+        &["route", "-", "--origin", "1,1", "--problem", "key"],
+        "S.E",
+    );
+    assert_eq!(both.code, 2);
+    assert!(both.err.contains("takes no origin"), "{both:?}");
+}

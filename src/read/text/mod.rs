@@ -34,6 +34,11 @@ pub(super) fn read(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
         return Err(Diagnostic::new("the input is empty"));
     }
     if let Some(origin) = hints.origin {
+        if hints.problem.is_some() {
+            return Err(Diagnostic::new(
+                "a contest file is read from its header, and takes no origin",
+            ));
+        }
         return margins::read_from(origin, &lines, hints);
     }
     let source = document::Source {
