@@ -77,6 +77,39 @@ fn a_command_that_waits_for_input_is_interrupted() {
 }
 
 #[test]
+fn an_interrupted_batch_keeps_its_answers_and_a_line_for_each_query() {
+    // Their answers are far more than a pipe holds, so the batch cannot end before the signal.
+    const QUERIES: usize = 500_000;
+    let mut child = start(&[
+        "route",
+        "examples/dungeon.txt",
+        "--queries",
+        "-",
+        "--diagonal",
+        "--threads",
+        "1",
+    ]);
+    let mut queries = child.stdin.take().unwrap();
+    queries.write_all(&b"2 2 2 3\n".repeat(QUERIES)).unwrap();
+    drop(queries);
+    let mut answers = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    assert_eq!(answers.next().unwrap(), "1");
+
+    send(&child, "INT");
+    let mut rest = Vec::new();
+    while rest.last().is_none_or(|last| last != "UNKNOWN") {
+        // Reading slowly leaves the command time to notice the signal.
+        std::thread::sleep(Duration::from_millis(10));
+        rest.extend(answers.by_ref().take(1000));
+        assert!(rest.len() < QUERIES - 1, "it never stopped");
+    }
+    assert_eq!(1 + rest.len() + answers.count(), QUERIES);
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
 fn a_hang_up_is_ignored_under_nohup() {
     let mut nohup = Command::new("nohup");
     nohup.args([env!("CARGO_BIN_EXE_mazewise"), "solve"]);

@@ -14,6 +14,7 @@ use crate::arguments::{Limits, advice};
 use crate::pipeline;
 use crate::terminal::exit::{ExitCode, Outcome};
 use crate::terminal::input::Input;
+use crate::terminal::signals::{self, Interruptible};
 use crate::terminal::{errors, print, progress};
 
 /// A batch has about this many cells to search, so that progress shows on a large grid too.
@@ -75,6 +76,7 @@ impl Job<'_> {
         };
         let lengths = pairs.iter().map(|&(from, to)| match surveyor {
             Err(cause) => Err(*cause),
+            Ok(_) if signals::is_interrupted() => Err(GaveUp::Cancelled),
             Ok(_) if is_late() => Err(GaveUp::TimeLimit),
             Ok(surveyor) => surveyor.length(from, to, self.as_json),
         });
@@ -134,11 +136,11 @@ pub(super) fn answer(
     } = Queries::read(input.open()?, grid);
     input.warn(&warnings);
 
+    let interruptible = Interruptible::begin();
+    let threads = limits.threads().min(pairs.len());
     let job = Job {
         reading,
-        options: limits
-            .batch_options()
-            .threads(limits.threads().min(pairs.len())),
+        options: interruptible.cancels(limits.batch_options().threads(threads)),
         deadline: limits
             .time_limit
             .and_then(|limit| Instant::now().checked_add(limit)),
@@ -166,10 +168,8 @@ pub(super) fn answer(
     bar.finish_and_clear();
 
     if let Some(cause) = gave_up {
-        errors::warning(&format!(
-            "some queries are {}",
-            report::undecided(cause, &job.options, advice)
-        ));
+        let why = report::undecided(cause, &job.options, advice);
+        errors::warning(&format!("some queries are {why}"));
     }
     match (fault, gave_up) {
         (Some(fault), _) => Err(input.fault(fault)),
