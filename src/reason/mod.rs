@@ -249,12 +249,13 @@ pub enum Reason {
         clues: Vec<(Cell, u64)>,
     },
     /// A complete search found no solution to a puzzle, and no simpler argument is known.
+    #[non_exhaustive]
     NoSolution,
 }
 
 impl Reason {
     /// The cells that the reason names, if it is about a [puzzle](crate::puzzle).
-    pub fn puzzle_cells(&self) -> Vec<Cell> {
+    pub(crate) fn puzzle_cells(&self) -> Vec<Cell> {
         let cells_of = |clues: &[(Cell, u64)]| clues.iter().map(|clue| clue.0).collect();
         match self {
             Self::SplitFloor { cell, other } => vec![*cell, *other],

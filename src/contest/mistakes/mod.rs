@@ -47,7 +47,7 @@ impl Form<'_> {
     }
 
     /// Whether such a solution is sure to miss the `right` answer to `case`.
-    pub fn errs_on(self, case: &Case, right: &Judgement) -> bool {
+    pub(super) fn errs_on(self, case: &Case, right: &Judgement) -> bool {
         self.answer(case).is_some_and(|answer| answer != *right)
     }
 }

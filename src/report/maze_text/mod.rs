@@ -98,11 +98,7 @@ impl MazeText {
 
 impl TextHints {
     /// The same, as the reader takes them.
-    ///
-    /// # Errors
-    ///
-    /// If the legend is none.
-    pub fn for_reader(&self) -> Result<Hints, Diagnostic> {
+    fn for_reader(&self) -> Result<Hints, Diagnostic> {
         let mut hints = Hints::default().legend(self.legend.parse()?);
         if self.costs {
             hints = hints.costs();
