@@ -224,8 +224,23 @@ pub(super) fn plain(symbol: char) -> char {
     }
 }
 
+/// `text` in [`plain`] characters, with its tabs, and without what is invisible.
+pub(super) fn tidied(text: &str) -> String {
+    text.replace("\r\n", "\n")
+        .chars()
+        .filter(|&symbol| !is_invisible(symbol))
+        .map(|symbol| {
+            if symbol == '\t' {
+                symbol
+            } else {
+                plain(symbol)
+            }
+        })
+        .collect()
+}
+
 /// Byte-order marks, zero-width characters, and the end-of-file marks of old systems.
-pub(super) fn is_invisible(symbol: char) -> bool {
+fn is_invisible(symbol: char) -> bool {
     matches!(
         symbol,
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\x1a' | '\x04'

@@ -203,12 +203,16 @@ pub(crate) fn clipped(text: &str) -> String {
     shown
 }
 
+/// Control characters, and those that reorder the text round them.
+pub(crate) fn steers_a_terminal(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 fn push_escaped(shown: &mut String, text: impl Iterator<Item = char>) {
     for symbol in text {
-        let reorders_text = matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         match symbol {
             '\t' => shown.push(' '),
-            _ if symbol.is_control() || reorders_text => shown.extend(symbol.escape_default()),
+            _ if steers_a_terminal(symbol) => shown.extend(symbol.escape_default()),
             _ => shown.push(symbol),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::decode::{Decoder, is_invisible, plain};
+use super::decode::{Decoder, tidied};
 use super::{Diagnostic, Place};
 
 /// Room for the largest grid with its cells spaced.
@@ -45,19 +45,7 @@ pub(super) fn read_text(input: impl Read) -> Result<String, Diagnostic> {
     {
         return Ok(text);
     }
-    let tidy = |symbol| {
-        if symbol == '\t' {
-            symbol
-        } else {
-            plain(symbol)
-        }
-    };
-    Ok(text
-        .replace("\r\n", "\n")
-        .chars()
-        .filter(|&symbol| !is_invisible(symbol))
-        .map(tidy)
-        .collect())
+    Ok(tidied(&text))
 }
 
 /// One line of the input.
@@ -75,6 +63,15 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     (1..)
         .zip(text.lines())
         .map(|(number, text)| Line::new(number, text))
+}
+
+/// Those of `lines` that are not blank.
+pub(super) fn filled<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
+    lines
+        .iter()
+        .copied()
+        .filter(|line| !line.is_blank())
+        .collect()
 }
 
 impl<'a> Line<'a> {

@@ -38,13 +38,14 @@ pub use self::reason::{Advice, undecided};
 pub use self::subject::{Request, Subject, hints_for_paths};
 pub use self::validation::Validation;
 pub use crate::grid::numbering::counting_from_zero;
+use crate::read::diagnostic::steers_a_terminal;
 pub use crate::words::counted;
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal.
 pub fn inert(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for symbol in text.chars() {
-        if symbol.is_control() {
+        if steers_a_terminal(symbol) {
             shown.extend(symbol.escape_default());
         } else {
             shown.push(symbol);

@@ -4,7 +4,7 @@
 //! nothing but cells is kept as a row of one sheet, so a large matrix takes a byte or so a cell.
 
 use crate::read::Diagnostic;
-use crate::read::decode::{is_invisible, plain};
+use crate::read::decode::tidied;
 use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
@@ -156,23 +156,12 @@ impl<'a> Builder<'a> {
 
     /// A string whose escapes are resolved. What they stood for is tidied as the input itself was.
     pub(super) fn text(&mut self, text: &str, at: usize) {
-        let tidied: String;
+        let tidy;
         let text = if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
             text
         } else {
-            tidied = text
-                .replace("\r\n", "\n")
-                .chars()
-                .filter(|&character| !is_invisible(character))
-                .map(|character| {
-                    if character == '\t' {
-                        '\t'
-                    } else {
-                        plain(character)
-                    }
-                })
-                .collect();
-            &tidied
+            tidy = tidied(text);
+            &tidy
         };
         match text.chars().nth(1) {
             None => self.cell(Symbol::parse(text), at),

@@ -79,12 +79,7 @@ pub(super) fn skip(
         && counts_up(first_column[1..].iter().copied())
         && header(over_cells, 2, hints).is_some()
     {
-        sheet.drop_first_row();
-        sheet.crop(1..usize::MAX);
-        notes.guess(
-            "header-and-index",
-            "the first row labels the columns, and the first column counts the rows",
-        );
+        drop_header_and_index(sheet, notes);
         return Ok(());
     }
 
@@ -145,6 +140,15 @@ pub(super) fn skip(
         }
     }
     Ok(())
+}
+
+pub(super) fn drop_header_and_index(sheet: &mut Sheet, notes: &mut Notes) {
+    sheet.drop_first_row();
+    sheet.crop(1..usize::MAX);
+    notes.guess(
+        "header-and-index",
+        "the first row labels the columns, and the first column counts the rows",
+    );
 }
 
 /// The kind of header that `labels` are, if they are at least `fewest` of any.

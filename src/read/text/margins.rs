@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::likeness::Likeness;
 use super::rows::{self, Known};
-use super::size_line::Size;
+use super::size_line::{Size, misfit};
 use super::{numbering, thin_walls};
 use crate::Grid;
 use crate::read::hints::Origin;
 use crate::read::legend::is_usual_wall;
-use crate::read::lines::Line;
+use crate::read::lines::{self, Line};
 use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Hints, Reading};
 
@@ -179,11 +179,7 @@ fn note_text_above(
     above: &[Line],
     likeness: &Likeness,
 ) -> Result<(), Diagnostic> {
-    let filled: Vec<Line> = above
-        .iter()
-        .copied()
-        .filter(|line| !line.is_blank())
-        .collect();
+    let filled = lines::filled(above);
     let mut title = None;
     for (index, &line) in filled.iter().enumerate() {
         let is_last = index + 1 == filled.len();
@@ -193,16 +189,11 @@ fn note_text_above(
                 format!("line {} gives the size that the maze has", line.number),
             );
         } else if let Some(Size(numbers)) = likeness.size(line)
-            && let ([one, other], true) = (&numbers[..], is_last)
+            && let [one, other] = numbers[..]
+            && is_last
         {
-            let message = format!(
-                "the maze has {} rows and {} columns, but its size line says {one} by {other}",
-                reading.grid.rows(),
-                reading.grid.columns()
-            );
-            return Err(Diagnostic::new(message)
-                .at(line.place("the size"))
-                .with_help("is a row missing?"));
+            let found = [reading.grid.rows(), reading.grid.columns()];
+            return Err(misfit(line, "maze", found, [one, other]));
         } else {
             title = title.or(Some(line));
         }

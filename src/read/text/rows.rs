@@ -7,7 +7,7 @@ use super::size_line::Size;
 use super::spacing::{Evidence, Spacing};
 use super::{fields, numbering, thin_walls};
 use crate::read::legend::{self, Conventions};
-use crate::read::lines::Line;
+use crate::read::lines::{Line, filled};
 use crate::read::sheet::Sheet;
 use crate::read::{Diagnostic, Hints, Reading, Remedy};
 
@@ -56,14 +56,6 @@ pub(super) fn read_strings(strings: &[Line], hints: &Hints) -> Result<Reading, D
         ..Known::default()
     };
     thin_walls::read(strings, hints).unwrap_or_else(|| read(strings, &known, hints))
-}
-
-fn filled<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
-    lines
-        .iter()
-        .copied()
-        .filter(|line| !line.is_blank())
-        .collect()
 }
 
 /// Which blank lines are rows of floor.

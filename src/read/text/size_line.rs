@@ -1,6 +1,7 @@
 //! The line above a maze that gives its size.
 
 use crate::Grid;
+use crate::read::Diagnostic;
 use crate::read::lines::Line;
 
 /// The numbers of a line such as `11 17`, `11x17` or `11`. A third may follow, such as a time.
@@ -40,4 +41,20 @@ impl Size {
             _ => self.columns_beside(grid.rows()) == Some(grid.columns()),
         }
     }
+}
+
+/// The error for a size `line` that `says` other than the rows and columns of the maze or puzzle.
+pub(super) fn misfit(
+    line: Line,
+    noun: &str,
+    [rows, columns]: [usize; 2],
+    says: [u64; 2],
+) -> Diagnostic {
+    let [one, other] = says;
+    let message = format!(
+        "the {noun} has {rows} rows and {columns} columns, but its size line says {one} by {other}"
+    );
+    Diagnostic::new(message)
+        .at(line.place("the size"))
+        .with_help("is a row missing?")
 }

@@ -10,7 +10,7 @@
 //! missing makes the text a drawing of walls instead.
 
 use crate::read::Diagnostic;
-use crate::read::lines::Line;
+use crate::read::lines::{Line, filled};
 use crate::read::sheet::Sheet;
 use crate::read::text::numbering::row_or_not;
 use crate::read::text::rows::Notes;
@@ -21,11 +21,7 @@ pub(super) fn cut<'a>(
     lines: &[Line<'a>],
     notes: &mut Notes,
 ) -> Option<Result<Sheet<'a>, Diagnostic>> {
-    let lines: Vec<Line> = lines
-        .iter()
-        .copied()
-        .filter(|line| !line.is_blank())
-        .collect();
+    let lines = filled(lines);
     let bands: Vec<&[Line]> = lines
         .split(|&line| is_rule(line))
         .filter(|band| !band.is_empty())

@@ -4,7 +4,7 @@ use super::symbols::Spelling;
 use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
 use crate::read::text::rows::Notes;
-use crate::read::text::size_line::Size;
+use crate::read::text::size_line::{Size, misfit};
 use crate::read::{Diagnostic, Hints};
 
 pub(super) struct Frame<'l, 'a> {
@@ -83,16 +83,13 @@ impl<'l, 'a> Frame<'l, 'a> {
             notes.guess("size-line", evidence);
             return Ok(());
         }
-        let message = format!(
-            "the puzzle has {} rows and {} columns, but its size line says {} by {}",
-            sheet.height(),
-            sheet.width(),
-            numbers[0],
-            numbers[numbers.len() - 1]
-        );
-        Err(Diagnostic::new(message)
-            .at(line.place("the size"))
-            .with_help("is a row missing?"))
+        let says = [numbers[0], numbers[numbers.len() - 1]];
+        Err(misfit(
+            line,
+            "puzzle",
+            [sheet.height(), sheet.width()],
+            says,
+        ))
     }
 }
 

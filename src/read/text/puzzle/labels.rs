@@ -2,6 +2,7 @@
 
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
+use crate::read::text::labels::drop_header_and_index;
 use crate::read::text::numbering::{SHORTEST_COUNT, counts_up, row_or_not};
 use crate::read::text::rows::Notes;
 use crate::read::{Diagnostic, Remedy};
@@ -18,12 +19,7 @@ pub(super) fn skip(sheet: &mut Sheet, notes: &mut Notes) -> Result<(), Diagnosti
         .collect();
     let count_up = |labels: &[Symbol]| counts_up(labels.iter().map(Symbol::as_count));
     if top[0] == Symbol::SPACE && count_up(&top[1..]) && count_up(&left[1..]) {
-        sheet.drop_first_row();
-        sheet.crop(1..usize::MAX);
-        notes.guess(
-            "header-and-index",
-            "the first row labels the columns, and the first column counts the rows",
-        );
+        drop_header_and_index(sheet, notes);
         return Ok(());
     }
     let is_clue = |symbol: &Symbol| symbol.as_count().is_some_and(|number| number > 0);
