@@ -4,10 +4,11 @@
 //! 2. Is there a way out of exactly T steps that never revisits a cell? See [`exact`].
 //!
 //! A plain move goes up, down, left or right and takes one step; [`route::cheapest`] also takes
-//! costs, diagonals, arrows, portals and spent keys.
-//! Every path handed out was first replayed
-//! by [`verify`]; [`Answer::Impossible`] is a proof; and a search that gave up says
-//! [`Answer::Unknown`].
+//! costs, diagonals, arrows, portals and spent keys. [`route::audit`] tells whether a player can
+//! get stuck, and [`puzzle`] solves and makes puzzles of one line through every cell.
+//!
+//! Every path handed out was first replayed by [`verify`]; [`Answer::Impossible`] is a proof; and a
+//! search that gave up says [`Answer::Unknown`].
 //!
 //! ```
 //! use mazewise::route::{self, Rules};
@@ -24,12 +25,14 @@
 //!
 //! Mazes come from [`read`], [`generate`] or [`Maze::new`], and [`draw`] makes pictures of answers.
 //! The default feature `cli` builds the `mazewise` command; a library user can turn it off, and
-//! keep `png` to read and write PNG pictures, or `images` for JPEG, GIF, BMP and WebP too.
+//! keep `png` to read and write PNG pictures, `images` for JPEG, GIF, BMP and WebP too, or `tiled`
+//! for the maps of the Tiled editor.
 //!
 //! # The feature `fronts`
 //!
-//! The modules `report`, `contest` and `explain` hold what the command and other fronts share. The
-//! JSON that they make is stable. Their Rust interface, unlike the rest, may change in any version.
+//! The modules `report`, `contest` and `explain` hold what the command and other fronts share, as
+//! do a few items of `read` and `draw`. The JSON that they make is stable. The Rust interface of
+//! whatever needs this feature, unlike the rest, may change in any version.
 
 mod answer;
 mod budget;

@@ -15,9 +15,11 @@ pub(super) fn ends(maze: &Maze) -> [char; 2] {
 }
 
 /// The maze as a letter grid that reads back as the same maze. `None` if letters cannot say it: it
-/// has thin walls, marks that share a cell, over nine stops, or an exit key beside lettered keys.
+/// has thin walls, costs, arrows, portals, marks that share a cell, over nine stops, or an exit key
+/// beside lettered keys.
 pub fn letters(maze: &Maze) -> Option<String> {
-    let (grid, [start, exit]) = (maze.grid(), ends(maze));
+    let grid = maze.grid();
+    let [start, exit] = ends(maze);
     if grid.has_thin_walls()
         || !crate::route::rules::is_plain(maze, Default::default())
         || start == '@' && maze.cells_marked(Mark::ExitKey).next().is_some()

@@ -1,4 +1,4 @@
-//! A maze and its answer as text, SVG or PNG.
+//! A maze and its answer as text, SVG, PNG or JPEG.
 //!
 //! ```
 //! use mazewise::draw::{Picture, TextStyle};

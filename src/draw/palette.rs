@@ -93,10 +93,8 @@ impl Colour {
 
     /// The nearest of a terminal's 256 colours.
     pub(super) fn ansi(self) -> u8 {
-        let (most, least) = (
-            self.0.into_iter().max().unwrap_or(0),
-            self.0.into_iter().min().unwrap_or(0),
-        );
+        let most = self.0.into_iter().max().unwrap_or(0);
+        let least = self.0.into_iter().min().unwrap_or(0);
         if most - least < 24 {
             return 232 + (self.0[1].saturating_sub(3) / 10).min(23);
         }

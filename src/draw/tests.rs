@@ -54,7 +54,8 @@ fn a_no_is_drawn_as_its_reason() {
 #[test]
 fn a_wide_maze_is_scaled_down_only_in_colour() {
     let maze = generate::maze(Kind::Rooms, 60, 200, 0, 1).unwrap();
-    let (picture, narrow) = (routed(&maze), TextStyle::default().width(80));
+    let picture = routed(&maze);
+    let narrow = TextStyle::default().width(80);
     assert_eq!(picture.text(narrow), None);
     let text = picture.text(narrow.colour(true)).unwrap();
     assert!(
@@ -65,7 +66,8 @@ fn a_wide_maze_is_scaled_down_only_in_colour() {
 
 #[test]
 fn a_title_stays_text() {
-    let (maze, mut svg) = ("S.E".parse().unwrap(), Vec::new());
+    let maze = "S.E".parse().unwrap();
+    let mut svg = Vec::new();
     routed(&maze)
         .title("<script>&\x1b[31m")
         .write_svg(&mut svg)
@@ -79,10 +81,8 @@ fn a_title_stays_text() {
 
 #[test]
 fn a_large_map_makes_a_small_svg() {
-    let (maze, mut svg) = (
-        generate::maze(Kind::RandomWalls(35), 1024, 1024, 0, 1).unwrap(),
-        Vec::new(),
-    );
+    let maze = generate::maze(Kind::RandomWalls(35), 1024, 1024, 0, 1).unwrap();
+    let mut svg = Vec::new();
     routed(&maze).write_svg(&mut svg).unwrap();
     assert!((100_000..2_000_000).contains(&svg.len()));
 }
@@ -91,17 +91,17 @@ fn a_large_map_makes_a_small_svg() {
 fn each_cell_of_a_png_has_its_colour() {
     for seed in 0..12 {
         let random = &mut Random::new(seed);
-        let (rows, columns) = (random.pick(&[1, 9, 60]), random.pick(&[8, 70, 400]));
+        let rows = random.pick(&[1, 9, 60]);
+        let columns = random.pick(&[8, 70, 400]);
         let grid = any_grid(random, rows, columns);
         let maze = with_ends(random, grid);
-        let (picture, mut bytes) = (routed(&maze), Vec::new());
+        let picture = routed(&maze);
+        let mut bytes = Vec::new();
         picture.write_png(&mut bytes).unwrap();
-        let (layout, mut reader) = (
-            Layout::new(&picture),
-            png::Decoder::new(std::io::Cursor::new(bytes))
-                .read_info()
-                .unwrap(),
-        );
+        let layout = Layout::new(&picture);
+        let mut reader = png::Decoder::new(std::io::Cursor::new(bytes))
+            .read_info()
+            .unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         reader.next_frame(&mut pixels).unwrap();
         let on_path: Vec<Cell> = picture

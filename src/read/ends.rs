@@ -140,7 +140,8 @@ fn find_doorways(reading: &mut Reading, needs_start: bool, needed: NeededEnds) {
 }
 
 fn border(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
-    let (rows, columns) = (grid.rows(), grid.columns());
+    let rows = grid.rows();
+    let columns = grid.columns();
     let sides = (0..rows).flat_map(move |row| [Cell::new(row, 0), Cell::new(row, columns - 1)]);
     sides.chain(
         (0..columns).flat_map(move |column| [Cell::new(0, column), Cell::new(rows - 1, column)]),
@@ -189,7 +190,8 @@ pub(super) fn wall_off_the_outside(reading: &mut Reading) {
 
 /// The runs of open cells along a border that is mostly wall, in reading order.
 fn gaps(grid: &Grid, openings: Option<Vec<Cell>>) -> Vec<Vec<Cell>> {
-    let (rows, columns) = (grid.rows(), grid.columns());
+    let rows = grid.rows();
+    let columns = grid.columns();
     let is_drawn = openings.is_some();
     let open = openings.unwrap_or_else(|| {
         border(grid)
@@ -203,9 +205,11 @@ fn gaps(grid: &Grid, openings: Option<Vec<Cell>>) -> Vec<Vec<Cell>> {
     if is_drawn && open.len() == 2 {
         return open.into_iter().map(|cell| vec![cell]).collect();
     }
-    let (mut open, mut gaps) = (BTreeSet::from_iter(open), Vec::new());
+    let mut open = BTreeSet::from_iter(open);
+    let mut gaps = Vec::new();
     while let Some(first) = open.pop_first() {
-        let (mut gap, mut done) = (vec![first], 0);
+        let mut gap = vec![first];
+        let mut done = 0;
         while let Some(&cell) = gap.get(done) {
             gap.extend(
                 Direction::ALL

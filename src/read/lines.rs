@@ -10,7 +10,9 @@ const MOST_BYTES: u64 = 3 << 30;
 
 /// Decodes all of `input`. Every line then ends in a line feed, and every blank is a space or a tab.
 pub(super) fn read_text(input: impl Read) -> Result<String, Diagnostic> {
-    let (mut decoder, mut chunk, mut text) = (Decoder::new(input), vec![0; 1 << 16], String::new());
+    let mut decoder = Decoder::new(input);
+    let mut chunk = vec![0; 1 << 16];
+    let mut text = String::new();
     loop {
         let count = decoder.read(&mut chunk).map_err(Diagnostic::unreadable)?;
         if count == 0 {

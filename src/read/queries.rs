@@ -37,37 +37,35 @@ impl Queries {
     }
 
     fn take_all(&mut self, text: &str, grid: &Grid) -> Result<(), Diagnostic> {
-        let (mut is_scenario, mut title) = (false, None);
+        let mut is_scenario = false;
+        let mut title = None;
         for line in lines(text).filter(|line| !line.is_blank() && !line.text.starts_with("```")) {
             if !is_scenario && let Some(numbers) = bare_numbers(line.text) {
                 self.pairs.push(counted_from_one(line, grid, numbers)?);
                 continue;
             }
             let first = line.words().next().unwrap_or_default().to_lowercase();
-            let (words, numbers) = (
-                line.words().count(),
-                line.words()
-                    .filter(|word| word.parse::<f64>().is_ok())
-                    .count(),
-            );
-            if first == "#" || first.starts_with('#') && numbers < 3 {
+            let words = line.words().count();
+            let numbers = line
+                .words()
+                .filter(|word| word.parse::<f64>().is_ok())
+                .count();
+            let is_comment = first == "#" || first.starts_with('#') && numbers < 3;
+            let is_heading = words == 4 && numbers == 0;
+            let names_a_column = first.contains('x') || first.starts_with('c');
+            if is_comment {
                 continue;
             } else if self.pairs.is_empty() && first == "version" {
                 is_scenario = true;
-            } else if self.pairs.is_empty()
-                && (words, numbers) == (4, 0)
-                && (first.contains('x') || first.starts_with('c'))
-            {
+            } else if self.pairs.is_empty() && is_heading && names_a_column {
                 let message = "the heading puts a column first, and a query is `r1 c1 r2 c2`";
                 return Err(Diagnostic::new(message).at(line.place("another order")));
             } else if self.pairs.is_empty() && numbers < words.clamp(2, 3) {
                 title = title.or(Some(line));
+            } else if is_scenario {
+                self.pairs.push(scenario_row(line, grid)?);
             } else {
-                self.pairs.push(if is_scenario {
-                    scenario_row(line, grid)
-                } else {
-                    plain_row(line, grid)
-                }?);
+                self.pairs.push(plain_row(line, grid)?);
             }
         }
         match title {
@@ -149,7 +147,8 @@ fn scenario_row(line: Line, grid: &Grid) -> Result<(Cell, Cell), Diagnostic> {
             ));
     };
     if (height, width) != (grid.rows(), grid.columns()) {
-        let (rows, columns) = (grid.rows(), grid.columns());
+        let rows = grid.rows();
+        let columns = grid.columns();
         let message = format!(
             "the scenario is for a map of {height}x{width} cells, and this one has {rows}x{columns}"
         );

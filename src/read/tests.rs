@@ -43,7 +43,8 @@ fn joined(text: &str, separator: &str) -> String {
 
 #[test]
 fn every_spelling_of_a_letter_grid_is_the_same_maze() {
-    let (expected, spaces) = (read(PLAIN, &Hints::default()).0, PLAIN.replace('.', " "));
+    let expected = read(PLAIN, &Hints::default()).0;
+    let spaces = PLAIN.replace('.', " ");
     let quoted = each_row(PLAIN, |row| format!("  \"{row}\","));
     let characters = each_row(PLAIN, |row| {
         format!("{:?},", row.chars().collect::<Vec<_>>())
@@ -107,10 +108,8 @@ fn every_spelling_of_a_letter_grid_is_the_same_maze() {
 #[test]
 fn every_spelling_of_a_matrix_is_the_same_maze() {
     let hints = Hints::default().from(Cell::new(1, 1)).to(Cell::new(3, 5));
-    let (expected, bits) = (
-        read(PLAIN, &hints).0,
-        PLAIN.replace('#', "1").replace(['.', 'S', 'E'], "0"),
-    );
+    let expected = read(PLAIN, &hints).0;
+    let bits = PLAIN.replace('#', "1").replace(['.', 'S', 'E'], "0");
     let lists = each_row(&joined(&bits, ", "), |row| format!("[{row}],"));
     let mut texts = [" ", ",", "; ", "\t", "", "   ", ".0,", ". "]
         .map(|separator| joined(&bits, separator))
@@ -272,7 +271,8 @@ fn png(
     if colour == png::ColorType::Indexed {
         encoder.set_palette([vec![10; 3], vec![240; 3 * ((1 << depth as usize) - 1)]].concat());
     }
-    let (mut data, has_alpha) = (Vec::new(), colour.samples().is_multiple_of(2));
+    let mut data = Vec::new();
+    let has_alpha = colour.samples().is_multiple_of(2);
     for row in 0..rows {
         let samples = (0..columns).flat_map(|column| {
             let cell = Cell::new(

@@ -18,10 +18,8 @@ fn the_first_example_in_the_help_shows_what_loops_cost_backtracking() {
 #[test]
 fn explain_gives_up_rather_than_hang_and_its_page_stays_small() {
     let folder = tempfile::tempdir().unwrap();
-    let (page, open) = (
-        folder.path().join("replay.html"),
-        format!("{}\n", ".".repeat(400)).repeat(400),
-    );
+    let page = folder.path().join("replay.html");
+    let open = format!("{}\n", ".".repeat(400)).repeat(400);
     let flags = [
         "--from",
         "200,200",

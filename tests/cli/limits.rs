@@ -115,7 +115,8 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 fn every_command_has_an_example_and_a_section_of_the_man_page() {
-    let (help, page) = (run(&["--help"], "").out, run(&["man"], "").out);
+    let help = run(&["--help"], "").out;
+    let page = run(&["man"], "").out;
     let listed = help
         .lines()
         .skip_while(|line| *line != "Commands:")

@@ -51,7 +51,8 @@ fn start(arguments: &[&str]) -> Child {
 }
 
 fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let (mut child, input) = (start(arguments), input.as_ref());
+    let mut child = start(arguments);
+    let input = input.as_ref();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // The command may rightly stop reading early.

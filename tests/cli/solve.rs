@@ -27,10 +27,8 @@ fn a_case_is_answered_while_the_input_is_open() {
         ("2\n", [("2 1 1 1 2 2 2\n0 0\n1 0\n", "2"); 2]),
     ] {
         let mut child = start(&["solve"]);
-        let (mut stdin, mut lines) = (
-            child.stdin.take().unwrap(),
-            BufReader::new(child.stdout.take().unwrap()).lines(),
-        );
+        let mut stdin = child.stdin.take().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         write!(stdin, "{first}").unwrap();
         for (case, answer) in cases {
             write!(stdin, "{case}").unwrap();

@@ -155,7 +155,8 @@ fn each_kind_of_failure_has_its_verdict() {
 #[test]
 fn a_time_out_ends_the_children_too_and_is_saved() {
     let folder = tempfile::tempdir().unwrap();
-    let (lock, out) = (folder.path().join("lock"), folder.path().to_str().unwrap());
+    let lock = folder.path().join("lock");
+    let out = folder.path().to_str().unwrap();
     let report = stress(
         "key",
         &["spawns", lock.to_str().unwrap()],

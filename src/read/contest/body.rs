@@ -98,10 +98,8 @@ impl<'a, R: Read> Body<'a, R> {
         layout.learnt.run_on |= source
             .skip_while(|symbol| symbol == ' ')
             .is_some_and(|next| next != '\n');
-        let (grid, last_line) = (
-            GridBuilder::new(frame.rows.value as usize, frame.columns.value as usize),
-            source.position(),
-        );
+        let grid = GridBuilder::new(frame.rows.value as usize, frame.columns.value as usize);
+        let last_line = source.position();
         let mut body = Self {
             source,
             layout,
@@ -199,7 +197,8 @@ impl<'a, R: Read> Body<'a, R> {
             cells: 0,
         });
         self.source.consume(symbol);
-        (line.to, line.cells) = (self.source.position().offset, line.cells + cells);
+        line.to = self.source.position().offset;
+        line.cells += cells;
         self.last_line = line.from;
     }
 
@@ -230,11 +229,9 @@ impl<'a, R: Read> Body<'a, R> {
     /// Takes one word of digits. Several together are cells only if they make up rows or lines,
     /// since otherwise they are more likely the `10` of the next header.
     fn take_digits(&mut self) -> Result<(), Diagnostic> {
-        let (from, begins_well, mut digits) = (
-            self.source.position(),
-            self.column == 0 || self.line.is_none(),
-            0,
-        );
+        let from = self.source.position();
+        let begins_well = self.column == 0 || self.line.is_none();
+        let mut digits = 0;
         let mut next = self.source.peek();
         while let Some(digit @ ('0' | '1')) = next.filter(|_| !self.is_complete()) {
             self.tally(digit, 1);
@@ -453,7 +450,8 @@ impl<'a, R: Read> Body<'a, R> {
     }
 
     fn wrong_row(&self, line: Line) -> Diagnostic {
-        let (case, columns) = (self.frame.case, self.columns());
+        let case = self.frame.case;
+        let columns = self.columns();
         self.blame(
             format!(
                 "case {case} has a row of {}, but its header says {columns}",

@@ -65,11 +65,9 @@ impl Case {
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (grid, start, exit) = (
-            self.maze.grid(),
-            self.maze.start(),
-            self.maze.exits().next(),
-        );
+        let grid = self.maze.grid();
+        let start = self.maze.start();
+        let exit = self.maze.exits().next();
         let mut line = grid.rows().to_string();
         match self.question {
             Question::Key => {

@@ -62,7 +62,8 @@ impl<R: Read> Source<R> {
     fn any_number(&mut self) -> Result<Number, BadNumber> {
         let before = self.position();
         let first = self.skip_space().ok_or(BadNumber::Missing(before))?;
-        let (from, mut value) = (self.position(), Some(0_u64));
+        let from = self.position();
+        let mut value = Some(0_u64);
         let after = self.skip_while(|symbol| {
             let digit = symbol.to_digit(10).map(u64::from);
             digit

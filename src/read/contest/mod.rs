@@ -87,12 +87,11 @@ impl<R: Read> Reader<R> {
         if self.stage != Stage::Cases || self.opening.is_none() {
             return None;
         }
-        let (from, warnings, layout) = (
-            self.source.checkpoint(),
-            self.warnings.len(),
-            self.layout.learnt,
-        );
-        (self.source.may_wait, self.source.starved) = (false, false);
+        let from = self.source.checkpoint();
+        let warnings = self.warnings.len();
+        let layout = self.layout.learnt;
+        self.source.may_wait = false;
+        self.source.starved = false;
         let case = self
             .read_case()
             .ok()
@@ -104,7 +103,8 @@ impl<R: Read> Reader<R> {
         } else {
             self.source.rewind(from);
             self.warnings.truncate(warnings);
-            (self.stage, self.layout.learnt) = (Stage::Cases, layout);
+            self.stage = Stage::Cases;
+            self.layout.learnt = layout;
         }
         case
     }
@@ -217,7 +217,9 @@ impl<R: Read> Reader<R> {
     #[inline]
     fn take_small_case(&mut self, rows: u64, columns: u64) -> Option<(Grid, Cell, Cell)> {
         let fits = |side: u64| (1..=SIDE as u64).contains(&side).then_some(side as usize);
-        let (rows, columns, ahead) = (fits(rows)?, fits(columns)?, self.source.ahead());
+        let rows = fits(rows)?;
+        let columns = fits(columns)?;
+        let ahead = self.source.ahead();
         let line_end = 1 + usize::from(ahead.first() == Some(&b'\r'));
         let case = self.layout.clean_rows?.small_case(
             ahead.get(line_end - 1..)?.strip_prefix(b"\n")?,

@@ -27,13 +27,20 @@ impl<R: Read> Source<R> {
     /// Looks at the line ahead, and consumes it unless it is data.
     fn classify_line(&mut self) -> Line {
         let first = self.position();
-        let (mut words, mut numbers, mut only_cells, mut only_dots) = (0, 0, true, true);
-        let (mut run, mut run_start, mut leads_with_number) = (0, first, false);
+        let mut words = 0;
+        let mut numbers = 0;
+        let mut only_cells = true;
+        let mut only_dots = true;
+        let mut run = 0;
+        let mut run_start = first;
+        let mut leads_with_number = false;
         while self
             .skip_while(|symbol| symbol == ' ')
             .is_some_and(|symbol| symbol != '\n')
         {
-            let (from, mut numeric, mut has_digit) = (self.position(), true, false);
+            let from = self.position();
+            let mut numeric = true;
+            let mut has_digit = false;
             self.skip_while(|symbol| {
                 if !is_space(symbol) {
                     // A third number may run into the first row: `4 4 5S.X.`.
@@ -48,25 +55,29 @@ impl<R: Read> Source<R> {
             });
             let numeric = numeric && has_digit;
             leads_with_number |= numeric && words == 0;
-            (words, numbers) = (words + 1, numbers + usize::from(numeric));
-            (run, run_start) = (
-                if numeric { run + 1 } else { 0 },
-                if run == 0 { from } else { run_start },
-            );
+            words += 1;
+            numbers += usize::from(numeric);
+            if run == 0 {
+                run_start = from;
+            }
+            run = if numeric { run + 1 } else { 0 };
             if run == 3 {
                 return Line::Data(if leads_with_number { first } else { run_start });
             }
         }
-        match () {
-            () if leads_with_number && 2 * numbers > words => Line::Data(first),
-            () if only_cells && !only_dots => Line::Row,
-            () => Line::Text,
+        if leads_with_number && 2 * numbers > words {
+            Line::Data(first)
+        } else if only_cells && !only_dots {
+            Line::Row
+        } else {
+            Line::Text
         }
     }
 
     /// Skips to the first number, and returns the warning owed if that passed any text.
     fn skip_title(&mut self) -> Result<Option<Diagnostic>, Diagnostic> {
-        let (mut title, mut row) = (None, None);
+        let mut title = None;
+        let mut row = None;
         while self.skip_space().is_some() {
             let first = self.checkpoint();
             let line = self.classify_line();

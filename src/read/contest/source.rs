@@ -119,7 +119,9 @@ impl<R: Read> Source<R> {
                 self.failure = Some(error);
                 0
             });
-        (self.filled, self.at_end, self.gushing) = (kept + count, count == 0, count == CHUNK);
+        self.filled = kept + count;
+        self.at_end = count == 0;
+        self.gushing = count == CHUNK;
         count > 0
     }
 
@@ -169,7 +171,8 @@ impl<R: Read> Source<R> {
         self.at.offset += self.next_width() as u64;
         if symbol == '\n' {
             self.at.breaks += u64::from(!second_half);
-            (self.at.line_start, self.at.after_carriage_return) = (self.at.offset, first == b'\r');
+            self.at.line_start = self.at.offset;
+            self.at.after_carriage_return = first == b'\r';
         }
     }
 
@@ -195,9 +198,11 @@ impl<R: Read> Source<R> {
     pub(super) fn consume_plain_number(&mut self) -> Option<(u64, Position)> {
         let bytes = self.ahead().first_chunk::<8>()?;
         let first = usize::from(bytes[0] == b' ');
-        let (mut value, mut end) = (0, first);
+        let mut value = 0;
+        let mut end = first;
         while let digit @ b'0'..=b'9' = *bytes.get(end)? {
-            (value, end) = (value * 10 + u64::from(digit - b'0'), end + 1);
+            value = value * 10 + u64::from(digit - b'0');
+            end += 1;
         }
         (end > first && matches!(bytes[end], b' ' | b'\n' | b'\r')).then(|| {
             let from = Position {

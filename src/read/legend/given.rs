@@ -76,6 +76,11 @@ enum Pattern {
 }
 
 impl Pattern {
+    /// Whether it is a range with `number` in it.
+    fn spans(&self, number: f64) -> bool {
+        matches!(self, Self::Range(least, most) if (least.value()..=most.value()).contains(&number))
+    }
+
     fn parse(text: &str) -> Result<Self, &'static str> {
         let range = text
             .split_once("..")
@@ -162,9 +167,13 @@ impl Legend {
         let own = self.latest(|pattern| matches!(pattern, Pattern::One(named) if named == symbol));
         own.or_else(|| {
             let number = symbol.as_number()?;
-            let ranged = self.latest(|pattern| matches!(pattern, Pattern::Range(least, most) if (least.value()..=most.value()).contains(&number)));
- let as_cost = if number > 0.0 && number.is_finite() { Meaning::Cost(Number::new(number)) } else { Meaning::Wall };
- ranged.or(self.numbers_are_costs.then_some(as_cost))
+            let ranged = self.latest(|pattern| pattern.spans(number));
+            let as_cost = if number > 0.0 && number.is_finite() {
+                Meaning::Cost(Number::new(number))
+            } else {
+                Meaning::Wall
+            };
+            ranged.or(self.numbers_are_costs.then_some(as_cost))
         })
     }
 

@@ -202,9 +202,13 @@ impl<'a> Blanks<'a, '_> {
         let every_blank = Remedy::Legend("space=floor".into());
         let place = self.filled[0].place("no wall round the maze");
         if open_runs > 1 {
-            return Err(Diagnostic::new(format!("every row {edge} with a blank, which could be floor or only layout"))
+            let message =
+                format!("every row {edge} with a blank, which could be floor or only layout");
+            let help = "if it is layout, remove it or put the maze's size above it; \
+                        if it is floor, say so";
+            return Err(Diagnostic::new(message)
                 .at(place)
-                .with_remedy("if it is layout, remove it or put the maze's size above it; if it is floor, say so", every_blank));
+                .with_remedy(help, every_blank));
         }
         let warning = Diagnostic::new(format!(
             "every row {edge} with a blank, which is taken for layout and not for floor"

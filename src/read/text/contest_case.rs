@@ -1,10 +1,8 @@
 //! One case of a contest file, as a maze.
 
-use crate::read::Diagnostic;
-use crate::read::Remedy;
 use crate::read::contest::{Case, Question, Reader};
 use crate::read::lines::Line;
-use crate::read::{Format, Hints, Reading};
+use crate::read::{Diagnostic, Format, Hints, Reading, Remedy};
 use crate::words::counted;
 
 /// `None` if the text is not a contest file.
@@ -80,10 +78,8 @@ fn has_header(lines: &[Line]) -> bool {
 
 fn read_case(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
     hints.refuse_wall(Format::Contest)?;
-    let (mut reader, wanted) = (
-        Reader::new(text.as_bytes()).problem(hints.problem),
-        hints.case.unwrap_or(1),
-    );
+    let mut reader = Reader::new(text.as_bytes()).problem(hints.problem);
+    let wanted = hints.case.unwrap_or(1);
     let mut cases = 0;
     let Case { maze, question } = loop {
         let missing = || {
@@ -103,8 +99,10 @@ fn read_case(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
         return Err(Diagnostic::new(message).with_remedy("choose one", Remedy::Case));
     }
     let mut reading = Reading::new(Format::Contest, maze.grid().clone());
-    (reading.start, reading.marks) = (Ok(maze.start()), maze.marks().collect());
-    (reading.question, reading.warnings) = (Some(question), reader.take_warnings());
+    reading.start = Ok(maze.start());
+    reading.marks = maze.marks().collect();
+    reading.question = Some(question);
+    reading.warnings = reader.take_warnings();
     reading.warnings.extend(reader.finish());
     let legend: &[_] = match question {
         Question::Key => &[
@@ -114,8 +112,8 @@ fn read_case(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
         ],
         Question::Exact { .. } => &[("X", "wall"), (".", "floor"), ("S", "start"), ("D", "exit")],
     };
-    legend
-        .iter()
-        .for_each(|(symbol, meaning)| reading.explain(symbol, meaning));
+    for (symbol, meaning) in legend {
+        reading.explain(symbol, meaning);
+    }
     Ok(reading)
 }

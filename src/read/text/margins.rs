@@ -122,7 +122,9 @@ fn read_rows(
     let filled = &lines[rows.clone()];
     let first = rows.start - rows::floor_rows(filled, lines[..rows.start].iter().rev(), hints);
     let end = rows.end + rows::floor_rows(filled, lines[rows.end..].iter(), hints);
-    let (above, body, below) = (&lines[..first], &lines[first..end], &lines[end..]);
+    let above = &lines[..first];
+    let body = &lines[first..end];
+    let below = &lines[end..];
 
     let size_line = above.iter().rfind(|line| !line.is_blank());
     let known = Known {

@@ -34,7 +34,8 @@ pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diag
         )
         .with_remedy("ask its queries of a map", Remedy::ReadAsQueries)));
     }
-    let (height, width) = (field("height")?, field("width")?);
+    let height = field("height")?;
+    let width = field("width")?;
     // In JSON or code, a value follows `map`.
     let opens_body = |&map: &usize| map > height.max(width) && lines[map].words().count() == 1;
     let body = field("map").filter(opens_body)? + 1;
@@ -55,7 +56,8 @@ fn read_map(size: [Line; 2], body: &[Line], hints: &Hints) -> Result<Reading, Di
             Diagnostic::new("the map's size is not a whole number").at(line.place("here"))
         })
     });
-    let (height, width) = (height?, width?);
+    let height = height?;
+    let width = width?;
     Grid::check_size(height, width)
         .map_err(|error| Diagnostic::new(error).at(size[0].place("the size")))?;
     let mut sheet = Sheet::with_room(body.iter().map(|line| line.text.len()).sum());

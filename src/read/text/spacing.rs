@@ -237,9 +237,13 @@ impl<'a> Evidence<'a, '_> {
         let varies = |measure: fn(&Line) -> usize, lines: &[Line]| {
             lines.iter().map(measure).min() != lines.iter().map(measure).max()
         };
-        self.lines.iter().all(|line| line.text.trim_start().starts_with(is_wall) && line.text.ends_with(is_wall))
-            // Pasting often loses the first line's indentation.
-            && varies(|line| line.indentation(), self.lines.get(1..).unwrap_or_default())
+        let is_walled = |line: &Line| {
+            line.text.trim_start().starts_with(is_wall) && line.text.ends_with(is_wall)
+        };
+        // Pasting often loses the first line's indentation.
+        let later_lines = self.lines.get(1..).unwrap_or_default();
+        self.lines.iter().all(is_walled)
+            && varies(|line| line.indentation(), later_lines)
             && varies(|line| line.text.trim_start().len(), self.lines)
     }
 }

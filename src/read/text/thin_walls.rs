@@ -7,13 +7,11 @@
 //! ```
 
 use crate::grid::greatest_common_divisor;
-use crate::read::Diagnostic;
-use crate::read::Remedy;
 use crate::read::legend::{self, Conventions};
 use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
-use crate::read::{Format, Hints, Reading};
+use crate::read::{Diagnostic, Format, Hints, Reading, Remedy};
 use crate::{Cell, Direction, Grid};
 
 pub(super) fn is_dash(symbol: char) -> bool {
@@ -151,7 +149,8 @@ struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     fn measure(lines: &[Line]) -> Result<Self, Diagnostic> {
-        let (indent, last) = (lines[0].indentation(), lines[lines.len() - 1]);
+        let indent = lines[0].indentation();
+        let last = lines[lines.len() - 1];
         if !is_fence(last) {
             let message = "the drawing is cut off: it does not end in a line of posts";
             return Err(Diagnostic::new(message).at(last.place("the last line")));
@@ -179,13 +178,15 @@ impl<'a> Drawing<'a> {
             .map(|(at, _)| at)
             .fold(0, greatest_common_divisor) as usize;
         if across < 2 || along < 2 {
-            let (first, mut fences) = (posts(lines[0]), fences.map(|(_, line)| line));
+            let first = posts(lines[0]);
+            let mut fences = fences.map(|(_, line)| line);
             return Err(uneven(
                 fences.find(|&line| posts(line) != first).unwrap_or(last),
                 "out of line",
             ));
         }
-        let (rows, columns) = ((lines.len() - 1) / along, (top.len() - 1) / across);
+        let rows = (lines.len() - 1) / along;
+        let columns = (top.len() - 1) / across;
         Grid::check_size(rows as u64, columns as u64)?;
         Ok(Self {
             indent,
@@ -200,10 +201,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn take(&mut self, index: usize, line: Line<'a>) -> Result<(), Diagnostic> {
-        let (mut symbols, row): (Vec<char>, _) = (
-            line.text.chars().skip(self.indent).collect(),
-            index / self.along,
-        );
+        let mut symbols: Vec<char> = line.text.chars().skip(self.indent).collect();
+        let row = index / self.along;
         if symbols.len() > self.top.len()
             || line.indentation() < self.indent && !line.text.is_empty()
         {
@@ -216,10 +215,8 @@ impl<'a> Drawing<'a> {
                 return Err(uneven(line, "expected a whole line of posts"));
             }
             for (column, span) in symbols.chunks_exact(self.across).enumerate() {
-                let (cell, is_wall) = (
-                    Cell::new(row.min(self.rows - 1), column),
-                    span[1..].iter().copied().any(is_dash),
-                );
+                let cell = Cell::new(row.min(self.rows - 1), column);
+                let is_wall = span[1..].iter().copied().any(is_dash);
                 self.add_side(cell, Direction::Up, row.is_multiple_of(self.rows), is_wall);
             }
         } else if index % self.along == self.along / 2 {
@@ -239,14 +236,10 @@ impl<'a> Drawing<'a> {
 
     /// Takes the wall on the left of `at`, and its mark. One past the last cell has only that wall.
     fn take_cell(&mut self, line: Line, symbols: &[char], at: Cell) -> Result<(), Diagnostic> {
-        let (span, is_outer) = (
-            at.column * self.across..(at.column + 1) * self.across,
-            at.column.is_multiple_of(self.columns),
-        );
-        let (side, cell) = (
-            symbols[span.start],
-            Cell::new(at.row, at.column.min(self.columns - 1)),
-        );
+        let span = at.column * self.across..(at.column + 1) * self.across;
+        let is_outer = at.column.is_multiple_of(self.columns);
+        let side = symbols[span.start];
+        let cell = Cell::new(at.row, at.column.min(self.columns - 1));
         let misplaced = || {
             uneven(
                 line,

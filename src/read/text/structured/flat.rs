@@ -61,7 +61,7 @@ impl Size {
             let said = [(self.rows, "row"), (self.columns, "column")];
             let said = said
                 .iter()
-                .filter_map(|&(count, noun)| Some(counted(count?, noun).to_string()));
+                .filter_map(|&(count, noun)| Some(counted(count?, noun)));
             return Err(Diagnostic::new(format!(
                 "the list has {}, which cannot be the {} that the file gives as its size",
                 counted(cells, "cell"),

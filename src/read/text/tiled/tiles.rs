@@ -74,7 +74,7 @@ pub(super) fn sheet(
         }
     }
     if count < height * width {
-        return Err(misfit(counted(count, "tile").to_string()));
+        return Err(misfit(counted(count, "tile")));
     }
     Ok(sheet)
 }
