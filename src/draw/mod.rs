@@ -332,7 +332,7 @@ impl<'a> Picture<'a> {
             .as_ref()
             .is_some_and(|(tint, _)| match tint {
                 Tint::Cells(cells) => cells.is_floor(cell),
-                Tint::Chessboard => (cell.row + cell.column).is_multiple_of(2),
+                Tint::Chessboard => cell.is_dark(),
             })
     }
 

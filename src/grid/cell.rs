@@ -42,6 +42,11 @@ impl Cell {
         (self.row.abs_diff(other.row) as u64)
             .saturating_add(self.column.abs_diff(other.column) as u64)
     }
+
+    /// Its colour on a chessboard whose top left cell is dark.
+    pub(crate) const fn is_dark(self) -> bool {
+        (self.row + self.column).is_multiple_of(2)
+    }
 }
 
 impl fmt::Display for Cell {

@@ -20,10 +20,6 @@ pub(super) fn plain_fault(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<R
     }
 }
 
-pub(super) fn is_dark(cell: Cell) -> bool {
-    (cell.row + cell.column).is_multiple_of(2)
-}
-
 /// Whether the first cell and the last of a line with ends are dark. Without any clue, a line of
 /// even length may be either way round, and is taken to begin on a dark cell.
 pub(super) fn end_colours(puzzle: &Puzzle) -> [bool; 2] {
@@ -32,12 +28,12 @@ pub(super) fn end_colours(puzzle: &Puzzle) -> [bool; 2] {
         return [2 * dark_cells(&puzzle.grid) > cells; 2];
     }
     let first = fixed_places(puzzle).next();
-    let begins_dark = first.is_none_or(|(cell, place)| is_dark(cell) == (place % 2 == 1));
+    let begins_dark = first.is_none_or(|(cell, place)| cell.is_dark() == (place % 2 == 1));
     [begins_dark, !begins_dark]
 }
 
 fn dark_cells(grid: &Grid) -> u64 {
-    grid.floor_cells().filter(|&cell| is_dark(cell)).count() as u64
+    grid.floor_cells().filter(|cell| cell.is_dark()).count() as u64
 }
 
 /// The cells whose place in the line is given, counted from 1.
@@ -87,7 +83,7 @@ fn colour_balance(puzzle: &Puzzle) -> Option<Reason> {
     }
     let [begins_dark, _] = end_colours(puzzle);
     let is_wrong =
-        |&(cell, place): &(Cell, u64)| (is_dark(cell) == begins_dark) != (place % 2 == 1);
+        |&(cell, place): &(Cell, u64)| (cell.is_dark() == begins_dark) != (place % 2 == 1);
     fixed_places(puzzle)
         .find(is_wrong)
         .map(|(cell, _)| fault(Some(cell)))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::plain_faults::{is_dark, plain_fault};
+use super::plain_faults::plain_fault;
 use super::search::{Halt, Search};
 use super::solve::{NEVER, with_clues};
 use super::*;
@@ -146,7 +146,7 @@ fn is_true(reason: &Reason, puzzle: &Puzzle) -> bool {
             cells.iter().all(is_dead_end) && cells.len() + given.len() == ends + 1
         }
         Reason::ColourBalance { dark, light, cell } => {
-            let counted = grid.floor_cells().filter(|&cell| is_dark(cell)).count() as u64;
+            let counted = grid.floor_cells().filter(|cell| cell.is_dark()).count() as u64;
             let is_uneven = dark.abs_diff(*light) > u64::from(puzzle.kind() != Kind::Loop);
             let is_clue = |cell| {
                 [puzzle.start(), puzzle.exit()].contains(&Some(cell))

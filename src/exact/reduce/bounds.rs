@@ -9,11 +9,7 @@
 use super::START;
 use super::region::Region;
 use crate::verify::Finish;
-use crate::{Cell, Reason};
-
-fn is_dark(cell: Cell) -> bool {
-    (cell.row + cell.column).is_multiple_of(2)
-}
+use crate::Reason;
 
 /// Numbers of cells by their colour on a chessboard.
 struct Colours {
@@ -58,7 +54,7 @@ pub(crate) fn too_few_cells(region: &Region, steps: u64) -> Option<Reason> {
     }
     let needed = Colours::on_path(steps + u64::from(region.cells_over_steps()));
     let usable = Colours::in_region(region);
-    let start_is_dark = is_dark(region.cell(START));
+    let start_is_dark = region.cell(START).is_dark();
     let shortage = |dark, needed, usable| {
         (needed > usable).then_some(Reason::ColourCount {
             steps,

@@ -62,3 +62,29 @@ fn dense_walls_are_assembled_where_no_sweep_fits() {
     let other = alone(&graph, Goal::Longest, Method::Mender, 10_000_000);
     assert!((other.longest.steps..=other.ceiling()).contains(&steps));
 }
+
+#[test]
+fn a_length_is_found_after_the_mender_has_gone_past_it() {
+    let maze = crate::generate::maze(Kind::Loops, 101, 101, 0, 1).unwrap();
+    let graph = graph_for(&maze, u64::MAX).unwrap();
+    let found = alone(&graph, Goal::Longest, Method::Mender, 10_000_000);
+    let options = Options::unlimited().threads(1);
+    let budget = Budget::new(&options);
+    for fewer in (2..10).map(|rungs| rungs * found.period) {
+        let goal = Goal::Exactly(found.longest.steps - fewer);
+        let methods = [Method::Walker, Method::Mender];
+        let ending = roster::run(&graph, goal, &methods, 100_000_000, &budget).unwrap();
+        assert!(ending.findings.witness.is_some(), "{goal:?}");
+    }
+}
+
+#[test]
+fn the_short_lengths_of_a_wide_maze_are_met() {
+    let maze = crate::generate::maze(Kind::RandomWalls(30), 65, 65, 0, 1).unwrap();
+    let graph = graph_for(&maze, u64::MAX).unwrap();
+    let found = alone(&graph, Goal::Lengths, Method::Walker, 20_000_000);
+    let near_the_shortest = found.statuses().skip(2).take(40);
+    for (steps, status) in near_the_shortest {
+        assert_eq!(status, LengthStatus::Possible, "{steps}");
+    }
+}

@@ -5,7 +5,7 @@
 
 use super::lists::Lists;
 use super::trail::Literal;
-use crate::puzzle::plain_faults::{end_colours, is_dark};
+use crate::puzzle::plain_faults::end_colours;
 use crate::puzzle::{Kind, Puzzle};
 use crate::{Cell, Direction};
 
@@ -63,7 +63,7 @@ impl Graph {
         let mut cells: Vec<Cell> = puzzle.grid.floor_cells().collect();
         cells.sort_unstable();
         let count = cells.len() as u32;
-        let mut is_dark: Vec<bool> = cells.iter().copied().map(is_dark).collect();
+        let mut is_dark: Vec<bool> = cells.iter().copied().map(Cell::is_dark).collect();
         let terminals = (puzzle.kind != Kind::Loop).then_some([count, count + 1]);
         if terminals.is_some() {
             is_dark.extend(end_colours(puzzle).map(|is_dark| !is_dark));

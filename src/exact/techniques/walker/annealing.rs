@@ -60,7 +60,15 @@ impl Annealing {
 
     /// Goes to the last quarter of the round.
     pub(super) fn cool_down(&mut self) {
-        self.done = self.passes * 3 / 4;
+        self.done = self.first_cool_pass();
+    }
+
+    pub(super) fn is_cool(&self) -> bool {
+        self.done >= self.first_cool_pass()
+    }
+
+    fn first_cool_pass(&self) -> u64 {
+        self.passes * 3 / 4
     }
 
     pub(super) fn next_pass(&mut self) -> Pass {

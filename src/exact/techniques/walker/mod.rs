@@ -36,8 +36,9 @@ use crate::exact::schedule::technique::{Technique, Turn};
 use crate::random::Random;
 use crate::verify::Finish;
 
-/// The share of the work that it asks for.
+/// The share of the work that it asks for, and its share while it keeps meeting new lengths.
 const SHARE: u64 = 2;
+const FRUITFUL_SHARE: u64 = 24;
 
 /// About what it takes: the path and its faces go by the edges, and the lengths by the cells.
 const BYTES_AN_EDGE: usize = 16;
@@ -128,24 +129,42 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Takes over the best path known, if it has none yet, or that is new and nearer to `wanted`.
+    /// Sets out from a path that is known, if it has none yet, or that is nearer to `wanted`.
     fn adopt_if_better(
         &mut self,
-        best: &Trail,
+        findings: &Findings,
         wanted: u32,
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
-        let has_no_path = self.path.steps() == 0;
-        let is_new = best.steps > self.exchanged;
-        let is_nearer = best.steps.abs_diff(wanted) < self.path.steps().abs_diff(wanted);
-        if has_no_path || (is_new && is_nearer) {
-            meter.tick(TICKS_TO_TOGGLE_AN_EDGE * self.graph.edges.len())?;
-            self.path.replace_with(best);
-            self.exchanged = best.steps;
+        let distance = self.path.steps().abs_diff(wanted);
+        let is_nearer = |steps: u32| steps.abs_diff(wanted) < distance;
+        let longest = &findings.longest;
+        let is_new = longest.steps > self.exchanged;
+        if self.path.steps() == 0 || (is_new && is_nearer(longest.steps)) {
+            self.exchanged = longest.steps;
             // A good path from elsewhere is not to be melted.
             self.annealing.cool_down();
+            return self.adopt(longest, meter);
         }
-        Ok(())
+        // Near either extreme, a path that has gone past its length seldom finds back. So each of
+        // a round's last passes is a fresh try from that extreme.
+        if !self.annealing.is_cool() {
+            Ok(())
+        } else if longest.steps > wanted && is_nearer(longest.steps) {
+            self.adopt(longest, meter)
+        } else if self.graph.is_plain()
+            && self.path.steps() > wanted
+            && is_nearer(findings.first_rung)
+        {
+            self.adopt(&self.graph.shortest_trail(), meter)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn adopt(&mut self, trail: &Trail, meter: &mut Meter) -> Result<(), GaveUp> {
+        self.path.replace_with(trail);
+        meter.tick(TICKS_TO_TOGGLE_AN_EDGE * self.graph.edges.len())
     }
 
     /// Tries each face once, and stops early when it has arrived and has nowhere to go on to.
@@ -268,22 +287,28 @@ impl<'a> Walker<'a> {
 
 impl Technique for Walker<'_> {
     fn advance(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Turn, GaveUp> {
+        let mut share = SHARE;
         while meter.ticks() < until {
             let findings = shared.lock();
+            // The very longest is out of its reach, however well it gets on.
+            let can_settle = findings.goal != Goal::Longest;
             let Some(open) = findings.open() else { break };
             if !findings.has_path() {
                 return Ok(Turn::AwaitsPath);
             }
             let target = self.choose_target(&findings, open);
-            self.adopt_if_better(&findings.longest, target.steps, meter)?;
+            self.adopt_if_better(&findings, target.steps, meter)?;
             // A pass is long, and other threads must not wait for it.
             drop(findings);
             self.pass(target, meter)?;
+            if can_settle && !self.unreported.is_empty() {
+                share = FRUITFUL_SHARE;
+            }
             self.report(&mut shared.lock(), meter)?;
         }
         if self.faces.len() == 0 {
             return Ok(Turn::Retired);
         }
-        Ok(Turn::Again { share: SHARE })
+        Ok(Turn::Again { share })
     }
 }
