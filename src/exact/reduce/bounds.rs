@@ -8,8 +8,8 @@
 
 use super::START;
 use super::region::Region;
-use crate::verify::Finish;
 use crate::Reason;
+use crate::verify::Finish;
 
 /// Numbers of cells by their colour on a chessboard.
 struct Colours {
