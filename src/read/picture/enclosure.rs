@@ -59,6 +59,17 @@ fn is_corner(frame: &Frame, pixel: Cell) -> bool {
         && [frame.columns.start, frame.columns.end - 1].contains(&pixel.column)
 }
 
+/// Whether `gap` is only a corner of the outer wall that blurring has taken off.
+fn is_rounded_corner(gap: &Opening, ink: &Mask, frame: &Frame) -> bool {
+    let near = gap.frame.grown(1, frame);
+    let is_inside = |pixel: &Cell| {
+        (frame.rows.start + 1..frame.rows.end - 1).contains(&pixel.row)
+            && (frame.columns.start + 1..frame.columns.end - 1).contains(&pixel.column)
+    };
+    gap.frame.pixels().any(|pixel| is_corner(frame, pixel))
+        && near.pixels().filter(is_inside).all(|pixel| ink.get(pixel))
+}
+
 /// The runs of floor along the edge of `frame`.
 fn gaps(ink: &Mask, frame: &Frame) -> Vec<Opening> {
     let mut edge: Vec<Cell> = frame.edge().collect();
@@ -95,14 +106,14 @@ fn outside_of(frame: &Frame, like: &Mask) -> Mask {
 impl Enclosure {
     /// `is_cells` says that the picture is made of equal squares.
     pub(super) fn of(ink: Mask, is_cells: bool) -> Self {
-        let gauge = Gauge::of(&ink).unwrap_or(Gauge {
-            passage: 1,
-            wall: 1,
-        });
+        let gauge = Gauge::of(&ink).unwrap_or(Gauge::PIXELS);
         if let Some(frame) =
             walled_frame(&ink).filter(|_| is_cells || gauge.passage < LEAST_DRAWN_PASSAGE)
         {
-            let openings = gaps(&ink, &frame);
+            let mut openings = gaps(&ink, &frame);
+            if openings.len() > 2 {
+                openings.retain(|gap| !is_rounded_corner(gap, &ink, &frame));
+            }
             if openings.len() <= 2
                 || openings
                     .iter()
@@ -135,6 +146,18 @@ impl Enclosure {
             has_outer_wall: false,
             gauge,
         })
+    }
+
+    /// All of `field`, whose edge stands in for an outer wall.
+    pub(super) fn within(ink: Mask, field: &Frame) -> Self {
+        let walls = outside_of(field, &ink).or(&ink);
+        Self {
+            gauge: Gauge::of(&walls).unwrap_or(Gauge::PIXELS),
+            walls,
+            lines: Some(ink),
+            openings: Vec::new(),
+            has_outer_wall: true,
+        }
     }
 
     /// `None` if the walls make no outer wall.

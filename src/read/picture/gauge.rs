@@ -16,6 +16,12 @@ pub(super) struct Gauge {
 }
 
 impl Gauge {
+    /// For a picture that shows no other.
+    pub(super) const PIXELS: Self = Self {
+        passage: 1,
+        wall: 1,
+    };
+
     /// A line across the maze meets passages crosswise and lengthwise. The crosswise stretches are
     /// the short ones, and make up well over a fifth of its length. `None` if no floor lies between ink.
     pub(super) fn of(ink: &Mask) -> Option<Self> {

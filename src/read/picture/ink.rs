@@ -14,6 +14,7 @@ use super::colour::{Colour, Shift, brightness, chroma, hue, is_vivid};
 use super::decode::Raster;
 use super::gauge::Gauge;
 use super::mask::Mask;
+use super::units::square_side;
 use crate::Cell;
 
 /// Tones are counted in hundredths.
@@ -26,6 +27,8 @@ const RIDGE: u8 = 16;
 /// A broader line, of up to twice this many pixels, must stand out more, as no watermark does.
 const BROAD_REACH: isize = 5;
 const BROAD_RIDGE: u8 = 25;
+/// An edge fades over this many pixels at most.
+const WIDEST_BLUR: isize = 16;
 /// A passage of this many pixels can spare one on each side.
 const ROOMY_PASSAGE: usize = 10;
 /// How far a colour must lie from all mixtures of paper and ink to be a third.
@@ -104,6 +107,16 @@ impl<'a> Tones<'a> {
         mask
     }
 
+    /// Everything outside is paper.
+    pub(super) fn at(&self, pixel: Cell) -> u8 {
+        let Cell { row, column } = pixel;
+        if row < self.raster.rows() && column < self.raster.columns {
+            self.tones[row * self.raster.columns + column]
+        } else {
+            0
+        }
+    }
+
     pub(super) fn colour(&self, pixel: Cell) -> Colour {
         self.raster.at(pixel)
     }
@@ -146,6 +159,11 @@ impl<'a> Tones<'a> {
     pub(super) fn ink(&self) -> Mask {
         let solid = self.solid_ink();
         let tinged = self.at_least(RIDGE).without(&solid);
+        // Whole squares with soft edges have no thin lines.
+        let is_squares = square_side(&solid, &solid.frame()) > 1;
+        if is_squares && tinged.clone().without(&solid.dilated(1)).count() == 0 {
+            return solid;
+        }
         let mut faint = solid.blank_like();
         for row in 0..tinged.rows() {
             for column in tinged.runs(row).flatten() {
@@ -169,21 +187,27 @@ impl<'a> Tones<'a> {
 
     /// Whether `pixel` is on a faint line that the step `across` crosses.
     fn is_faint_line(&self, pixel: Cell, across: [isize; 2]) -> bool {
-        let tone_toward = |way: [isize; 2], steps: isize| {
-            let row = pixel.row.wrapping_add_signed(steps * way[0]);
-            let column = pixel.column.wrapping_add_signed(steps * way[1]);
-            let is_inside = row < self.raster.rows() && column < self.raster.columns;
-            if is_inside {
-                self.tones[row * self.raster.columns + column]
-            } else {
-                0
-            }
+        // So many steps along the line, and so many across it.
+        let tone_at = |along: isize, aside: isize| {
+            let down = along * across[1] + aside * across[0];
+            let right = along * across[0] + aside * across[1];
+            let row = pixel.row.wrapping_add_signed(down);
+            let column = pixel.column.wrapping_add_signed(right);
+            self.at(Cell::new(row, column))
         };
-        let tone = |steps| tone_toward(across, steps);
-        let is_edge_of_wall = || {
-            [-1, 1]
-                .into_iter()
-                .any(|steps| tone_toward([across[1], across[0]], steps) >= HALF)
+        let tone = |steps| tone_at(0, steps);
+        let is_edge_of_wall = || [-1, 1].into_iter().any(|way| tone_at(way, 0) >= HALF);
+        // The blurred end of a wall looks like a line too, but fades steadily from ink to paper.
+        let is_end_of_wall = || {
+            [-1, 1].into_iter().any(|way| {
+                let falls =
+                    |&steps: &isize| tone_at(steps * way, 0) < tone_at((steps - 1) * way, 0);
+                let is_ink = |steps: isize| tone_at((steps - 1) * way, 0) >= HALF;
+                let is_paper =
+                    |steps: isize| (-1..=1).all(|aside| tone_at(steps * way, aside) < RIDGE);
+                (-WIDEST_BLUR..=0).rev().take_while(falls).any(is_ink)
+                    && (1..=WIDEST_BLUR).take_while(falls).any(is_paper)
+            })
         };
         let own = tone(0);
         let beside = tone(-1).max(tone(1));
@@ -199,6 +223,6 @@ impl<'a> Tones<'a> {
                 && (-BROAD_REACH..=BROAD_REACH).all(|steps| tone(steps) < HALF)
                 && !is_edge_of_wall()
         };
-        is_ridge() || is_patch() || is_broad_ridge()
+        (is_ridge() || is_patch() || is_broad_ridge()) && !is_end_of_wall()
     }
 }

@@ -6,6 +6,7 @@ use super::gauge::Gauge;
 use super::ink::Tones;
 use super::mask::{Frame, Mask};
 use super::parts::{Part, Touching, parts};
+use super::ruling::Ruling;
 use crate::Cell;
 
 /// How far the colour of a patch bleeds, in pixels.
@@ -65,11 +66,13 @@ pub(super) struct Colours {
 pub(super) struct Drawing {
     pub(super) ink: Mask,
     pub(super) colours: Colours,
+    pub(super) ruling: Ruling,
 }
 
 impl Drawing {
-    pub(super) fn of_ink(ink: Mask) -> Self {
+    pub(super) fn of_ink(mut ink: Mask) -> Self {
         Self {
+            ruling: Ruling::remove(&mut ink, None),
             ink,
             colours: Colours::default(),
         }
@@ -81,7 +84,12 @@ impl Drawing {
         let mut patches = parts(&coloured, Touching::Corners);
         patches.retain(|patch| !is_lossy || patch.area >= LEAST_LOSSY_AREA);
         if patches.is_empty() {
-            return Self::of_ink(tones.ink());
+            let mut ink = tones.ink();
+            return Self {
+                ruling: Ruling::remove(&mut ink, Some(&tones)),
+                ink,
+                colours: Colours::default(),
+            };
         }
         let setting = Setting::new(&tones, coloured);
         let passage = setting.passage;
@@ -125,9 +133,11 @@ impl Drawing {
             }
         }
         let mut ink = tones.ink().or(&walls);
+        let ruling = Ruling::remove(&mut ink, Some(&tones));
         erase_outlines(&mut ink, &marks);
         Self {
             ink,
+            ruling,
             colours: Colours {
                 marks,
                 has_walls: !wall_hues.is_empty(),

@@ -9,6 +9,7 @@
 
 mod backdrop;
 mod body;
+mod cells;
 mod colour;
 mod decode;
 mod enclosure;
@@ -19,6 +20,7 @@ mod marks;
 mod mask;
 mod parts;
 mod rooms;
+mod ruling;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -31,6 +33,7 @@ pub(crate) use self::decode::Raster;
 use self::ends::Candidate;
 use self::mask::Frame;
 use self::rooms::Lattice;
+use self::ruling::Ruling;
 use self::survey::Survey;
 use self::units::Placement;
 use super::hints::NeededEnds;
@@ -80,6 +83,11 @@ pub(super) fn read(
 
 fn cells(survey: &Survey, units: Units) -> Result<(Placement, Grid), Diagnostic> {
     let walls = &survey.enclosure.walls;
+    if let Ruling::LeftCells(cells) = &survey.ruling
+        && units != Units::Pixels
+    {
+        return Ok((Placement::Ruled(cells.clone()), cells.grid(walls)));
+    }
     let (frame, side) = match units {
         Units::Squares => (survey.trimmed.clone(), survey.side),
         Units::Pixels => (walls.frame(), 1),
@@ -118,6 +126,7 @@ fn describe(reading: &mut Reading, survey: &Survey, placement: &Placement, hints
     }
     match placement {
         Placement::Rooms(_) => reading.explain("a room of the lattice", "one cell"),
+        Placement::Ruled(_) => reading.explain("a box of the ruling", "one cell"),
         Placement::Squares { frame, side } => {
             reading.explain(format!("{side}x{side} pixels"), "one cell");
             if *frame != survey.enclosure.walls.frame() {
@@ -125,8 +134,17 @@ fn describe(reading: &mut Reading, survey: &Survey, placement: &Placement, hints
                     format!("pixel {}", frame.corner()),
                     "the first cell, inside a margin",
                 );
+                let has_positions = hints.from.is_some() || !hints.to.is_empty();
+                if has_positions && *side == 1 && survey.enclosure.gauge.passage > 1 {
+                    reading.warnings.push(note_on_margin(frame));
+                }
             }
         }
+    }
+    if survey.ruling != Ruling::Absent {
+        reading.warnings.push(Diagnostic::new(
+            "the picture is ruled into equal cells, and those lines are not taken for walls",
+        ));
     }
     if survey.has_coloured_walls {
         reading.warnings.push(Diagnostic::new(
@@ -137,9 +155,21 @@ fn describe(reading: &mut Reading, survey: &Survey, placement: &Placement, hints
         reading.warnings.push(Diagnostic::new(
             "the picture is blank, so the maze has no walls",
         ));
-    } else if hints.units == Units::Squares {
+    } else if hints.units == Units::Squares && matches!(placement, Placement::Squares { .. }) {
         reading.warnings.extend(note_on_units(survey));
     }
+}
+
+/// Positions that someone reads off an image viewer would be shifted.
+fn note_on_margin(frame: &Frame) -> Diagnostic {
+    let corner = frame.corner();
+    Diagnostic::new(format!(
+        "positions count from inside the margin, which ends at pixel {corner}"
+    ))
+    .with_remedy(
+        "count them as an image viewer does",
+        Remedy::Units(Units::Pixels),
+    )
 }
 
 /// What a step is, where that may not be what the user would count.
@@ -167,7 +197,7 @@ fn note_on_units(survey: &Survey) -> Option<Diagnostic> {
             )
         }
         None if survey.side == 1 => Some(Diagnostic::new(
-            "the image shows no larger cell size, so each pixel is a cell",
+            "steps count pixels, as the picture shows no larger cell size",
         )),
         None => None,
     }

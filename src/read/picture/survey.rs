@@ -1,13 +1,17 @@
 //! Which of a picture's two colours is the wall: the one that makes a maze.
 
+use std::ops::Range;
+
 use super::body::unboxed;
 use super::colour::Palette;
 use super::decode::Pixels;
 use super::enclosure::{Enclosure, walled_frame};
 use super::ends::{self, Candidate};
+use super::gauge::Gauge;
 use super::ink::{Inks, Tones};
 use super::marks::{Colours, Drawing};
 use super::mask::{Frame, Mask};
+use super::ruling::Ruling;
 use super::units::square_side;
 use crate::read::{Diagnostic, Hints, Remedy, Units};
 
@@ -15,10 +19,14 @@ use crate::read::{Diagnostic, Hints, Remedy, Units};
 const THIN_SHARE: f32 = 0.35;
 /// No walls take up more than this, unless they are dark.
 const MOST_LIGHT_WALL_SHARE: f32 = 0.6;
-/// With more pixels than this of neither colour, a picture is no drawing.
+/// With more pixels than this of neither colour, a picture is a photograph, or very blurred.
 const PHOTOGRAPH_SHARE: f32 = 0.4;
 /// With fewer, it is a flat one, whose marks can be trusted without a wall round them.
 const FLAT_SHARE: f32 = 0.1;
+/// In a maze, no larger share of the ink and of the floor, together, lies deep within either.
+const MOST_DEEP_SHARE: f32 = 0.25;
+/// Rescaling changes the side of a square by no more than this part of it.
+const SIDE_TO_SLACK: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shade {
@@ -63,6 +71,7 @@ pub(super) struct Survey {
     pub(super) trimmed: Frame,
     pub(super) side: usize,
     pub(super) has_coloured_walls: bool,
+    pub(super) ruling: Ruling,
 }
 
 /// How much a survey looks like a maze.
@@ -75,6 +84,22 @@ enum Likelihood {
 
 fn no_maze(why: &str) -> Diagnostic {
     Diagnostic::new(format!("the picture is no maze: {why}"))
+}
+
+/// Whether the walls are squares with no margin round them, and two more squares are marks.
+fn is_field_of_squares(colours: &Colours, ink: &Mask) -> bool {
+    let [one, other] = &colours.marks[..] else {
+        return false;
+    };
+    let (Some(walls), Some(Gauge { wall: side, .. })) = (ink.bounds(), Gauge::of(ink)) else {
+        return false;
+    };
+    let slack = side / SIDE_TO_SLACK;
+    let is_about = |span: &Range<usize>, length: usize| span.len().abs_diff(length) <= slack;
+    let is_square = |frame: &Frame| is_about(&frame.rows, side) && is_about(&frame.columns, side);
+    let reaches_across =
+        is_about(&walls.rows, ink.rows()) || is_about(&walls.columns, ink.columns());
+    is_square(&one.frame) && is_square(&other.frame) && reaches_across
 }
 
 impl Survey {
@@ -99,19 +124,10 @@ impl Survey {
                     let blank = Mask::new(raster.rows(), raster.columns);
                     return Self::of(Pixels::TwoTone(blank), is_lossy, hints);
                 };
-                if palette.other_share > PHOTOGRAPH_SHARE && named.is_none() && hints.from.is_none()
-                {
-                    return Err(
-                        no_maze("it has no two colours for walls and floor").with_remedy(
-                            "if it is a blurred one, name the shade of its walls",
-                            Remedy::TheseWalls("dark".into()),
-                        ),
-                    );
-                }
                 // A route in the picture's own pixels should touch no wall that a viewer shows.
                 // In squares, a wall ends at mid-grey, on which the number of steps depends.
                 let counts_soft_edges = hints.units == Units::Pixels;
-                Self::likelier(named, palette.light_share, hints, |wall| {
+                let survey = Self::likelier(named, palette.light_share, hints, |wall| {
                     let inks = match wall {
                         Shade::Dark => Inks {
                             paper: palette.light,
@@ -128,7 +144,17 @@ impl Survey {
                         palette.other_share < FLAT_SHARE,
                         hints,
                     )
-                })
+                })?;
+                let is_vouched_for = named.is_some() || hints.from.is_some();
+                if is_vouched_for || survey.is_drawn(palette.other_share) {
+                    return Ok(survey);
+                }
+                Err(
+                    no_maze("it has no two colours for walls and floor").with_remedy(
+                        "if it is a blurred one, name the shade of its walls",
+                        Remedy::TheseWalls("dark".into()),
+                    ),
+                )
             }
         }
     }
@@ -166,27 +192,60 @@ impl Survey {
         if best.enclosure.walls.bounds().is_none() && hints.from.is_none() {
             return Err(no_maze("it is blank"));
         }
+        if best.ruling == Ruling::Doubtful {
+            return Err(Diagnostic::new(
+                "the picture is ruled into closed cells, and its walls cannot be told from those lines",
+            ));
+        }
         Ok(best)
     }
 
     /// A box round a maze looks like an outer wall with no way in, so that is tried without it too.
     fn new(wall: Shade, drawing: Drawing, is_flat: bool, hints: &Hints) -> Self {
-        let whole = Self::of_drawing(wall, drawing.ink, &drawing.colours, is_flat);
+        let Drawing {
+            ink,
+            colours,
+            ruling,
+        } = drawing;
+        let survey = |ink: Mask, field: Option<Frame>| Self {
+            ruling: ruling.clone(),
+            ..Self::of_drawing(wall, ink, field, &colours, is_flat)
+        };
+        let field = match &ruling {
+            Ruling::LeftCells(cells) => Some(cells.frame()),
+            _ => is_field_of_squares(&colours, &ink).then(|| ink.frame()),
+        };
+        let field = field.filter(|_| walled_frame(&ink).is_none());
+        let whole = survey(ink, field);
         if whole.candidates.len() == 2 || hints.from.is_some() {
             return whole;
         }
         let lines = whole.enclosure.lines.as_ref();
         lines
             .and_then(unboxed)
-            .map(|ink| Self::of_drawing(wall, ink, &drawing.colours, is_flat))
+            .map(|ink| survey(ink, None))
             .filter(|inner| inner.likelihood() == Likelihood::WalledWithEnds)
             .unwrap_or(whole)
     }
 
-    fn of_drawing(wall: Shade, ink: Mask, colours: &Colours, is_flat: bool) -> Self {
-        let trimmed = walled_frame(&ink).unwrap_or(ink.frame());
+    /// A `field` of cells is the whole maze, and needs no outer wall.
+    fn of_drawing(
+        wall: Shade,
+        ink: Mask,
+        field: Option<Frame>,
+        colours: &Colours,
+        is_flat: bool,
+    ) -> Self {
+        let field = field.map(|field| field.grown(0, &ink.frame()));
+        let trimmed = field
+            .clone()
+            .or_else(|| walled_frame(&ink))
+            .unwrap_or(ink.frame());
         let side = square_side(&ink, &trimmed);
-        let enclosure = Enclosure::of(ink, side > 1);
+        let enclosure = match &field {
+            Some(field) => Enclosure::within(ink, field),
+            None => Enclosure::of(ink, side > 1),
+        };
         let trusts_marks = enclosure.has_outer_wall || is_flat;
         let candidates =
             ends::candidates(&enclosure, if trusts_marks { &colours.marks } else { &[] });
@@ -197,7 +256,46 @@ impl Survey {
             trimmed,
             side,
             has_coloured_walls: colours.has_walls,
+            ruling: Ruling::Absent,
         }
+    }
+
+    /// Whether it is a drawing, though `other_share` of its pixels are neither wall nor floor.
+    fn is_drawn(&self, other_share: f32) -> bool {
+        if other_share < FLAT_SHARE || self.ruling != Ruling::Absent {
+            return true;
+        }
+        self.is_even() && (other_share <= PHOTOGRAPH_SHARE || self.is_plainly_a_maze())
+    }
+
+    /// Whether its walls have about one width, and its passages too. The shadows in a photograph are
+    /// of all sizes.
+    fn is_even(&self) -> bool {
+        let Enclosure {
+            walls,
+            lines,
+            gauge,
+            ..
+        } = &self.enclosure;
+        let lines = lines.as_ref().unwrap_or(walls);
+        let deep_share = |mask: &Mask, other: &Mask, depth: usize| {
+            mask.clone().without(&other.dilated(depth + 1)).count() as f32
+                / mask.count().max(1) as f32
+        };
+        let in_ink = deep_share(lines, &lines.clone().inverted(), gauge.wall);
+        let in_floor = deep_share(&walls.clone().inverted(), lines, gauge.passage);
+        in_ink + in_floor <= MOST_DEEP_SHARE
+    }
+
+    /// Whether it has a straight outer wall with two openings. A small maze that was enlarged with
+    /// smoothing has that, and a photograph has not.
+    fn is_plainly_a_maze(&self) -> bool {
+        let Enclosure {
+            lines, openings, ..
+        } = &self.enclosure;
+        self.likelihood() == Likelihood::WalledWithEnds
+            && openings.len() == 2
+            && lines.as_ref().and_then(walled_frame).is_some()
     }
 
     /// Whether the walls are lines round an enclosure, far thinner than its passages.

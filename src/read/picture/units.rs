@@ -1,5 +1,6 @@
-//! What a cell of the maze is in the picture: a square of pixels, or a room.
+//! What a cell of the maze is in the picture: a square of pixels, a room, or a ruled cell.
 
+use super::cells::Cells;
 use super::mask::{Frame, Mask};
 use super::rooms::Lattice;
 use crate::grid::greatest_common_divisor;
@@ -13,6 +14,7 @@ pub(super) enum Placement {
         side: usize,
     },
     Rooms(Lattice),
+    Ruled(Cells),
 }
 
 impl Placement {
@@ -23,6 +25,7 @@ impl Placement {
                 pixel.column.saturating_sub(frame.columns.start) / side,
             ),
             Self::Rooms(lattice) => lattice.room_at(pixel),
+            Self::Ruled(cells) => cells.cell_at(pixel),
         }
     }
 
@@ -37,6 +40,7 @@ impl Placement {
                 }
             }
             Self::Rooms(lattice) => lattice.inside(cell),
+            Self::Ruled(cells) => cells.pixels_of(cell),
         }
     }
 }

@@ -3,3 +3,4 @@ mod masks;
 mod painter;
 #[cfg(feature = "images")]
 mod pictures;
+mod ruled;

@@ -1,8 +1,10 @@
 //! Painted mazes, read and solved.
 
-use image::{ImageFormat, Rgb, imageops};
+use image::{ImageFormat, Rgb, RgbImage, imageops};
 
 use super::painter::{BLACK, BLUE, FIRST, GREEN, LAST, PLAIN, Painting, RED, Shape, Style, WHITE};
+use crate::generate::{self, Kind};
+use crate::random::Random;
 use crate::read::{self, Diagnostic, Hints, Units};
 use crate::route::Router;
 use crate::{Cell, Maze};
@@ -201,4 +203,49 @@ fn a_blank_page_and_a_wash_of_colours_are_no_mazes() {
         *pixel = Rgb([x as u8, y as u8, (x + y) as u8]);
     }
     assert!(complaint(&painting.bytes()).contains("no maze"));
+}
+
+#[test]
+fn a_small_maze_enlarged_with_smoothing_has_its_walls_at_mid_grey() {
+    const SIDE: u32 = 21;
+    let blocks = generate::grid(Kind::Perfect, SIDE as usize, SIDE as usize, 1).unwrap();
+    let small = RgbImage::from_fn(SIDE, SIDE, |x, y| {
+        let is_opening = [(1, 0), (SIDE - 2, SIDE - 1)].contains(&(x, y));
+        let is_floor = is_opening || blocks.is_floor(Cell::new(y as usize, x as usize));
+        Rgb(if is_floor { WHITE } else { BLACK })
+    });
+    for scale in [3, 10] {
+        let mut painting = lattice(PLAIN);
+        painting.image = imageops::resize(&small, scale * SIDE, scale * SIDE, imageops::Triangle);
+        let read = maze(&painting.bytes(), Units::Squares).unwrap();
+        for (x, y, pixel) in painting.image.enumerate_pixels() {
+            let cell = Cell::new(y as usize, x as usize);
+            assert_eq!(
+                read.grid().is_floor(cell),
+                pixel[0] >= 128,
+                "{scale}: {cell}"
+            );
+        }
+    }
+}
+
+#[test]
+fn soft_shadows_of_all_sizes_are_no_maze() {
+    let mut named = 0;
+    for seed in 0..8 {
+        let random = &mut Random::new(seed);
+        let mut noise = |side| {
+            let small = RgbImage::from_fn(side, side, |_, _| Rgb([random.below(256) as u8; 3]));
+            imageops::resize(&small, 240, 240, imageops::Triangle)
+        };
+        let [coarse, fine] = [noise(5), noise(80)];
+        let mut painting = lattice(PLAIN);
+        painting.image = RgbImage::from_fn(240, 240, |x, y| {
+            let tone = 2 * i32::from(coarse[(x, y)][0]) + i32::from(fine[(x, y)][0]) - 256;
+            Rgb([tone.clamp(0, 255) as u8; 3])
+        });
+        named += u32::from(complaint(&painting.bytes()).contains("no maze"));
+    }
+    // The others are refused for their ends.
+    assert!(named >= 6, "{named}");
 }

@@ -1,0 +1,187 @@
+//! The cells of a ruled picture, found from the equal boxes into which the lines cut it.
+
+use std::ops::Range;
+
+use super::mask::{Frame, Mask};
+use super::parts::Part;
+use crate::{Cell, Direction, Grid};
+
+/// Smaller boxes are the cells of a maze that has a pixel or two for each.
+pub(super) const LEAST_SIDE: usize = 6;
+const LEAST_BOXES: usize = 8;
+/// A line is at most this part of a box wide, and boxes differ by no more.
+const LINE_SHARE: usize = 4;
+
+/// The pixels at which the rows and the columns begin, and at which the last of each ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Cells {
+    rows: Vec<usize>,
+    columns: Vec<usize>,
+}
+
+impl Cells {
+    /// The cells, if most `parts` are equal boxes with only a line between them. They cover the boxes,
+    /// and whatever fits into `ruled`.
+    pub(super) fn of(parts: &[Part], ruled: Option<&Frame>) -> Option<Self> {
+        let parts = parts.iter().filter(|part| part.area >= LEAST_SIDE.pow(2));
+        let height = median(parts.clone().map(|part| part.frame.rows.len()))?;
+        let width = median(parts.clone().map(|part| part.frame.columns.len()))?;
+        let is_like = |span: &Range<usize>, usual: usize| {
+            usual >= LEAST_SIDE && LINE_SHARE * span.len().abs_diff(usual) < usual
+        };
+        let is_box = |part: &&Part| {
+            is_like(&part.frame.rows, height)
+                && is_like(&part.frame.columns, width)
+                && LINE_SHARE * (part.frame.area() - part.area) < part.frame.area()
+        };
+        let boxes: Vec<&Frame> = parts
+            .clone()
+            .filter(is_box)
+            .map(|part| &part.frame)
+            .collect();
+        // Closed rooms in a maze are boxes too, but most of its floor is not.
+        let is_margin = |part: &Part| {
+            ruled.is_none_or(|ruled| ruled.joined(&part.frame) != *ruled)
+                && boxes.iter().all(|one| part.frame.joined(one) == part.frame)
+        };
+        let inner = parts.filter(|part| !is_margin(part));
+        let inner_area: usize = inner.map(|part| part.area).sum();
+        // Lone pillars are boxes as well, but no two of them lie side by side.
+        let lie_side_by_side = |pair: &[&Frame]| {
+            let both = pair[0].joined(pair[1]);
+            is_like(&both.rows, height) && both.columns.len() <= 2 * width + width / 2
+        };
+        if boxes.len() < LEAST_BOXES
+            || 2 * boxes.len() * height * width < inner_area
+            || !boxes.windows(2).any(lie_side_by_side)
+        {
+            return None;
+        }
+        let rows = boxes.iter().map(|frame| &frame.rows);
+        let columns = boxes.iter().map(|frame| &frame.columns);
+        Some(Self {
+            rows: borders(rows, height, ruled.map(|frame| &frame.rows))?,
+            columns: borders(columns, width, ruled.map(|frame| &frame.columns))?,
+        })
+    }
+
+    pub(super) fn frame(&self) -> Frame {
+        let span = |borders: &[usize]| borders[0]..borders[borders.len() - 1];
+        Frame {
+            rows: span(&self.rows),
+            columns: span(&self.columns),
+        }
+    }
+
+    /// With the last row and column cut off at the edge of the `picture`.
+    pub(super) fn within(mut self, picture: &Frame) -> Self {
+        for (borders, span) in [
+            (&mut self.rows, &picture.rows),
+            (&mut self.columns, &picture.columns),
+        ] {
+            for border in borders {
+                *border = span.end.min(*border);
+            }
+        }
+        self
+    }
+
+    /// The cell that `pixel` lies in, or else the nearest.
+    pub(super) fn cell_at(&self, pixel: Cell) -> Cell {
+        let place = |borders: &[usize], at: usize| {
+            borders[1..borders.len() - 1].partition_point(|&border| border <= at)
+        };
+        Cell::new(
+            place(&self.rows, pixel.row),
+            place(&self.columns, pixel.column),
+        )
+    }
+
+    /// `cell` must be one of them.
+    pub(super) fn pixels_of(&self, Cell { row, column }: Cell) -> Frame {
+        Frame {
+            rows: self.rows[row]..self.rows[row + 1],
+            columns: self.columns[column]..self.columns[column + 1],
+        }
+    }
+
+    /// The grid that has a wall for each cell whose middle is in `walls`.
+    pub(super) fn grid(&self, walls: &Mask) -> Grid {
+        let mut middles = Mask::new(self.rows.len() - 1, self.columns.len() - 1);
+        for cell in self.places().pixels() {
+            middles.set(cell, walls.get(self.pixels_of(cell).centre()));
+        }
+        middles.walls_of(&self.places())
+    }
+
+    fn places(&self) -> Frame {
+        Frame {
+            rows: 0..self.rows.len() - 1,
+            columns: 0..self.columns.len() - 1,
+        }
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = Frame> {
+        self.places().pixels().map(|cell| self.pixels_of(cell))
+    }
+
+    /// Each cell with the one below it, and with the one to its right.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = [Frame; 2]> {
+        let exists =
+            |cell: &Cell| cell.row + 1 < self.rows.len() && cell.column + 1 < self.columns.len();
+        self.places().pixels().flat_map(move |cell| {
+            let onward = [Direction::Down, Direction::Right].map(|way| cell.neighbour(way));
+            let onward = onward.into_iter().filter(exists);
+            onward.map(move |next| [self.pixels_of(cell), self.pixels_of(next)])
+        })
+    }
+
+    /// The most by which a line on the edge of the cells lies outside them.
+    pub(super) fn half_line(&self) -> usize {
+        (self.rows[1] - self.rows[0]).div_ceil(2 * LINE_SHARE)
+    }
+}
+
+fn median(values: impl Iterator<Item = usize>) -> Option<usize> {
+    let mut values: Vec<usize> = values.collect();
+    values.sort_unstable();
+    values.get(values.len() / 2).copied()
+}
+
+/// The evenly spaced borders between the `spans` of boxes of about `side` pixels, if there are such.
+fn borders<'a>(
+    spans: impl Iterator<Item = &'a Range<usize>>,
+    side: usize,
+    ruled: Option<&Range<usize>>,
+) -> Option<Vec<usize>> {
+    let side = side as f64;
+    let slack = side / LINE_SHARE as f64;
+    let mut middles: Vec<f64> = spans
+        .map(|span| (span.start + span.end) as f64 / 2.0)
+        .collect();
+    middles.sort_by(f64::total_cmp);
+    middles.dedup_by(|next, kept| *next - *kept < slack);
+    let gaps = middles.windows(2).map(|pair| pair[1] - pair[0]);
+    let single: Vec<f64> = gaps
+        .clone()
+        .filter(|&gap| gap <= side + slack + 1.0)
+        .collect();
+    let rough_pitch = single.iter().sum::<f64>() / single.len().max(1) as f64;
+    if rough_pitch < side + 0.25 {
+        return None;
+    }
+    let [first, last] = [middles[0], middles[middles.len() - 1]];
+    let pitch = (last - first) / gaps.map(|gap| (gap / rough_pitch).round()).sum::<f64>();
+    let place = |middle: f64| (middle - first) / pitch;
+    let is_in_step = |&middle: &f64| (place(middle) - place(middle).round()).abs() * pitch <= slack;
+    if !middles.iter().all(is_in_step) {
+        return None;
+    }
+    let [from, to] = ruled.map_or([first, last], |ruled| {
+        [ruled.start as f64, ruled.end as f64]
+    });
+    let before = (-place(from)).floor().max(0.0) as i64;
+    let after = place(to).floor().max(place(last).round()) as i64;
+    let border = |index: i64| (first + (index as f64 - 0.5) * pitch).floor() as usize;
+    Some((-before..=after + 1).map(border).collect())
+}
