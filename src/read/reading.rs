@@ -30,7 +30,7 @@ pub enum Format {
 
 impl Format {
     /// The format of a picture that begins with `head`.
-    pub(super) fn of_picture(head: &[u8]) -> Option<Self> {
+    pub(crate) fn of_picture(head: &[u8]) -> Option<Self> {
         match head {
             [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
             [0xff, 0xd8, 0xff, ..]

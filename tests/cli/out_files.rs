@@ -55,3 +55,28 @@ fn a_replaced_file_keeps_its_mode_and_the_links_to_it() {
     );
     assert!(link.is_symlink());
 }
+
+#[test]
+fn text_under_the_name_of_a_picture_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, warns) in [("zip.pdf", true), ("zip.txt", false)] {
+        let path = folder.path().join(name);
+        let made = run(
+            &[
+                "gen",
+                "puzzle",
+                "zip",
+                "--size",
+                "4",
+                "--out",
+                path.to_str().unwrap(),
+            ],
+            "",
+        );
+        assert_eq!(
+            (made.code, made.err.contains("plain text")),
+            (0, warns),
+            "{made:?}"
+        );
+    }
+}

@@ -112,3 +112,11 @@ fn the_problem_can_be_forced() {
     assert_eq!(run(&["solve", "--problem", "key"], YES).code, 2);
     assert_eq!(run(&["solve", "--problem", "exact"], YES).out, "YES\n");
 }
+
+#[test]
+fn a_picture_is_sent_to_route() {
+    let refused = run(&["solve", "examples/round.png"], "");
+    assert_eq!(refused.code, 2);
+    assert!(refused.err.contains("not a contest file"), "{refused:?}");
+    assert!(refused.err.contains("mazewise route"), "{refused:?}");
+}

@@ -64,7 +64,7 @@ fn is_arrow(symbol: &Symbol) -> bool {
     likeliest(symbol) != "floor"
 }
 
-/// All floor or arrows, but for the likeliest wall if the maze has none yet.
+/// All floor or arrows, but for the likeliest wall if the maze has none yet, and for what runs round it.
 fn guessed_legend(sheet: &Sheet, entries: &[Entry], unknown: &[&Entry]) -> String {
     let has = |meaning| entries.iter().any(|entry| entry.meaning == Some(meaning));
     let needs_wall = !has(Meaning::Wall) && (has(Meaning::Floor) || unknown.len() > 1);
@@ -75,17 +75,27 @@ fn guessed_legend(sheet: &Sheet, entries: &[Entry], unknown: &[&Entry]) -> Strin
             [0, sheet.height() - 1].contains(&cell.row) || [0, last_column].contains(&cell.column);
         on_border[code] += u64::from(is_outer);
     }
-    let wall = unknown
-        .iter()
-        .filter(|entry| !is_arrow(&entry.symbol))
+    let candidates = unknown.iter().filter(|entry| !is_arrow(&entry.symbol));
+    let unknown_border: u64 = candidates.clone().map(|entry| on_border[entry.code]).sum();
+    let is_walled_in =
+        has(Meaning::Floor) && 4 * unknown_border >= 3 * on_border.iter().sum::<u64>();
+    let likeliest_wall = candidates
         .max_by_key(|entry| on_border[entry.code])
         .filter(|_| needs_wall);
-    let floors = unknown
-        .iter()
-        .filter(|entry| wall.is_none_or(|wall| wall.code != entry.code));
+    // One letter in the border is more likely an end, but a corner has a tile of its own.
+    let is_lone_letter =
+        |entry: &Entry| on_border[entry.code] == 1 && entry.symbol.as_number().is_none();
+    let is_wall = |entry: &&&Entry| {
+        likeliest_wall.is_some_and(|wall| wall.code == entry.code)
+            || is_walled_in
+                && on_border[entry.code] > 0
+                && !is_arrow(&entry.symbol)
+                && !is_lone_letter(entry)
+    };
+    let floors = unknown.iter().filter(|entry| !is_wall(entry));
 
-    let mut parts: Vec<String> = wall
-        .iter()
+    let walls = unknown.iter().filter(is_wall).take(MOST_LISTED);
+    let mut parts: Vec<String> = walls
         .map(|wall| format!("{}=wall", wall.symbol.name()))
         .collect();
     let mut numbers = floors

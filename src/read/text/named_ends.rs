@@ -7,7 +7,7 @@
 use crate::grid::numbering::first_number;
 use crate::read::diagnostic::clipped;
 use crate::read::lines::Line;
-use crate::read::{Diagnostic, Hints, Reading, Remedy};
+use crate::read::{Diagnostic, Format, Hints, Reading, Remedy};
 use crate::{Cell, Mark};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,11 +56,12 @@ pub(super) fn heed(fields: &[NamedEnd], reading: &mut Reading, hints: &Hints) {
         if is_given || cells.iter().any(|cell| marked.contains(cell)) {
             continue;
         }
-        let unused = unused(field);
+        let unused = unused(field, reading.format);
         if marked.is_empty() && !cells.iter().any(|&cell| may_be_gap(reading, cell)) {
             reading.openings = Some(Vec::new());
             if end == End::Start {
-                reading.start = Err(unused.clone());
+                reading.start = Err(unused);
+                continue;
             }
         }
         reading.warnings.push(unused);
@@ -79,14 +80,18 @@ fn may_be_gap(reading: &Reading, cell: Cell) -> bool {
     }
 }
 
-fn unused(field: &NamedEnd) -> Diagnostic {
+fn unused(field: &NamedEnd, format: Format) -> Diagnostic {
     let (end, remedy) = match field.end {
         End::Start => ("start", Remedy::Start),
         End::Exit => ("exit", Remedy::Exit),
     };
     let help = format!("give the {end} as row and column from {}", first_number());
+    let cause = match format {
+        Format::Tiled => "only a map's tiles are read, and not its objects",
+        _ => "the file does not say how it counts rows and columns",
+    };
     Diagnostic::new(format!(
-        "`{}` is not used, since the file does not say how it counts rows and columns",
+        "`{}` is not used, since {cause}",
         clipped(&field.name)
     ))
     .at(field.line.place("on this line"))

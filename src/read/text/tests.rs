@@ -218,3 +218,12 @@ fn a_first_row_with_a_bad_field_is_no_title() {
     let fault = read("about 1,1,1\nS,0,E\n1,1,1\n", &Hints::default()).unwrap_err();
     assert!(fault.message().contains("`about 1` at 1,1"), "{fault}");
 }
+
+#[test]
+fn an_unknown_symbol_that_runs_round_the_maze_is_offered_as_a_wall() {
+    let fault = read("WWWWW\nWS.QW\nW.#EW\nWWWWW\n", &Hints::default()).unwrap_err();
+    assert_eq!(
+        fault.remedy(),
+        Some(&Remedy::Legend("W=wall Q=floor".into()))
+    );
+}

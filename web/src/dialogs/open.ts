@@ -124,7 +124,7 @@ export class OpenDialog {
       this.#dialog.showModal();
     }
     if (fault.remedy || !this.#hints.hasSymbols) this.#hints.offer(fault.remedy);
-    const view = faultView(fault, "error");
+    const view = faultView(fault, "error", " in the fields below");
     fill(find("div", "open-fault"), view);
     view.scrollIntoView({ block: "nearest" });
   }

@@ -21,6 +21,8 @@ export function bindFile(store: Store, opener: OpenDialog): void {
     find("pre", "description").textContent = file?.description ?? "";
     // The judge's card has those of a contest file.
     const warnings = file && !file.problem ? file.warnings.slice(0, MOST_WARNINGS) : [];
-    fill(find("div", "warnings"), ...warnings.map((warning) => faultView(warning, "warning")));
+    const means = ` with “${find("button", "reread").textContent}”`;
+    const views = warnings.map((warning) => faultView(warning, "warning", means));
+    fill(find("div", "warnings"), ...views);
   });
 }

@@ -3,14 +3,16 @@
 import type { Fault, Place } from "../engine/protocol.ts";
 import { element } from "./dom.ts";
 
-export function faultView(fault: Fault, severity: "error" | "warning"): HTMLElement {
+/** The engine's help stops short of the `means` to follow it, which depend on the place. */
+export function faultView(fault: Fault, severity: "error" | "warning", means = ""): HTMLElement {
+  const hasMeans = fault.remedy !== null && fault.remedy.kind !== "read-as-queries";
   const heading = element("b", {}, severity === "error" ? "Error: " : "Warning: ");
   return element(
     "div",
     { className: `fault ${severity}` },
     element("p", {}, heading, fault.message),
     ...fault.places.map(placeView),
-    fault.help !== null && element("p", { className: "help" }, fault.help),
+    fault.help !== null && element("p", { className: "help" }, fault.help, hasMeans && means),
   );
 }
 

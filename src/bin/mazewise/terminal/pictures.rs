@@ -9,6 +9,7 @@ use mazewise::draw::{Picture, PuzzlePicture, TextStyle};
 use mazewise::read::contest::Case;
 use mazewise::report;
 
+use super::errors;
 use super::exit::{Failure, Outcome};
 use super::input::Input;
 use super::out_file::{self, has_extension};
@@ -37,6 +38,21 @@ impl Encoding {
 
 pub(crate) fn is_picture(path: &Path) -> bool {
     Encoding::of(path).is_some()
+}
+
+/// Writes `text`, with a warning if the name promises a picture of a kind that is not made.
+pub(crate) fn save_text(text: &str, path: &Path) -> Outcome<()> {
+    let other_pictures = ["bmp", "eps", "gif", "pdf", "tif", "tiff", "webp"];
+    if other_pictures
+        .iter()
+        .any(|extension| has_extension(path, extension))
+    {
+        let name = out_file::name(path);
+        errors::warning(&format!(
+            "{name} holds plain text; for a picture, end the name in .svg, .png or .jpg"
+        ));
+    }
+    out_file::write_text(path, text)
 }
 
 /// Checks, before any work is done, that a picture can be written to `path`.

@@ -193,7 +193,7 @@ impl Level {
         };
         match &self.out {
             Some(path) if pictures::is_picture(path) => pictures::save(&Picture::new(&maze), path),
-            Some(path) => out_file::write_text(path, &text()?),
+            Some(path) => pictures::save_text(&text()?, path),
             None => Ok(io::stdout().write_all(text()?.as_bytes())?),
         }
     }

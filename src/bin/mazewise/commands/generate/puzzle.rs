@@ -69,7 +69,7 @@ impl NewPuzzle {
         }
         match &self.out {
             Some(path) if pictures::is_picture(path) => pictures::save_puzzle(&page, path)?,
-            Some(path) => out_file::write_text(path, &page.text())?,
+            Some(path) => pictures::save_text(&page.text(), path)?,
             None => io::stdout().write_all(page.text().as_bytes())?,
         }
         Ok(ExitCode::Success)
