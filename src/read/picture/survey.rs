@@ -72,6 +72,8 @@ pub(super) struct Survey {
     pub(super) side: usize,
     pub(super) has_coloured_walls: bool,
     pub(super) ruling: Ruling,
+    /// Whether the edge of its cells stands in for an outer wall.
+    is_field: bool,
 }
 
 /// How much a survey looks like a maze.
@@ -79,6 +81,7 @@ pub(super) struct Survey {
 enum Likelihood {
     Unwalled,
     Walled,
+    FieldWithEnds,
     WalledWithEnds,
 }
 
@@ -174,6 +177,7 @@ impl Survey {
         let mut best = survey(named.unwrap_or(usual));
         let is_settled = match best.likelihood() {
             Likelihood::WalledWithEnds => true,
+            Likelihood::FieldWithEnds => usual == Shade::Dark,
             Likelihood::Walled => hints.from.is_some() && usual == Shade::Dark,
             Likelihood::Unwalled => false,
         };
@@ -184,7 +188,8 @@ impl Survey {
             let other = survey(usual.other());
             let is_tie_for_dark = other.likelihood() == best.likelihood()
                 && usual == Shade::Light
-                && !best.has_thin_lines();
+                && !best.has_thin_lines()
+                && !best.is_field;
             if other.likelihood() > best.likelihood() || is_tie_for_dark {
                 best = other;
             }
@@ -215,7 +220,11 @@ impl Survey {
             Ruling::LeftCells(cells) => Some(cells.frame()),
             _ => is_field_of_squares(&colours, &ink).then(|| ink.frame()),
         };
-        let field = field.filter(|_| walled_frame(&ink).is_none());
+        // A frame round the cells is no wall of theirs, but its gaps may be the ends.
+        let field = field.filter(|field| {
+            walled_frame(&ink.cropped(field)).is_none()
+                && (colours.marks.len() == 2 || walled_frame(&ink).is_none())
+        });
         let whole = survey(ink, field);
         if whole.candidates.len() == 2 || hints.from.is_some() {
             return whole;
@@ -236,7 +245,6 @@ impl Survey {
         colours: &Colours,
         is_flat: bool,
     ) -> Self {
-        let field = field.map(|field| field.grown(0, &ink.frame()));
         let trimmed = field
             .clone()
             .or_else(|| walled_frame(&ink))
@@ -257,6 +265,7 @@ impl Survey {
             side,
             has_coloured_walls: colours.has_walls,
             ruling: Ruling::Absent,
+            is_field: field.is_some(),
         }
     }
 
@@ -308,6 +317,8 @@ impl Survey {
     fn likelihood(&self) -> Likelihood {
         if !self.enclosure.has_outer_wall || self.enclosure.openings.len() > 2 {
             Likelihood::Unwalled
+        } else if self.candidates.len() == 2 && self.is_field {
+            Likelihood::FieldWithEnds
         } else if self.candidates.len() == 2 {
             Likelihood::WalledWithEnds
         } else {

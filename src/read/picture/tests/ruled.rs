@@ -96,3 +96,10 @@ fn ruled_cells_are_cells_at_any_scale() {
         assert_eq!(read(image.clone(), units).unwrap(), expected);
     }
 }
+
+#[test]
+fn a_border_of_dark_cells_is_the_wall_however_few_cells_are_light() {
+    let text = "######\n#S#..#\n#.#.##\n#...##\n#.#.##\n#.#.E#\n######";
+    let maze = read(sheet(text, Some(128), 0), Units::Squares).unwrap();
+    assert_eq!(maze, text.parse().unwrap());
+}
