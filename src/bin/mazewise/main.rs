@@ -26,37 +26,44 @@ struct Cli {
     command: Command,
 }
 
+// Only the arguments of the command that is asked for are built, which shortens the start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Answer a contest file of either problem, with exactly the judge's output
     Solve(solve::Solve),
+    /// Find the shortest way out of a maze, through stops, keys and doors
     Route(route::Route),
+    /// Tell whether a player can get stuck for good: safe, losable or unwinnable
     Audit(audit::Audit),
+    /// Find a way out of exactly T steps that enters no cell twice, or prove that there is none
     Exact(exact::Exact),
+    /// Find the longest way out that enters no cell twice
     Longest(exact::Longest),
+    /// List every number of steps that a way out can have without entering a cell twice
     Lengths(exact::Lengths),
+    /// Count the ways out that enter no cell twice
     Count(exact::Count),
+    /// Solve a Zip, a Numbrix, a one-stroke fill or a loop, and tell whether the solution is the only one
     Puzzle(puzzle::Puzzle),
+    /// Run the textbook methods on a maze, and show why one is slow and another fast
     Explain(explain::Explain),
+    /// Run your solution on generated tests, and shrink a failure to a tiny maze
     Stress(commands::stress::Stress),
+    /// Make a contest file, a test pack, a maze or a puzzle
     Gen(generate::Generate),
+    /// Check that a test file keeps the contest's exact layout, bounds and guarantees
     Check(check::Check),
+    /// Print a completion script for your shell
     Completions(completions::Completions),
+    /// Print the man page
     Man(man::ManPage),
+    /// Print the licenses of mazewise and of the font built into it
     Licenses(licenses::Licenses),
 }
 
-/// Building the arguments of all commands is a tenth of the start-up time, so `solve`, which is often
-/// raced, is tried alone first. Help and mistakes are left to [`Cli`].
-#[derive(Parser)]
-enum Shortcut {
-    Solve(solve::Solve),
-}
-
 fn main() {
-    let command = match Shortcut::try_parse() {
-        Ok(Shortcut::Solve(command)) => Command::Solve(command),
-        Err(_) => Cli::parse().command,
-    };
+    let command = Cli::parse().command;
     signals::watch();
     exit::finish(match command {
         Command::Solve(command) => command.run(),
@@ -75,4 +82,23 @@ fn main() {
         Command::Man(command) => command.run(Cli::command()),
         Command::Licenses(command) => command.run(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn building_a_command_keeps_its_summary() {
+        let summaries = |tool: &clap::Command| -> Vec<_> {
+            let commands = tool.get_subcommands();
+            commands
+                .map(|command| command.get_about().cloned())
+                .collect()
+        };
+        let mut tool = Cli::command().disable_help_subcommand(true);
+        let listed = summaries(&tool);
+        tool.build();
+        assert_eq!(summaries(&tool), listed);
+    }
 }

@@ -9,7 +9,6 @@ use crate::terminal::{errors, progress};
 
 const MOST_WARNINGS: usize = 20;
 
-/// Tell whether a player can get stuck for good: safe, losable or unwinnable
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise audit examples/trap.txt --spend-keys

@@ -14,7 +14,6 @@ use crate::terminal::print;
 /// Far more than any contest file.
 const MOST_BYTES: u64 = 256 << 20;
 
-/// Check that a test file keeps the contest's exact layout, bounds and guarantees
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  mazewise check examples/key.txt\n\nIt exits with 1 if it finds a violation."

@@ -7,7 +7,6 @@ use clap_complete::Shell;
 
 use crate::terminal::exit::{ExitCode, Outcome};
 
-/// Print a completion script for your shell
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  mazewise completions bash > ~/.local/share/bash-completion/completions/mazewise"

@@ -9,7 +9,7 @@ use crate::arguments::{Format, Limits, MazeFile, Show, advice, cell};
 use crate::terminal::exit::{Failure, Outcome};
 use crate::terminal::{errors, progress};
 
-/// What the four commands share.
+// What the four commands share. A doc comment would replace their summaries in the help.
 #[derive(Args)]
 pub(crate) struct Search {
     /// End anywhere, after one step or more
@@ -89,7 +89,6 @@ struct Length {
     cover: bool,
 }
 
-/// Find a way out of exactly T steps that enters no cell twice, or prove that there is none
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise exact examples/garden.txt --steps 40
@@ -122,7 +121,6 @@ impl Exact {
     }
 }
 
-/// Find the longest way out that enters no cell twice
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise longest examples/garden.txt
@@ -145,7 +143,6 @@ impl Longest {
     }
 }
 
-/// List every number of steps that a way out can have without entering a cell twice
 #[derive(Args)]
 #[command(after_help = "Example:\n  mazewise lengths examples/garden.txt")]
 pub(crate) struct Lengths {
@@ -164,7 +161,6 @@ impl Lengths {
     }
 }
 
-/// Count the ways out that enter no cell twice
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise count examples/garden.txt

@@ -12,7 +12,6 @@ use crate::arguments::{MazeFile, seconds};
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
 use crate::terminal::{out_file, print, progress, signals};
 
-/// Run the textbook methods on a maze, and show why one is slow and another fast
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise explain examples/park.txt --out replay.html

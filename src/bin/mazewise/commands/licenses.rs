@@ -13,7 +13,6 @@ const TEXT: &str = concat!(
     include_str!("../../../../LICENSE-FONT"),
 );
 
-/// Print the licenses of mazewise and of the font built into it
 #[derive(Args)]
 #[command(after_help = "Example:\n  mazewise licenses > LICENSES.txt")]
 pub(crate) struct Licenses;

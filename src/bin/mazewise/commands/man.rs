@@ -7,7 +7,6 @@ use clap_mangen::Man;
 
 use crate::terminal::exit::{EXIT_CODES, ExitCode, Outcome};
 
-/// Print the man page
 #[derive(Args)]
 #[command(after_help = "Example:\n  mazewise man > ~/.local/share/man/man1/mazewise.1")]
 pub(crate) struct ManPage;

@@ -13,7 +13,6 @@ use crate::terminal::{pictures, print, progress};
 /// The flags of a maze that no puzzle has a use for.
 const IDLE_FLAGS: [&str; 4] = ["costs", "arrows", "case", "problem"];
 
-/// Solve a Zip, a Numbrix, a one-stroke fill or a loop, and tell whether the solution is the only one
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise puzzle numbrix examples/numbrix.txt

@@ -12,7 +12,6 @@ use crate::terminal::exit::{Failure, Outcome};
 use crate::terminal::input::Input;
 use crate::terminal::{errors, progress};
 
-/// Find the shortest way out of a maze, through stops, keys and doors
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise route examples/dungeon.txt

@@ -27,7 +27,6 @@ const SMALL_CASE: usize = 64;
 /// How long to wait, after the last case, to see whether an input that is still open has more.
 const GRACE: Duration = Duration::from_millis(200);
 
-/// Answer a contest file of either problem, with exactly the judge's output
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  mazewise solve examples/key.txt\n  mazewise solve --json < examples/exact.txt"

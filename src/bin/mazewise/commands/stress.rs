@@ -13,7 +13,6 @@ use crate::terminal::exit::{ExitCode, Outcome};
 use crate::terminal::signals::{self, Interruptible};
 use crate::terminal::{errors, out_file, print};
 
-/// Run your solution on generated tests, and shrink a failure to a tiny maze
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise stress --problem exact -- python3 examples/wrong_solution.py

@@ -56,6 +56,7 @@ fn wait_and_end(is_signalled: &AtomicBool, is_fatal: &AtomicBool) {
     exit::finish(Ok(ExitCode::Undecided));
 }
 
+#[cfg_attr(not(unix), expect(unused_mut))]
 fn requests_to_stop() -> Vec<i32> {
     let mut signals = consts::TERM_SIGNALS.to_vec();
     #[cfg(unix)]

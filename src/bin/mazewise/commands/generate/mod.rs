@@ -15,7 +15,6 @@ use crate::arguments::new_seed;
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
 use crate::terminal::{errors, out_file, pictures};
 
-/// Make a contest file, a test pack, a maze or a puzzle
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise gen exact --cases 5 --seed 1
