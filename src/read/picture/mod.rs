@@ -14,6 +14,7 @@ mod colour;
 mod decode;
 mod enclosure;
 mod ends;
+mod field;
 mod gauge;
 mod ink;
 mod marks;

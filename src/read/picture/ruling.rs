@@ -121,6 +121,12 @@ impl Sheet<'_> {
         }
         let walls = parts(&self.at_least(WHOLE_INK), Touching::Corners);
         let cells = Cells::of(&walls, Some(&web))?;
+        let picture = self.ink.frame();
+        let reach = cells.frame().grown(cells.half_line(), &picture);
+        if reach.rows == picture.rows || reach.columns == picture.columns {
+            // With no margin, the cells fill the picture.
+            return Some((Cells::of(&walls, Some(&picture))?, true));
+        }
         let is_whole = web.area() >= cells.frame().area() / 2;
         Some((cells, is_whole))
     }

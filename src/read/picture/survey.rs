@@ -1,13 +1,11 @@
 //! Which of a picture's two colours is the wall: the one that makes a maze.
 
-use std::ops::Range;
-
 use super::body::unboxed;
 use super::colour::Palette;
 use super::decode::Pixels;
 use super::enclosure::{Enclosure, walled_frame};
 use super::ends::{self, Candidate};
-use super::gauge::Gauge;
+use super::field::field_of_squares;
 use super::ink::{Inks, Tones};
 use super::marks::{Colours, Drawing};
 use super::mask::{Frame, Mask};
@@ -25,8 +23,6 @@ const PHOTOGRAPH_SHARE: f32 = 0.4;
 const FLAT_SHARE: f32 = 0.1;
 /// In a maze, no larger share of the ink and of the floor, together, lies deep within either.
 const MOST_DEEP_SHARE: f32 = 0.25;
-/// Rescaling changes the side of a square by no more than this part of it.
-const SIDE_TO_SLACK: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shade {
@@ -87,22 +83,6 @@ enum Likelihood {
 
 fn no_maze(why: &str) -> Diagnostic {
     Diagnostic::new(format!("the picture is no maze: {why}"))
-}
-
-/// Whether the walls are squares with no margin round them, and two more squares are marks.
-fn is_field_of_squares(colours: &Colours, ink: &Mask) -> bool {
-    let [one, other] = &colours.marks[..] else {
-        return false;
-    };
-    let (Some(walls), Some(Gauge { wall: side, .. })) = (ink.bounds(), Gauge::of(ink)) else {
-        return false;
-    };
-    let slack = side / SIDE_TO_SLACK;
-    let is_about = |span: &Range<usize>, length: usize| span.len().abs_diff(length) <= slack;
-    let is_square = |frame: &Frame| is_about(&frame.rows, side) && is_about(&frame.columns, side);
-    let reaches_across =
-        is_about(&walls.rows, ink.rows()) || is_about(&walls.columns, ink.columns());
-    is_square(&one.frame) && is_square(&other.frame) && reaches_across
 }
 
 impl Survey {
@@ -218,7 +198,7 @@ impl Survey {
         };
         let field = match &ruling {
             Ruling::LeftCells(cells) => Some(cells.frame()),
-            _ => is_field_of_squares(&colours, &ink).then(|| ink.frame()),
+            _ => field_of_squares(&colours, &ink),
         };
         // A frame round the cells is no wall of theirs, but its gaps may be the ends.
         let field = field.filter(|field| {

@@ -55,12 +55,27 @@ fn lines_between_cells_are_neither_walls_nor_cracks() {
 }
 
 #[test]
+fn lines_that_show_only_between_walls_are_no_cracks() {
+    for text in [OPEN, SEALED] {
+        let maze = read(sheet(text, Some(255), 0), Units::Squares).unwrap();
+        assert_eq!(maze, text.parse().unwrap());
+    }
+}
+
+#[test]
 fn a_field_of_squares_needs_no_outer_wall() {
     for text in [OPEN, SEALED] {
         let maze = read(sheet(text, None, 0), Units::Squares).unwrap();
         assert_eq!(maze.start(), Cell::new(0, 0));
         assert_eq!(steps(&maze), steps(&text.parse().unwrap()));
     }
+}
+
+#[test]
+fn no_route_leaves_a_field_for_its_margin() {
+    let text = "S.#..#.#\n.#..#...\n#..#..#.\n..#..#..\n.#..#..E";
+    let maze = read(sheet(text, None, 13), Units::Squares).unwrap();
+    assert_eq!((maze.start(), steps(&maze)), (Cell::new(0, 0), None));
 }
 
 #[test]
