@@ -133,7 +133,8 @@ test("every example is solved, and none makes a narrow phone scroll sideways", a
   const titles = await page.locator("#examples b").allTextContents();
   await page.keyboard.press("Escape");
   assert.ok(titles.length >= 10);
-  for (const title of titles) {
+  // The page opens on the first, and only a change of title shows that an example has loaded.
+  for (const title of titles.toReversed()) {
     await visitor.openExample(page, title);
     await answers(page, /./);
     const status = await page.getAttribute("#answer", "data-status");
