@@ -22,7 +22,7 @@ pub(super) struct Cells {
 impl Cells {
     /// The cells, if most `parts` are equal boxes with only a line between them. They cover the boxes,
     /// and whatever fits into `ruled`.
-    pub(super) fn of(parts: &[Part], ruled: Option<&Frame>) -> Option<Self> {
+    pub(super) fn of(parts: &[Part], ruled: &Frame) -> Option<Self> {
         let parts = parts.iter().filter(|part| part.area >= LEAST_SIDE.pow(2));
         let height = median(parts.clone().map(|part| part.frame.rows.len()))?;
         let width = median(parts.clone().map(|part| part.frame.columns.len()))?;
@@ -41,8 +41,7 @@ impl Cells {
             .collect();
         // Closed rooms in a maze are boxes too, but most of its floor is not.
         let is_margin = |part: &Part| {
-            ruled.is_none_or(|ruled| ruled.joined(&part.frame) != *ruled)
-                && boxes.iter().all(|one| part.frame.joined(one) == part.frame)
+            !ruled.holds(&part.frame) && boxes.iter().all(|one| part.frame.holds(one))
         };
         let inner = parts.filter(|part| !is_margin(part));
         let inner_area: usize = inner.map(|part| part.area).sum();
@@ -60,8 +59,8 @@ impl Cells {
         let rows = boxes.iter().map(|frame| &frame.rows);
         let columns = boxes.iter().map(|frame| &frame.columns);
         Some(Self {
-            rows: borders(rows, height, ruled.map(|frame| &frame.rows))?,
-            columns: borders(columns, width, ruled.map(|frame| &frame.columns))?,
+            rows: borders(rows, height, &ruled.rows)?,
+            columns: borders(columns, width, &ruled.columns)?,
         })
     }
 
@@ -152,7 +151,7 @@ fn median(values: impl Iterator<Item = usize>) -> Option<usize> {
 fn borders<'a>(
     spans: impl Iterator<Item = &'a Range<usize>>,
     side: usize,
-    ruled: Option<&Range<usize>>,
+    ruled: &Range<usize>,
 ) -> Option<Vec<usize>> {
     let side = side as f64;
     let slack = side / LINE_SHARE as f64;
@@ -177,11 +176,8 @@ fn borders<'a>(
     if !middles.iter().all(is_in_step) {
         return None;
     }
-    let [from, to] = ruled.map_or([first, last], |ruled| {
-        [ruled.start as f64, ruled.end as f64]
-    });
-    let before = (-place(from)).floor().max(0.0) as i64;
-    let after = place(to).floor().max(place(last).round()) as i64;
+    let before = (-place(ruled.start as f64)).floor().max(0.0) as i64;
+    let after = place(ruled.end as f64).floor().max(place(last).round()) as i64;
     let border = |index: i64| (first + (index as f64 - 0.5) * pitch).floor() as usize;
     Some((-before..=after + 1).map(border).collect())
 }

@@ -97,9 +97,7 @@ fn gaps(ink: &Mask, frame: &Frame) -> Vec<Opening> {
 
 fn outside_of(frame: &Frame, like: &Mask) -> Mask {
     let mut inside = like.blank_like();
-    for row in frame.rows.clone() {
-        inside.fill(row, frame.columns.clone(), true);
-    }
+    inside.fill_frame(frame, true);
     inside.inverted()
 }
 

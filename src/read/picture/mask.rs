@@ -35,6 +35,10 @@ impl Frame {
         self.rows.len() * self.columns.len()
     }
 
+    pub(super) fn holds(&self, other: &Self) -> bool {
+        self.joined(other) == *self
+    }
+
     pub(super) fn joined(&self, other: &Self) -> Self {
         let join = |one: &Range<usize>, other: &Range<usize>| {
             one.start.min(other.start)..one.end.max(other.end)
@@ -197,6 +201,12 @@ impl Mask {
                 words[at / WORD] & !bits
             };
             at += count;
+        }
+    }
+
+    pub(super) fn fill_frame(&mut self, frame: &Frame, value: bool) {
+        for row in frame.rows.clone() {
+            self.fill(row, frame.columns.clone(), value);
         }
     }
 

@@ -43,7 +43,8 @@ pub(super) enum Ruling {
 impl Ruling {
     /// Takes any ruling out of `ink`. A picture in black and white has no `tones`.
     pub(super) fn remove(ink: &mut Mask, tones: Option<&Tones>) -> Self {
-        let may_have_boxes = ink.frame().area() as u64 <= MOST_PIXELS_WHOLE
+        let picture = ink.frame();
+        let may_have_boxes = picture.area() as u64 <= MOST_PIXELS_WHOLE
             && Gauge::of(ink).is_some_and(|gauge| gauge.pitch() > LEAST_SIDE);
         if !may_have_boxes {
             return Self::Absent;
@@ -63,23 +64,16 @@ impl Ruling {
         } else if filled.is_empty() {
             return Self::Doubtful;
         } else {
-            paint(ink, &cells.frame(), cells.half_line(), false);
+            ink.fill_frame(&cells.frame().grown(cells.half_line(), &picture), false);
         }
         for cell in &filled {
-            paint(ink, cell, 0, true);
+            ink.fill_frame(&cell.grown(0, &picture), true);
         }
         if is_whole && !has_thin_walls {
-            Self::LeftCells(cells.within(&ink.frame()))
+            Self::LeftCells(cells.within(&picture))
         } else {
             Self::Removed
         }
-    }
-}
-
-fn paint(ink: &mut Mask, frame: &Frame, margin: usize, is_ink: bool) {
-    let frame = frame.grown(margin, &ink.frame());
-    for row in frame.rows {
-        ink.fill(row, frame.columns.clone(), is_ink);
     }
 }
 
@@ -109,23 +103,25 @@ impl Sheet<'_> {
     fn cells(&self) -> Option<(Cells, bool)> {
         // All that the lines hold together.
         let mut web = self.ink.frame();
-        for palest in [CLEAR_LINE, PALEST_LINE] {
+        // In black and white, every tone shows the same lines.
+        let tries = if self.tones.is_some() { 2 } else { 1 };
+        for palest in [CLEAR_LINE, PALEST_LINE].into_iter().take(tries) {
             let lines = self.at_least(palest).or(self.ink);
             web = parts(&lines, Touching::Corners)
                 .into_iter()
                 .max_by_key(|part| part.area)?
                 .frame;
-            if let Some(cells) = Cells::of(&parts(&lines.inverted(), Touching::Sides), Some(&web)) {
+            if let Some(cells) = Cells::of(&parts(&lines.inverted(), Touching::Sides), &web) {
                 return Some((cells, true));
             }
         }
         let walls = parts(&self.at_least(WHOLE_INK), Touching::Corners);
-        let cells = Cells::of(&walls, Some(&web))?;
+        let cells = Cells::of(&walls, &web)?;
         let picture = self.ink.frame();
         let reach = cells.frame().grown(cells.half_line(), &picture);
         if reach.rows == picture.rows || reach.columns == picture.columns {
             // With no margin, the cells fill the picture.
-            return Some((Cells::of(&walls, Some(&picture))?, true));
+            return Some((Cells::of(&walls, &picture)?, true));
         }
         let is_whole = web.area() >= cells.frame().area() / 2;
         Some((cells, is_whole))

@@ -4,6 +4,7 @@
 //! those that are not passed. It needs no record of the rest, and is as cheap to copy in a large
 //! maze as in a small one.
 
+use super::layer::mix;
 use super::plan::{GROWTH, SHARED_GROWTH, least_cost};
 use super::state::SLOTS;
 use crate::budget::bytes_of;
@@ -179,8 +180,7 @@ impl Cut {
             self.states *= terrain.growth(self.sides[place]);
             *suspects |= 1 << place;
         }
-        let mixed = (u64::from(vertex) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.signature ^= (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        self.signature ^= mix(u64::from(vertex) + 1);
         self.passed += 1;
         self.terminals_passed += u32::from(terrain.graph.is_terminal(vertex));
         self.cost += least_cost(self.terminals_passed) * self.states;

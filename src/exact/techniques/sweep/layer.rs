@@ -103,14 +103,18 @@ pub(super) type Table = Vec<u32>;
 /// A free place in the table.
 const FREE: u32 = u32::MAX;
 
-/// Mixes all bits of a state into the high bits of a word, by large odd multipliers.
+/// Mixes all bits of `word` into its high bits, by large odd multipliers.
+#[inline(always)]
+pub(super) fn mix(word: u64) -> u64 {
+    let mixed = word.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}
+
 #[inline(always)]
 fn hash(state: impl Frontier) -> u64 {
     let low = state.bits() as u64;
     let high = (state.bits() >> 64) as u64;
-    let mixed =
-        (low ^ high.wrapping_mul(0xd1b5_4a32_d192_ed03)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+    mix(low ^ high.wrapping_mul(0xd1b5_4a32_d192_ed03))
 }
 
 impl<State: Frontier> Layer<State> {
