@@ -211,56 +211,10 @@ fn as_gbk(word: &[u8]) -> Option<Cow<'_, str>> {
     GBK.decode_without_bom_handling_and_without_replacement(word)
 }
 
-/// The plain character that an editor or an input method turned into `symbol`: a space for every
-/// blank, a line feed for every line break, and ASCII for its full-width forms.
-pub(super) fn plain(symbol: char) -> char {
-    match symbol {
-        '\n' | '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(symbol) - 0xfee0) as u8),
-        '。' | '·' => '.',
-        '×' => 'X',
-        _ if symbol.is_whitespace() || is_invisible(symbol) => ' ',
-        _ => symbol,
-    }
-}
-
-/// `text` in [`plain`] characters, with its tabs, and without what is invisible.
-pub(super) fn tidied(text: &str) -> String {
-    text.replace("\r\n", "\n")
-        .chars()
-        .filter(|&symbol| !is_invisible(symbol))
-        .map(|symbol| {
-            if symbol == '\t' {
-                symbol
-            } else {
-                plain(symbol)
-            }
-        })
-        .collect()
-}
-
-/// Byte-order marks, zero-width characters, and the end-of-file marks of old systems.
-fn is_invisible(symbol: char) -> bool {
-    matches!(
-        symbol,
-        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\x1a' | '\x04'
-    )
-}
-
-/// How many dots an editor merged into `symbol`.
-pub(super) fn merged_dots(symbol: char) -> Option<usize> {
-    match symbol {
-        '…' | '⋯' => Some(3),
-        '‥' => Some(2),
-        _ => None,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::read::contest::Reader;
-    use crate::read::{self, Hints};
 
     /// The text of `bytes`, if they arrive `size` at a time.
     fn decoded(bytes: &[u8], size: usize) -> String {
@@ -307,14 +261,6 @@ mod tests {
         }
     }
 
-    #[test]
-    fn a_wide_gbk_maze_is_read() {
-        let text = format!("S{0}\n{0}E\n", "．".repeat(20_000));
-        let expected = read::maze(text.as_bytes(), &Hints::default()).unwrap();
-        let reading = read::maze(&GBK.encode(&text).0[..], &Hints::default()).unwrap();
-        assert_eq!(reading.grid(), expected.grid());
-    }
-
     /// `text` in UTF-16 and UTF-32, in both byte orders, with and without a mark.
     fn wide_encodings(text: &str) -> Vec<Vec<u8>> {
         let mut all = Vec::new();
@@ -327,18 +273,6 @@ mod tests {
             }
         }
         all
-    }
-
-    #[test]
-    fn a_maze_is_read_in_every_wide_encoding() {
-        for text in ["S.#\r\n..E\r\n", "S.█\n█.E", "0 1 0\n0 0 0\n"] {
-            let expected = read::maze(text.as_bytes(), &Hints::default()).unwrap();
-            for bytes in wide_encodings(text) {
-                let reading = read::maze(&bytes[..], &Hints::default()).unwrap();
-                assert_eq!(reading.grid(), expected.grid(), "{bytes:?}");
-                assert!(reading.marks().eq(expected.marks()), "{bytes:?}");
-            }
-        }
     }
 
     #[test]

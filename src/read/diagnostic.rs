@@ -3,8 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::Offer;
 use crate::grid::numbering::first_number;
-use crate::{Cell, Grid, MazeError};
+use crate::{Cell, GaveUp, Grid, MazeError};
 
 /// Characters of a line that an excerpt keeps on each side of the fault, and of the fault itself.
 const CONTEXT: usize = 40;
@@ -20,6 +21,8 @@ struct Parts {
     places: Vec<Place>,
     help: Option<String>,
     remedy: Option<Remedy>,
+    offers: Vec<Offer>,
+    gave_up: Option<GaveUp>,
 }
 
 /// What a user can say or do to settle a matter. The library's messages name no flag, keyword or
@@ -46,6 +49,8 @@ pub enum Remedy {
         /// The column, from 1.
         column: u64,
     },
+    /// Name the encoding: [`Hints::encoding`](super::Hints::encoding).
+    Encoding,
     /// Give both the start and the exit.
     Ends,
     /// Measure a picture in these: [`Hints::units`](super::Hints::units).
@@ -65,6 +70,8 @@ impl Diagnostic {
             places: Vec::new(),
             help: None,
             remedy: None,
+            offers: Vec::new(),
+            gave_up: None,
         }))
     }
 
@@ -99,6 +106,27 @@ impl Diagnostic {
     pub(crate) fn with_remedy(mut self, help: impl Into<String>, remedy: Remedy) -> Self {
         self.0.remedy = Some(remedy);
         self.with_help(help)
+    }
+
+    /// Proposes readings, likeliest first. Each is tried before the caller sees it, and dropped
+    /// unless it leads to a maze.
+    pub(super) fn offering(mut self, offers: impl IntoIterator<Item = Offer>) -> Self {
+        self.0.offers.extend(offers);
+        self
+    }
+
+    pub(super) fn take_offers(&mut self) -> Vec<Offer> {
+        std::mem::take(&mut self.0.offers)
+    }
+
+    /// Up to three ways to read the file after all, likeliest first.
+    pub fn offers(&self) -> &[Offer] {
+        &self.0.offers
+    }
+
+    /// The limit that stopped the reading, if the input is not at fault.
+    pub fn gave_up(&self) -> Option<GaveUp> {
+        self.0.gave_up
     }
 
     /// What the help asks for, if a front may have its own way to offer that.
@@ -140,6 +168,18 @@ impl fmt::Debug for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+impl From<GaveUp> for Diagnostic {
+    fn from(cause: GaveUp) -> Self {
+        let mut stopped = Self::new(match cause {
+            GaveUp::TimeLimit => "the time limit passed while the input was being read",
+            GaveUp::MemoryLimit => "reading the input would pass the memory limit",
+            _ => "the reading was interrupted",
+        });
+        stopped.0.gave_up = Some(cause);
+        stopped
+    }
+}
 
 impl From<MazeError> for Diagnostic {
     fn from(error: MazeError) -> Self {

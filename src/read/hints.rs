@@ -1,10 +1,10 @@
 //! What the caller knows better than the file.
 
+use super::characters::plain;
 use super::contest::Problem;
-use super::decode::plain;
 use super::legend::{Legend, Meaning, is_usual_wall};
 use super::symbol::Symbol;
-use super::{Diagnostic, Format};
+use super::{Diagnostic, Encoding, Format, Setting};
 use crate::Cell;
 
 /// Where in a text its maze begins, counted from 0.
@@ -36,6 +36,18 @@ pub(super) enum NeededEnds {
     Neither,
 }
 
+/// What the cells of a grid may hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Genre {
+    /// Any marks and costs.
+    #[default]
+    Maze,
+    /// A fill or a loop: only its ends.
+    Cover,
+    /// A Zip or a Numbrix: only clues.
+    Clues,
+}
+
 /// What the caller knows better than the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hints {
@@ -52,6 +64,12 @@ pub struct Hints {
     pub(super) layer: Option<String>,
     pub(super) origin: Option<Origin>,
     pub(super) units: Units,
+    pub(super) genre: Genre,
+    /// The rows and the columns.
+    pub(super) size: Option<[usize; 2]>,
+    pub(super) encoding: Option<Encoding>,
+    pub(super) needs_plain_steps: bool,
+    pub(super) waives_doubts: bool,
 }
 
 impl Hints {
@@ -145,6 +163,60 @@ impl Hints {
                 line: line.saturating_sub(1),
                 column: column.saturating_sub(1),
             }),
+            ..self
+        }
+    }
+
+    /// The grid has this many rows and columns, as if a size line said so.
+    #[must_use]
+    pub fn size(self, rows: usize, columns: usize) -> Self {
+        Self {
+            size: Some([rows, columns]),
+            ..self
+        }
+    }
+
+    /// How the text is encoded, if it is not UTF-8 and has no byte-order mark.
+    #[must_use]
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self {
+            encoding: Some(encoding),
+            ..self
+        }
+    }
+
+    /// The same, with one thing more said, as an [`Offer`](super::Offer) proposes.
+    #[must_use]
+    pub fn with(self, setting: &Setting) -> Self {
+        match setting {
+            Setting::Costs => self.costs(),
+            Setting::Arrows => self.arrows(),
+            Setting::Legend(legend) => self.legend(legend.clone()),
+            Setting::Wall(characters) => self.wall(characters),
+            Setting::Layer(name) => self.layer(name),
+            &Setting::Origin { line, column } => self.origin(line, column),
+            &Setting::Size { rows, columns } => self.size(rows, columns),
+            &Setting::Case(number) => self.case(number),
+        }
+    }
+
+    /// The question takes no costs, keys, doors or portals, so no reading with those is offered.
+    #[cfg(feature = "fronts")]
+    #[must_use]
+    pub fn for_plain_steps(self) -> Self {
+        Self {
+            needs_plain_steps: true,
+            ..self
+        }
+    }
+
+    /// Where the file is in doubt, takes the usual reading with a warning. This is for a file that
+    /// was stored after it had been read, and so must open again.
+    #[cfg(feature = "fronts")]
+    #[must_use]
+    pub fn waiving_doubts(self) -> Self {
+        Self {
+            waives_doubts: true,
             ..self
         }
     }

@@ -1,53 +1,73 @@
 //! A whole input as numbered lines.
 
-use std::io::Read;
+use std::io::{self, Read};
 
-use super::decode::{Decoder, tidied};
-use super::{Diagnostic, Place};
+use super::encoding::decoded;
+use super::job::Job;
+use super::{Diagnostic, Place, Remedy};
+use crate::budget::bytes_of;
 
 /// Room for the largest grid with its cells spaced.
 const MOST_BYTES: u64 = 3 << 30;
+const CHUNK: u64 = 1 << 20;
 
-/// Decodes all of `input`. Every line then ends in a line feed, and every blank is a space or a tab.
-pub(super) fn read_text(input: impl Read) -> Result<String, Diagnostic> {
-    let mut decoder = Decoder::new(input);
-    let mut chunk = vec![0; 1 << 16];
-    let mut text = String::new();
+/// All the bytes of `input`. `check` sees each piece as it arrives.
+pub(super) fn read_bytes(
+    mut input: impl Read,
+    job: &Job,
+    check: impl Fn(&[u8]) -> Result<(), Diagnostic>,
+) -> Result<Vec<u8>, Diagnostic> {
+    let too_large = || Diagnostic::new("the input is too large; the limit is 3 GiB");
+    let mut bytes = Vec::new();
     loop {
-        let count = decoder.read(&mut chunk).map_err(Diagnostic::unreadable)?;
-        if count == 0 {
-            break;
+        let count = match input.by_ref().take(CHUNK).read_to_end(&mut bytes) {
+            Ok(count) => count,
+            Err(error) if error.kind() == io::ErrorKind::OutOfMemory => return Err(too_large()),
+            Err(error) => return Err(Diagnostic::unreadable(error)),
+        };
+        check(&bytes[bytes.len() - count..])?;
+        job.work(count)?;
+        job.charge(count as u64)?;
+        if bytes.len() as u64 > MOST_BYTES {
+            return Err(too_large());
         }
-        if chunk[..count].contains(&0) {
-            return Err(
-                Diagnostic::new("the input is neither text nor a picture").with_help(
-                    "save a picture as PNG, JPEG, GIF, BMP or WebP, and a spreadsheet as CSV",
-                ),
-            );
+        if (count as u64) < CHUNK {
+            return Ok(bytes);
         }
-        if (text.len() + count) as u64 > MOST_BYTES || text.try_reserve(count).is_err() {
-            return Err(Diagnostic::new(
-                "the input is too large; the limit is 3 GiB of text",
-            ));
-        }
-        text += std::str::from_utf8(&chunk[..count]).map_err(Diagnostic::unreadable)?;
     }
-    let is_plain = |byte: u8, next: u8| {
-        (byte.wrapping_sub(b' ') < 95)
-            | (byte == b'\n')
-            | (byte == b'\t')
-            | (byte == b'\r') & (next == b'\n')
+}
+
+/// Decodes all of `input`. Every line then ends in a line feed, and a byte that is no character has
+/// become U+FFFD.
+pub(super) fn read_text(input: impl Read, job: &Job) -> Result<String, Diagnostic> {
+    let refuse_binary = |piece: &[u8]| match piece.contains(&0) {
+        true => Err(
+            Diagnostic::new("the input is neither text nor a picture").with_remedy(
+                "save a picture as PNG, JPEG, GIF, BMP or WebP, and a spreadsheet as CSV\n\
+             if it is UTF-16 with no byte-order mark, say so",
+                Remedy::Encoding,
+            ),
+        ),
+        false => Ok(()),
     };
-    text.push('\n');
-    let bytes = text.as_bytes();
-    if bytes
-        .iter()
-        .zip(&bytes[1..])
-        .fold(true, |so_far, (&byte, &next)| so_far & is_plain(byte, next))
-    {
-        return Ok(text);
+    let bytes = read_bytes(decoded(input, job.hints.encoding), job, refuse_binary)?;
+    let mut text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
-    Ok(tidied(&text))
+    if !text.ends_with('\n') {
+        text.push('\n');
+    }
+    Ok(text)
+}
+
+/// The lines of `text`, charged to the memory limit.
+pub(super) fn split<'a>(text: &'a str, job: &Job) -> Result<Vec<Line<'a>>, Diagnostic> {
+    let count = text.bytes().filter(|&byte| byte == b'\n').count();
+    job.work(text.len())?;
+    job.charge(bytes_of::<Line>(count))?;
+    Ok(lines(text).collect())
 }
 
 /// One line of the input.

@@ -8,21 +8,27 @@
 
 #[cfg(feature = "fronts")]
 pub mod array;
+mod characters;
 pub mod contest;
 mod decode;
 pub(crate) mod diagnostic;
 #[cfg(feature = "fronts")]
 mod draft;
+mod encoding;
 mod ends;
+mod file;
 mod hints;
+mod job;
 mod legend;
 mod lines;
+mod offer;
 #[cfg(feature = "png")]
 mod picture;
 pub(crate) mod puzzle;
 mod queries;
 mod reading;
 mod sheet;
+mod structured;
 mod symbol;
 #[cfg(all(test, feature = "png"))]
 mod tests;
@@ -34,18 +40,19 @@ use std::str::FromStr;
 pub use self::diagnostic::{Diagnostic, Place, Remedy};
 #[cfg(feature = "fronts")]
 pub use self::draft::Draft;
+pub use self::encoding::Encoding;
+pub use self::file::Mazes;
+use self::file::Wanted;
 pub use self::hints::{Hints, Units};
 pub use self::legend::Legend;
+pub use self::offer::{Offer, Setting};
 #[cfg(feature = "png")]
 pub use self::picture::Backdrop;
 #[cfg(feature = "png")]
 pub(crate) use self::picture::Raster;
 pub use self::queries::Queries;
 pub use self::reading::{Format, Reading};
-use crate::Maze;
-
-/// Enough to tell a picture by.
-const SIGNATURE_BYTES: u64 = 18;
+use crate::{Maze, Options};
 
 /// Reads one maze in any [`Format`].
 ///
@@ -63,67 +70,25 @@ const SIGNATURE_BYTES: u64 = 18;
 ///
 /// If the input cannot be read, is faulty, or is ambiguous; or if a hint does not fit it.
 pub fn maze(input: impl Read, hints: &Hints) -> Result<Reading, Diagnostic> {
-    let (mut reading, hints) = any_format(input, hints, text::read)?;
-    ends::settle(&mut reading, &hints)?;
-    Ok(reading)
+    maze_within(input, hints, &Options::unlimited())
 }
 
-/// The format of `input` if it is a picture, and all of `input` again.
-fn picture_format(mut input: impl Read) -> Result<(Option<Format>, impl Read), Diagnostic> {
-    let mut head = Vec::new();
-    input
-        .by_ref()
-        .take(SIGNATURE_BYTES)
-        .read_to_end(&mut head)
-        .map_err(Diagnostic::unreadable)?;
-    Ok((
-        Format::of_picture(&head),
-        std::io::Cursor::new(head).chain(input),
-    ))
-}
-
-/// The grid and the marks of a picture or a text, and `hints` in terms of its cells.
-fn any_format(
+/// As [`maze`], within the limits of `options`.
+///
+/// # Errors
+///
+/// As [`maze`], or if it [gave up](Diagnostic::gave_up).
+pub fn maze_within(
     input: impl Read,
     hints: &Hints,
-    read_text: fn(&str, &Hints) -> Result<Reading, Diagnostic>,
-) -> Result<(Reading, Hints), Diagnostic> {
-    let (picture, input) = picture_format(input)?;
-    let (reading, hints) = match picture {
-        #[cfg(feature = "png")]
-        Some(format) => picture::read(input, format, hints)?,
-        #[cfg(not(feature = "png"))]
-        Some(_) => {
-            return Err(Diagnostic::new(
-                "reading a picture needs the feature `png` or `images`",
-            ));
-        }
-        None if hints.units != Units::default() => {
-            return Err(Diagnostic::new(
-                "only a picture has pixels and rooms to count, and this is text",
-            ));
-        }
-        None => (read_text(&lines::read_text(input)?, hints)?, hints.clone()),
-    };
-    refuse_idle_hints(&reading, &hints)?;
-    Ok((reading, hints))
+    options: &Options,
+) -> Result<Reading, Diagnostic> {
+    file::read(input, hints, options, Wanted::One).into_only()
 }
 
-/// Refuses a choice that the file does not offer.
-fn refuse_idle_hints(reading: &Reading, hints: &Hints) -> Result<(), Diagnostic> {
-    if hints.case.is_some_and(|case| case != 1) && reading.format != Format::Contest {
-        return Err(Diagnostic::new(format!(
-            "only a contest file has cases, and this is one {}",
-            reading.format
-        )));
-    }
-    if hints.layer.is_some() && !reading.took_layer {
-        return Err(Diagnostic::new(format!(
-            "this {} has no layers to choose from",
-            reading.format
-        )));
-    }
-    Ok(())
+/// As [`maze_within`], but for every case of a file that has several, each under its size line.
+pub fn mazes(input: impl Read, hints: &Hints, options: &Options) -> Mazes {
+    file::read(input, hints, options, Wanted::All)
 }
 
 impl FromStr for Maze {

@@ -33,15 +33,24 @@ pub(crate) fn numbered<T>(
             "the ends of this kind of puzzle are its numbers, and cannot be given apart",
         ));
     }
-    let (picture, input) = super::picture_format(input)?;
-    if picture.is_some() {
+    let options = crate::Options::unlimited();
+    let budget = crate::budget::Budget::new(&options);
+    let (head, input) = super::file::peek(input)?;
+    if super::Format::of_picture(&head).is_some() {
         return Err(Diagnostic::new("numbers cannot be read from a picture")
             .with_help("type the rows, with `.` for an empty cell"));
     }
-    text::puzzle::read_numbered(&lines::read_text(input)?, hints, |numbered| {
-        super::refuse_idle_hints(&numbered.reading, hints)?;
-        build(numbered)
-    })
+    text::puzzle::read_numbered(
+        &super::characters::tidied(&lines::read_text(
+            input,
+            &super::job::Job::new(hints, &budget)?,
+        )?),
+        hints,
+        |numbered| {
+            super::file::refuse_idle_hints(&numbered.reading, hints)?;
+            build(numbered)
+        },
+    )
 }
 
 /// Floor and walls, and the ends if any are marked.
@@ -55,7 +64,20 @@ pub(crate) struct Plain {
 /// covered like any other.
 pub(crate) fn plain(input: impl Read, hints: &Hints) -> Result<Plain, Diagnostic> {
     refuse_other_rules(hints)?;
-    let (mut reading, hints) = super::any_format(input, hints, text::puzzle::read_plain)?;
+    let options = crate::Options::unlimited();
+    let budget = crate::budget::Budget::new(&options);
+    let (head, input) = super::file::peek(input)?;
+    let (mut reading, hints) = match super::Format::of_picture(&head) {
+        Some(format) => super::file::read_picture(input, format, hints)?,
+        None => (
+            text::puzzle::read_plain(
+                &lines::read_text(input, &super::job::Job::new(hints, &budget)?)?,
+                hints,
+                &budget,
+            )?,
+            hints.clone(),
+        ),
+    };
     ends::take_given(&mut reading, &hints)?;
     ends::wall_off_the_outside(&mut reading);
     if let Some((cell, mark)) = reading.marks().find(|&(_, mark)| mark != Mark::Exit) {

@@ -2,9 +2,12 @@
 
 use std::io::Read;
 
-use super::Diagnostic;
+use super::characters::tidied;
+use super::job::Job;
 use super::lines::{Line, lines, read_text};
-use crate::{Cell, Grid, MazeError};
+use super::{Diagnostic, Hints};
+use crate::budget::Budget;
+use crate::{Cell, Grid, MazeError, Options};
 
 /// The queries of a file, as far as it could be read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,8 +33,10 @@ impl Queries {
     /// ```
     pub fn read(input: impl Read, grid: &Grid) -> Self {
         let mut queries = Self::default();
-        queries.fault = read_text(input)
-            .and_then(|text| queries.take_all(&text, grid))
+        let options = Options::unlimited();
+        queries.fault = Job::new(&Hints::default(), &Budget::new(&options))
+            .and_then(|job| read_text(input, &job))
+            .and_then(|text| queries.take_all(&tidied(&text), grid))
             .err();
         queries
     }

@@ -24,6 +24,8 @@ pub enum Format {
     Contest,
     /// A layer of a map from the Tiled editor.
     Tiled,
+    /// A layer of a level from the LDtk editor.
+    Ldtk,
     /// A JPEG, GIF, BMP or WebP picture. Reading it needs the feature `images`.
     Image,
 }
@@ -91,6 +93,7 @@ impl fmt::Display for Format {
             Self::Contest => "contest case",
             Self::Image => "picture",
             Self::Tiled => "Tiled map",
+            Self::Ldtk => "LDtk level",
         })
     }
 }
@@ -106,6 +109,7 @@ pub struct Reading {
     /// The cells beside a missing outer wall, in a format whose border is not made of cells.
     pub(super) openings: Option<Vec<Cell>>,
     pub(super) question: Option<Question>,
+    pub(super) case: Option<u64>,
     pub(super) legend: Vec<(String, String)>,
     pub(super) warnings: Vec<Diagnostic>,
     pub(super) guesses: Vec<(&'static str, String)>,
@@ -131,6 +135,7 @@ impl Reading {
             marks: Vec::new(),
             openings: None,
             question: None,
+            case: None,
             legend: Vec::new(),
             warnings: Vec::new(),
             guesses: Vec::new(),
@@ -169,6 +174,11 @@ impl Reading {
     /// What the cells cost, if the hints gave any a cost.
     pub fn costs(&self) -> Option<&Costs> {
         self.costs.as_ref()
+    }
+
+    /// Which case of its file it is, from 1, if the file has several.
+    pub fn case(&self) -> Option<u64> {
+        self.case
     }
 
     /// What the file asks, if it is a contest case.
@@ -215,12 +225,36 @@ impl Reading {
         Ok(has_start)
     }
 
+    /// Whether [`Self::into_maze`] finds a start, and somewhere to go if that is needed.
+    pub(super) fn has_ends(&self) -> bool {
+        self.doubt_about_ends.is_none() && self.start.is_ok() && !self.lacks_goal()
+    }
+
+    fn lacks_goal(&self) -> bool {
+        self.needs_goal && self.marks.iter().all(|(_, mark)| !mark.is_goal())
+    }
+
+    /// Whether `other` is the same maze, however it was spelt.
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        self.grid == other.grid
+            && self.start.as_ref().ok() == other.start.as_ref().ok()
+            && self.marks == other.marks
+            && self.costs == other.costs
+    }
+
+    /// Whether it has no costs, keys, doors or portals.
+    pub(super) fn has_plain_steps(&self) -> bool {
+        let is_plain = |(_, mark)| matches!(mark, Mark::Exit | Mark::Stop | Mark::Arrow(_));
+        self.costs.is_none() && self.marks().all(is_plain)
+    }
+
     /// The maze.
     ///
     /// # Errors
     ///
     /// If it has no start, several, or nowhere to go.
     pub fn into_maze(self) -> Result<Maze, Diagnostic> {
+        let lacks_goal = self.lacks_goal();
         if let Some(doubt) = self.doubt_about_ends {
             return Err(doubt);
         }
@@ -228,7 +262,7 @@ impl Reading {
         if let Some(costs) = self.costs {
             maze = maze.with_costs(costs);
         }
-        if self.needs_goal && self.marks.iter().all(|(_, mark)| !mark.is_goal()) {
+        if lacks_goal {
             return Err(
                 Diagnostic::new("the maze has no exit").with_remedy("give one", Remedy::Exit)
             );

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::decode::merged_dots;
+use super::characters::merged_dots;
 use super::lines::Line;
 use super::symbol::Symbol;
 use super::{Diagnostic, Place};

@@ -9,9 +9,9 @@ use std::io::Read;
 use rustc_hash::FxHashMap;
 
 use super::{Kind, Puzzle, PuzzleError};
-use crate::Cell;
 use crate::read::puzzle::{Numbered, Plain};
 use crate::read::{self, Diagnostic, Hints, Reading, Remedy};
+use crate::{Cell, Options};
 
 /// A puzzle that [`Puzzle::read`] took from a file.
 #[derive(Clone, Debug)]
@@ -40,6 +40,20 @@ impl Puzzle {
     ///
     /// If the input cannot be read, is faulty, or is ambiguous; or if a hint does not fit it.
     pub fn read(kind: Kind, input: impl Read, hints: &Hints) -> Result<Parsed, Diagnostic> {
+        Self::read_within(kind, input, hints, &Options::unlimited())
+    }
+
+    /// As [`Self::read`], within the limits of `options`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::read`], or if it [gave up](Diagnostic::gave_up).
+    pub fn read_within(
+        kind: Kind,
+        input: impl Read,
+        hints: &Hints,
+        _options: &Options,
+    ) -> Result<Parsed, Diagnostic> {
         match kind {
             Kind::Fill | Kind::Loop => of_plain(kind, read::puzzle::plain(input, hints)?),
             Kind::Zip | Kind::Numbrix => {

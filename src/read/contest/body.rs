@@ -12,7 +12,7 @@ use super::source::{Position, Source, is_space};
 use super::{Problem, is_cell_letter};
 use crate::grid::GridBuilder;
 use crate::grid::tile::Tile;
-use crate::read::decode::merged_dots;
+use crate::read::characters::merged_dots;
 use crate::read::diagnostic::clipped;
 use crate::read::{Diagnostic, Place};
 use crate::words::counted;

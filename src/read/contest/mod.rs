@@ -27,7 +27,7 @@ use self::header::Number;
 use self::opening::{Opening, ignored_after_last_case, is_terminator};
 use self::source::Source;
 use super::Diagnostic;
-use super::decode::merged_dots;
+use super::characters::merged_dots;
 use crate::grid::tile::SIDE;
 use crate::words::counted;
 use crate::{Cell, Grid, Mark, Maze, MazeError};

@@ -4,7 +4,8 @@
 use std::io::{self, Read};
 
 use crate::read::Place;
-use crate::read::decode::{Decoder, plain};
+use crate::read::characters::plain;
+use crate::read::decode::Decoder;
 
 /// Small enough that what the kernel copies in is still in the cache when it is parsed.
 const CHUNK: usize = 128 << 10;

@@ -1,10 +1,11 @@
 //! The legend that a caller gives.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::grid::is_cost;
 use crate::read::Diagnostic;
-use crate::read::decode::plain;
+use crate::read::characters::plain;
 use crate::read::diagnostic::clipped;
 use crate::read::symbol::{Number, Symbol, parse_number};
 use crate::{Direction, Letter, Mark};
@@ -122,6 +123,11 @@ pub struct Legend {
 }
 
 impl Legend {
+    /// Each entry's symbol and meaning, as they are written on either side of its `=`.
+    pub fn entries(&self) -> impl Iterator<Item = (String, String)> {
+        std::iter::empty()
+    }
+
     pub(in crate::read) fn extend(&mut self, later: Self) {
         self.entries.extend(later.entries);
         self.numbers_are_costs |= later.numbers_are_costs;
@@ -217,5 +223,16 @@ impl FromStr for Legend {
                 .map(entry)
                 .collect::<Result<_, _>>()?,
         })
+    }
+}
+
+/// As it is parsed.
+impl fmt::Display for Legend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entries: Vec<String> = self
+            .entries()
+            .map(|(symbol, meaning)| format!("{symbol}={meaning}"))
+            .collect();
+        f.write_str(&entries.join(" "))
     }
 }

@@ -10,6 +10,17 @@ mod unknown;
 mod usual;
 
 pub(super) use self::apply::read;
+
+/// Gives the symbols of `sheet` their meanings.
+#[expect(dead_code)]
+pub(super) fn interpret(
+    sheet: &super::sheet::Sheet,
+    conventions: Conventions,
+    job: &super::job::Job,
+) -> Result<super::Reading, super::Diagnostic> {
+    read(sheet, conventions, job.hints)
+}
+
 pub use self::given::Legend;
 pub(super) use self::given::Meaning;
 pub(super) use self::usual::{Conventions, is_usual_wall};

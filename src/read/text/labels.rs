@@ -21,7 +21,7 @@ use crate::read::{Diagnostic, Hints, Reading, Remedy};
 const BEYOND_CHANCE: usize = 8;
 
 /// Reads a table that a program wrote, and that may have labels.
-pub(super) fn read_table(mut sheet: Sheet, hints: &Hints) -> Result<Reading, Diagnostic> {
+pub(in crate::read) fn read_table(mut sheet: Sheet, hints: &Hints) -> Result<Reading, Diagnostic> {
     let mut notes = Notes::default();
     skip(&mut sheet, Source::Program, hints, &mut notes)?;
     sheet.check_even(None)?;

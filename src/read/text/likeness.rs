@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::size_line::Size;
 use crate::read::Hints;
-use crate::read::decode::merged_dots;
+use crate::read::characters::merged_dots;
 use crate::read::legend::is_usual_wall;
 use crate::read::lines::Line;
 use crate::read::sheet::commonest;

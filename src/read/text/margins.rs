@@ -14,7 +14,7 @@ use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Hints, Reading};
 
 /// Reads the rows among `lines`, which are not all blank.
-pub(super) fn read(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
+pub(in crate::read) fn read(lines: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
     let likeness = Likeness::of(lines, hints);
     let rows = row_range(lines, &likeness)?;
     if let Some(reading) = read_under_row_like_size(lines, rows.clone(), &likeness, hints) {

@@ -2,34 +2,44 @@
 
 mod blanks;
 mod contest_case;
-mod document;
 mod fields;
-mod labels;
-mod layers;
+pub(super) mod labels;
 mod likeness;
-mod margins;
+pub(super) mod margins;
 mod moving_ai;
-mod named_ends;
-mod names;
 mod numbering;
 mod outline;
 pub(super) mod puzzle;
 #[cfg(test)]
 mod round_trip;
-mod rows;
+pub(super) mod rows;
 mod size_line;
 mod spacing;
-mod structured;
 #[cfg(test)]
 mod tests;
 mod thin_walls;
-mod tiled;
 
-use super::lines::{Line, lines};
-use super::{Diagnostic, Hints, Reading};
+use super::job::Job;
+use super::lines::Line;
+use super::structured::{self};
+use super::{Diagnostic, Reading};
 
-pub(super) fn read(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
-    let lines: Vec<Line> = lines(text).collect();
+/// Reads the one grid among `lines`, which may have a title, a size line or labels round it.
+#[expect(dead_code)]
+pub(super) fn read_lines(lines: &[Line], job: &Job) -> Result<Reading, Diagnostic> {
+    margins::read(lines, job.hints)
+}
+
+/// Reads rows that stood in quotation marks, so that every one is a row and every blank is meant.
+#[expect(dead_code)]
+pub(super) fn read_quoted(rows: &[Line], job: &Job) -> Result<Reading, Diagnostic> {
+    rows::read_strings(rows, job.hints)
+}
+
+pub(super) fn read(text: &str, job: &Job) -> Result<Reading, Diagnostic> {
+    let hints = job.hints;
+    let tidy = super::characters::tidied(text);
+    let lines = super::lines::split(&tidy, job)?;
     if lines.iter().all(|line| line.is_blank()) {
         return Err(Diagnostic::new("the input is empty"));
     }
@@ -41,13 +51,8 @@ pub(super) fn read(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
         }
         return margins::read_from(origin, &lines, hints);
     }
-    let source = document::Source {
-        text,
-        lines: &lines,
-    };
     moving_ai::read(&lines, hints)
-        .or_else(|| contest_case::read(text, &lines, hints))
-        .or_else(|| tiled::read_xml(source, hints))
-        .or_else(|| structured::read(source, hints))
+        .or_else(|| contest_case::read(&tidy, &lines, hints))
+        .or_else(|| structured::read(text, job))
         .unwrap_or_else(|| margins::read(&lines, hints))
 }

@@ -24,9 +24,9 @@ pub(super) struct Known {
 
 /// The guesses and warnings that are made before there is a reading to hold them.
 #[derive(Default)]
-pub(super) struct Notes {
+pub(in crate::read) struct Notes {
     guesses: Vec<(&'static str, String)>,
-    pub(super) warnings: Vec<Diagnostic>,
+    pub(in crate::read) warnings: Vec<Diagnostic>,
 }
 
 impl Notes {
@@ -50,7 +50,10 @@ impl Notes {
 }
 
 /// Rows from a list of strings.
-pub(super) fn read_strings(strings: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
+pub(in crate::read) fn read_strings(
+    strings: &[Line],
+    hints: &Hints,
+) -> Result<Reading, Diagnostic> {
     let known = Known {
         is_quoted: true,
         ..Known::default()

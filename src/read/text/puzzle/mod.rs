@@ -11,13 +11,13 @@ mod labels;
 mod symbols;
 
 use self::frame::Frame;
-use super::document::Source;
 use super::rows::Notes;
-use super::structured::{self, Content};
 use super::{margins, thin_walls};
 use crate::read::legend::{self, Conventions};
 use crate::read::lines::{Line, lines};
 use crate::read::puzzle::Numbered;
+use crate::read::structured::document::Source;
+use crate::read::structured::{self, Content};
 use crate::read::{Diagnostic, Hints, Reading};
 
 pub(in crate::read) fn read_numbered<T>(
@@ -86,11 +86,16 @@ fn read_lines<'a>(
     Ok(numbered)
 }
 
-pub(in crate::read) fn read_plain(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
+pub(in crate::read) fn read_plain(
+    text: &str,
+    hints: &Hints,
+    budget: &crate::budget::Budget,
+) -> Result<Reading, Diagnostic> {
+    let text = &crate::read::characters::tidied(text);
     let widened = symbols::with_those_of_puzzles(text, hints);
     let reading = match read_boxed(text, &widened) {
         Some(reading) => reading?,
-        None => super::read(text, &widened)?,
+        None => super::read(text, &crate::read::job::Job::new(&widened, budget)?)?,
     };
     symbols::refuse_two_floors(&reading, hints)?;
     Ok(reading)

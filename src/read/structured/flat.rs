@@ -2,8 +2,8 @@
 
 use crate::Grid;
 use crate::read::Diagnostic;
-use crate::read::text::document::{Document, Item};
-use crate::read::text::names::{Measure, Name};
+use crate::read::structured::document::{Document, Item};
+use crate::read::structured::names::{Measure, Name};
 use crate::words::counted;
 
 /// What the fields round a list say of its size.

@@ -5,8 +5,8 @@ use std::{fmt, io};
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
+use crate::read::structured::document::{Builder, Document, Source};
 use crate::read::symbol::Symbol;
-use crate::read::text::document::{Builder, Document, Source};
 
 /// `None` if the text is not strictly JSON. The reader of literals then either takes it, or says
 /// where it is broken.

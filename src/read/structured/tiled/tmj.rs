@@ -2,8 +2,8 @@
 
 use super::map::{self, Layer, Map};
 use super::tiles::{self, Data};
+use crate::read::structured::document::{Document, Item, Value};
 use crate::read::symbol::Symbol;
-use crate::read::text::document::{Document, Item, Value};
 use crate::read::{Diagnostic, Hints, Reading};
 
 pub(super) fn read(root: &Item, document: &Document, hints: &Hints) -> Result<Reading, Diagnostic> {

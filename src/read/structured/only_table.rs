@@ -5,34 +5,34 @@ use super::{has_nested_lists, json, literal, survey};
 use crate::read::diagnostic::clipped;
 use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
-use crate::read::text::document::{Document, Item, Source, Value};
-use crate::read::text::layers;
+use crate::read::structured::document::{Document, Item, Source, Value};
+use crate::read::structured::layers;
 use crate::read::text::rows::Notes;
 use crate::read::{Diagnostic, Hints};
 
 /// Strings such as `"10"` and `".."` are cells too.
 const CELLS_IN_QUOTES: &str = "0..1e9=floor ..=floor --=floor __=floor ##=wall";
 
-pub(in crate::read::text) enum Content<'a> {
+pub(in crate::read) enum Content<'a> {
     Cells(Sheet<'a>),
     Strings(Vec<Quoted>),
 }
 
 /// A string of one row or several.
-pub(in crate::read::text) struct Quoted {
+pub(in crate::read) struct Quoted {
     line: u64,
     text: String,
 }
 
 impl Quoted {
-    pub(in crate::read::text) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+    pub(in crate::read) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         self.text.lines().map(|row| Line::new(self.line, row))
     }
 }
 
 /// `None` if the text is neither JSON nor a literal. Of several tables none is chosen unasked: the
 /// others may be a part of the same puzzle, such as its walls.
-pub(in crate::read::text) fn only_table<'a>(
+pub(in crate::read) fn only_table<'a>(
     source: Source<'a>,
     hints: &Hints,
     notes: &mut Notes,

@@ -4,7 +4,7 @@
 //! nothing but cells is kept as a row of one sheet, so a large matrix takes a byte or so a cell.
 
 use crate::read::Diagnostic;
-use crate::read::decode::tidied;
+use crate::read::characters::tidied;
 use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
@@ -71,10 +71,10 @@ impl Item {
 
 /// The input, for finding the line of a byte.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
-    pub(super) text: &'a str,
+pub(in crate::read) struct Source<'a> {
+    pub(in crate::read) text: &'a str,
     /// The lines of `text`, of which there is at least one.
-    pub(super) lines: &'a [Line<'a>],
+    pub(in crate::read) lines: &'a [Line<'a>],
 }
 
 impl<'a> Source<'a> {

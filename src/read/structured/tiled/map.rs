@@ -4,9 +4,9 @@ use super::tiles::{self, Data};
 use crate::read::diagnostic::clipped;
 use crate::read::legend::{self, Conventions};
 use crate::read::lines::Line;
-use crate::read::text::layers;
-use crate::read::text::named_ends::{self, NamedEnd};
-use crate::read::text::names::Name;
+use crate::read::structured::layers;
+use crate::read::structured::named_ends::{self, NamedEnd};
+use crate::read::structured::names::Name;
 use crate::read::{Diagnostic, Format, Hints, Reading};
 
 #[derive(Default)]

@@ -7,8 +7,8 @@ use super::keyed::{self, Axis};
 use crate::read::legend::{self, Conventions};
 use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
+use crate::read::structured::document::{Document, Item, Value};
 use crate::read::symbol::Symbol;
-use crate::read::text::document::{Document, Item, Value};
 use crate::read::text::{labels, margins, rows};
 use crate::read::{Diagnostic, Hints, Reading};
 

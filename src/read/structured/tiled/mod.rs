@@ -20,7 +20,10 @@ use crate::read::{Diagnostic, Hints, Reading};
 
 /// `None` if the text is not XML.
 #[cfg_attr(not(feature = "tiled"), expect(unused_variables))]
-pub(super) fn read_xml(source: Source, hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
+pub(in crate::read) fn read_xml(
+    source: Source,
+    hints: &Hints,
+) -> Option<Result<Reading, Diagnostic>> {
     if !is_xml(source.text.trim()) {
         return None;
     }

@@ -5,7 +5,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use super::map::{self, Layer, Map};
 use super::tiles::{self, Data};
 use crate::read::diagnostic::clipped;
-use crate::read::text::document::{MOST_DEPTH, Source};
+use crate::read::structured::document::{MOST_DEPTH, Source};
 use crate::read::{Diagnostic, Hints, Reading};
 
 const MOST_ATTRIBUTES: usize = 64;

@@ -5,8 +5,8 @@
 
 use super::scalars::{self, string_length, unescaped};
 use crate::read::Diagnostic;
+use crate::read::structured::document::{Builder, Document, Source};
 use crate::read::symbol::Symbol;
-use crate::read::text::document::{Builder, Document, Source};
 
 /// Subscripts and the arguments of a cast or a `reshape` are no longer than this.
 const LONGEST_ARGUMENTS: usize = 48;

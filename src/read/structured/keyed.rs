@@ -6,7 +6,7 @@
 //! {"0": {"0": 1, "1": 0}, "1": {...}}         columns, or index: nothing says which
 //! ```
 
-use crate::read::text::document::Item;
+use crate::read::structured::document::Item;
 
 /// Spreadsheets have no longer names for their columns.
 const MOST_LETTERS: usize = 3;

@@ -4,27 +4,48 @@
 //! the one that is the maze, or refuses to guess.
 
 mod choose;
+pub(super) mod document;
 mod flat;
 mod json;
 mod keyed;
+mod layers;
 mod literal;
+mod named_ends;
+mod names;
 mod only_table;
 mod scalars;
 mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
+pub(super) mod tiled;
 
+use self::document::{Document, Source};
 pub(super) use self::only_table::{Content, only_table};
-use super::document::{Document, Source};
-use super::tiled;
 use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Hints, Reading};
 
 const BRACKETS: [char; 3] = ['[', '{', '('];
 
 /// `None` if the text is neither JSON nor a literal with a table.
-pub(super) fn read(source: Source, hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
+pub(super) fn read(text: &str, job: &super::job::Job) -> Option<Result<Reading, Diagnostic>> {
+    let text = &super::characters::tidied(text);
+    let lines: Vec<_> = super::lines::lines(text).collect();
+    let source = Source {
+        text,
+        lines: &lines,
+    };
+    tiled::read_xml(source, job.hints).or_else(|| read_source(source, job.hints))
+}
+
+/// Reads a `.npy` file.
+pub(super) fn read_array(_bytes: &[u8], _job: &super::job::Job) -> Result<Reading, Diagnostic> {
+    Err(Diagnostic::new(
+        "save the array as text, with numpy's `savetxt`",
+    ))
+}
+
+fn read_source(source: Source, hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
     let text = source.text;
     // Quoted rows with no escapes are plain rows, and may have a title or a size line.
     if text.trim_start().starts_with('"')

@@ -5,11 +5,11 @@ use super::keyed::{self, Axis, Labels};
 use super::table::{Form, Repute, Table};
 use crate::read::Hints;
 use crate::read::diagnostic::clipped;
+use crate::read::structured::document::{Document, Item, Value};
+use crate::read::structured::layers;
+use crate::read::structured::named_ends::NamedEnd;
+use crate::read::structured::names::Name;
 use crate::read::symbol::Symbol;
-use crate::read::text::document::{Document, Item, Value};
-use crate::read::text::layers;
-use crate::read::text::named_ends::NamedEnd;
-use crate::read::text::names::Name;
 
 /// A flat list this short is a point, a colour or a rectangle, unless it is named as a maze.
 const LONGEST_TUPLE: usize = 4;

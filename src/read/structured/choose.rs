@@ -6,8 +6,8 @@
 use super::survey::Survey;
 use super::table::{Form, Looks, Repute, Table};
 use crate::read::diagnostic::clipped;
-use crate::read::text::document::{Document, Value};
-use crate::read::text::{layers, named_ends};
+use crate::read::structured::document::{Document, Value};
+use crate::read::structured::{layers, named_ends};
 use crate::read::{Diagnostic, Hints, Reading, Remedy};
 
 /// How strong a table's claim to be the maze is.

@@ -1,0 +1,158 @@
+//! A whole file: which reader it is for, and what is done with that reader's result.
+
+use std::io::{Cursor, Read};
+
+use super::job::Job;
+use super::{Diagnostic, Format, Hints, Reading, Units, ends, lines, offer, structured, text};
+use crate::Options;
+use crate::budget::Budget;
+
+/// Enough to tell a picture or an array by.
+const SIGNATURE_BYTES: u64 = 18;
+const ARRAY_SIGNATURE: &[u8] = b"\x93NUMPY";
+
+/// The mazes of a file, as far as it could be read.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Mazes {
+    /// One maze; or several that each know their [case](Reading::case), unless the hints chose one.
+    pub readings: Vec<Reading>,
+    /// What stopped the reading after the last of them.
+    pub fault: Option<Diagnostic>,
+}
+
+impl Mazes {
+    pub(super) fn into_only(self) -> Result<Reading, Diagnostic> {
+        Ok(self.into_all()?.swap_remove(0))
+    }
+
+    fn into_all(self) -> Result<Vec<Reading>, Diagnostic> {
+        self.fault.map_or(Ok(self.readings), Err)
+    }
+}
+
+/// Which of the cases of a file the caller can take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    One,
+    All,
+}
+
+/// A file that is held whole, so that it can be read again with other hints.
+enum Content {
+    Text(String),
+    Array(Vec<u8>),
+}
+
+pub(super) fn read(input: impl Read, hints: &Hints, options: &Options, wanted: Wanted) -> Mazes {
+    let budget = Budget::new(options);
+    read_any(input, hints, &budget, wanted).unwrap_or_else(|fault| Mazes {
+        readings: Vec::new(),
+        fault: Some(fault),
+    })
+}
+
+fn read_any(
+    input: impl Read,
+    hints: &Hints,
+    budget: &Budget,
+    wanted: Wanted,
+) -> Result<Mazes, Diagnostic> {
+    let (head, input) = peek(input)?;
+    if let Some(format) = Format::of_picture(&head) {
+        let (reading, hints) = read_picture(input, format, hints)?;
+        return Ok(Mazes {
+            readings: vec![finish(reading, &hints)?],
+            fault: None,
+        });
+    }
+    if hints.units != Units::default() {
+        return Err(Diagnostic::new(
+            "only a picture has pixels and rooms to count, and this is text",
+        ));
+    }
+    // This holds the content's share of the memory limit through every attempt.
+    let loading = Job::new(hints, budget)?;
+    let content = match head.starts_with(ARRAY_SIGNATURE) {
+        true => Content::Array(lines::read_bytes(input, &loading, |_| Ok(()))?),
+        false => Content::Text(lines::read_text(input, &loading)?),
+    };
+    let attempt = |hints: &Hints| {
+        let mut readings = Vec::new();
+        let fault = content.read(hints, budget, wanted, &mut readings).err();
+        Mazes { readings, fault }
+    };
+    let mut mazes = attempt(hints);
+    mazes.fault = mazes
+        .fault
+        .map(|fault| offer::try_out(fault, hints, |hints| attempt(hints).into_all()));
+    Ok(mazes)
+}
+
+impl Content {
+    fn read(
+        &self,
+        hints: &Hints,
+        budget: &Budget,
+        _wanted: Wanted,
+        readings: &mut Vec<Reading>,
+    ) -> Result<(), Diagnostic> {
+        let job = Job::new(hints, budget)?;
+        let mut reading = match self {
+            Self::Array(bytes) => structured::read_array(bytes, &job),
+            Self::Text(text) => text::read(text, &job),
+        }?;
+        reading.warnings.extend(job.take_waived());
+        readings.push(finish(reading, hints)?);
+        Ok(())
+    }
+}
+
+fn finish(mut reading: Reading, hints: &Hints) -> Result<Reading, Diagnostic> {
+    refuse_idle_hints(&reading, hints)?;
+    ends::settle(&mut reading, hints)?;
+    Ok(reading)
+}
+
+/// The first bytes of `input`, and all of it again.
+pub(super) fn peek(mut input: impl Read) -> Result<(Vec<u8>, impl Read), Diagnostic> {
+    let mut head = Vec::new();
+    input
+        .by_ref()
+        .take(SIGNATURE_BYTES)
+        .read_to_end(&mut head)
+        .map_err(Diagnostic::unreadable)?;
+    Ok((head.clone(), Cursor::new(head).chain(input)))
+}
+
+#[cfg(feature = "png")]
+pub(super) use super::picture::read as read_picture;
+
+#[cfg(not(feature = "png"))]
+pub(super) fn read_picture(
+    _: impl Read,
+    _: Format,
+    _: &Hints,
+) -> Result<(Reading, Hints), Diagnostic> {
+    Err(Diagnostic::new(
+        "reading a picture needs the feature `png` or `images`",
+    ))
+}
+
+/// Refuses a choice that the file does not offer.
+pub(super) fn refuse_idle_hints(reading: &Reading, hints: &Hints) -> Result<(), Diagnostic> {
+    let has_cases = reading.format == Format::Contest || reading.case.is_some();
+    if hints.case.is_some_and(|case| case != 1) && !has_cases {
+        return Err(Diagnostic::new(format!(
+            "the file has no cases to choose from, but one {}",
+            reading.format
+        )));
+    }
+    if hints.layer.is_some() && !reading.took_layer {
+        return Err(Diagnostic::new(format!(
+            "this {} has no layers to choose from",
+            reading.format
+        )));
+    }
+    Ok(())
+}
