@@ -27,8 +27,9 @@ pub enum Request {
 }
 
 /// `hints` for a maze that needs only the ends that its paths do. A loop that `covers` all the
-/// floor needs no start.
+/// floor needs no start. Such paths take only plain steps.
 pub fn hints_for_paths(hints: Hints, finish: Finish, covers: bool) -> Hints {
+    let hints = hints.for_plain_steps();
     match finish {
         Finish::Exit => hints,
         Finish::Start if covers => hints.with_any_start(),

@@ -69,23 +69,21 @@ fn excerpt(place: &Place) -> String {
     format!("\n{line} | {excerpt}\n{gutter} | {indent}{carets} {label}")
 }
 
-fn keywords(remedy: &Remedy) -> Option<String> {
-    // A string of JSON is one of Python too.
-    let quoted = crate::json;
+fn keywords(remedy: &Remedy) -> Option<&'static str> {
     Some(match remedy {
-        Remedy::Start => "start=(row, column)".into(),
-        Remedy::Exit => "exit=(row, column)".into(),
-        Remedy::Ends => "start=(row, column), exit=(row, column)".into(),
-        Remedy::Walls => r#"wall="...""#.into(),
-        Remedy::TheseWalls(walls) => format!("wall={}", quoted(walls)),
-        Remedy::Legend(legend) => format!("legend={}", quoted(legend)),
-        Remedy::Layer => r#"layer="...""#.into(),
-        Remedy::Origin { line, column } => format!("origin=({line}, {column})"),
-        Remedy::Units(Units::Pixels) => r#"units="pixels""#.into(),
-        Remedy::Units(Units::Rooms) => r#"units="rooms""#.into(),
-        Remedy::Case => "case=N, or take all with mazewise.Contest.read".into(),
-        Remedy::ReadAsMaze => "mazewise.read".into(),
-        Remedy::ReadAsQueries => "Router.distances".into(),
+        Remedy::Start => "start=(row, column)",
+        Remedy::Exit => "exit=(row, column)",
+        Remedy::Ends => "start=(row, column), exit=(row, column)",
+        Remedy::Walls => r#"wall="...""#,
+        Remedy::Legend { .. } => r#"legend="SYMBOL=MEANING ...""#,
+        Remedy::Layer => r#"layer="...""#,
+        Remedy::Origin { .. } => "origin=(line, column)",
+        Remedy::Encoding => r#"encoding="...""#,
+        Remedy::Units(Units::Pixels) => r#"units="pixels""#,
+        Remedy::Units(Units::Rooms) => r#"units="rooms""#,
+        Remedy::Case => "case=N; mazewise.Contest.read takes a whole contest file",
+        Remedy::ReadAsMaze => "mazewise.read",
+        Remedy::ReadAsQueries => "Router.distances",
         _ => return None,
     })
 }

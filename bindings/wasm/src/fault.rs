@@ -40,18 +40,12 @@ enum Remedy {
     Walls,
     Layer,
     Case,
-    TheseWalls { wall: String },
-    Legend { entries: Vec<Entry> },
-    Origin { line: u64, column: u64 },
+    Legend,
+    Origin,
+    Encoding,
     Units { units: Units },
     ReadAsMaze,
     ReadAsQueries,
-}
-
-#[derive(Serialize)]
-struct Entry {
-    symbol: String,
-    meaning: String,
 }
 
 impl Fault {
@@ -141,27 +135,15 @@ impl Remedy {
             read::Remedy::Walls => Self::Walls,
             read::Remedy::Layer => Self::Layer,
             read::Remedy::Case => Self::Case,
-            read::Remedy::TheseWalls(wall) => Self::TheseWalls { wall: wall.clone() },
-            read::Remedy::Legend(legend) => Self::Legend {
-                entries: legend.split_whitespace().filter_map(Entry::parse).collect(),
-            },
-            &read::Remedy::Origin { line, column } => Self::Origin { line, column },
+            read::Remedy::Legend { .. } => Self::Legend,
+            read::Remedy::Origin { .. } => Self::Origin,
+            read::Remedy::Encoding => Self::Encoding,
             &read::Remedy::Units(units) => Self::Units {
                 units: units.into(),
             },
             read::Remedy::ReadAsMaze => Self::ReadAsMaze,
             read::Remedy::ReadAsQueries => Self::ReadAsQueries,
             _ => return None,
-        })
-    }
-}
-
-impl Entry {
-    fn parse(entry: &str) -> Option<Self> {
-        let (symbol, meaning) = entry.rsplit_once('=')?;
-        Some(Self {
-            symbol: symbol.into(),
-            meaning: meaning.into(),
         })
     }
 }

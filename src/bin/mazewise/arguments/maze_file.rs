@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use mazewise::Cell;
 use mazewise::puzzle::{Kind, Puzzle};
-use mazewise::read::{self, Hints, Legend, Reading, Units};
+use mazewise::read::{self, Encoding, Hints, Legend, Reading, Units};
 use mazewise::report::{self, Subject};
 
-use super::values::{ProblemName, cell};
+use super::values::{ProblemName, cell, size};
 use crate::terminal::exit::Outcome;
 use crate::terminal::input::Input;
+use crate::terminal::offers::Ends;
 
+// What a refusal offers is added to the command, so each flag that it can name may come again.
 #[derive(Args)]
 pub(crate) struct MazeFile {
     /// A letter grid, matrix, CSV, JSON, thin-wall drawing, picture, Tiled or Moving AI map, or contest file; - is standard input
@@ -28,30 +30,38 @@ pub(crate) struct MazeFile {
     to: Vec<Cell>,
 
     /// The characters that are walls; any other that is no mark is then floor. For a picture: dark or light
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = HEADING)]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, overrides_with = "wall", help_heading = HEADING)]
     wall: Option<String>,
 
     /// What symbols mean, such as '17=wall -1=floor P=start 2..9=collect other=floor'
     ///
-    /// A symbol is a character, a number, a word, a range such as 1..40, `space` or `other`. A meaning is wall, floor, start, exit, collect, key:a, door:a, cost:2.5, up, down, left, right or portal. A symbol that is not named keeps its usual meaning, unless `other` is given.
+    /// A symbol is a character, a number, a word, a range such as 1..40, `space`, `other`, or any text in double quotes. A meaning is wall, floor, start, exit, collect, key:a, door:a, cost:2.5, up, down, left, right or portal. A symbol that is not named keeps its usual meaning, unless `other` is given.
     #[arg(long, value_name = "SYMBOL=MEANING ...", allow_hyphen_values = true, help_heading = HEADING)]
     legend: Vec<Legend>,
 
     /// Read every number as the cost of entering its cell; 0, less than 0 and inf are walls
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, overrides_with = "costs", help_heading = HEADING)]
     costs: bool,
 
     /// Read ^ v < > as arrows, which are left only the way that they point
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, overrides_with = "arrows", help_heading = HEADING)]
     arrows: bool,
 
-    /// Which layer of a Tiled map, or which table of a JSON file
-    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    /// Which layer of a Tiled map or an LDtk level, or which table of a JSON file
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, overrides_with = "layer", help_heading = HEADING)]
     layer: Option<String>,
 
     /// Where in the text the maze's first cell is, if a title or a margin leaves a doubt
-    #[arg(long, value_name = "LINE,COLUMN", value_parser = cell, help_heading = HEADING)]
+    #[arg(long, value_name = "LINE,COLUMN", value_parser = cell, overrides_with = "origin", help_heading = HEADING)]
     origin: Option<Cell>,
+
+    /// How many rows and columns the grid has, as a size line would say
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = size, overrides_with = "size", help_heading = HEADING)]
+    size: Option<(usize, usize)>,
+
+    /// How the text is encoded, such as gbk, shift_jis or windows-1252 [default: UTF-8, or what a byte-order mark says]
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    encoding: Option<Encoding>,
 
     /// In a picture, count positions and steps in its pixels, as an image viewer shows them
     #[arg(long, help_heading = HEADING)]
@@ -61,8 +71,8 @@ pub(crate) struct MazeFile {
     #[arg(long, conflicts_with = "pixels", help_heading = HEADING)]
     rooms: bool,
 
-    /// Which case of a contest file, from 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = HEADING)]
+    /// Which case of a file that has several, from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), overrides_with = "case", help_heading = HEADING)]
     case: Option<u64>,
 
     /// Read the file as a contest file of this problem
@@ -103,6 +113,12 @@ impl MazeFile {
         if let Some(origin) = self.origin {
             hints = hints.origin(origin.row + 1, origin.column + 1);
         }
+        if let Some((rows, columns)) = self.size {
+            hints = hints.size(rows, columns);
+        }
+        if let Some(encoding) = self.encoding {
+            hints = hints.encoding(encoding);
+        }
         if self.pixels {
             hints = hints.units(Units::Pixels);
         } else if self.rooms {
@@ -132,14 +148,15 @@ impl MazeFile {
         hints
     }
 
-    /// Reads the file, with `stops` in place of its own, and shows the warnings.
-    pub(crate) fn read(&self, stops: &[Cell]) -> Outcome<Reading> {
-        self.read_with(&self.hints(stops))
+    /// Reads the file for its grid alone, and shows the warnings.
+    pub(crate) fn read_grid(&self) -> Outcome<Reading> {
+        self.read_with(&self.hints(&[]), Ends::Unused)
     }
 
-    fn read_with(&self, hints: &Hints) -> Outcome<Reading> {
+    fn read_with(&self, hints: &Hints, ends: Ends) -> Outcome<Reading> {
         let input = self.input();
-        let reading = read::maze(input.open()?, hints).map_err(|fault| input.fault(fault))?;
+        let reading =
+            read::maze(input.open()?, hints).map_err(|fault| input.refusal(fault, ends))?;
         self.tell_of(&reading);
         Ok(reading)
     }
@@ -172,7 +189,7 @@ impl MazeFile {
     }
 
     pub(crate) fn load_with(&self, hints: &Hints) -> Outcome<Subject> {
-        Subject::new(self.read_with(hints)?, &self.title())
+        Subject::new(self.read_with(hints, Ends::Needed)?, &self.title())
             .map_err(|fault| self.input().fault(fault))
     }
 }

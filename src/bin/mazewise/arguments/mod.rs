@@ -10,4 +10,4 @@ pub(crate) use self::limits::{Limits, advice};
 pub(crate) use self::maze_file::MazeFile;
 pub(crate) use self::rules::RuleFlags;
 pub(crate) use self::show::{Format, Show};
-pub(crate) use self::values::{ProblemName, PuzzleKind, cell, new_seed, seconds};
+pub(crate) use self::values::{ProblemName, PuzzleKind, cell, new_seed, seconds, size};

@@ -35,6 +35,14 @@ pub(crate) fn cell(text: &str) -> Result<Cell, String> {
         .ok_or_else(|| "expected a row and a column, counted from 1, such as 3,12".into())
 }
 
+pub(crate) fn size(text: &str) -> Result<(usize, usize), String> {
+    let (rows, columns) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
+    rows.parse()
+        .ok()
+        .zip(columns.parse().ok())
+        .ok_or_else(|| "expected a side, such as 21, or rows and columns, such as 21x41".into())
+}
+
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
     match text.strip_suffix('s').unwrap_or(text).parse::<f64>() {
         Ok(seconds) if seconds > 0.0 => {

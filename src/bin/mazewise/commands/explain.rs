@@ -48,7 +48,9 @@ impl Explain {
             }
             out_file::check(path, self.file.input())?;
         }
-        let subject = self.file.load(&[])?;
+        let subject = self
+            .file
+            .load_with(&self.file.hints(&[]).for_plain_steps())?;
         let steps = self.steps.or(subject.steps);
         let options = Options::default().time_limit(self.time_limit);
         let lesson = match progress::question(options, |options| {

@@ -45,7 +45,7 @@ impl Route {
                 ));
             }
             return queries::answer(
-                &self.file.read(&[])?,
+                &self.file.read_grid()?,
                 self.rules.rules(),
                 Input(path),
                 &self.limits,

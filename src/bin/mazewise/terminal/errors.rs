@@ -5,6 +5,8 @@ use std::io::Write;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use mazewise::read::{Diagnostic, Place, Remedy, Units};
 
+use super::offers::{self, Ends};
+
 /// A place further than this from the fault is left out.
 const FARTHEST_LINE: u64 = 100_000;
 
@@ -19,8 +21,9 @@ pub(crate) fn warning(message: &str) {
     );
 }
 
-pub(crate) fn input_error(name: &str, fault: &Diagnostic) {
+pub(crate) fn input_error(name: &str, fault: &Diagnostic, ends: Ends) {
     show_in_source(Level::ERROR, name, fault);
+    let _ = write!(std::io::stderr(), "{}", offers::lines(fault.offers(), ends));
 }
 
 pub(crate) fn input_warning(name: &str, guess: &Diagnostic) {
@@ -87,28 +90,20 @@ fn show(group: Group, help: Option<&str>) {
 fn help_for(diagnostic: &Diagnostic) -> Option<String> {
     let help = diagnostic.help()?;
     let way = match diagnostic.remedy() {
-        Some(Remedy::Start) => "--from ROW,COLUMN".into(),
-        Some(Remedy::Exit) => "--to ROW,COLUMN".into(),
-        Some(Remedy::Legend(legend)) => format!("--legend={}", quoted_for_shell(legend)),
-        Some(Remedy::Ends) => "--from ROW,COLUMN --to ROW,COLUMN".into(),
-        Some(Remedy::Units(Units::Pixels)) => "--pixels".into(),
-        Some(Remedy::Units(Units::Rooms)) => "--rooms".into(),
-        Some(Remedy::Layer) => "--layer NAME".into(),
-        Some(Remedy::Origin { line, column }) => format!("--origin {line},{column}"),
-        Some(Remedy::Walls) => "--wall CHARS".into(),
-        Some(Remedy::TheseWalls(walls)) => format!("--wall {}", quoted_for_shell(walls)),
-        Some(Remedy::Case) => "--case N, or answer all with `mazewise solve`".into(),
-        Some(Remedy::ReadAsMaze) => "`mazewise route` or `mazewise exact`".into(),
-        Some(Remedy::ReadAsQueries) => "`mazewise route MAP --queries SCENARIO`".into(),
+        Some(Remedy::Start) => "--from ROW,COLUMN",
+        Some(Remedy::Exit) => "--to ROW,COLUMN",
+        Some(Remedy::Legend { .. }) => "--legend 'SYMBOL=MEANING ...'",
+        Some(Remedy::Ends) => "--from ROW,COLUMN --to ROW,COLUMN",
+        Some(Remedy::Units(Units::Pixels)) => "--pixels",
+        Some(Remedy::Units(Units::Rooms)) => "--rooms",
+        Some(Remedy::Layer) => "--layer NAME",
+        Some(Remedy::Origin { .. }) => "--origin LINE,COLUMN",
+        Some(Remedy::Walls) => "--wall CHARS",
+        Some(Remedy::Encoding) => "--encoding NAME",
+        Some(Remedy::Case) => "--case N; `mazewise solve` answers a whole contest file",
+        Some(Remedy::ReadAsMaze) => "`mazewise route` or `mazewise exact`",
+        Some(Remedy::ReadAsQueries) => "`mazewise route MAP --queries SCENARIO`",
         _ => return Some(help.into()),
     };
     Some(format!("{help} with {way}"))
-}
-
-fn quoted_for_shell(word: &str) -> String {
-    if word.chars().all(|symbol| symbol.is_ascii_alphanumeric()) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }

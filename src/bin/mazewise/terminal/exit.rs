@@ -9,6 +9,7 @@ use mazewise::read::Diagnostic;
 use mazewise::report::Status;
 
 use super::errors;
+use super::offers::Ends;
 
 pub(crate) const EXIT_CODES: &str = "Exit codes: 0 found, 1 proved that there is none, 2 bad input, usage or I/O failure, 3 undecided within the limits, or interrupted.";
 
@@ -37,6 +38,7 @@ pub(crate) enum Failure {
     Input {
         name: String,
         fault: Diagnostic,
+        ends: Ends,
     },
     Other {
         message: String,
@@ -109,8 +111,8 @@ pub(crate) fn finish(outcome: Outcome) -> ! {
     let code = match outcome {
         Ok(code) => code,
         Err(Failure::ClosedPipe) => ExitCode::Success,
-        Err(Failure::Input { name, fault }) => {
-            errors::input_error(&name, &fault);
+        Err(Failure::Input { name, fault, ends }) => {
+            errors::input_error(&name, &fault, ends);
             ExitCode::Failure
         }
         Err(Failure::Other { message, help }) => {

@@ -9,6 +9,7 @@ use mazewise::report::inert;
 
 use super::errors;
 use super::exit::{Failure, Outcome};
+use super::offers::Ends;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'a>(pub(crate) &'a Path);
@@ -37,9 +38,15 @@ impl Input<'_> {
     }
 
     pub(crate) fn fault(self, fault: Diagnostic) -> Failure {
+        self.refusal(fault, Ends::Needed)
+    }
+
+    /// A fault whose offers are for a command that may have no use for `ends`.
+    pub(crate) fn refusal(self, fault: Diagnostic, ends: Ends) -> Failure {
         Failure::Input {
             name: self.name(),
             fault,
+            ends,
         }
     }
 

@@ -5,6 +5,7 @@ pub(crate) mod errors;
 pub(crate) mod exit;
 pub(crate) mod head;
 pub(crate) mod input;
+pub(crate) mod offers;
 pub(crate) mod out_file;
 pub(crate) mod pictures;
 pub(crate) mod print;

@@ -52,14 +52,6 @@ impl Generate {
     }
 }
 
-fn size(text: &str) -> Result<(usize, usize), String> {
-    let (rows, columns) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
-    rows.parse()
-        .ok()
-        .zip(columns.parse().ok())
-        .ok_or_else(|| "expected a side, such as 21, or rows and columns, such as 21x41".into())
-}
-
 #[derive(Args)]
 struct Contest {
     /// How many cases

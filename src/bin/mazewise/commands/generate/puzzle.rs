@@ -8,8 +8,8 @@ use mazewise::draw::PuzzlePicture;
 use mazewise::puzzle::{self, PuzzleError};
 use mazewise::report::undecided;
 
-use super::{seed_or_new, size};
-use crate::arguments::{Limits, PuzzleKind, advice};
+use super::seed_or_new;
+use crate::arguments::{Limits, PuzzleKind, advice, size};
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
 use crate::terminal::{errors, out_file, pictures, progress};
 
