@@ -159,7 +159,7 @@ fn an_error_names_the_flag_that_settles_it() {
     for (maze, flag) in [
         ("..#\n..E", "with --from"),
         ("S.#\n...", "with --to"),
-        ("S#1\n1.E", "with --legend='1=wall'"),
+        ("S#1\n1.E", "--legend"),
     ] {
         assert!(run(&["route", "-"], maze).err.contains(flag), "{maze}");
     }

@@ -12,6 +12,7 @@ use mazewise::generate::{self, Kind};
 use mazewise::read::contest::Problem;
 
 use crate::arguments::new_seed;
+use crate::arguments::size;
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
 use crate::terminal::{errors, out_file, pictures};
 
