@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::Diagnostic;
 use super::diagnostic::clipped;
@@ -27,9 +27,11 @@ impl FromStr for Encoding {
     }
 }
 
+pub(super) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+
 /// `input` as UTF-8. With no byte-order mark and no `encoding` its bytes pass as they are, so some
 /// may be no characters.
-pub(super) fn decoded(input: impl Read, encoding: Option<Encoding>) -> impl Read {
+pub(super) fn decoded<R: Read>(input: R, encoding: Option<Encoding>) -> Decoded<R> {
     DecodeReaderBytesBuilder::new()
         .encoding(encoding.map(|encoding| encoding.0))
         .bom_override(true)

@@ -10,7 +10,6 @@
 pub mod array;
 mod characters;
 pub mod contest;
-mod decode;
 pub(crate) mod diagnostic;
 #[cfg(feature = "fronts")]
 mod draft;

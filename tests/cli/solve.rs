@@ -120,3 +120,15 @@ fn a_picture_is_sent_to_route() {
     assert!(refused.err.contains("not a contest file"), "{refused:?}");
     assert!(refused.err.contains("mazewise route"), "{refused:?}");
 }
+
+#[test]
+fn another_encoding_is_harmless_in_a_title_and_must_be_named_for_a_case() {
+    let titled = run(&["solve"], b"\xd1\xf9\xc0\xfd\n1 5 4\nS...D\n");
+    assert_eq!((titled.code, titled.out.as_str()), (0, "YES\n"));
+    let dotted = b"1 2 1\nSD\n1 5 4\nS\x85D\n";
+    let refused = run(&["solve"], dotted);
+    assert_eq!((refused.code, refused.out.as_str()), (2, "YES\n"));
+    assert!(refused.err.contains("--encoding"), "{refused:?}");
+    let named = run(&["solve", "--encoding", "windows-1252"], dotted);
+    assert_eq!(named.out, "YES\nYES\n");
+}

@@ -9,6 +9,7 @@ use std::io::Read;
 use super::clean_row::CleanRows;
 use super::header::Number;
 use super::source::{Position, Source, is_space};
+use super::undecoded::{self, is_undecoded};
 use super::{Problem, is_cell_letter};
 use crate::grid::GridBuilder;
 use crate::grid::tile::Tile;
@@ -398,6 +399,9 @@ impl<'a, R: Read> Body<'a, R> {
             rows,
             ..
         } = self.frame;
+        if symbol.is_some_and(is_undecoded) {
+            return undecoded::fault(&format!("case {case}"), self.source.place_here(""));
+        }
         let may_be_header = symbol.is_some_and(|symbol| symbol.is_ascii_digit())
             && !self.is_complete()
             && (self.line.is_none() || self.layout.learnt.run_on);

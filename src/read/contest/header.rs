@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::source::{Position, Source, is_space};
+use super::undecoded::{self, is_undecoded};
 use super::{Problem, is_cell_letter};
 use crate::read::{Diagnostic, Place};
 
@@ -94,8 +95,11 @@ impl<R: Read> Source<R> {
         let mut numbers = [Number::default(); N];
         for (number, field) in numbers.iter_mut().zip(problem.header_fields()) {
             *number = self.number().map_err(|bad| {
-                self.describe(bad, &format!("case {case}"), field)
-                    .with_help(problem.header_help())
+                let fault = self.describe(bad, &format!("case {case}"), field);
+                match fault.remedy() {
+                    Some(_) => fault,
+                    None => fault.with_help(problem.header_help()),
+                }
             })?;
         }
         Ok(numbers)
@@ -124,7 +128,11 @@ impl<R: Read> Source<R> {
         {
             self.consume(symbol);
         }
-        Diagnostic::new(message).at(self.place(from, self.position().offset, label))
+        let place = self.place(from, self.position().offset, label);
+        if self.text_since(from).contains(is_undecoded) {
+            return undecoded::fault(whole, place);
+        }
+        Diagnostic::new(message).at(place)
     }
 }
 

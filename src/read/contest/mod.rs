@@ -14,10 +14,12 @@ mod body;
 mod case;
 mod clean_row;
 mod header;
+mod inlet;
 mod opening;
 mod source;
 #[cfg(test)]
 mod tests;
+mod undecoded;
 
 use std::io::Read;
 
@@ -26,8 +28,8 @@ pub use self::case::{Case, Problem, Question};
 use self::header::Number;
 use self::opening::{Opening, ignored_after_last_case, is_terminator};
 use self::source::Source;
-use super::Diagnostic;
 use super::characters::merged_dots;
+use super::{Diagnostic, Encoding};
 use crate::grid::tile::SIDE;
 use crate::words::counted;
 use crate::{Cell, Grid, Mark, Maze, MazeError};
@@ -55,8 +57,14 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads `input`, which needs no buffering, and tells the problem from its content.
     pub fn new(input: R) -> Self {
+        Self::with_encoding(input, None)
+    }
+
+    /// As [`Self::new`], for text in `encoding`. `None` is UTF-8, and a byte-order mark overrules
+    /// either.
+    pub fn with_encoding(input: R, encoding: Option<Encoding>) -> Self {
         Self {
-            source: Source::new(input),
+            source: Source::new(input, encoding),
             problem: None,
             opening: None,
             layout: Layout::new(),
@@ -285,6 +293,7 @@ impl<R: Read> Iterator for Reader<R> {
         let mut item = self.read_case().transpose();
         if let Some(error) = self
             .source
+            .inlet
             .failure
             .take_if(|_| !matches!(item, Some(Ok(_))))
         {

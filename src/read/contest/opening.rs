@@ -5,6 +5,7 @@ use std::io::Read;
 
 use super::header::Number;
 use super::source::{MEMORY, Position, Source, is_space};
+use super::undecoded::{self, is_garbled_data};
 use super::{Problem, is_cell_letter};
 use crate::read::{Diagnostic, Place, Remedy};
 
@@ -14,6 +15,8 @@ enum Line {
     Data(Position),
     /// Nothing but cell letters.
     Row,
+    /// Numbers or cells, among bytes that did not decode.
+    Garbled,
     Text,
 }
 
@@ -69,6 +72,8 @@ impl<R: Read> Source<R> {
             Line::Data(first)
         } else if only_cells && !only_dots {
             Line::Row
+        } else if is_garbled_data(&self.text_since(first)) {
+            Line::Garbled
         } else {
             Line::Text
         }
@@ -100,6 +105,12 @@ impl<R: Read> Source<R> {
                 Line::Data(_) => break,
                 Line::Row => {
                     row = row.or_else(|| Some(self.place(first, end.offset, "a row of cells")))
+                }
+                Line::Garbled => {
+                    return Err(undecoded::fault(
+                        "case 1",
+                        self.place(first, end.offset, ""),
+                    ));
                 }
                 Line::Text => {}
             }
@@ -240,9 +251,13 @@ impl<R: Read> Source<R> {
             ..place.clone()
         };
         while self.skip_space().is_some() {
-            self.checkpoint();
+            let first = self.checkpoint();
             match self.classify_line() {
                 Line::Text => {}
+                Line::Garbled => {
+                    let line = self.place(first, u64::MAX, "");
+                    return Err(undecoded::fault(&format!("case {case}"), line));
+                }
                 // The sample's output, pasted with it, has one number a line.
                 Line::Data(data) if self.is_lone_number(data) => {}
                 Line::Data(_) | Line::Row => {

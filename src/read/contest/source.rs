@@ -1,14 +1,13 @@
 //! A window on the decoded input that knows its line, can step back within a case, and can be
 //! told not to wait for more.
 
-use std::io::{self, Read};
+use std::borrow::Cow;
+use std::io::Read;
 
-use crate::read::Place;
+use super::inlet::{CHUNK, Inlet, LONGEST_CHARACTER};
 use crate::read::characters::plain;
-use crate::read::decode::Decoder;
+use crate::read::{Encoding, Place};
 
-/// Small enough that what the kernel copies in is still in the cache when it is parsed.
-const CHUNK: usize = 128 << 10;
 /// How far back a position stays in the window.
 pub(super) const MEMORY: usize = 4 << 20;
 
@@ -28,7 +27,7 @@ impl Position {
 }
 
 pub(super) struct Source<R> {
-    decoder: Decoder<R>,
+    pub(super) inlet: Inlet<R>,
     window: Vec<u8>,
     /// The offset of the window's first byte, and how many of its bytes are input.
     base: u64,
@@ -36,28 +35,23 @@ pub(super) struct Source<R> {
     at: Position,
     keep_from: u64,
     at_end: bool,
-    /// The last read filled all the room it had, so the input is a file and the next will not wait.
-    gushing: bool,
     /// When false, the end of what has arrived looks like the end of the input, and sets `starved`.
     pub(super) may_wait: bool,
     pub(super) starved: bool,
-    pub(super) failure: Option<io::Error>,
 }
 
 impl<R: Read> Source<R> {
-    pub(super) fn new(input: R) -> Self {
+    pub(super) fn new(input: R, encoding: Option<Encoding>) -> Self {
         Self {
-            decoder: Decoder::new(input),
+            inlet: Inlet::new(input, encoding),
             window: Vec::new(),
             base: 0,
             filled: 0,
             at: Position::default(),
             keep_from: 0,
             at_end: false,
-            gushing: false,
             may_wait: true,
             starved: false,
-            failure: None,
         }
     }
 
@@ -90,7 +84,7 @@ impl<R: Read> Source<R> {
 
     /// Whether more can be read without waiting, and without losing the checkpoint.
     fn has_more_at_hand(&self) -> bool {
-        self.gushing && self.since_checkpoint() <= MEMORY
+        self.inlet.gushing && self.since_checkpoint() <= MEMORY
     }
 
     /// Reads on if fewer than `bytes` are ahead and more are at hand, and says whether it did.
@@ -113,16 +107,9 @@ impl<R: Read> Source<R> {
         if self.window.len() < kept + CHUNK {
             self.window.resize(kept + CHUNK, 0);
         }
-        let count = self
-            .decoder
-            .read(&mut self.window[kept..kept + CHUNK])
-            .unwrap_or_else(|error| {
-                self.failure = Some(error);
-                0
-            });
+        let count = self.inlet.fill(&mut self.window[kept..kept + CHUNK]);
         self.filled = kept + count;
         self.at_end = count == 0;
-        self.gushing = count == CHUNK;
         count > 0
     }
 
@@ -151,7 +138,7 @@ impl<R: Read> Source<R> {
     /// Like [`Self::peek`], but `None` where that would keep someone at a keyboard waiting.
     #[inline]
     pub(super) fn peek_arrived(&mut self) -> Option<char> {
-        if self.ahead().is_empty() && !self.gushing {
+        if self.ahead().is_empty() && !self.inlet.gushing {
             None
         } else {
             self.peek()
@@ -160,7 +147,11 @@ impl<R: Read> Source<R> {
 
     #[inline]
     fn next_width(&self) -> usize {
-        (self.ahead()[0].leading_ones() as usize).clamp(1, self.ahead().len())
+        if self.ahead()[0].is_ascii() {
+            1
+        } else {
+            first_width(self.ahead())
+        }
     }
 
     /// Consumes `symbol`, which [`Self::peek`] has just returned.
@@ -231,6 +222,12 @@ impl<R: Read> Source<R> {
         self.skip_while(is_space)
     }
 
+    /// What was consumed since `from`, as far as it is still in the window.
+    pub(super) fn text_since(&self, from: Position) -> Cow<'_, str> {
+        let [start, end] = [from, self.at].map(|at| at.offset.saturating_sub(self.base) as usize);
+        String::from_utf8_lossy(&self.window[start..end])
+    }
+
     /// The input from `from` to the offset `to`, or to the end of that line if that comes first.
     pub(super) fn place(&self, from: Position, to: u64, label: impl Into<String>) -> Place {
         let Some(start) = from
@@ -253,7 +250,8 @@ impl<R: Read> Source<R> {
         let before = String::from_utf8_lossy(&self.window[first..start]);
         let before = before.trim_start_matches('\u{feff}');
         let text = format!("{before}{}", String::from_utf8_lossy(&rest[..length]));
-        let width = to.saturating_sub(from.offset).min(length as u64) as usize;
+        let meant = &rest[..to.saturating_sub(from.offset).min(length as u64) as usize];
+        let width = String::from_utf8_lossy(meant).len();
         let mut place = Place::new(
             from.line(),
             &text,
@@ -273,6 +271,17 @@ impl<R: Read> Source<R> {
         };
         self.place(self.at, self.at.offset + width as u64, label)
     }
+}
+
+/// The bytes of the first character, or of what stands in its place. A stray byte must not take
+/// the line end after it.
+#[cold]
+fn first_width(bytes: &[u8]) -> usize {
+    let first = &bytes[..bytes.len().min(LONGEST_CHARACTER)];
+    first.utf8_chunks().next().map_or(0, |chunk| {
+        let symbol = chunk.valid().chars().next();
+        symbol.map_or(chunk.invalid().len(), char::len_utf8)
+    })
 }
 
 pub(super) fn is_space(symbol: char) -> bool {

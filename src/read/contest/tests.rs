@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::{Case, Problem, Reader};
 use crate::generate::{Kind, walls::lay_out};
 use crate::random::Random;
-use crate::read::Diagnostic;
+use crate::read::{Diagnostic, Remedy};
 use crate::testing::{any_cell, repeatable};
 use crate::{Cell, Grid};
 
@@ -106,21 +106,12 @@ fn spellings(problem: Problem, text: &str) -> Vec<(Vec<u8>, usize)> {
     all.extend([
         (utf16(&format!("\u{feff}{text}"), u16::to_le_bytes), 0),
         (utf16(&format!("\u{feff}{text}"), u16::to_be_bytes), 0),
+        (legacy(format!("样例输入1：\n{text}"), encoding_rs::GBK), 1),
+        (legacy(format!("2024年1月1日\n{text}"), encoding_rs::GBK), 1),
+        (legacy(format!("{bare}样例输出\n"), encoding_rs::GBK), 1),
+        // The last byte would begin a character of three in UTF-8.
         (
-            legacy(
-                text.replace(' ', "\u{a0}").replace("...", "…"),
-                encoding_rs::WINDOWS_1252,
-            ),
-            0,
-        ),
-        (
-            legacy(
-                format!(
-                    "样例输入1：\n{}",
-                    text.replace(' ', "\u{3000}").replace("...", "…")
-                ),
-                encoding_rs::GBK,
-            ),
+            legacy(format!("Café\n{text}"), encoding_rs::WINDOWS_1252),
             1,
         ),
         (
@@ -201,6 +192,85 @@ fn cases_across_many_reads_are_read_as_from_a_slow_pipe() {
         ]
         .map(|(cases, _, fault)| (cases, fault.unwrap().message().to_owned()));
         assert!(file == pipe && file.0 == cases[..1]);
+    }
+}
+
+#[test]
+fn another_encoding_is_read_once_it_is_named() {
+    let exact = "1 5 4\nS...D\n2 2 2\nS.\n.D\n0 0 0\n";
+    let key = "2 1 1 1 2 2 2\n0 0\n1 0\n";
+    let in_both = |text: &str| text.replace(' ', "\u{a0}").replace("...", "…");
+    let western = |text: &str| encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let chinese = |text: &str| {
+        let text = text.replace(' ', "\u{3000}");
+        encoding_rs::GBK.encode(&text).0.into_owned()
+    };
+    for (text, bytes, name, line) in [
+        (exact, western(&exact.replace("...", "…")), "latin1", 2),
+        (exact, western(&in_both(exact)), "latin1", 1),
+        (exact, chinese(&exact.replace("\n2", "\n 2")[..]), "gbk", 1),
+        (
+            exact,
+            western(&exact.replace("2 2", "2\u{a0}2")),
+            "latin1",
+            3,
+        ),
+        (
+            exact,
+            western(&exact.replace("\n2", "\n\u{a0}2")),
+            "latin1",
+            3,
+        ),
+        (exact, wide(exact), "utf-16le", 1),
+        (key, chinese(key), "gbk", 1),
+        (key, wide(key), "utf-16le", 1),
+    ] {
+        let fault = read(&bytes).2.unwrap();
+        let found = (fault.remedy(), fault.places()[0].line);
+        assert_eq!(found, (Some(&Remedy::Encoding), line), "{bytes:?}");
+        let pipe = Trickle(&bytes, Random::new(1));
+        let named = Reader::with_encoding(pipe, name.parse().ok());
+        assert_eq!(read_all(named), read(text), "{bytes:?}");
+    }
+}
+
+/// Someone who types these pieces, and then waits for an answer.
+struct Keyboard<'a>(std::slice::Chunks<'a, u8>);
+
+impl Read for Keyboard<'_> {
+    fn read(&mut self, out: &mut [u8]) -> std::io::Result<usize> {
+        self.0.next().expect("the reader waits for more").read(out)
+    }
+}
+
+#[test]
+fn a_case_is_yielded_as_soon_as_it_is_typed() {
+    let text = "1\u{3000}5 4\nS…D";
+    let marked = format!("\u{feff}{text}");
+    let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let chinese = encoding_rs::GBK.encode(text).0;
+    for (bytes, encoding) in [
+        (text.as_bytes(), None),
+        (marked.as_bytes(), None),
+        (&wide, None),
+        (&chinese, "gbk".parse().ok()),
+    ] {
+        for size in 1..=bytes.len() {
+            let case = Reader::with_encoding(Keyboard(bytes.chunks(size)), encoding).next();
+            assert_eq!(case, read(text).0.pop().map(Ok), "{bytes:?} by {size}");
+        }
+    }
+    assert_eq!(Reader::new(Keyboard(b"0\n".chunks(2))).next(), None);
+}
+
+#[test]
+fn a_character_may_lie_across_two_reads_of_a_file() {
+    let case = "1 5 4\nS…D\n";
+    for blanks in 0..case.len() {
+        let text = " ".repeat(blanks) + &case.repeat(25_000);
+        let (cases, warnings, fault) = read(text);
+        assert_eq!((cases.len(), warnings, fault), (25_000, 0, None));
     }
 }
 

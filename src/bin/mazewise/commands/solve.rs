@@ -8,8 +8,8 @@ use std::time::Duration;
 use clap::Args;
 use mazewise::Options;
 use mazewise::contest::{self, Judgement};
-use mazewise::read::Diagnostic;
 use mazewise::read::contest::{Case, Question, Reader};
+use mazewise::read::{Diagnostic, Encoding};
 use mazewise::report::{self, Report};
 
 use crate::arguments::{Limits, ProblemName, advice};
@@ -39,6 +39,10 @@ pub(crate) struct Solve {
     /// Which problem the file is [default: told from its content]
     #[arg(long)]
     problem: Option<ProblemName>,
+
+    /// How the text is encoded, such as gbk, shift_jis or windows-1252 [default: UTF-8, or what a byte-order mark says]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
 
     /// Print one JSON object a case, with its path or the reason why there is none
     #[arg(long)]
@@ -73,8 +77,8 @@ impl Solve {
     pub(crate) fn run(&self) -> Outcome {
         let input = Input(&self.file);
         let head = Head::default();
-        let mut reader =
-            Reader::new(head.copy_from(input.open()?)).problem(self.problem.map(Into::into));
+        let mut reader = Reader::with_encoding(head.copy_from(input.open()?), self.encoding)
+            .problem(self.problem.map(Into::into));
         let options = self.limits.options();
         let mut code = ExitCode::Success;
         let mut has_answered = false;
