@@ -101,6 +101,13 @@ pub enum MazeError {
         /// Where it is.
         cell: Cell,
     },
+    /// Queries pick up no keys, and the caller has not said which are [held](crate::route::Holding).
+    #[error("there is a door at {door}, and which keys are held is not said")]
+    #[non_exhaustive]
+    KeysUnstated {
+        /// The first door.
+        door: Cell,
+    },
     /// The question counts plain steps, and the maze or the rules have more than those.
     #[error("this question is about plain steps, and cannot honour {rule}")]
     #[non_exhaustive]

@@ -6,7 +6,7 @@ use super::characters::tidied;
 use super::job::Job;
 use super::lines::{Line, lines, read_text};
 use super::{Diagnostic, Hints};
-use crate::budget::Budget;
+use crate::budget::{Budget, bytes_of};
 use crate::{Cell, Grid, MazeError, Options};
 
 /// The queries of a file, as far as it could be read.
@@ -15,6 +15,8 @@ use crate::{Cell, Grid, MazeError, Options};
 pub struct Queries {
     /// From where to where, in order. The cells lie inside the grid, but may be walls.
     pub pairs: Vec<(Cell, Cell)>,
+    /// Whether it is a Moving AI scenario, whose lengths are those of diagonals that cut no corner.
+    pub is_scenario: bool,
     /// The guesses made while reading.
     pub warnings: Vec<Diagnostic>,
     /// What stopped the reading after the last of `pairs`.
@@ -32,20 +34,37 @@ impl Queries {
     /// # Ok::<(), mazewise::MazeError>(())
     /// ```
     pub fn read(input: impl Read, grid: &Grid) -> Self {
+        Self::read_within(input, Some(grid), &Hints::default(), &Options::unlimited())
+    }
+
+    /// As [`Self::read`], in the encoding of `hints` and within the limits of `options`. At one of
+    /// those, the fault says that it [gave up](Diagnostic::gave_up). With no `grid`, the cells
+    /// may lie anywhere.
+    pub fn read_within(
+        input: impl Read,
+        grid: Option<&Grid>,
+        hints: &Hints,
+        options: &Options,
+    ) -> Self {
         let mut queries = Self::default();
-        let options = Options::unlimited();
-        queries.fault = Job::new(&Hints::default(), &Budget::new(&options))
-            .and_then(|job| read_text(input, &job))
-            .and_then(|text| queries.take_all(&tidied(&text), grid))
+        queries.fault = Job::new(hints, &Budget::new(options))
+            .and_then(|job| queries.take_all(&tidied(&read_text(input, &job)?), grid, &job))
             .err();
         queries
     }
 
-    fn take_all(&mut self, text: &str, grid: &Grid) -> Result<(), Diagnostic> {
-        let mut is_scenario = false;
+    fn take_all(&mut self, text: &str, grid: Option<&Grid>, job: &Job) -> Result<(), Diagnostic> {
         let mut title = None;
         for line in lines(text).filter(|line| !line.is_blank() && !line.text.starts_with("```")) {
-            if !is_scenario && let Some(numbers) = bare_numbers(line.text) {
+            job.work(line.text.len())?;
+            if self.pairs.len() == self.pairs.capacity() {
+                let more = self.pairs.len().max(1);
+                job.charge(bytes_of::<(Cell, Cell)>(more))?;
+                self.pairs.reserve_exact(more);
+            }
+            if !self.is_scenario
+                && let Some(numbers) = bare_numbers(line.text)
+            {
                 self.pairs.push(counted_from_one(line, grid, numbers)?);
                 continue;
             }
@@ -61,13 +80,13 @@ impl Queries {
             if is_comment {
                 continue;
             } else if self.pairs.is_empty() && first == "version" {
-                is_scenario = true;
+                self.is_scenario = true;
             } else if self.pairs.is_empty() && is_heading && names_a_column {
                 let message = "the heading puts a column first, and a query is `r1 c1 r2 c2`";
                 return Err(Diagnostic::new(message).at(line.place("another order")));
             } else if self.pairs.is_empty() && numbers < words.clamp(2, 3) {
                 title = title.or(Some(line));
-            } else if is_scenario {
+            } else if self.is_scenario {
                 self.pairs.push(scenario_row(line, grid)?);
             } else {
                 self.pairs.push(plain_row(line, grid)?);
@@ -108,7 +127,7 @@ fn numbers<'a, const N: usize>(words: impl Iterator<Item = &'a str>) -> Option<[
         .ok()
 }
 
-fn plain_row(line: Line, grid: &Grid) -> Result<(Cell, Cell), Diagnostic> {
+fn plain_row(line: Line, grid: Option<&Grid>) -> Result<(Cell, Cell), Diagnostic> {
     let numbers = numbers(line.words()).ok_or_else(|| malformed(line))?;
     counted_from_one(line, grid, numbers)
 }
@@ -133,14 +152,14 @@ fn bare_numbers(text: &str) -> Option<[usize; 4]> {
 
 fn counted_from_one(
     line: Line,
-    grid: &Grid,
+    grid: Option<&Grid>,
     numbers: [usize; 4],
 ) -> Result<(Cell, Cell), Diagnostic> {
     let [r1, c1, r2, c2] = numbers.map(|number| number.wrapping_sub(1));
     inside(line, grid, Cell::new(r1, c1), Cell::new(r2, c2))
 }
 
-fn scenario_row(line: Line, grid: &Grid) -> Result<(Cell, Cell), Diagnostic> {
+fn scenario_row(line: Line, grid: Option<&Grid>) -> Result<(Cell, Cell), Diagnostic> {
     // The map's name may hold spaces, so the columns are counted from the end.
     let Some([y2, x2, y1, x1, height, width]) =
         numbers(line.text.split_whitespace().rev().skip(1).take(6))
@@ -151,7 +170,9 @@ fn scenario_row(line: Line, grid: &Grid) -> Result<(Cell, Cell), Diagnostic> {
                 "they are bucket, map, width, height, start x, start y, goal x, goal y, length",
             ));
     };
-    if (height, width) != (grid.rows(), grid.columns()) {
+    if let Some(grid) = grid
+        && (height, width) != (grid.rows(), grid.columns())
+    {
         let rows = grid.rows();
         let columns = grid.columns();
         let message = format!(
@@ -162,7 +183,20 @@ fn scenario_row(line: Line, grid: &Grid) -> Result<(Cell, Cell), Diagnostic> {
     inside(line, grid, Cell::new(y1, x1), Cell::new(y2, x2))
 }
 
-fn inside(line: Line, grid: &Grid, from: Cell, to: Cell) -> Result<(Cell, Cell), Diagnostic> {
+fn inside(
+    line: Line,
+    grid: Option<&Grid>,
+    from: Cell,
+    to: Cell,
+) -> Result<(Cell, Cell), Diagnostic> {
+    let Some(grid) = grid else {
+        // A position of 0 has wrapped round.
+        let is_in_no_grid = |cell: Cell| cell.row.max(cell.column) == usize::MAX;
+        return match is_in_no_grid(from) || is_in_no_grid(to) {
+            true => Err(malformed(line)),
+            false => Ok((from, to)),
+        };
+    };
     for (what, cell) in [("start", from), ("goal", to)] {
         if let Err(error @ MazeError::Outside { .. }) = grid.check_floor(what, cell) {
             return Err(Diagnostic::misplaced(error, grid, cell).at(line.place("this query")));

@@ -78,9 +78,32 @@ impl Report {
 
     /// The answer to case `number` of a contest file.
     pub fn of_case(number: u64, answer: &Answer, options: &Options) -> Self {
+        Self::new(answer, options, Finding::path).in_case(Some(number))
+    }
+
+    /// The answer to a question whose maze was not read within `options`.
+    pub fn unread(cause: GaveUp, options: &Options) -> Self {
+        Self::new(&Answer::gave_up(cause), options, Finding::path)
+    }
+
+    /// As [`Self::unread`], with the fields that every answer about lengths has.
+    pub fn unread_lengths(cause: GaveUp, options: &Options) -> Self {
         Self {
-            case: Some(number),
-            ..Self::new(answer, options, Finding::path)
+            finding: Some(Finding::NO_LENGTHS),
+            ..Self::unread(cause, options)
+        }
+    }
+
+    /// The same, as the answer to this `case` of several.
+    #[must_use]
+    pub fn in_case(self, case: Option<u64>) -> Self {
+        Self { case, ..self }
+    }
+
+    /// Adds to the reason why there is no route that a looser rule for corners gives one.
+    pub(super) fn note_squeeze(&mut self) {
+        if let Some(reason) = &mut self.reason {
+            reason.message += "; with corners set to squeeze, there is a route";
         }
     }
 
@@ -101,6 +124,9 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(case) = self.case {
+            write!(f, "case {case}: ")?;
+        }
         let reason = self.reason.as_ref().map_or("", |reason| &reason.message);
         if let Some(audit) = &self.audit {
             return audit.write(f, self, reason);

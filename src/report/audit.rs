@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::answer::Report;
 use super::finding::{Finding, Position};
 use crate::route::{Audit, Rules, Safety};
-use crate::{Answer, Cell, Mark, Maze, Options};
+use crate::{Answer, Cell, GaveUp, Mark, Maze, Options};
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct AuditReport {
@@ -75,6 +75,16 @@ impl Report {
         report.audit = Some(AuditReport {
             verdict: audit.safety().kind(),
             unreachable: audit.unreachable().iter().map(Into::into).collect(),
+        });
+        report
+    }
+
+    /// As [`Self::unread`], with the fields that every audit has.
+    pub fn unread_audit(cause: GaveUp, options: &Options) -> Self {
+        let mut report = Self::unread(cause, options);
+        report.audit = Some(AuditReport {
+            verdict: Safety::Unknown { cause }.kind(),
+            unreachable: Vec::new(),
         });
         report
     }

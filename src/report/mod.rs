@@ -29,10 +29,10 @@ mod validation;
 
 pub use self::answer::{Report, Status};
 pub use self::case::{case_picture, case_warning};
-pub use self::distance::{Distance, Length, Surveyor};
+pub use self::distance::{Distance, Ground, Length, Surveyor};
 pub use self::lesson::LessonReport;
 pub use self::maze_text::{MazeText, TextHints, Unwritable};
-pub use self::puzzle::PuzzleReport;
+pub use self::puzzle::{PuzzleReport, UnreadPuzzle};
 pub use self::reading::describe;
 pub use self::reason::{Advice, undecided};
 pub use self::subject::{Request, Subject, hints_for_paths};

@@ -10,7 +10,7 @@ use super::reason::{Advice, ReasonReport};
 use crate::draw::PuzzlePicture;
 use crate::puzzle::{Kind, Puzzle, Solution, Uniqueness};
 use crate::words::counted;
-use crate::{Answer, Cell, Options, Path, Reason};
+use crate::{Answer, Cell, GaveUp, Options, Path, Reason};
 
 /// The answer to a puzzle: JSON through serde, and the solved grid through `Display`.
 #[derive(Clone, Debug, Serialize)]
@@ -35,6 +35,30 @@ struct Second<'a> {
     differs: Vec<Position>,
     #[serde(skip)]
     path: &'a Path,
+}
+
+/// The answer to a puzzle that was not read within the limits.
+#[derive(Clone, Debug, Serialize)]
+pub struct UnreadPuzzle {
+    #[serde(flatten)]
+    report: Report,
+    unique: Option<bool>,
+}
+
+impl UnreadPuzzle {
+    /// `cause` is the limit of `options` that was met, and `advice` the front's way past it.
+    pub fn new(cause: GaveUp, options: &Options, advice: Advice) -> Self {
+        Self {
+            report: Report::unread(cause, options).advised(options, advice),
+            unique: None,
+        }
+    }
+}
+
+impl fmt::Display for UnreadPuzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.report.fmt(f)
+    }
 }
 
 impl<'a> PuzzleReport<'a> {

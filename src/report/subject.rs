@@ -1,12 +1,14 @@
 //! A maze as its file gave it, and the questions that can be put to it.
 
+use web_time::Instant;
+
 use super::answer::{Drawn, Report, Status};
 use super::finding::Finding;
 use crate::draw::Picture;
 use crate::exact::{Counting, Finish, Paths};
 use crate::read::contest::Question;
 use crate::read::{Diagnostic, Hints, Reading};
-use crate::route::{self, Rules};
+use crate::route::{self, Rules, Safety};
 use crate::{Maze, MazeError, Options};
 
 /// A question about one maze.
@@ -113,11 +115,19 @@ impl Subject {
     pub fn ask(&self, request: Request, options: &Options) -> Result<Report, MazeError> {
         let maze = &self.maze;
         let paths = |finish| Paths::new(maze).finish(finish);
+        let began = Instant::now();
+        let needs_squeeze = |rules| {
+            let time_left = options.time_limit.saturating_sub(began.elapsed());
+            route::needs_squeeze(maze, rules, &options.clone().time_limit(time_left))
+        };
         let mut report;
         match request {
             Request::Route(rules) if !route::rules::is_plain(maze, rules) => {
                 let answer = route::cheapest(maze, rules, options)?;
                 report = Report::new(&answer, options, |walk| Finding::walk(maze, rules, walk));
+                if report.status() == Status::None && needs_squeeze(rules) {
+                    report.note_squeeze();
+                }
                 report.drawn = Some(Drawn::Walk(answer, rules));
             }
             Request::Route(rules) => {
@@ -128,6 +138,9 @@ impl Subject {
             Request::Audit(rules) => {
                 let audit = route::audit(maze, rules, options)?;
                 report = Report::of_audit(maze, rules, &audit, options);
+                if matches!(audit.safety(), Safety::Unwinnable { .. }) && needs_squeeze(rules) {
+                    report.note_squeeze();
+                }
                 report.drawn = Some(Drawn::Audit(audit, rules));
             }
             Request::Exact(finish, steps) => {

@@ -13,6 +13,7 @@
 mod audit;
 mod batch;
 mod fixed_order;
+pub(crate) mod holding;
 mod leg;
 mod navigator;
 mod order;
@@ -25,6 +26,7 @@ mod waypoints;
 
 pub use crate::verify::{Corners, Rules};
 pub use audit::{Audit, Safety, audit};
+pub use holding::{BadHolding, Holding};
 pub use navigator::Navigator;
 #[cfg(feature = "fronts")]
 pub use navigator::shared::SharedNavigator;
@@ -119,6 +121,18 @@ fn leg_after_leg(maze: &Maze, rules: Rules, meter: &mut Meter) -> Result<Option<
     )
     .map_err(|_| GaveUp::Defect)?
     .tour(maze.start(), &targets, meter)
+}
+
+/// Whether a maze with no route under `rules` is seen, within `options`, to have one if diagonal
+/// moves may squeeze between corners.
+#[cfg(feature = "fronts")]
+pub(crate) fn needs_squeeze(maze: &Maze, rules: Rules, options: &Options) -> bool {
+    if !rules.diagonal || rules.corners == Corners::Squeeze {
+        return false;
+    }
+    let looser = rules.corners(Corners::Squeeze);
+    let walk = rules::any_route(maze, looser, &mut Budget::new(options).meter());
+    matches!(walk, Ok(Some(walk)) if verify::walk(maze, looser, &walk).is_ok())
 }
 
 #[inline]

@@ -1,6 +1,7 @@
 //! The `mazewise` command, run as a user runs it.
 
 mod audit;
+mod batches;
 mod courses;
 mod exact;
 mod explain;

@@ -77,6 +77,7 @@ fn queries_are_answered_in_order_up_to_a_fault() {
             "examples/dungeon.txt",
             "--queries",
             "-",
+            "--holding=all",
             "--threads",
             "3",
         ],

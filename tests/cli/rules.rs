@@ -105,3 +105,23 @@ fn a_command_for_plain_steps_refuses_the_rules() {
     assert_eq!(code("explain", "~=left"), 2);
     assert_eq!(code("longest", "~=left"), 1);
 }
+
+#[test]
+fn a_none_says_if_squeezing_between_corners_would_give_a_route() {
+    for (maze, flags, says_so) in [
+        ("S#\n#E", &["--diagonal"][..], true),
+        ("S#\n#E", &["--diagonal", "--corners", "touch"], true),
+        ("S#\n#E", &[], false),
+        ("S#.\n##E", &["--diagonal"], false),
+        ("@#.\n#A^", &["--diagonal"], false),
+    ] {
+        for command in ["route", "audit"] {
+            let done = run(&[&[command, "-"], flags].concat(), maze);
+            assert_eq!(
+                (done.code, done.out.contains("squeeze")),
+                (1, says_so),
+                "{maze}"
+            );
+        }
+    }
+}

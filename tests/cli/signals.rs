@@ -85,6 +85,7 @@ fn an_interrupted_batch_keeps_its_answers_and_a_line_for_each_query() {
         "examples/dungeon.txt",
         "--queries",
         "-",
+        "--holding=all",
         "--diagonal",
         "--threads",
         "1",

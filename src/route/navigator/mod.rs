@@ -21,6 +21,7 @@ use std::sync::Arc;
 use self::corners::{CornerSearch, DIAGONAL_LENGTHS};
 use self::costs::CostSearch;
 use self::general::GeneralSearch;
+use super::holding::{Holding, with_doors_shut};
 use super::router::Router;
 use super::rules::moves::Moves;
 use crate::budget::{Budget, Meter, bytes_of};
@@ -87,7 +88,7 @@ fn has_square(grid: &Grid) -> bool {
 /// Answers cheapest-way queries on one grid with costs, diagonals, arrows and portals, reusing its
 /// memory from one to the next. Clones share all that a query does not change.
 ///
-/// Every door counts as open, though none is clear beside a diagonal. Keys and stops play no part.
+/// Keys on the floor and stops play no part. For a grid with doors, see [`Self::holding`].
 ///
 /// ```
 /// use mazewise::route::{Navigator, Rules};
@@ -111,19 +112,37 @@ impl Navigator {
     ///
     /// # Errors
     ///
-    /// If a mark is not on the floor, a portal has no partner, or the cost of a diagonal is not
-    /// above 0.
+    /// If there is a door, a mark is not on the floor, a portal has no partner, or the cost of a
+    /// diagonal is not above 0.
     pub fn new(
         grid: Grid,
         costs: Option<Costs>,
         marks: impl IntoIterator<Item = (Cell, Mark)>,
         rules: Rules,
     ) -> Result<Self, MazeError> {
-        let marks: Vec<_> = marks.into_iter().collect();
+        Self::holding(grid, costs, marks, rules, None)
+    }
+
+    /// As [`Self::new`], for a walker who holds these `keys`. Their doors stand open, though none
+    /// is clear beside a diagonal, and the other doors are walls.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::new`], but a door is one only if `keys` is `None`.
+    pub fn holding(
+        grid: Grid,
+        costs: Option<Costs>,
+        marks: impl IntoIterator<Item = (Cell, Mark)>,
+        rules: Rules,
+        keys: Option<Holding>,
+    ) -> Result<Self, MazeError> {
+        let mut marks: Vec<_> = marks.into_iter().collect();
         for &(cell, mark) in &marks {
             grid.check_floor(mark.noun(), cell)?;
         }
         Moves::check(marks.iter().copied(), rules)?;
+        let grid = with_doors_shut(Cow::Owned(grid), marks.iter().copied(), keys)?.into_owned();
+        marks.retain(|&(cell, _)| grid.is_floor(cell));
         let costs = costs.map(|costs| costs.fitted_to(&grid));
         Ok(Self {
             kernel: Kernel::new(&grid, costs.as_ref(), &marks, rules),
@@ -136,7 +155,7 @@ impl Navigator {
         Moves::bytes(grid) + bytes_of::<[f64; 2]>(grid.rows() * grid.columns())
     }
 
-    /// The grid that it was made for.
+    /// The grid that it was made for, with a wall for each door that stays shut.
     pub fn grid(&self) -> &Grid {
         self.board.grid()
     }

@@ -40,7 +40,14 @@ fn compare(
 ) -> Kernel {
     let moves = Moves::new(grid, costs.as_ref(), marks.iter().copied(), rules);
     let mut plain = GeneralSearch::new(moves);
-    let mut navigator = Navigator::new(grid.clone(), costs, marks.to_vec(), rules).unwrap();
+    let mut navigator = Navigator::holding(
+        grid.clone(),
+        costs,
+        marks.to_vec(),
+        rules,
+        Some(Holding::ALL),
+    )
+    .unwrap();
     let options = Options::unlimited();
     let budget = Budget::new(&options);
     for query in 0..QUERIES {

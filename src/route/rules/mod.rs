@@ -89,6 +89,20 @@ pub(crate) fn cheapest(
     }
 }
 
+/// Some route, found quickly and not yet verified. The maze must have passed [`check`].
+#[cfg(feature = "fronts")]
+pub(super) fn any_route(
+    maze: &Maze,
+    rules: Rules,
+    meter: &mut Meter,
+) -> Result<Option<Walk>, GaveUp> {
+    let _memory = meter.budget.reserve(Moves::bytes(maze.grid()))?;
+    match obstacle::walls_or_locks(maze, rules, meter)? {
+        Some(_) => Ok(None),
+        None => search(maze, rules, Aim::Any, meter),
+    }
+}
+
 /// The reason that [`cheapest`](super::cheapest) gives for a game that is known to be unwinnable.
 pub(crate) fn why_unwinnable(
     maze: &Maze,

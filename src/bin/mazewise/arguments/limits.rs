@@ -40,8 +40,8 @@ impl Limits {
         self.in_place_of(Options::default())
     }
 
-    /// The options for a whole batch, which has no limits but those given.
-    pub(crate) fn batch_options(&self) -> Options {
+    /// The options for reading and for a whole batch, which have no limits but those given.
+    pub(crate) fn only_given(&self) -> Options {
         self.in_place_of(
             Options::default()
                 .time_limit(Duration::MAX)

@@ -5,14 +5,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use mazewise::Cell;
-use mazewise::puzzle::{Kind, Puzzle};
-use mazewise::read::{self, Encoding, Hints, Legend, Reading, Units};
+use mazewise::read::{Encoding, Hints, Legend, Reading, Units};
 use mazewise::report::{self, Subject};
 
 use super::values::{ProblemName, cell, size};
 use crate::terminal::exit::Outcome;
 use crate::terminal::input::Input;
-use crate::terminal::offers::Ends;
 
 // What a refusal offers is added to the command, so each flag that it can name may come again.
 #[derive(Args)]
@@ -91,11 +89,16 @@ impl MazeFile {
         Input(&self.path)
     }
 
+    pub(crate) fn picks_a_case(&self) -> bool {
+        self.case.is_some()
+    }
+
     /// What a picture calls it: the file's name without its folder, and the case.
-    fn title(&self) -> String {
+    fn title(&self, reading: &Reading) -> String {
         let name = Input(self.path.file_name().map_or(&self.path, Path::new)).name();
         name + &self
             .case
+            .or(reading.case())
             .map_or(String::new(), |case| format!(", case {case}"))
     }
 
@@ -148,29 +151,8 @@ impl MazeFile {
         hints
     }
 
-    /// Reads the file for its grid alone, and shows the warnings.
-    pub(crate) fn read_grid(&self) -> Outcome<Reading> {
-        self.read_with(&self.hints(&[]), Ends::Unused)
-    }
-
-    fn read_with(&self, hints: &Hints, ends: Ends) -> Outcome<Reading> {
-        let input = self.input();
-        let reading =
-            read::maze(input.open()?, hints).map_err(|fault| input.refusal(fault, ends))?;
-        self.tell_of(&reading);
-        Ok(reading)
-    }
-
-    /// Reads the file as a puzzle, and shows the warnings.
-    pub(crate) fn read_puzzle(&self, kind: Kind) -> Outcome<Puzzle> {
-        let input = self.input();
-        let parsed = Puzzle::read(kind, input.open()?, &self.hints(&[]))
-            .map_err(|fault| input.fault(fault))?;
-        self.tell_of(&parsed.reading);
-        Ok(parsed.puzzle)
-    }
-
-    fn tell_of(&self, reading: &Reading) {
+    /// Shows the warnings, and how the file was read if that is wanted.
+    pub(crate) fn tell_of(&self, reading: &Reading) {
         let input = self.input();
         input.warn(reading.warnings());
         if self.describe {
@@ -184,12 +166,10 @@ impl MazeFile {
         }
     }
 
-    pub(crate) fn load(&self, stops: &[Cell]) -> Outcome<Subject> {
-        self.load_with(&self.hints(stops))
-    }
-
-    pub(crate) fn load_with(&self, hints: &Hints) -> Outcome<Subject> {
-        Subject::new(self.read_with(hints, Ends::Needed)?, &self.title())
-            .map_err(|fault| self.input().fault(fault))
+    /// Tells of `reading`, and makes it ready for questions.
+    pub(crate) fn subject(&self, reading: Reading) -> Outcome<Subject> {
+        self.tell_of(&reading);
+        let title = self.title(&reading);
+        Subject::new(reading, &title).map_err(|fault| self.input().fault(fault))
     }
 }

@@ -5,6 +5,7 @@ use mazewise::Cell;
 use mazewise::route::{Corners, Rules};
 
 use super::values::cell;
+use crate::terminal::exit::{Failure, Outcome};
 
 const MOVEMENT: &str = "Rules of movement";
 
@@ -41,11 +42,11 @@ pub(crate) struct RuleFlags {
     diagonal: bool,
 
     /// Which corners a diagonal move may cut [default: never]
-    #[arg(long, requires = "diagonal", help_heading = MOVEMENT)]
+    #[arg(long, help_heading = MOVEMENT)]
     corners: Option<CornersName>,
 
     /// What a diagonal move costs, times the cell's cost [default: the square root of 2]
-    #[arg(long, value_name = "COST", requires = "diagonal", help_heading = MOVEMENT)]
+    #[arg(long, value_name = "COST", help_heading = MOVEMENT)]
     diagonal_cost: Option<f64>,
 
     /// Each key cell gives one key, and opening a door uses one up
@@ -54,19 +55,32 @@ pub(crate) struct RuleFlags {
 }
 
 impl RuleFlags {
-    pub(crate) fn rules(&self) -> Rules {
+    pub(crate) fn rules(&self) -> Outcome<Rules> {
+        self.rules_given(false)
+    }
+
+    /// The rules for a question that `has_diagonals` of its own.
+    pub(crate) fn rules_given(&self, has_diagonals: bool) -> Outcome<Rules> {
+        let diagonal = self.diagonal || has_diagonals;
+        if !diagonal && (self.corners.is_some() || self.diagonal_cost.is_some()) {
+            return Err(Failure::with_help(
+                "--corners and --diagonal-cost are about diagonal moves",
+                "allow those with --diagonal",
+            ));
+        }
         let rules = Rules::default()
             .any_order(self.any_order)
             .round_trip(self.round_trip)
             .all_keys(self.all_keys)
             .spend_keys(self.spend_keys)
-            .diagonal(self.diagonal)
+            .diagonal(diagonal)
             .corners(match self.corners {
                 None | Some(CornersName::Never) => Corners::Never,
                 Some(CornersName::Touch) => Corners::Touch,
                 Some(CornersName::Squeeze) => Corners::Squeeze,
             });
-        self.diagonal_cost
-            .map_or(rules, |cost| rules.diagonal_cost(cost))
+        Ok(self
+            .diagonal_cost
+            .map_or(rules, |cost| rules.diagonal_cost(cost)))
     }
 }

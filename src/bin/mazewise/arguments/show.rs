@@ -1,13 +1,13 @@
 //! How an answer is shown: in words or as JSON, and as a picture.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
 use clap::Args;
 use mazewise::report::{Report, Subject};
 
-use crate::terminal::exit::{ExitCode, Outcome};
+use crate::terminal::exit::Outcome;
 use crate::terminal::input::Input;
 use crate::terminal::{pictures, print};
 
@@ -15,19 +15,28 @@ const MOST_MOVES_ON_SCREEN: usize = 240;
 
 #[derive(Args)]
 pub(crate) struct Format {
-    /// Print the answer as one JSON object
+    /// Print the answer as one JSON object, or one a case
     #[arg(long)]
     pub(crate) json: bool,
 }
 
 impl Format {
-    pub(crate) fn print(&self, report: &Report) -> Outcome {
+    pub(crate) fn print(&self, report: &Report) -> Outcome<()> {
         if self.json || !io::stdout().is_terminal() {
             print::report(report, self.json)?;
         } else {
             writeln!(io::stdout(), "{report:.MOST_MOVES_ON_SCREEN$}")?;
         }
-        Ok(ExitCode::from(report.status()))
+        Ok(())
+    }
+
+    /// For answers that have no picture.
+    pub(crate) fn output(&self) -> Output<'_> {
+        Output {
+            format: self,
+            draws: false,
+            out: None,
+        }
     }
 }
 
@@ -46,30 +55,49 @@ pub(crate) struct Show {
 }
 
 impl Show {
+    pub(crate) fn output(&self) -> Output<'_> {
+        let is_watched = !self.format.json && self.out.is_none() && io::stdout().is_terminal();
+        Output {
+            format: &self.format,
+            draws: self.show || is_watched,
+            out: self.out.as_deref(),
+        }
+    }
+}
+
+/// Where an answer goes.
+pub(crate) struct Output<'a> {
+    pub(crate) format: &'a Format,
+    /// Whether its picture follows on standard output.
+    draws: bool,
+    out: Option<&'a Path>,
+}
+
+impl Output<'_> {
     /// Checks, before any work is done, that the picture can be written.
     pub(crate) fn check(&self, input: Input) -> Outcome<()> {
-        self.out
-            .as_ref()
-            .map_or(Ok(()), |path| pictures::check(path, input))
+        self.out.map_or(Ok(()), |path| pictures::check(path, input))
+    }
+
+    /// A file holds the picture of one answer.
+    pub(crate) fn takes_one_maze(&self) -> bool {
+        self.out.is_some()
     }
 
     /// Prints the answer, and draws it wherever that is wanted.
-    pub(crate) fn give(&self, subject: &Subject, report: &Report) -> Outcome {
-        let code = self.format.print(report)?;
-        let is_watched = !self.format.json && self.out.is_none() && io::stdout().is_terminal();
-        if self.show || is_watched || self.out.is_some() {
-            let picture = subject.picture(report);
-            if let Some(path) = &self.out {
-                pictures::save(&picture, path)?;
-            }
-            if self.show || is_watched {
-                write!(
-                    AutoStream::auto(io::stdout()),
-                    "\n{}",
-                    pictures::as_text(&picture)
-                )?;
-            }
+    pub(crate) fn give(&self, subject: &Subject, report: &Report) -> Outcome<()> {
+        self.format.print(report)?;
+        if !self.draws && self.out.is_none() {
+            return Ok(());
         }
-        Ok(code)
+        let picture = subject.picture(report);
+        if let Some(path) = self.out {
+            pictures::save(&picture, path)?;
+        }
+        if self.draws {
+            let text = pictures::as_text(&picture);
+            write!(AutoStream::auto(io::stdout()), "\n{text}")?;
+        }
+        Ok(())
     }
 }

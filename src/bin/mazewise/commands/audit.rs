@@ -1,13 +1,11 @@
 //! `mazewise audit`: whether a player can get stuck for good.
 
 use clap::Args;
-use mazewise::report::Request;
+use mazewise::report::{Report, Request};
 
-use crate::arguments::{Limits, MazeFile, RuleFlags, Show, advice};
+use super::inquiry::Inquiry;
+use crate::arguments::{Limits, MazeFile, RuleFlags, Show};
 use crate::terminal::exit::Outcome;
-use crate::terminal::{errors, progress};
-
-const MOST_WARNINGS: usize = 20;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -32,21 +30,15 @@ pub(crate) struct Audit {
 
 impl Audit {
     pub(crate) fn run(&self) -> Outcome {
-        self.show.check(self.file.input())?;
-        let subject = self.file.load(&self.rules.via)?;
-        let rules = self.rules.rules();
-        let options = self.limits.options();
-        let report = progress::question(options.clone(), |options| {
-            subject.ask(Request::Audit(rules), options)
-        })?;
-        let warnings = report.warnings();
-        for warning in warnings.iter().take(MOST_WARNINGS) {
-            errors::warning(warning);
-        }
-        if warnings.len() > MOST_WARNINGS {
-            let more = warnings.len() - MOST_WARNINGS;
-            errors::warning(&format!("and {more} more, which --json lists"));
-        }
-        self.show.give(&subject, &report.advised(&options, advice))
+        let rules = self.rules.rules()?;
+        let inquiry = Inquiry {
+            file: &self.file,
+            hints: self.file.hints(&self.rules.via),
+            limits: &self.limits,
+            options: self.limits.options(),
+            output: self.show.output(),
+            unread: Report::unread_audit,
+        };
+        inquiry.answer(|_| Ok(Request::Audit(rules)))
     }
 }

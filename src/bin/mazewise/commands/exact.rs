@@ -5,9 +5,10 @@ use mazewise::Cell;
 use mazewise::exact::{Counting, Finish, Paths};
 use mazewise::report::{self, Report, Request, Subject};
 
-use crate::arguments::{Format, Limits, MazeFile, Show, advice, cell};
+use super::inquiry::Inquiry;
+use crate::arguments::{Format, Limits, MazeFile, Output, Show, cell};
+use crate::terminal::errors;
 use crate::terminal::exit::{Failure, Outcome};
-use crate::terminal::{errors, progress};
 
 // What the four commands share. A doc comment would replace their summaries in the help.
 #[derive(Args)]
@@ -46,17 +47,18 @@ impl Search {
         }
     }
 
-    /// Reads the maze, which needs only the ends that the question does.
-    fn load(&self, length: &Length) -> Outcome<Subject> {
+    /// The maze needs only the ends that the question does.
+    fn inquiry<'a>(&'a self, length: &Length, output: Output<'a>) -> Inquiry<'a> {
         let hints = self.file.hints(&self.via);
-        let hints = report::hints_for_paths(hints, self.finish(), length.cover);
-        let subject = self.file.load_with(&hints)?;
-        if let Some(doubt) = subject.doubt_about_paths() {
-            errors::warning(&format!(
-                "{doubt}; for one that leaves and comes back, use --loop"
-            ));
+        let options = self.limits.options().threads(self.limits.threads());
+        Inquiry {
+            file: &self.file,
+            hints: report::hints_for_paths(hints, self.finish(), length.cover),
+            limits: &self.limits,
+            options: options.seed(self.seed),
+            output,
+            unread: Report::unread,
         }
-        Ok(subject)
     }
 
     fn steps(&self, length: &Length, subject: &Subject) -> Option<u64> {
@@ -65,17 +67,17 @@ impl Search {
             .steps
             .or(length.cover.then(|| paths.steps_to_cover()))
     }
+}
 
-    fn ask(&self, subject: &Subject, request: Request) -> Outcome<Report> {
-        let options = self
-            .limits
-            .options()
-            .threads(self.limits.threads())
-            .seed(self.seed);
-        progress::question(options, |options| {
-            Ok(subject.ask(request, options)?.advised(options, advice))
-        })
-    }
+fn answer(inquiry: &Inquiry, request: impl Fn(&Subject) -> Outcome<Request>) -> Outcome {
+    inquiry.answer(|subject| {
+        if let Some(doubt) = subject.doubt_about_paths() {
+            errors::warning(&format!(
+                "{doubt}; for one that leaves and comes back, use --loop"
+            ));
+        }
+        request(subject)
+    })
 }
 
 #[derive(Args, Default)]
@@ -107,17 +109,17 @@ pub(crate) struct Exact {
 
 impl Exact {
     pub(crate) fn run(&self) -> Outcome {
-        self.show.check(self.search.file.input())?;
-        let subject = self.search.load(&self.length)?;
-        let Some(steps) = self.search.steps(&self.length, &subject).or(subject.steps) else {
-            return Err(Failure::with_help(
-                "the number of steps is missing",
-                "give it with --steps T, or use --cover",
-            ));
-        };
-        let request = Request::Exact(self.search.finish(), steps);
-        self.show
-            .give(&subject, &self.search.ask(&subject, request)?)
+        let search = &self.search;
+        let inquiry = search.inquiry(&self.length, self.show.output());
+        answer(&inquiry, |subject| {
+            match search.steps(&self.length, subject).or(subject.steps) {
+                Some(steps) => Ok(Request::Exact(search.finish(), steps)),
+                None => Err(Failure::with_help(
+                    "the number of steps is missing",
+                    "give it with --steps T, or use --cover",
+                )),
+            }
+        })
     }
 }
 
@@ -135,11 +137,8 @@ pub(crate) struct Longest {
 
 impl Longest {
     pub(crate) fn run(&self) -> Outcome {
-        self.show.check(self.search.file.input())?;
-        let subject = self.search.load(&Length::default())?;
-        let request = Request::Longest(self.search.finish());
-        self.show
-            .give(&subject, &self.search.ask(&subject, request)?)
+        let inquiry = self.search.inquiry(&Length::default(), self.show.output());
+        answer(&inquiry, |_| Ok(Request::Longest(self.search.finish())))
     }
 }
 
@@ -155,9 +154,13 @@ pub(crate) struct Lengths {
 
 impl Lengths {
     pub(crate) fn run(&self) -> Outcome {
-        let subject = self.search.load(&Length::default())?;
-        let request = Request::Lengths(self.search.finish());
-        self.format.print(&self.search.ask(&subject, request)?)
+        let inquiry = Inquiry {
+            unread: Report::unread_lengths,
+            ..self
+                .search
+                .inquiry(&Length::default(), self.format.output())
+        };
+        answer(&inquiry, |_| Ok(Request::Lengths(self.search.finish())))
     }
 }
 
@@ -183,15 +186,16 @@ pub(crate) struct Count {
 
 impl Count {
     pub(crate) fn run(&self) -> Outcome {
-        let subject = self.search.load(&self.length)?;
-        let mut counting = Counting::default();
-        if let Some(steps) = self.search.steps(&self.length, &subject) {
-            counting = counting.steps(steps);
-        }
-        if let Some(most) = self.at_most {
-            counting = counting.at_most(most);
-        }
-        let request = Request::Count(self.search.finish(), counting);
-        self.format.print(&self.search.ask(&subject, request)?)
+        let inquiry = self.search.inquiry(&self.length, self.format.output());
+        answer(&inquiry, |subject| {
+            let mut counting = Counting::default();
+            if let Some(steps) = self.search.steps(&self.length, subject) {
+                counting = counting.steps(steps);
+            }
+            if let Some(most) = self.at_most {
+                counting = counting.at_most(most);
+            }
+            Ok(Request::Count(self.search.finish(), counting))
+        })
     }
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use mazewise::Options;
 use mazewise::explain::{ExplainError, Lesson};
 use mazewise::report::LessonReport;
+use mazewise::{Options, read};
 
 use crate::arguments::{MazeFile, seconds};
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
@@ -48,9 +48,10 @@ impl Explain {
             }
             out_file::check(path, self.file.input())?;
         }
-        let subject = self
-            .file
-            .load_with(&self.file.hints(&[]).for_plain_steps())?;
+        let input = self.file.input();
+        let hints = self.file.hints(&[]).for_plain_steps();
+        let reading = read::maze(input.open()?, &hints).map_err(|fault| input.fault(fault))?;
+        let subject = self.file.subject(reading)?;
         let steps = self.steps.or(subject.steps);
         let options = Options::default().time_limit(self.time_limit);
         let lesson = match progress::question(options, |options| {

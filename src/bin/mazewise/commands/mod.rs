@@ -6,6 +6,7 @@ pub(crate) mod completions;
 pub(crate) mod exact;
 pub(crate) mod explain;
 pub(crate) mod generate;
+mod inquiry;
 pub(crate) mod licenses;
 pub(crate) mod man;
 pub(crate) mod puzzle;

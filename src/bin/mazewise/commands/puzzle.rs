@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use mazewise::puzzle;
-use mazewise::report::PuzzleReport;
+use mazewise::report::{PuzzleReport, UnreadPuzzle};
 
 use crate::arguments::{Format, Limits, MazeFile, PuzzleKind, advice};
 use crate::terminal::exit::{ExitCode, Outcome};
@@ -50,7 +50,21 @@ impl Puzzle {
         if let Some(path) = &self.out {
             pictures::check(path, self.file.input())?;
         }
-        let puzzle = self.file.read_puzzle(self.kind.into())?;
+        let input = self.file.input();
+        let hints = self.file.hints(&[]);
+        let limits = self.limits.only_given();
+        let parsed = puzzle::Puzzle::read_within(self.kind.into(), input.open()?, &hints, &limits);
+        let puzzle::Parsed {
+            puzzle, reading, ..
+        } = match parsed {
+            Ok(parsed) => parsed,
+            Err(fault) => {
+                let cause = fault.gave_up().ok_or_else(|| input.fault(fault))?;
+                print::report(&UnreadPuzzle::new(cause, &limits, advice), self.format.json)?;
+                return Ok(ExitCode::Undecided);
+            }
+        };
+        self.file.tell_of(&reading);
         let options = self.limits.options();
         let answer = progress::question(options.clone(), |options| puzzle::solve(&puzzle, options));
         let report = PuzzleReport::new(&puzzle, &answer, &options, advice);

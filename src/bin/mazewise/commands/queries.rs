@@ -5,15 +5,16 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 use std::time::Instant;
 
-use mazewise::read::{Queries, Reading};
-use mazewise::report::{self, Distance, Length, Surveyor};
-use mazewise::route::Rules;
-use mazewise::{Cell, GaveUp, Mark, Options};
+use mazewise::read::{self, Diagnostic, Hints, Queries};
+use mazewise::report::{self, Distance, Ground, Length, Report, Surveyor};
+use mazewise::route::Holding;
+use mazewise::{Cell, GaveUp, Grid, Options};
 
-use crate::arguments::{Limits, advice};
+use crate::arguments::{Limits, MazeFile, RuleFlags, advice};
 use crate::pipeline;
-use crate::terminal::exit::{ExitCode, Outcome};
+use crate::terminal::exit::{ExitCode, Failure, Outcome};
 use crate::terminal::input::Input;
+use crate::terminal::offers::Ends;
 use crate::terminal::signals::{self, Interruptible};
 use crate::terminal::{errors, print, progress};
 
@@ -25,7 +26,7 @@ const BATCHES_A_THREAD: usize = 4;
 
 /// What all threads share.
 struct Job<'a> {
-    reading: &'a Reading,
+    ground: Option<&'a Ground<'a>>,
     options: Options,
     deadline: Option<Instant>,
     as_json: bool,
@@ -52,7 +53,7 @@ impl Job<'_> {
         for (&(from, to), length) in pairs.iter().zip(lengths) {
             answers.gave_up = answers.gave_up.or(length.err());
             let distance = Distance {
-                reading: self.reading,
+                ground: self.ground,
                 from,
                 to,
                 length,
@@ -86,11 +87,11 @@ impl Job<'_> {
     /// Searches for each pair, and delivers the answers in order as they are found.
     fn search_each(
         &self,
-        rules: Rules,
+        ground: &Ground,
         pairs: &[(Cell, Cell)],
         deliver: impl FnMut(Answers) -> Outcome<()> + Send,
     ) -> Outcome<()> {
-        let team = Surveyor::team(self.reading, rules, pairs.len(), &self.options)?;
+        let team = Surveyor::team(ground, pairs.len(), &self.options)?;
         let surveyors: Vec<_> = match team {
             Ok(surveyors) => surveyors.into_iter().map(Ok).collect(),
             Err(cause) => vec![Err(cause)],
@@ -103,7 +104,7 @@ impl Job<'_> {
                 .expect("there is a surveyor for each thread");
             move |batch| self.search(&mut surveyor, batch)
         };
-        let grid = self.reading.grid();
+        let grid = ground.grid();
         let batch = (BATCH_CELLS / (grid.rows() * grid.columns()))
             .min(pairs.len() / (BATCHES_A_THREAD * threads))
             .clamp(1, MOST_QUERIES_A_BATCH);
@@ -112,68 +113,132 @@ impl Job<'_> {
     }
 }
 
-pub(super) fn answer(
-    reading: &Reading,
-    rules: Rules,
-    input: Input,
-    limits: &Limits,
-    as_json: bool,
-) -> Outcome {
-    let grid = reading.grid();
-    if let Some((door, _)) = reading
-        .marks()
-        .find(|(_, mark)| matches!(mark, Mark::Door(_)))
-    {
-        errors::warning(&format!(
-            "--queries takes every door to be open, such as that at {door}"
-        ));
-    }
-    let Queries {
-        pairs,
-        warnings,
-        fault,
-        ..
-    } = Queries::read(input.open()?, grid);
-    input.warn(&warnings);
+/// The queries of a file, and all that the command says about them.
+pub(super) struct Batch<'a> {
+    pub(super) file: &'a MazeFile,
+    pub(super) queries: Input<'a>,
+    pub(super) rules: &'a RuleFlags,
+    pub(super) no_diagonal: bool,
+    pub(super) holding: Option<Holding>,
+    pub(super) limits: &'a Limits,
+    pub(super) as_json: bool,
+}
 
-    let interruptible = Interruptible::begin();
-    let threads = limits.threads().min(pairs.len());
-    let job = Job {
-        reading,
-        options: interruptible.cancels(limits.batch_options().threads(threads)),
-        deadline: limits
-            .time_limit
-            .and_then(|limit| Instant::now().checked_add(limit)),
-        as_json,
-    };
-    let bar = progress::bar(pairs.len() as u64);
-    let mut gave_up = None;
-    let mut print = |answers: Answers| {
-        gave_up = gave_up.or(answers.gave_up);
-        Ok(bar.suspend(|| io::stdout().write_all(answers.text.as_bytes()))?)
-    };
-    let on_settled = |count| bar.set_position(count as u64);
-    if let Some(steps) = Surveyor::all_at_once(reading, rules, &pairs, &job.options, on_settled) {
-        let batches = steps.chunks(MOST_QUERIES_A_BATCH);
-        for (pairs, steps) in pairs.chunks(MOST_QUERIES_A_BATCH).zip(batches) {
-            let lengths = steps.iter().map(|&steps| Ok(steps?.map(Length::Steps)));
-            print(job.write(pairs, lengths))?;
+impl Batch<'_> {
+    pub(super) fn answer(&self) -> Outcome {
+        let maze = self.file.input();
+        if maze.is_stdin() && self.queries.is_stdin() {
+            return Err(Failure::new(
+                "the maze and the queries cannot both be standard input",
+            ));
         }
-    } else {
-        job.search_each(rules, &pairs, |answers| {
-            bar.inc(answers.count as u64);
-            print(answers)
-        })?;
+        let hints = self.file.hints(&[]);
+        let reading = match read::maze_within(maze.open()?, &hints, &self.limits.only_given()) {
+            Ok(reading) => reading,
+            Err(fault) => {
+                let cause = fault.gave_up();
+                let cause = cause.ok_or_else(|| maze.refusal(fault, Ends::Unused))?;
+                return self.answer_none(cause, &hints);
+            }
+        };
+        self.file.tell_of(&reading);
+        let queries = self.read_queries(Some(reading.grid()), &hints)?;
+        if queries.pairs.is_empty()
+            && let Some(fault) = queries.fault
+        {
+            return self.stop_at(fault);
+        }
+        let has_diagonals = queries.is_scenario && !self.no_diagonal;
+        let rules = self.rules.rules_given(has_diagonals)?;
+        let ground = Ground::new(&reading, rules, self.holding)?;
+        let code = self.answer_pairs(&ground, &queries.pairs)?;
+        queries.fault.map_or(Ok(code), |fault| self.stop_at(fault))
     }
-    bar.finish_and_clear();
 
-    if let Some(cause) = gave_up {
+    fn read_queries(&self, grid: Option<&Grid>, hints: &Hints) -> Outcome<Queries> {
+        let limits = self.limits.only_given();
+        let queries = Queries::read_within(self.queries.open()?, grid, hints, &limits);
+        self.queries.warn(&queries.warnings);
+        Ok(queries)
+    }
+
+    /// A limit stopped the reading of the maze. Each query still gets its line.
+    fn answer_none(&self, cause: GaveUp, hints: &Hints) -> Outcome {
+        let queries = self.read_queries(None, hints)?;
+        let job = Job {
+            ground: None,
+            options: self.limits.only_given(),
+            deadline: None,
+            as_json: self.as_json,
+        };
+        for pairs in queries.pairs.chunks(MOST_QUERIES_A_BATCH) {
+            let answers = job.write(pairs, std::iter::repeat(Err(cause)));
+            io::stdout().write_all(answers.text.as_bytes())?;
+        }
+        self.warn_of_unread(self.file.input(), cause);
+        queries
+            .fault
+            .map_or(Ok(ExitCode::Undecided), |fault| self.stop_at(fault))
+    }
+
+    /// Ends on what stopped the reading of the queries. After a limit, one line stands for all
+    /// those that were not read.
+    fn stop_at(&self, fault: Diagnostic) -> Outcome {
+        let cause = fault.gave_up().ok_or_else(|| self.queries.fault(fault))?;
+        if self.as_json {
+            let limits = self.limits.only_given();
+            let report = Report::unread(cause, &limits).advised(&limits, advice);
+            print::report(&report, true)?;
+        } else {
+            writeln!(io::stdout(), "{}", Distance::UNKNOWN)?;
+        }
+        self.warn_of_unread(self.queries, cause);
+        Ok(ExitCode::Undecided)
+    }
+
+    fn warn_of_unread(&self, input: Input, cause: GaveUp) {
+        let why = report::undecided(cause, &self.limits.only_given(), advice);
+        errors::warning(&format!("{} was not read to its end: {why}", input.name()));
+    }
+
+    fn answer_pairs(&self, ground: &Ground, pairs: &[(Cell, Cell)]) -> Outcome {
+        let limits = self.limits;
+        let interruptible = Interruptible::begin();
+        let threads = limits.threads().min(pairs.len());
+        let job = Job {
+            ground: Some(ground),
+            options: interruptible.cancels(limits.only_given().threads(threads)),
+            deadline: limits
+                .time_limit
+                .and_then(|limit| Instant::now().checked_add(limit)),
+            as_json: self.as_json,
+        };
+        let bar = progress::bar(pairs.len() as u64);
+        let mut gave_up = None;
+        let mut print = |answers: Answers| {
+            gave_up = gave_up.or(answers.gave_up);
+            Ok(bar.suspend(|| io::stdout().write_all(answers.text.as_bytes()))?)
+        };
+        let on_settled = |count| bar.set_position(count as u64);
+        if let Some(steps) = Surveyor::all_at_once(ground, pairs, &job.options, on_settled) {
+            let batches = steps.chunks(MOST_QUERIES_A_BATCH);
+            for (pairs, steps) in pairs.chunks(MOST_QUERIES_A_BATCH).zip(batches) {
+                let lengths = steps.iter().map(|&steps| Ok(steps?.map(Length::Steps)));
+                print(job.write(pairs, lengths))?;
+            }
+        } else {
+            job.search_each(ground, pairs, |answers| {
+                bar.inc(answers.count as u64);
+                print(answers)
+            })?;
+        }
+        bar.finish_and_clear();
+
+        let Some(cause) = gave_up else {
+            return Ok(ExitCode::Success);
+        };
         let why = report::undecided(cause, &job.options, advice);
         errors::warning(&format!("some queries are {why}"));
-    }
-    match (fault, gave_up) {
-        (Some(fault), _) => Err(input.fault(fault)),
-        (None, Some(_)) => Ok(ExitCode::Undecided),
-        (None, None) => Ok(ExitCode::Success),
+        Ok(ExitCode::Undecided)
     }
 }

@@ -3,25 +3,34 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use mazewise::report::{Report, Request};
+use mazewise::route::Holding;
 
-use mazewise::report::Request;
-
-use super::queries;
-use crate::arguments::{Limits, MazeFile, RuleFlags, Show, advice};
-use crate::terminal::exit::{Failure, Outcome};
+use super::inquiry::Inquiry;
+use super::queries::Batch;
+use crate::arguments::{Limits, MazeFile, RuleFlags, Show};
+use crate::terminal::errors;
+use crate::terminal::exit::Outcome;
 use crate::terminal::input::Input;
-use crate::terminal::{errors, progress};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   mazewise route examples/dungeon.txt
   mazewise route maze.csv --from 1,1 --to 20,30 --via 5,5
   mazewise route heights.csv --costs --from 1,1 --to 20,30
-  mazewise route city.map --queries city.map.scen --diagonal")]
+  mazewise route city.map --queries city.map.scen")]
 pub(crate) struct Route {
     /// Print one distance for each line `r1 c1 r2 c2` of this file, or each row of a .scen file; only limits that are given apply, to the whole batch
     #[arg(long, value_name = "FILE", conflicts_with_all = ["via", "any_order", "round_trip", "all_keys", "spend_keys", "from", "to", "show", "out"])]
     queries: Option<PathBuf>,
+
+    /// The keys in hand for --queries on a maze with doors: letters, all or none. Any other door is a wall
+    #[arg(long, value_name = "KEYS", requires = "queries")]
+    holding: Option<Holding>,
+
+    /// Answer a .scen file in straight moves; its own rule allows diagonal ones
+    #[arg(long, conflicts_with_all = ["diagonal", "corners", "diagonal_cost"])]
+    no_diagonal: bool,
 
     #[command(flatten)]
     show: Show,
@@ -39,32 +48,34 @@ pub(crate) struct Route {
 impl Route {
     pub(crate) fn run(&self) -> Outcome {
         if let Some(path) = &self.queries {
-            if Input(path).is_stdin() && self.file.input().is_stdin() {
-                return Err(Failure::new(
-                    "the maze and the queries cannot both be standard input",
+            let batch = Batch {
+                file: &self.file,
+                queries: Input(path),
+                rules: &self.rules,
+                no_diagonal: self.no_diagonal,
+                holding: self.holding,
+                limits: &self.limits,
+                as_json: self.show.format.json,
+            };
+            return batch.answer();
+        }
+        let rules = self.rules.rules()?;
+        let inquiry = Inquiry {
+            file: &self.file,
+            hints: self.file.hints(&self.rules.via),
+            limits: &self.limits,
+            options: self.limits.options(),
+            output: self.show.output(),
+            unread: Report::unread,
+        };
+        inquiry.answer(|subject| {
+            if let Some(steps) = subject.steps {
+                errors::warning(&format!(
+                    "this contest case asks for exactly {steps} steps, which `mazewise solve` \
+                     answers; this is its shortest way"
                 ));
             }
-            return queries::answer(
-                &self.file.read_grid()?,
-                self.rules.rules(),
-                Input(path),
-                &self.limits,
-                self.show.format.json,
-            );
-        }
-        self.show.check(self.file.input())?;
-        let subject = self.file.load(&self.rules.via)?;
-        if let Some(steps) = subject.steps {
-            errors::warning(&format!(
-                "this contest case asks for exactly {steps} steps, which `mazewise solve` answers; \
-                 this is its shortest way"
-            ));
-        }
-        let rules = self.rules.rules();
-        let options = self.limits.options();
-        let report = progress::question(options.clone(), |options| {
-            subject.ask(Request::Route(rules), options)
-        })?;
-        self.show.give(&subject, &report.advised(&options, advice))
+            Ok(Request::Route(rules))
+        })
     }
 }

@@ -64,6 +64,19 @@ impl Failure {
             help: Some(help.to_string()),
         }
     }
+
+    /// The same, saying which `case` of several met it.
+    pub(crate) fn in_case(mut self, case: u64) -> Self {
+        match &mut self {
+            // A place in the file says it better.
+            Self::Input { name, fault, .. } if fault.places().is_empty() => {
+                *name += &format!(", case {case}");
+            }
+            Self::Other { message, .. } => *message = format!("in case {case}, {message}"),
+            Self::Input { .. } | Self::ClosedPipe => {}
+        }
+        self
+    }
 }
 
 /// An error while writing to standard output.
@@ -92,6 +105,10 @@ impl From<MazeError> for Failure {
             MazeError::NotOneExit { .. } => {
                 Self::with_help(error, "choose the exit with --to ROW,COLUMN")
             }
+            MazeError::KeysUnstated { .. } => Self::with_help(
+                error,
+                "a query picks up no keys; say which it has with --holding LETTERS, all or none",
+            ),
             _ => Self::new(error),
         }
     }

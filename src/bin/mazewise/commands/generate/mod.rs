@@ -11,8 +11,7 @@ use mazewise::draw::{self, Picture};
 use mazewise::generate::{self, Kind};
 use mazewise::read::contest::Problem;
 
-use crate::arguments::new_seed;
-use crate::arguments::size;
+use crate::arguments::{new_seed, size};
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
 use crate::terminal::{errors, out_file, pictures};
 
