@@ -30,8 +30,8 @@
 //!
 //! # The feature `fronts`
 //!
-//! The modules `report`, `contest` and `explain` hold what the command and other fronts share, as
-//! do a few items of `read` and `draw`. The JSON that they make is stable. The Rust interface of
+//! The modules `report`, `contest`, `explain` and `stored` hold what the fronts share, as do a few
+//! items of `read` and `draw`. The JSON that they make is stable. The Rust interface of
 //! whatever needs this feature, unlike the rest, may change in any version.
 
 mod answer;
@@ -53,6 +53,8 @@ mod reason;
 #[cfg(feature = "fronts")]
 pub mod report;
 pub mod route;
+#[cfg(feature = "fronts")]
+pub mod stored;
 #[cfg(test)]
 mod testing;
 pub mod verify;

@@ -31,11 +31,14 @@ impl Contest {
         file: PyBackedBytes,
         problem: Option<&str>,
         name: String,
+        encoding: Option<&str>,
     ) -> PyResult<Self> {
         let problem = problem.map(hints::problem).transpose()?;
-        work::run(py, move |_| {
-            let mut reader = Reader::new(&file[..]).problem(problem);
-            let cases: Result<Vec<Case>, _> = reader.by_ref().collect();
+        let encoding = encoding.map(str::parse).transpose().map_err(Fault::from)?;
+        work::run(py, move |interruption| {
+            let mut reader = Reader::with_encoding(&file[..], encoding).problem(problem);
+            let wanted = reader.by_ref().take_while(|_| !interruption.has_come());
+            let cases: Result<Vec<Case>, _> = wanted.collect();
             let mut guesses = reader.take_warnings();
             let leftover = reader.finish();
             if cases.as_ref().ok().is_none_or(Vec::is_empty)

@@ -9,6 +9,8 @@ use mazewise::report::{self, Unwritable};
 use pyo3::PyErr;
 use pyo3::exceptions::PyValueError;
 
+use crate::offers;
+
 pub(crate) type Outcome<T> = Result<T, Fault>;
 
 /// Bad input, which Python sees as a `ValueError`.
@@ -22,7 +24,12 @@ impl Fault {
 
     /// A fault in the file called `name`, which is empty for a maze that came from none.
     pub(crate) fn in_file(name: &str, diagnostic: &Diagnostic) -> Self {
-        Self(words(name, diagnostic))
+        Self::refusal(name, diagnostic, "")
+    }
+
+    /// As [`Self::in_file`], for a file that was read with this `legend`.
+    pub(crate) fn refusal(name: &str, diagnostic: &Diagnostic, legend: &str) -> Self {
+        Self(words(name, diagnostic) + &offers::lines(diagnostic.offers(), legend))
     }
 }
 
@@ -102,7 +109,12 @@ impl From<Diagnostic> for Fault {
 
 impl From<MazeError> for Fault {
     fn from(error: MazeError) -> Self {
-        Self::new(error)
+        let mut fault = Self::new(&error);
+        if matches!(error, MazeError::KeysUnstated { .. }) {
+            fault.0 += "\nhelp: a router picks up no keys; say which it has with \
+                        holding=\"ab\", \"all\" or \"none\"";
+        }
+        fault
     }
 }
 

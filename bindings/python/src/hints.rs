@@ -13,15 +13,18 @@ pub(crate) struct Hints {
     start: Option<Pair>,
     exits: Vec<Pair>,
     stops: Vec<Pair>,
-    legend: String,
+    pub(crate) legend: String,
     wall: Option<String>,
     costs: bool,
     arrows: bool,
     layer: Option<String>,
     origin: Option<Pair>,
+    size: Option<Pair>,
+    encoding: Option<String>,
     units: String,
     case: Option<u64>,
     problem: Option<String>,
+    waives_doubts: bool,
 }
 
 pub(crate) fn problem(name: &str) -> Outcome<Problem> {
@@ -62,6 +65,15 @@ impl Hints {
         }
         if let Some((line, column)) = self.origin {
             hints = hints.origin(line, column);
+        }
+        if let Some((rows, columns)) = self.size {
+            hints = hints.size(rows, columns);
+        }
+        if let Some(name) = &self.encoding {
+            hints = hints.encoding(name.parse()?);
+        }
+        if self.waives_doubts {
+            hints = hints.waiving_doubts();
         }
         if let Some(case) = self.case {
             hints = hints.case(case);

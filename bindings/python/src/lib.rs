@@ -7,6 +7,7 @@ mod contest;
 mod fault;
 mod hints;
 mod maze;
+mod offers;
 mod parts;
 mod picture;
 mod puzzle;
@@ -26,9 +27,17 @@ mod _engine {
     use crate::puzzle::{Puzzle, PuzzleReport, generate_puzzle};
     #[pymodule_export]
     use crate::router::Router;
+    #[pymodule_export]
+    use crate::transcoded;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
+
+/// The file in a pickle of layout 1, as bytes that need no encoding named.
+#[pyo3::pyfunction]
+fn transcoded(file: &[u8]) -> Vec<u8> {
+    mazewise::stored::transcoded(file).into()
 }
 
 fn json(report: &impl serde::Serialize) -> String {

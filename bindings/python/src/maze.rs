@@ -15,7 +15,7 @@ use crate::hints::Hints;
 use crate::parts::{GivenParts, Pair, Parts, cell, pair};
 use crate::picture::Encoding;
 use crate::question::Question;
-use crate::work::{self, Limits, advice};
+use crate::work::{self, Interruption, Limits, advice};
 
 const MOST_MOVES_IN_WORDS: usize = 240;
 
@@ -25,13 +25,24 @@ enum Source {
     Parts(GivenParts),
 }
 
-impl Source {
-    fn read(&self, hints: &read::Hints, name: &str) -> Outcome<Reading> {
-        let reading = match self {
-            Self::File(bytes) => read::maze(&bytes[..], hints),
-            Self::Parts(parts) => parts.build()?.into_reading(hints),
+/// A source, and all that the caller said of it.
+struct Given {
+    source: Source,
+    hints: read::Hints,
+    /// As it was written, for the offers that add to it.
+    legend: String,
+    name: String,
+}
+
+impl Given {
+    fn read(&self, hints: &read::Hints, interruption: &Interruption) -> Outcome<Reading> {
+        let reading = match &self.source {
+            Source::File(bytes) => {
+                read::maze_within(&bytes[..], hints, &interruption.as_only_limit())
+            }
+            Source::Parts(parts) => parts.build()?.into_reading(hints),
         };
-        reading.map_err(|fault| Fault::in_file(name, &fault))
+        reading.map_err(|fault| Fault::refusal(&self.name, &fault, &self.legend))
     }
 }
 
@@ -40,36 +51,36 @@ type Posed = (Arc<Subject>, Vec<String>);
 
 /// Which ends a file has can depend on which a question needs, so the source is kept.
 struct Loaded {
-    source: Source,
-    hints: read::Hints,
-    name: String,
+    given: Given,
     reading: Reading,
-    with_both_ends: OnceLock<Outcome<Posed>>,
-    without_exit: OnceLock<Outcome<Posed>>,
-    with_any_start: OnceLock<Outcome<Posed>>,
+    with_both_ends: OnceLock<Posed>,
+    without_exit: OnceLock<Posed>,
+    with_any_start: OnceLock<Posed>,
 }
 
 impl Loaded {
-    fn pose(&self, question: &Question) -> Outcome<Posed> {
+    fn pose(&self, question: &Question, interruption: &Interruption) -> Outcome<Posed> {
         let finish = question.finish()?;
         let posed = match finish {
             Finish::Exit => &self.with_both_ends,
             Finish::Start if question.cover => &self.with_any_start,
             _ => &self.without_exit,
         };
-        let pose = || {
-            let hints = report::hints_for_paths(self.hints.clone(), finish, question.cover);
-            let reading = match finish {
-                Finish::Exit => self.reading.clone(),
-                _ => self.source.read(&hints, &self.name)?,
-            };
-            let mut guesses = reading.warnings().to_vec();
-            guesses.retain(|guess| !self.reading.warnings().contains(guess));
-            let subject = Subject::new(reading, &self.name)
-                .map_err(|fault| Fault::in_file(&self.name, &fault))?;
-            Ok((Arc::new(subject), fault::warnings(&self.name, &guesses)))
+        // A failure is not kept, since it may have been an interruption.
+        if let Some(posed) = posed.get() {
+            return Ok(posed.clone());
+        }
+        let Given { hints, name, .. } = &self.given;
+        let hints = report::hints_for_paths(hints.clone(), finish, question.cover);
+        let reading = match finish {
+            Finish::Exit => self.reading.clone(),
+            _ => self.given.read(&hints, interruption)?,
         };
-        posed.get_or_init(pose).clone()
+        let mut guesses = reading.warnings().to_vec();
+        guesses.retain(|guess| !self.reading.warnings().contains(guess));
+        let subject = Subject::new(reading, name).map_err(|fault| Fault::in_file(name, &fault))?;
+        let anew = || (Arc::new(subject), fault::warnings(name, &guesses));
+        Ok(posed.get_or_init(anew).clone())
     }
 }
 
@@ -97,13 +108,16 @@ struct TextHints {
 impl Maze {
     #[new]
     fn new(py: Python<'_>, source: Source, hints: Hints, name: String) -> PyResult<Self> {
-        work::run(py, move |_| {
-            let hints = hints.build()?;
-            Ok(Self(Arc::new(Loaded {
-                reading: source.read(&hints, &name)?,
+        work::run(py, move |interruption| {
+            let given = Given {
                 source,
-                hints,
+                legend: hints.legend.clone(),
+                hints: hints.build()?,
                 name,
+            };
+            Ok(Self(Arc::new(Loaded {
+                reading: given.read(&given.hints, interruption)?,
+                given,
                 with_both_ends: OnceLock::new(),
                 without_exit: OnceLock::new(),
                 with_any_start: OnceLock::new(),
@@ -121,7 +135,7 @@ impl Maze {
     }
 
     fn warnings(&self) -> Vec<String> {
-        fault::warnings(&self.0.name, self.0.reading.warnings())
+        fault::warnings(&self.0.given.name, self.0.reading.warnings())
     }
 
     fn describe(&self) -> String {
@@ -150,7 +164,7 @@ impl Maze {
     fn ask(&self, py: Python<'_>, question: Question, limits: Limits) -> PyResult<Report> {
         let loaded = self.0.clone();
         work::run(py, move |interruption| {
-            let (subject, mut warnings) = loaded.pose(&question)?;
+            let (subject, mut warnings) = loaded.pose(&question, interruption)?;
             let request = question.request(&subject)?;
             if !matches!(request, Request::Route(_) | Request::Audit(_))
                 && let Some(doubt) = subject.doubt_about_paths()
@@ -175,7 +189,7 @@ impl Maze {
     fn draw(&self, py: Python<'_>, encoding: Encoding) -> PyResult<Vec<u8>> {
         let loaded = self.0.clone();
         work::run(py, move |_| {
-            let subject = Subject::unfinished(&loaded.reading, &loaded.name)?;
+            let subject = Subject::unfinished(&loaded.reading, &loaded.given.name)?;
             encoding.of_maze(&subject.unanswered_picture())
         })
     }
@@ -191,8 +205,8 @@ impl Maze {
         caption: Option<String>,
     ) -> PyResult<Vec<u8>> {
         let loaded = self.0.clone();
-        work::run(py, move |_| {
-            let (subject, _) = loaded.pose(&question)?;
+        work::run(py, move |interruption| {
+            let (subject, _) = loaded.pose(&question, interruption)?;
             let mut picture = subject.unanswered_picture();
             let mut cells = cells.into_iter().map(cell);
             if let Some(start) = cells.next() {

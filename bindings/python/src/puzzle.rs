@@ -69,11 +69,14 @@ impl Puzzle {
     #[new]
     fn new(py: Python<'_>, kind: &str, source: Source, name: String) -> PyResult<Self> {
         let kind = self::kind(kind)?;
-        let (puzzle, warnings) = work::run(py, move |_| match source {
+        let (puzzle, warnings) = work::run(py, move |interruption| match source {
             Source::Parts(parts, clues) => Ok((clues.on(&parts, kind)?, Vec::new())),
             Source::File(bytes, hints) => {
-                let parsed = puzzle::Puzzle::read(kind, &bytes[..], &hints.build()?)
-                    .map_err(|fault| Fault::in_file(&name, &fault))?;
+                let legend = hints.legend.clone();
+                let limits = interruption.as_only_limit();
+                let parsed =
+                    puzzle::Puzzle::read_within(kind, &bytes[..], &hints.build()?, &limits)
+                        .map_err(|fault| Fault::refusal(&name, &fault, &legend))?;
                 let warnings = fault::warnings(&name, parsed.reading.warnings());
                 Ok((parsed.puzzle, warnings))
             }

@@ -12,7 +12,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::fault::Outcome;
+use crate::fault::{Fault, Outcome};
 use crate::maze::Maze;
 use crate::parts::{GivenParts, Pair, cell};
 use crate::question::Rules;
@@ -39,14 +39,21 @@ pub(crate) struct Router {
 #[pymethods]
 impl Router {
     #[new]
-    fn new(py: Python<'_>, source: Source<'_>, rules: Rules, memory_limit: u64) -> Outcome<Self> {
+    fn new(
+        py: Python<'_>,
+        source: Source<'_>,
+        rules: Rules,
+        memory_limit: u64,
+        holding: Option<&str>,
+    ) -> Outcome<Self> {
+        let holding = holding.map(str::parse).transpose().map_err(Fault::new)?;
         let rules = rules.build()?;
         let draft: Draft = match source {
             Source::Maze(maze) => maze.get().draft(),
             Source::Parts(parts) => py.detach(|| parts.build())?,
         };
         let navigator =
-            py.detach(|| Navigator::new(draft.grid, draft.costs, draft.marks, rules))?;
+            py.detach(|| Navigator::holding(draft.grid, draft.costs, draft.marks, rules, holding))?;
         Ok(Self {
             shared: Arc::new(SharedNavigator::new(navigator)),
             options: Options::default()

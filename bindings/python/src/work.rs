@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use crate::fault::Outcome;
 
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(20);
-/// Reading and drawing cannot be cancelled. After this long they are left to end by themselves.
+/// Drawing and the reading of pictures cannot be cancelled. After this long they are left to end by themselves.
 const TIME_TO_STOP: Duration = Duration::from_millis(200);
 /// As much as the command's main thread has.
 const STACK_BYTES: usize = 8 << 20;
@@ -28,6 +28,13 @@ impl Interruption {
 
     pub(crate) fn cancels(&self, options: Options) -> Options {
         options.cancel_on(self.0.clone())
+    }
+
+    /// The options for work that nothing else stops.
+    pub(crate) fn as_only_limit(&self) -> Options {
+        self.cancels(Options::default())
+            .time_limit(Duration::MAX)
+            .memory_limit(u64::MAX)
     }
 }
 

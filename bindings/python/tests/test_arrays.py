@@ -39,6 +39,9 @@ def test_every_dtype_and_layout_is_the_same_grid(dtype, layout):
 def test_booleans_and_pairs_in_every_layout(layout):
     assert (Maze(layout(WALLS)).walls == WALLS).all()
     pairs = layout(np.array([[0, 0, 2, 3], [1, 0, 1, 1]], ">u2"))
+    if isinstance(pairs, tuple):
+        # A tuple of arrays could have come from np.where.
+        pairs = list(pairs)
     assert Router(np.broadcast_to(0, (3, 4))).distances(pairs).tolist() == [5, 1]
 
 
@@ -79,3 +82,22 @@ def test_arrays_are_copied_and_handed_out_read_only():
 def test_a_cell_is_any_two_integers(cell):
     assert Router([[0, 0]]).distance((0, 0), cell) == 1
     assert Maze([[0, 0]], exit=cell).exits == Maze([[0, 0]], exit=[cell]).exits == [(0, 1)]
+
+
+def test_the_tuple_of_np_where_is_not_read_transposed():
+    floor = np.zeros((4, 4))
+    marked = np.zeros((4, 4), bool)
+    marked[0, 1] = marked[2, 3] = True
+    axes = np.where(marked)
+    for mistake in [
+        lambda: Maze(floor, start=axes),
+        lambda: Maze(floor, exit=axes),
+        lambda: Maze(floor, stops=axes),
+        lambda: Maze(floor, keys={"a": axes}),
+        lambda: Maze(floor, portals=[axes]),
+        lambda: Router(floor).path(*[axes] * 2),
+        lambda: Router(floor).distances(np.nonzero(np.eye(4))),
+    ]:
+        with pytest.raises(TypeError, match=r"np\.argwhere"):
+            mistake()
+    assert Maze(floor, exit=np.argwhere(marked)).exits == [(0, 1), (2, 3)]

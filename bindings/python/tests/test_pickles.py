@@ -38,9 +38,13 @@ def test_a_copy_is_equal_and_draws_the_same(original):
     assert copy.to_svg() == original.to_svg()
 
 
-def test_stored_pickles_still_load():
-    stored = (Path(__file__).parent / "stored/1.pickle").read_bytes()
-    *drawables, router, contest = pickle.loads(stored)
+def stored(name):
+    return pickle.loads((Path(__file__).parent / f"stored/{name}.pickle").read_bytes())
+
+
+@pytest.mark.parametrize("layout", [1, 2])
+def test_stored_pickles_still_load(layout):
+    *drawables, router, contest = stored(layout)
     for old, new in zip(drawables, one_of_each(), strict=True):
         assert type(old) is type(new)
         assert old.sketch()
@@ -52,9 +56,34 @@ def test_stored_pickles_still_load():
     assert contest.judge() == "YES\n"
 
 
+@pytest.mark.parametrize("is_pickled_again", [False, True])
+def test_layout_1_keeps_what_would_now_be_refused(is_pickled_again):
+    """Version 0.2 wrote this one, with each maze's text and steps as it saw them."""
+    old = stored("1-reread")
+    if is_pickled_again:
+        old = pickle.loads(pickle.dumps(old))
+    for name, (maze, text, steps) in old["mazes"].items():
+        assert (maze.to_text(), maze.route().steps) == (text, steps), name
+        assert maze.replace(start=maze.start) == maze, name
+    assert old["answer"].sketch()
+    assert old["answer"].steps == 8
+    assert old["router"].distance((0, 0), (0, 4)) == 4
+    assert old["contest"].judge() == "YES\n"
+    assert old["puzzle"].solve().moves == "RRDLL"
+
+
+def test_a_pickle_keeps_its_encoding_and_its_keys():
+    maze = parse("@■^\n□A□".encode("gbk"), encoding="gbk", legend="■=wall □=floor")
+    contest = Contest.parse("1 5 4\nS…D\n".encode("cp1252"), encoding="windows-1252")
+    routers = [Router(maze, holding=keys) for keys in ("a", "none")]
+    routers, contest = pickle.loads(pickle.dumps((routers, contest)))
+    assert [router.distance((0, 0), (0, 2)) for router in routers] == [4, float("inf")]
+    assert contest.judge() == "YES\n"
+
+
 def test_a_pickle_of_a_later_version_is_refused():
     with pytest.raises(ValueError, match="newer mazewise"):
-        Maze.__new__(Maze).__setstate__((2, ()))
+        Maze.__new__(Maze).__setstate__((3, ()))
 
 
 def test_everything_crosses_to_another_process():

@@ -50,6 +50,15 @@ def test_takes_the_portals_and_arrows_of_a_maze():
     assert Router(maze).path((0, 0), (0, 3)).tolist() == [[0, 0], [0, 1], [0, 3]]
 
 
+def test_doors_need_the_keys_to_be_said():
+    maze = mazewise.parse("@aA.B.^")
+    with pytest.raises(ValueError, match=r"(?s)door at \(0, 2\).*holding="):
+        Router(maze)
+    pairs = [[0, 0, 0, 3], [0, 0, 0, 6]]
+    for keys, expected in [("none", [math.inf] * 2), ("a", [3, math.inf]), ("all", [3, 6])]:
+        assert Router(maze, holding=keys).distances(pairs).tolist() == expected
+
+
 def test_a_path_to_its_own_start_has_one_cell():
     assert Router([[0]]).path((0, 0), (0, 0)).tolist() == [[0, 0]]
 

@@ -93,12 +93,26 @@ def is_sequence(value: object) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray)
 
 
+def refuse_axes(value: object, name: str) -> None:
+    """`np.where` gives all the rows and then all the columns, which could pass for two cells."""
+    if isinstance(value, tuple) and len(value) > 1 and all(map(is_index_array, value)):
+        raise WrongType(
+            f"{name} is a tuple of arrays, as np.where gives, with one array for each axis\n"
+            "help: np.argwhere gives cells; if these arrays are cells already, put them in a list"
+        )
+
+
+def is_index_array(value: object) -> bool:
+    return isinstance(value, np.ndarray) and value.ndim == 1
+
+
 def cell(value: Any, name: str) -> Cell:
     # `Router.path` comes here twice a call.
     if type(value) is tuple and len(value) == 2:
         row, column = value
         if type(row) is type(column) is int and 0 <= row | column <= MOST_INDEX:
             return value
+    refuse_axes(value, name)
     if not is_sequence(value) or len(value) != 2:
         raise wrong_type(name, "a cell, (row, column)", value)
     return (
@@ -111,6 +125,7 @@ def cells(value: Any, name: str, *, in_order: bool = False) -> list[Cell]:
     """One cell or any number of them."""
     if value is None:
         return []
+    refuse_axes(value, name)
     if in_order and isinstance(value, Set):
         raise wrong_type(name, "a sequence, which has an order", value)
     is_collection = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
@@ -134,22 +149,23 @@ def seed_or_new(value: object) -> int:
     return random.SystemRandom().getrandbits(32) if value is None else whole(value, "seed")
 
 
-def content(value: object, name: str = "text") -> bytes:
+def content(value: object, encoding: str | None, name: str = "text") -> bytes:
     if isinstance(value, str):
-        return value.encode()
+        # A string is decoded already, and a byte-order mark overrules any `encoding`.
+        return value.encode() if encoding is None else value.encode("utf-8-sig")
     if isinstance(value, bytes | bytearray):
         return bytes(value)
     raise wrong_type(name, "a string or bytes", value)
 
 
-def load(file: File) -> tuple[bytes, str]:
+def load(file: File, encoding: str | None) -> tuple[bytes, str]:
     """What `file` holds, and its name without the folder."""
     if isinstance(file, str | os.PathLike):
         path: object = file
         data = Path(file).read_bytes()
     elif hasattr(file, "read"):
         path = getattr(file, "name", "")
-        data = content(file.read(), "what the file gives")
+        data = content(file.read(), encoding, "what the file gives")
     else:
         raise wrong_type("file", "a path or an open file (`parse` takes its content)", file)
     name = Path(path).name if isinstance(path, str | os.PathLike) else ""

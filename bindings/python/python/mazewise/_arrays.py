@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
-from ._arguments import WrongType, is_sequence, wrong_type
+from ._arguments import WrongType, is_sequence, refuse_axes, wrong_type
 from ._plain import Parts
 
 Scalar = TypeVar("Scalar", bound=np.generic)
@@ -123,6 +123,7 @@ def integers(value: Any, name: str) -> NDArray[Any]:
 
 
 def queries(pairs: ArrayLike, shape: tuple[int, int]) -> bytes:
+    refuse_axes(pairs, "pairs")
     array = integers(pairs, "pairs")
     if array.shape != (0,) and array.shape[1:] not in [(4,), (2, 2)]:
         raise ValueError(f"pairs must have the shape (N, 4) or (N, 2, 2), not {array.shape}")

@@ -12,7 +12,7 @@ from . import _engine, _keywords
 from ._arguments import File, SizeLike
 from ._keywords import BYTES, SECONDS, Problem
 from ._maze import Maze
-from ._stored import Stored
+from ._stored import State, Stored
 
 
 @dataclass(frozen=True)
@@ -38,23 +38,39 @@ class Contest(Stored, Sequence[Maze]):
     def __init__(self) -> None:
         raise TypeError("a contest comes from Contest.read, Contest.parse or Contest.generate")
 
-    def _load(self, data: bytes, problem: str | None, name: str) -> None:
-        self._state = (data, problem, name)
-        self._contest = _engine.Contest(data, problem, name)
+    def _load(self, data: bytes, problem: str | None, name: str, encoding: str | None) -> None:
+        self._state = (data, problem, name, encoding)
+        self._contest = _engine.Contest(data, problem, name, encoding)
+
+    @staticmethod
+    def _from_layout_1(state: State) -> State:
+        data, problem, name = state
+        return _engine.transcoded(data), problem, name, None
 
     @classmethod
-    def read(cls, file: File, *, problem: Problem | None = None) -> Contest:
-        """The cases in `file`, a path or an open file. Its content shows which `problem` it is."""
-        return cls._from_file(*check.load(file), problem)
+    def read(
+        cls, file: File, *, problem: Problem | None = None, encoding: str | None = None
+    ) -> Contest:
+        """The cases in `file`, a path or an open file. Its content shows which `problem` it is.
+
+        `encoding` is that of bytes which are not UTF-8 and have no byte-order mark.
+        """
+        return cls._from_file(*check.load(file, encoding), problem, encoding)
 
     @classmethod
-    def parse(cls, text: str | bytes, *, problem: Problem | None = None) -> Contest:
+    def parse(
+        cls, text: str | bytes, *, problem: Problem | None = None, encoding: str | None = None
+    ) -> Contest:
         """As `read`, from what a file would hold."""
-        return cls._from_file(check.content(text), "", problem)
+        return cls._from_file(check.content(text, encoding), "", problem, encoding)
 
     @classmethod
-    def _from_file(cls, data: bytes, name: str, problem: str | None) -> Contest:
-        contest = cls._of(data, None if problem is None else check.text(problem, "problem"), name)
+    def _from_file(
+        cls, data: bytes, name: str, problem: str | None, encoding: str | None
+    ) -> Contest:
+        problem = None if problem is None else check.text(problem, "problem")
+        encoding = None if encoding is None else check.text(encoding, "encoding")
+        contest = cls._of(data, problem, name, encoding)
         check.warn(contest._contest.warnings)
         return contest
 

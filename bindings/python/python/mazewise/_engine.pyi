@@ -17,6 +17,7 @@ __all__ = [
     "generate_contest",
     "generate_maze",
     "generate_puzzle",
+    "transcoded",
 ]
 
 VERSION: str
@@ -29,6 +30,7 @@ def generate_maze(
 def generate_puzzle(
     kind: str, size: tuple[int, int], seed: int, limits: Limits
 ) -> tuple[Parts, Clues]: ...
+def transcoded(file: bytes) -> bytes: ...
 
 @final
 class Maze:
@@ -57,7 +59,9 @@ class Report:
 
 @final
 class Router:
-    def __new__(cls, source: Maze | Parts, rules: Rules, memory_limit: int) -> Router: ...
+    def __new__(
+        cls, source: Maze | Parts, rules: Rules, memory_limit: int, holding: str | None
+    ) -> Router: ...
     def shape(self) -> tuple[int, int]: ...
     def floor_count(self) -> int: ...
     def path(self, start: Cell, end: Cell) -> NDArray[np.intp] | None: ...
@@ -85,7 +89,9 @@ class PuzzleReport:
 
 @final
 class Contest:
-    def __new__(cls, file: bytes, problem: str | None, name: str) -> Contest: ...
+    def __new__(
+        cls, file: bytes, problem: str | None, name: str, encoding: str | None
+    ) -> Contest: ...
     @property
     def warnings(self) -> list[str]: ...
     def count(self) -> int: ...

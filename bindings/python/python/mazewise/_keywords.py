@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from . import _arguments as check
-from ._arguments import CellLike
+from ._arguments import CellLike, SizeLike
 from ._plain import Hints, Limits, Question, Rules
 
 Cells = CellLike | Iterable[CellLike]
@@ -88,14 +88,18 @@ def about_paths(
 def legend_text(legend: Legend | None) -> str:
     if not isinstance(legend, Mapping):
         return "" if legend is None else check.text(legend, "legend")
-    entries = [
-        f"{'space' if symbol == ' ' else symbol}={check.text(meaning, 'a meaning')}"
-        for symbol, meaning in legend.items()
-    ]
-    for entry in entries:
-        if entry.split() != [entry]:
-            raise ValueError(f"the legend's entry {entry!r} has a blank in it")
-    return " ".join(entries)
+    return " ".join(legend_entry(symbol, meaning) for symbol, meaning in legend.items())
+
+
+def legend_entry(symbol: object, meaning: str) -> str:
+    if check.text(meaning, "a meaning").split() != [meaning] or "=" in meaning:
+        raise ValueError(f"the meaning of {symbol!r} must be one word, not {meaning!r}")
+    name = str(symbol)
+    if name == " ":
+        name = "space"
+    elif name.split() != [name] or "=" in name or '"' in name:
+        name = '"{}"'.format(name.replace('"', '""'))
+    return f"{name}={meaning}"
 
 
 def hints(
@@ -109,6 +113,8 @@ def hints(
     arrows: bool = False,
     layer: str | None = None,
     origin: tuple[int, int] | None = None,
+    size: SizeLike | None = None,
+    encoding: str | None = None,
     units: str = "squares",
     case: int | None = None,
     problem: str | None = None,
@@ -127,7 +133,10 @@ def hints(
         arrows=check.flag(arrows, "arrows"),
         layer=None if layer is None else check.text(layer, "layer"),
         origin=origin,
+        size=None if size is None else check.size(size),
+        encoding=None if encoding is None else check.text(encoding, "encoding"),
         units=check.text(units, "units"),
         case=None if case is None else check.whole(case, "case", 1),
         problem=None if problem is None else check.text(problem, "problem"),
+        waives_doubts=False,
     )

@@ -33,6 +33,7 @@ def marks(
             found += [(cell, kind, label) for cell in check.cells(group, f"{kind}s[{label!r}]")]
     if not isinstance(portals, Iterable | None):
         raise check.wrong_type("portals", "a list of groups of cells", portals)
+    check.refuse_axes(portals, "portals")
     for number, group in enumerate([] if portals is None else portals):
         cells = list(dict.fromkeys(check.cells(group, f"portals[{number}]")))
         if len(cells) < 2:

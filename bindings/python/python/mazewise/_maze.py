@@ -15,7 +15,7 @@ from ._findings import Audit, Count, Lengths, Longest, Route
 from ._keywords import BYTES, SECONDS, Cells, Corners
 from ._layout import Direction, Layout, marks
 from ._plain import Cell, Hints, Limits, Parts, Question
-from ._stored import Stored
+from ._stored import State, Stored, hints_of_layout_1
 
 ENDS = ("start", "exits", "stops")
 
@@ -59,6 +59,13 @@ class Maze(Layout, Drawable, Stored):
         self._state = (source, hints, name, steps)
         self._maze = _engine.Maze(source, hints, name)
         self._steps = self._maze.steps() if steps is None else steps
+
+    @staticmethod
+    def _from_layout_1(state: State) -> State:
+        source, hints, name, steps = state
+        if isinstance(source, bytes):
+            source = _engine.transcoded(source)
+        return source, hints_of_layout_1(hints), name, steps
 
     @property
     def steps(self) -> int | None:

@@ -33,9 +33,13 @@ class Hints(TypedDict):
     arrows: bool
     layer: str | None
     origin: tuple[int, int] | None
+    size: tuple[int, int] | None
+    encoding: str | None
     units: str
     case: int | None
     problem: str | None
+    # The file was stored after it had been read, and must open again.
+    waives_doubts: bool
 
 
 class Rules(TypedDict):

@@ -14,7 +14,7 @@ from ._arguments import CellLike, File, SizeLike
 from ._drawable import Drawable
 from ._keywords import BYTES, SECONDS, Legend, Units
 from ._plain import Cell, Clues, Hints, Limits, Parts
-from ._stored import Stored
+from ._stored import State, Stored, hints_of_layout_1
 
 PuzzleKind = Literal["fill"] | Literal["loop"] | Literal["zip"] | Literal["numbrix"]
 
@@ -92,6 +92,13 @@ class Puzzle(Drawable, Stored):
         self._puzzle = _engine.Puzzle(kind, source, name)
         self._parts, self._clues = self._puzzle.parts()
 
+    @staticmethod
+    def _from_layout_1(state: State) -> State:
+        kind, (source, told), name = state
+        if isinstance(source, bytes):
+            source, told = _engine.transcoded(source), hints_of_layout_1(told)
+        return kind, (source, told), name
+
     @classmethod
     def read(
         cls,
@@ -104,6 +111,8 @@ class Puzzle(Drawable, Stored):
         wall: str | None = None,
         layer: str | None = None,
         origin: tuple[int, int] | None = None,
+        size: SizeLike | None = None,
+        encoding: str | None = None,
         units: Units = "squares",
     ) -> Puzzle:
         """The puzzle in `file`. The keywords are those of `mazewise.read`."""
@@ -114,9 +123,11 @@ class Puzzle(Drawable, Stored):
             wall=wall,
             layer=layer,
             origin=origin,
+            size=size,
+            encoding=encoding,
             units=units,
         )
-        return cls._from_file(kind, *check.load(file), hints)
+        return cls._from_file(kind, *check.load(file, encoding), hints)
 
     @classmethod
     def parse(
@@ -130,6 +141,8 @@ class Puzzle(Drawable, Stored):
         wall: str | None = None,
         layer: str | None = None,
         origin: tuple[int, int] | None = None,
+        size: SizeLike | None = None,
+        encoding: str | None = None,
         units: Units = "squares",
     ) -> Puzzle:
         """As `read`, from what a file would hold.
@@ -145,9 +158,11 @@ class Puzzle(Drawable, Stored):
             wall=wall,
             layer=layer,
             origin=origin,
+            size=size,
+            encoding=encoding,
             units=units,
         )
-        return cls._from_file(kind, check.content(text), "", hints)
+        return cls._from_file(kind, check.content(text, encoding), "", hints)
 
     @classmethod
     def _from_file(cls, kind: str, data: bytes, name: str, hints: Hints) -> Puzzle:

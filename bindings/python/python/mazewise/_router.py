@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _engine, _keywords
-from ._arguments import CellLike, cell, warn
+from ._arguments import CellLike, cell, text, warn
 from ._keywords import Corners
 from ._maze import Maze
 from ._plain import Parts, Rules
-from ._stored import Stored
+from ._stored import State, Stored
 
 TABLE_BYTES = 512 * 2**20
 
@@ -19,8 +19,10 @@ class Router(Stored):
     """Finds cheapest paths between any cells of one grid. Several threads may share it.
 
     `walls` and `costs` are as for `Maze`, and are copied. In place of both, give a `Maze`: its
-    costs, thin walls, arrows and portals count, and its doors stand open. The rules of movement are
-    those of `Maze.route`. If asked often, it builds tables of up to `memory_limit` bytes.
+    costs, thin walls, arrows and portals count. If it has doors, say which keys the router is
+    `holding`: letters, "all" or "none". It picks up no others, and their doors are walls. The rules
+    of movement are those of `Maze.route`. If asked often, it builds tables of up to `memory_limit`
+    bytes.
 
     >>> import mazewise
     >>> router = mazewise.Router(costs=[[1, 9, 1], [1, 1, 1]])
@@ -33,6 +35,7 @@ class Router(Stored):
         walls: ArrayLike | Maze | None = None,
         *,
         costs: ArrayLike | None = None,
+        holding: str | None = None,
         diagonal: bool = False,
         corners: Corners = "never",
         diagonal_cost: float | None = None,
@@ -42,14 +45,21 @@ class Router(Stored):
             raise ValueError("a maze brings its own costs; give maze.walls with others")
         source = walls if isinstance(walls, Maze) else _arrays.parts(walls, costs)
         rules = _keywords.rules(diagonal, corners, diagonal_cost)
-        self._load(source, rules, _keywords.memory(memory_limit))
+        holding = None if holding is None else text(holding, "holding")
+        self._load(source, rules, _keywords.memory(memory_limit), holding)
         if costs is None and not isinstance(walls, Maze) and self._router.floor_count() == 0:
             warn(["every cell is a wall, since none is 0; if these are weights, give costs=..."])
 
-    def _load(self, source: Maze | Parts, rules: Rules, memory_limit: int) -> None:
-        self._state = (source, rules, memory_limit)
+    def _load(
+        self, source: Maze | Parts, rules: Rules, memory_limit: int, holding: str | None
+    ) -> None:
+        self._state = (source, rules, memory_limit, holding)
         grid = source._maze if isinstance(source, Maze) else source
-        self._router = _engine.Router(grid, rules, memory_limit)
+        self._router = _engine.Router(grid, rules, memory_limit, holding)
+
+    @staticmethod
+    def _from_layout_1(state: State) -> State:
+        return *state, "all"
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -81,7 +91,7 @@ class Router(Stored):
         return self._router.distances(_arrays.queries(pairs, self.shape))
 
     def __repr__(self) -> str:
-        source, rules, _ = self._state
+        source, rules, *_ = self._state
         costs = source.costs if isinstance(source, Maze) else source["costs"]
         shown = ["{}x{}".format(*self.shape), f"{self._router.floor_count()} floor cells"]
         if costs is not None:

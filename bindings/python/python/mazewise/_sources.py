@@ -28,6 +28,8 @@ def read(
     arrows: bool = False,
     layer: str | None = None,
     origin: tuple[int, int] | None = None,
+    size: SizeLike | None = None,
+    encoding: str | None = None,
     units: Units = "squares",
     case: int | None = None,
     problem: Problem | None = None,
@@ -35,7 +37,8 @@ def read(
     """The maze in `file`, a path or an open file, whose content shows its format.
 
     It may be a letter grid, a matrix, CSV, JSON, a thin-wall drawing, a picture, a Tiled or Moving
-    AI map, or a contest file. A guess that could be wrong gives a `MazeWarning`.
+    AI map, or a contest file. If it could mean several mazes, the `ValueError` offers
+    the keywords for each.
 
     Args:
         start, exit, stops: In place of the file's.
@@ -43,10 +46,12 @@ def read(
         wall: The characters that are walls. For a picture, "dark" or "light".
         costs: Every number is a cost; 0, less than 0 and inf are walls.
         arrows: ^ v < > are left only the way that they point.
-        layer: Which layer of a Tiled map, or which table of a JSON file.
+        layer: Which layer of a Tiled or LDtk map, or which table of a JSON file.
         origin: The line and the column of the first cell, from 1 as in an editor.
+        size: The rows and the columns, as a size line would give them.
+        encoding: That of bytes which are not UTF-8 and have no byte-order mark, such as "gbk".
         units: What a cell of a picture is.
-        case: Which case of a contest file, from 1.
+        case: Which case of a file that has several, from 1.
         problem: Which problem a contest file is.
 
     >>> import io, mazewise
@@ -63,11 +68,13 @@ def read(
         arrows=arrows,
         layer=layer,
         origin=origin,
+        size=size,
+        encoding=encoding,
         units=units,
         case=case,
         problem=problem,
     )
-    return from_file(*check.load(file), hints)
+    return from_file(*check.load(file, encoding), hints)
 
 
 def parse(
@@ -82,6 +89,8 @@ def parse(
     arrows: bool = False,
     layer: str | None = None,
     origin: tuple[int, int] | None = None,
+    size: SizeLike | None = None,
+    encoding: str | None = None,
     units: Units = "squares",
     case: int | None = None,
     problem: Problem | None = None,
@@ -102,11 +111,13 @@ def parse(
         arrows=arrows,
         layer=layer,
         origin=origin,
+        size=size,
+        encoding=encoding,
         units=units,
         case=case,
         problem=problem,
     )
-    return from_file(check.content(text), "", hints)
+    return from_file(check.content(text, encoding), "", hints)
 
 
 def from_file(data: bytes, name: str, hints: Hints) -> Maze:
