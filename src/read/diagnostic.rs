@@ -36,19 +36,13 @@ pub enum Remedy {
     Exit,
     /// Name the walls: [`Hints::wall`](super::Hints::wall).
     Walls,
-    /// Name these as the walls.
-    TheseWalls(String),
-    /// Say what symbols mean, starting from this [`Legend`](super::Legend).
-    Legend(String),
+    /// Say what symbols mean: [`Hints::legend`](super::Hints::legend).
+    Legend,
     /// Choose a layer or a table: [`Hints::layer`](super::Hints::layer).
     Layer,
-    /// Say where the maze begins, probably here: [`Hints::origin`](super::Hints::origin).
-    Origin {
-        /// The line, from 1.
-        line: u64,
-        /// The column, from 1.
-        column: u64,
-    },
+    /// Say where the grid is: [`Hints::origin`](super::Hints::origin) and
+    /// [`Hints::size`](super::Hints::size).
+    Origin,
     /// Name the encoding: [`Hints::encoding`](super::Hints::encoding).
     Encoding,
     /// Give both the start and the exit.

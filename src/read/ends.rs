@@ -2,48 +2,38 @@
 
 use std::collections::BTreeSet;
 
-use super::hints::NeededEnds;
-use super::{Diagnostic, Format, Hints, Reading, Remedy};
+use super::hints::{Genre, NeededEnds};
+use super::legend::Meaning;
+use super::symbol::Symbol;
+use super::{Diagnostic, Format, Hints, Reading};
 use crate::{Cell, Direction, Grid, Mark};
 
 /// Puts the start, the exits and the stops of `hints` in place of the file's.
-pub(super) fn take_given(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnostic> {
+fn take_given(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnostic> {
     let grid = &reading.grid;
-    let zero_may_be_wall = reading.format == Format::Matrix
-        && hints.wall.is_none()
-        && hints.legend.is_empty()
-        && reading.legend().any(|entry| entry == ("1", "wall"));
-    let check = |what, cell| {
-        grid.check_floor(what, cell).map_err(|error| {
-            let fault = Diagnostic::misplaced(error, grid, cell);
-            if !zero_may_be_wall || !grid.contains(cell) {
-                return fault;
-            }
-            let help = format!(
-                "{}\nif 1 is the floor in this matrix, make 0 the wall",
-                fault.help().unwrap_or_default()
-            );
-            fault.with_remedy(help, Remedy::TheseWalls("0".into()))
-        })
-    };
+    for (what, cell) in hints.given_cells() {
+        let on_floor = grid.check_floor(what, cell);
+        on_floor.map_err(|error| Diagnostic::misplaced(error, grid, cell))?;
+    }
     if let Some(start) = hints.from {
-        check("start", start)?;
         reading.start = Ok(start);
     }
     for (cells, mark) in [(&hints.to, Mark::Exit), (&hints.via, Mark::Stop)] {
         reading
             .marks
             .retain(|&(_, other)| other != mark || cells.is_empty());
-        for &cell in cells {
-            check(mark.noun(), cell)?;
-            reading.marks.push((cell, mark));
-        }
+        reading.marks.extend(cells.iter().map(|&cell| (cell, mark)));
     }
     Ok(())
 }
 
 pub(super) fn settle(reading: &mut Reading, hints: &Hints) -> Result<(), Diagnostic> {
     take_given(reading, hints)?;
+    if hints.genre != Genre::Maze {
+        // A gap in a puzzle's border is floor to be covered like any other.
+        wall_off_the_outside(reading);
+        return Ok(());
+    }
     let takes_any_start = hints.needed_ends == NeededEnds::Neither;
     let needs_start = lacks_start(reading) && !takes_any_start;
     start_anywhere_if_allowed(reading, hints);
@@ -62,7 +52,7 @@ pub(super) fn settle_as_marked(reading: &mut Reading, hints: &Hints) -> Result<(
 }
 
 fn lacks_start(reading: &Reading) -> bool {
-    reading.start.is_err() && !reading.legend().any(|(_, meaning)| meaning == "start")
+    reading.start.is_err() && reading.symbol_for(Meaning::Start).is_none()
 }
 
 fn drop_needless_exits(reading: &mut Reading, hints: &Hints) {
@@ -149,7 +139,7 @@ fn border(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
 }
 
 fn has_blanks(reading: &Reading) -> bool {
-    reading.format == Format::Letters && reading.legend().any(|(symbol, _)| symbol == " ")
+    reading.format == Format::Letters && reading.meaning(&Symbol::SPACE).is_some()
 }
 
 fn joined_to_the_border(grid: &Grid) -> Grid {
@@ -165,7 +155,7 @@ fn joined_to_the_border(grid: &Grid) -> Grid {
 }
 
 /// The spaces round a closed outline are no floor that a path through every cell would have to visit.
-pub(super) fn wall_off_the_outside(reading: &mut Reading) {
+fn wall_off_the_outside(reading: &mut Reading) {
     let grid = &reading.grid;
     let Ok(start) = reading.start else { return };
     if !has_blanks(reading) || !border(grid).any(|cell| grid.is_floor(cell)) {

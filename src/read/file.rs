@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Read};
 
+use super::hints::Genre;
 use super::job::Job;
 use super::{Diagnostic, Format, Hints, Reading, Units, ends, lines, offer, structured, text};
 use crate::Options;
@@ -31,11 +32,13 @@ impl Mazes {
     }
 }
 
-/// Which of the cases of a file the caller can take.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
-    One,
-    All,
+/// What the caller can take.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted<'a> {
+    Maze,
+    Cases,
+    /// One grid that passes this test.
+    Puzzle(&'a dyn Fn(&Reading) -> Result<(), Diagnostic>),
 }
 
 /// A file that is held whole, so that it can be read again with other hints.
@@ -60,9 +63,13 @@ fn read_any(
 ) -> Result<Mazes, Diagnostic> {
     let (head, input) = peek(input)?;
     if let Some(format) = Format::of_picture(&head) {
+        if hints.genre == Genre::Clues {
+            return Err(Diagnostic::new("numbers cannot be read from a picture")
+                .with_help("type the rows, with `.` for an empty cell"));
+        }
         let (reading, hints) = read_picture(input, format, hints)?;
         return Ok(Mazes {
-            readings: vec![finish(reading, &hints)?],
+            readings: vec![finish(reading, &hints, wanted)?],
             fault: None,
         });
     }
@@ -90,32 +97,38 @@ fn read_any(
 }
 
 impl Content {
+    /// Adds its mazes to `readings`, up to the first fault.
     fn read(
         &self,
         hints: &Hints,
         budget: &Budget,
-        _wanted: Wanted,
+        wanted: Wanted,
         readings: &mut Vec<Reading>,
     ) -> Result<(), Diagnostic> {
         let job = Job::new(hints, budget)?;
-        let mut reading = match self {
-            Self::Array(bytes) => structured::read_array(bytes, &job),
-            Self::Text(text) => text::read(text, &job),
-        }?;
-        reading.warnings.extend(job.take_waived());
-        readings.push(finish(reading, hints)?);
-        Ok(())
+        let mut take = |mut reading: Reading| {
+            reading.warnings.extend(job.take_waived());
+            readings.push(finish(reading, hints, wanted)?);
+            Ok(())
+        };
+        match self {
+            Self::Array(bytes) => take(structured::read_array(bytes, &job)?),
+            Self::Text(text) => text::read(text, &job, matches!(wanted, Wanted::Cases), take),
+        }
     }
 }
 
-fn finish(mut reading: Reading, hints: &Hints) -> Result<Reading, Diagnostic> {
+fn finish(mut reading: Reading, hints: &Hints, wanted: Wanted) -> Result<Reading, Diagnostic> {
     refuse_idle_hints(&reading, hints)?;
     ends::settle(&mut reading, hints)?;
+    if let Wanted::Puzzle(check) = wanted {
+        check(&reading)?;
+    }
     Ok(reading)
 }
 
 /// The first bytes of `input`, and all of it again.
-pub(super) fn peek(mut input: impl Read) -> Result<(Vec<u8>, impl Read), Diagnostic> {
+fn peek(mut input: impl Read) -> Result<(Vec<u8>, impl Read), Diagnostic> {
     let mut head = Vec::new();
     input
         .by_ref()
@@ -126,26 +139,29 @@ pub(super) fn peek(mut input: impl Read) -> Result<(Vec<u8>, impl Read), Diagnos
 }
 
 #[cfg(feature = "png")]
-pub(super) use super::picture::read as read_picture;
+use super::picture::read as read_picture;
 
 #[cfg(not(feature = "png"))]
-pub(super) fn read_picture(
-    _: impl Read,
-    _: Format,
-    _: &Hints,
-) -> Result<(Reading, Hints), Diagnostic> {
+fn read_picture(_: impl Read, _: Format, _: &Hints) -> Result<(Reading, Hints), Diagnostic> {
     Err(Diagnostic::new(
         "reading a picture needs the feature `png` or `images`",
     ))
 }
 
 /// Refuses a choice that the file does not offer.
-pub(super) fn refuse_idle_hints(reading: &Reading, hints: &Hints) -> Result<(), Diagnostic> {
+fn refuse_idle_hints(reading: &Reading, hints: &Hints) -> Result<(), Diagnostic> {
     let has_cases = reading.format == Format::Contest || reading.case.is_some();
     if hints.case.is_some_and(|case| case != 1) && !has_cases {
         return Err(Diagnostic::new(format!(
             "the file has no cases to choose from, but one {}",
             reading.format
+        )));
+    }
+    let found = [reading.grid.rows(), reading.grid.columns()];
+    if let Some([rows, columns]) = hints.size.filter(|&size| size != found) {
+        return Err(Diagnostic::new(format!(
+            "the grid has {} rows and {} columns, and not the {rows} by {columns} that were given",
+            found[0], found[1]
         )));
     }
     if hints.layer.is_some() && !reading.took_layer {

@@ -52,8 +52,6 @@ pub(super) enum Genre {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hints {
     pub(super) wall: Option<String>,
-    /// No symbol is a key, a door or a stop unless the legend says so.
-    pub(super) has_only_ends: bool,
     pub(super) needed_ends: NeededEnds,
     pub(super) from: Option<Cell>,
     pub(super) to: Vec<Cell>,
@@ -247,13 +245,29 @@ impl Hints {
         Self { units, ..self }
     }
 
-    /// What the legend says of `symbol`. A wall that was named is no cost, though it is a number.
+    /// The start, the exits and the stops that were given, each with what a message calls it.
+    pub(super) fn given_cells(&self) -> impl Iterator<Item = (&'static str, Cell)> {
+        let lists = [
+            ("start", self.from.as_slice()),
+            ("exit", &self.to),
+            ("stop", &self.via),
+        ];
+        lists
+            .into_iter()
+            .flat_map(|(what, cells)| cells.iter().map(move |&cell| (what, cell)))
+    }
+
+    /// What the legend says of `symbol`. A wall that was named is no cost, though it is a number,
+    /// and `other` does not cover a puzzle's clues.
     pub(super) fn meaning(&self, symbol: &Symbol) -> Option<Meaning> {
         match self.legend.meaning(symbol) {
             Some(Meaning::Cost(_))
                 if self.legend.numbers_are_costs && self.names_as_wall(symbol) =>
             {
                 Some(Meaning::Wall)
+            }
+            Some(_) if self.genre == Genre::Clues && symbol.as_count() > Some(0) => {
+                self.legend.named(symbol)
             }
             meaning => meaning,
         }
@@ -262,6 +276,11 @@ impl Hints {
     /// Whether the caller gave `symbol` a meaning by name.
     pub(super) fn names(&self, symbol: &Symbol) -> bool {
         self.legend.named(symbol).is_some() || self.names_as_wall(symbol)
+    }
+
+    /// Whether the caller spelt `symbol` out, and did not just cover it with others.
+    pub(super) fn spells(&self, symbol: &Symbol) -> bool {
+        self.legend.own(symbol).is_some() || self.names_as_wall(symbol)
     }
 
     fn names_as_wall(&self, symbol: &Symbol) -> bool {

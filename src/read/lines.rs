@@ -141,10 +141,6 @@ impl<'a> Line<'a> {
         self.untrimmed.split([',', ';', '\t'])
     }
 
-    pub(super) fn has_empty_field(self) -> bool {
-        self.fields().any(|field| field.trim().is_empty())
-    }
-
     pub(super) fn indentation(self) -> usize {
         self.text.len() - self.text.trim_start_matches([' ', '\t']).len()
     }

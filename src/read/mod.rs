@@ -1,8 +1,8 @@
 //! From bytes to mazes, queries and contest cases, however the file was saved or pasted.
 //!
-//! A text maze is read in three steps: find the grid, cut it into symbols, and give those meaning
-//! through one legend. Each guess on the way is a named rule, which [`Reading::guesses`] lists with
-//! its evidence. Where two readings remain, the file is refused with the [`Remedy`] that settles it.
+//! A text is cut into a table of symbols, and one legend gives those their meanings. At both steps
+//! the readings that the file allows are listed and weighed. It is read only if the likely ones
+//! agree; otherwise the refusal [offers](Diagnostic::offers) them.
 //!
 //! [`Maze`] implements [`FromStr`] with [`maze`] and no hints.
 
@@ -20,6 +20,7 @@ mod hints;
 mod job;
 mod legend;
 mod lines;
+mod numerals;
 mod offer;
 #[cfg(feature = "png")]
 mod picture;
@@ -82,12 +83,12 @@ pub fn maze_within(
     hints: &Hints,
     options: &Options,
 ) -> Result<Reading, Diagnostic> {
-    file::read(input, hints, options, Wanted::One).into_only()
+    file::read(input, hints, options, Wanted::Maze).into_only()
 }
 
 /// As [`maze_within`], but for every case of a file that has several, each under its size line.
 pub fn mazes(input: impl Read, hints: &Hints, options: &Options) -> Mazes {
-    file::read(input, hints, options, Wanted::All)
+    file::read(input, hints, options, Wanted::Cases)
 }
 
 impl FromStr for Maze {

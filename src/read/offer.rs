@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::mem::discriminant;
 
+use super::hints::Genre;
 use super::{Diagnostic, Hints, Legend, Reading};
 
 const MOST_OFFERS: usize = 3;
@@ -111,7 +112,8 @@ pub(super) fn try_out(
                             .all(|(one, other)| one.agrees_with(other))
                 });
                 if suits && !is_known {
-                    offer.lacks_ends = !readings.iter().all(Reading::has_ends);
+                    offer.lacks_ends =
+                        hints.genre == Genre::Maze && !readings.iter().all(Reading::has_ends);
                     sound.push((offer, readings));
                 }
             }

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::contest::Question;
-use super::{Diagnostic, Remedy};
+use super::legend::Meaning;
+use super::symbol::Symbol;
+use super::{Diagnostic, Place, Remedy};
 use crate::{Cell, Costs, Grid, Mark, Maze};
 
 /// The formats that [`maze`](super::maze) tells apart.
@@ -98,6 +100,14 @@ impl fmt::Display for Format {
     }
 }
 
+/// A number of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Clue {
+    pub(crate) cell: Cell,
+    pub(crate) number: u64,
+    pub(crate) place: Option<Place>,
+}
+
 /// A file's grid and marks, and how they were read.
 #[derive(Clone, Debug)]
 pub struct Reading {
@@ -110,7 +120,12 @@ pub struct Reading {
     pub(super) openings: Option<Vec<Cell>>,
     pub(super) question: Option<Question>,
     pub(super) case: Option<u64>,
+    /// What each symbol stands for, but for numbers that stand for themselves.
+    pub(super) meanings: Vec<(Symbol, Meaning)>,
+    /// The same and more, in words.
     pub(super) legend: Vec<(String, String)>,
+    /// The numbers of a puzzle.
+    pub(crate) clues: Vec<Clue>,
     pub(super) warnings: Vec<Diagnostic>,
     pub(super) guesses: Vec<(&'static str, String)>,
     /// Whether the format has layers, so that the hint about them was heeded.
@@ -136,7 +151,9 @@ impl Reading {
             openings: None,
             question: None,
             case: None,
+            meanings: Vec::new(),
             legend: Vec::new(),
+            clues: Vec::new(),
             warnings: Vec::new(),
             guesses: Vec::new(),
             took_layer: false,
@@ -156,6 +173,34 @@ impl Reading {
         self.legend.push((symbol.to_string(), meaning.to_string()));
     }
 
+    /// Notes what `symbol` stands for.
+    pub(super) fn define(&mut self, symbol: Symbol, meaning: Meaning) {
+        match meaning {
+            Meaning::Cost(cost) => {
+                self.explain(&symbol, format!("floor that costs {}", cost.value()))
+            }
+            _ => self.explain(&symbol, meaning.noun()),
+        }
+        self.meanings.push((symbol, meaning));
+    }
+
+    pub(super) fn meaning(&self, symbol: &Symbol) -> Option<Meaning> {
+        let entry = self.meanings.iter().find(|(known, _)| known == symbol);
+        entry.map(|&(_, meaning)| meaning)
+    }
+
+    pub(super) fn symbol_for(&self, meaning: Meaning) -> Option<&Symbol> {
+        let entry = self.meanings.iter().find(|&&(_, known)| known == meaning);
+        entry.map(|(symbol, _)| symbol)
+    }
+
+    /// The file's characters for the start and the exit.
+    #[cfg(feature = "fronts")]
+    pub(crate) fn end_symbols(&self) -> Option<(char, char)> {
+        let character = |meaning| self.symbol_for(meaning)?.as_char();
+        character(Meaning::Start).zip(character(Meaning::EXIT))
+    }
+
     /// The format that the content showed.
     pub fn format(&self) -> Format {
         self.format
@@ -164,6 +209,10 @@ impl Reading {
     /// The floor and walls, which a file has even if it has no start.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    pub(crate) fn start(&self) -> Result<Cell, Diagnostic> {
+        self.start.clone()
     }
 
     /// Every mark with its cell.
@@ -193,7 +242,7 @@ impl Reading {
             .map(|(symbol, meaning)| (symbol.as_str(), meaning.as_str()))
     }
 
-    /// Every guess that was made: the name of its rule, and the evidence. Both are for people.
+    /// How the grid was found: the name of each finding, and its evidence. Both are for people.
     pub fn guesses(&self) -> impl Iterator<Item = (&str, &str)> {
         self.guesses
             .iter()
@@ -206,7 +255,7 @@ impl Reading {
         self.backdrop.as_ref()
     }
 
-    /// The guesses that could be mistakes.
+    /// What was passed over or may surprise, though it cannot change the maze.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -240,6 +289,7 @@ impl Reading {
             && self.start.as_ref().ok() == other.start.as_ref().ok()
             && self.marks == other.marks
             && self.costs == other.costs
+            && self.clues == other.clues
     }
 
     /// Whether it has no costs, keys, doors or portals.

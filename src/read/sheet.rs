@@ -4,7 +4,7 @@
 //! copied as it stands; other symbols get the next free one. Codes take a byte each until there are
 //! too many for that, as in a table of real numbers.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 
@@ -12,6 +12,7 @@ use super::characters::merged_dots;
 use super::lines::Line;
 use super::symbol::Symbol;
 use super::{Diagnostic, Place};
+use crate::budget::{bytes_of, hash_table_bytes};
 use crate::grid::GridBuilder;
 use crate::grid::numbering::first_number;
 use crate::words::counted;
@@ -30,6 +31,14 @@ enum Codes {
 struct Row<'a> {
     line: Option<Line<'a>>,
     codes: Range<usize>,
+}
+
+/// A symbol of a sheet, and how many cells hold it.
+#[derive(Clone)]
+pub(super) struct Tally {
+    pub(super) code: Code,
+    pub(super) symbol: Symbol,
+    pub(super) count: u64,
 }
 
 pub(super) struct Sheet<'a> {
@@ -86,6 +95,31 @@ impl<'a> Sheet<'a> {
         self.push(Symbol::parse(word));
     }
 
+    /// The cells of the row that is being added.
+    pub(super) fn open_length(&self) -> usize {
+        self.cell_count() - self.row_start
+    }
+
+    fn cell_count(&self) -> usize {
+        match &self.codes {
+            Codes::Narrow(codes) => codes.len(),
+            Codes::Wide(codes) => codes.len(),
+        }
+    }
+
+    /// About the memory that it takes.
+    pub(super) fn bytes(&self) -> u64 {
+        let codes = match &self.codes {
+            Codes::Narrow(codes) => bytes_of::<u8>(codes.len()),
+            Codes::Wide(codes) => bytes_of::<u32>(codes.len()),
+        };
+        let symbols = self.palette.len();
+        codes
+            + bytes_of::<Row>(self.rows.len())
+            + bytes_of::<Symbol>(symbols)
+            + hash_table_bytes::<(Symbol, Code)>(symbols)
+    }
+
     /// Adds a cell for each character.
     pub(super) fn push_all(&mut self, characters: &str) {
         if let Codes::Narrow(codes) = &mut self.codes
@@ -102,10 +136,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn end_row(&mut self, line: impl Into<Option<Line<'a>>>) {
-        let end = match &self.codes {
-            Codes::Narrow(codes) => codes.len(),
-            Codes::Wide(codes) => codes.len(),
-        };
+        let end = self.cell_count();
         let codes = std::mem::replace(&mut self.row_start, end)..end;
         self.rows.push(Row {
             line: line.into(),
@@ -113,19 +144,7 @@ impl<'a> Sheet<'a> {
         });
     }
 
-    pub(super) fn drop_first_row(&mut self) {
-        self.rows.remove(0);
-    }
-
-    /// Keeps only these columns.
-    pub(super) fn crop(&mut self, columns: Range<usize>) {
-        for Row { codes, .. } in &mut self.rows {
-            let at = |column: usize| codes.start + column.min(codes.len());
-            *codes = at(columns.start)..at(columns.end);
-        }
-    }
-
-    fn code(&self, symbol: &Symbol) -> Option<Code> {
+    pub(super) fn code(&self, symbol: &Symbol) -> Option<Code> {
         match *symbol {
             Symbol::Char(character) if character.is_ascii() => Some(character as Code),
             _ => self.code_of.get(symbol).copied(),
@@ -189,23 +208,72 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// The symbols that occur with their codes, in listing order.
-    pub(super) fn symbols(&self) -> Vec<(Code, Symbol)> {
-        let mut occurs = vec![false; self.code_count()];
-        for row in 0..self.height() {
-            self.row(row).for_each(|code| occurs[code] = true);
-        }
-        let codes = (0..occurs.len()).filter(|&code| occurs[code]);
-        let mut symbols: Vec<_> = codes.map(|code| (code, self.symbol(code))).collect();
-        symbols.sort_by(|(_, one), (_, other)| one.listing_order(other));
-        symbols
+    /// The symbols that occur, in listing order.
+    pub(super) fn census(&self) -> Vec<Tally> {
+        let counts = self.counts();
+        let codes = (0..counts.len()).filter(|&code| counts[code] > 0);
+        let tally = |code| Tally {
+            code,
+            symbol: self.symbol(code),
+            count: counts[code],
+        };
+        let mut census: Vec<Tally> = codes.map(tally).collect();
+        census.sort_unstable_by(|one, other| one.symbol.listing_order(&other.symbol));
+        census
     }
 
     /// How many cells have each code.
     pub(super) fn counts(&self) -> Vec<u64> {
         let mut counts = vec![0; self.code_count()];
-        self.cells().for_each(|(_, code)| counts[code] += 1);
+        match &self.codes {
+            Codes::Wide(codes) => codes.iter().for_each(|&code| counts[code as usize] += 1),
+            Codes::Narrow(codes) => {
+                // Neighbours are often alike, and would each wait for the other's counter.
+                let mut lanes = [[0_u32; 256]; 4];
+                let (fours, rest) = codes.as_chunks::<4>();
+                for four in fours {
+                    for (lane, &code) in lanes.iter_mut().zip(four) {
+                        lane[usize::from(code)] += 1;
+                    }
+                }
+                for (code, count) in counts.iter_mut().enumerate().take(256) {
+                    *count = lanes.iter().map(|lane| u64::from(lane[code])).sum();
+                }
+                rest.iter().for_each(|&code| counts[usize::from(code)] += 1);
+            }
+        }
         counts
+    }
+
+    /// The code at `cell`, unless that is outside, or past the end of a short row.
+    pub(super) fn at(&self, cell: Cell) -> Option<Code> {
+        let index = self.rows.get(cell.row)?.codes.clone().nth(cell.column)?;
+        Some(match &self.codes {
+            Codes::Narrow(codes) => codes[index].into(),
+            Codes::Wide(codes) => codes[index] as Code,
+        })
+    }
+
+    /// The codes of the outermost cells.
+    pub(super) fn border(&self) -> impl Iterator<Item = Code> {
+        (0..self.height()).flat_map(move |row| {
+            let length = self.rows[row].codes.len();
+            let is_outer = row == 0 || row + 1 == self.height();
+            let stride = if is_outer { 1 } else { length.max(2) - 1 };
+            let columns = (0..length).step_by(stride);
+            columns.filter_map(move |column| self.at(Cell::new(row, column)))
+        })
+    }
+
+    /// Whether `other` has the same cells, where a short row ends in blanks.
+    pub(super) fn has_cells_of(&self, other: &Self) -> bool {
+        let width = self.width();
+        let padded = |sheet: &Self, row| -> Vec<Symbol> {
+            let blanks = std::iter::repeat(Symbol::SPACE);
+            sheet.row_symbols(row).chain(blanks).take(width).collect()
+        };
+        (self.height(), width) == (other.height(), other.width())
+            && (0..self.height()).all(|row| padded(self, row) == padded(other, row))
     }
 
     /// The cells that hold `symbol`, in reading order.
@@ -225,9 +293,9 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn place(&self, cell: Cell, label: &str) -> Option<Place> {
+    pub(super) fn place(&self, cell: Cell, label: &str) -> Option<Place> {
         let line = self.line(cell.row)?;
-        let code = self.row(cell.row).nth(cell.column)?;
+        let code = self.at(cell)?;
         let shares_line = |&row: &usize| {
             self.line(row)
                 .is_some_and(|other| other.number == line.number)
@@ -262,13 +330,15 @@ impl<'a> Sheet<'a> {
     /// Checks that all rows are as long as most are, or as `expected`.
     pub(super) fn check_even(&self, expected: Option<usize>) -> Result<(), Diagnostic> {
         let usual = expected.unwrap_or_else(|| commonest(self.lengths()));
-        let Some((row, length)) = self
-            .lengths()
-            .enumerate()
-            .find(|&(_, length)| length != usual)
-        else {
+        self.check_lengths(usual..=usual)
+    }
+
+    pub(super) fn check_lengths(&self, allowed: RangeInclusive<usize>) -> Result<(), Diagnostic> {
+        let mut lengths = self.lengths().enumerate();
+        let Some((row, length)) = lengths.find(|(_, length)| !allowed.contains(length)) else {
             return Ok(());
         };
+        let usual = allowed.end();
         let cells = counted(length as u64, "cell");
         let fault = Diagnostic::new(format!(
             "row {} has {cells}, and should have {usual}",

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::diagnostic::clipped;
+use super::numerals::Decimal;
 
 /// A number that is compared by value. It is never NaN, and never minus zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,14 +34,19 @@ impl Symbol {
     /// An empty field, too.
     pub(super) const SPACE: Self = Self::Char(' ');
 
+    /// A number that has two values, as `1,000` has, stays a word.
     pub(super) fn parse(word: &str) -> Self {
+        Self::parse_with(word, Decimal::Unknown)
+    }
+
+    pub(super) fn parse_with(word: &str, decimal: Decimal) -> Self {
         let mut chars = word.chars();
         match (chars.next(), chars.next()) {
             (None, _) => Self::SPACE,
             (Some(only), None) => Self::Char(only),
             _ if word.eq_ignore_ascii_case("true") => Self::Bool(true),
             _ if word.eq_ignore_ascii_case("false") => Self::Bool(false),
-            _ => match parse_number(word) {
+            _ => match decimal.value_of(word) {
                 Some(value) => Self::number(value),
                 None => Self::Word(word.into()),
             },
@@ -82,6 +88,29 @@ impl Symbol {
         matches!(self, Self::Word(_))
     }
 
+    /// Whether it has a byte that is no character in the file's encoding.
+    pub(super) fn is_undecoded(&self) -> bool {
+        match self {
+            &Self::Char(character) => character == char::REPLACEMENT_CHARACTER,
+            Self::Word(word) => word.contains(char::REPLACEMENT_CHARACTER),
+            _ => false,
+        }
+    }
+
+    /// The tile that this is, if it is the number of one with Tiled's flip bits set.
+    pub(super) fn unflipped(&self) -> Option<Self> {
+        const TILE_BITS: u32 = 0x0fff_ffff;
+        const MOST_TILES: u32 = 1 << 20;
+        let Self::Number(number) = self else {
+            return None;
+        };
+        let bits = number.value() as i64;
+        let is_whole = bits as f64 == number.value();
+        let tile = bits as u32 & TILE_BITS;
+        let is_flipped = (i32::MIN.into()..=u32::MAX.into()).contains(&bits) && bits as u32 != tile;
+        (is_whole && is_flipped && tile < MOST_TILES).then(|| Self::number(tile.into()))
+    }
+
     /// Characters by their code, then longer numbers by value, then the rest.
     pub(super) fn listing_order(&self, other: &Self) -> Ordering {
         match (self, other) {
@@ -112,22 +141,14 @@ impl Symbol {
     }
 }
 
-/// With a decimal point or a decimal comma, and a hyphen or a minus sign.
-pub(super) fn parse_number(word: &str) -> Option<f64> {
-    let number = if word.contains([',', '−']) {
-        word.replacen(',', ".", 1)
-            .replacen('−', "-", 1)
-            .parse::<f64>()
-    } else {
-        word.parse()
-    };
-    number.ok().filter(|number| !number.is_nan())
-}
-
 impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Char(symbol) => symbol.fmt(f),
+            // With one more digit, it cannot be taken for thousands.
+            Self::Number(number) if Decimal::is_needed_for(&number.value().to_string()) => {
+                write!(f, "{:.4}", number.value())
+            }
             Self::Number(number) if number.value().abs() < 1e16 => number.value().fmt(f),
             Self::Number(number) => write!(f, "{:e}", number.value()),
             Self::Bool(value) => value.fmt(f),

@@ -2,7 +2,7 @@
 
 use super::{Format, Hints, maze};
 use crate::route::{self, Rules};
-use crate::{Cell, Grid, Mark, Maze, Options};
+use crate::{Cell, Grid, Maze, Options};
 
 const PLAIN: &str = "#######\n#S..#.#\n#.#...#\n#...#E#\n#######\n";
 
@@ -171,10 +171,8 @@ fn marks_follow_the_conventions() {
         ("Sx\n.D", Some(2)),
         ("S,X,E\n,X,\n,,\n", Some(6)),
         (";;\nS;X;E\n;X;\nX;X;X\n", Some(4)),
-        ("S,,\nX,X,\nE,,\n", Some(6)),
         ("S\tX\tE\n\tX\t\n\t\t\nX\tX\tX\n", Some(6)),
         ("3 3\nS#E\n   \n###\n", Some(4)),
-        ("S  \n## \nE  \n", Some(6)),
         ("S  \n   \n  E\n", Some(4)),
         (r#"["S#E", " # ", "   "]"#, Some(6)),
         (
@@ -212,8 +210,6 @@ fn marks_follow_the_conventions() {
             .floor_count(),
         4
     );
-    let (level, warnings) = read("SaAbBcCdDeE", &Hints::default());
-    assert_eq!((level.cells_marked(Mark::Exit).count(), warnings), (0, 1));
 }
 
 #[test]
@@ -223,9 +219,10 @@ fn a_doubtful_file_is_refused_with_the_remedy_that_settles_it() {
         ("..#\n..E", "Some(Start)"),
         ("S.#\n...", "Some(Exit)"),
         ("S.S\n..E", "Some(Start)"),
-        ("S.~\n..E", "~=wall"),
-        ("S#1\n1.E", "two places"),
-        ("0 0 2\n0 1 0\n0 1 0", "2=floor"),
+        ("S.~\n..E", "Some(Legend)"),
+        ("SaAbBcCdDeE", "could be the exit, or a door"),
+        ("S#1\n1.E", "in 2 places"),
+        ("0 0 2\n0 1 0\n0 1 0", "`2` at 1,3 is neither"),
         ("2 2 2\nS.\n.D\n2 2 2\nS.\n.D\n", "Some(Case)"),
         ("S..\n..\n..E", "row 2 has 2 cells"),
         ("4 3\nS..\n...\n..E", "size line"),
@@ -234,9 +231,9 @@ fn a_doubtful_file_is_refused_with_the_remedy_that_settles_it() {
         ("[[0, 1], [0, 1]", "cut off"),
         ("0,NaN,0\nS,0,1\n1,0,E", "`NaN` at 1,2 is neither"),
         ("+--+--+\n|S  E |\n", "cut off"),
-        ("+--+--+\n|S  E |\n+", "do not line up"),
+        ("+--+--+\n|S  E |\n+-+---+", "do not line up"),
         (" S\n+  +--+\n|   E |\n+--+--+", "outside the drawing"),
-        (".....   S = start\n.###.\nS#..E\n", "other text"),
+        (".....   S = start\n.###.\nS#..E\n", "row 1 has"),
         ("type octile\nheight 900000\nwidth 900000\nmap\n", "limit"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n", "header says 2"),
         (

@@ -62,11 +62,7 @@ impl Subject {
     ///
     /// As [`Reading::into_maze`].
     pub fn new(reading: Reading, title: &str) -> Result<Self, Diagnostic> {
-        let symbol_for = |wanted: &str| {
-            let (symbol, _) = reading.legend().find(|&(_, meaning)| meaning == wanted)?;
-            symbol.parse().ok()
-        };
-        let end_symbols = symbol_for("start").zip(symbol_for("exit"));
+        let end_symbols = reading.end_symbols();
         let steps = reading.question().and_then(Question::steps);
         Ok(Self {
             #[cfg(feature = "png")]

@@ -9,9 +9,8 @@ use std::io::Read;
 use rustc_hash::FxHashMap;
 
 use super::{Kind, Puzzle, PuzzleError};
-use crate::read::puzzle::{Numbered, Plain};
-use crate::read::{self, Diagnostic, Hints, Reading, Remedy};
-use crate::{Cell, Options};
+use crate::read::{self, Diagnostic, Hints, Place, Reading, Remedy};
+use crate::{Cell, Mark, Options};
 
 /// A puzzle that [`Puzzle::read`] took from a file.
 #[derive(Clone, Debug)]
@@ -52,52 +51,69 @@ impl Puzzle {
         kind: Kind,
         input: impl Read,
         hints: &Hints,
-        _options: &Options,
+        options: &Options,
     ) -> Result<Parsed, Diagnostic> {
-        match kind {
-            Kind::Fill | Kind::Loop => of_plain(kind, read::puzzle::plain(input, hints)?),
-            Kind::Zip | Kind::Numbrix => {
-                read::puzzle::numbered(input, hints, |numbered| of_numbered(kind, numbered))
-            }
-        }
+        let has_clues = matches!(kind, Kind::Zip | Kind::Numbrix);
+        let build = |reading: &Reading| match has_clues {
+            true => of_clues(kind, reading),
+            false => of_floor(kind, reading),
+        };
+        let check = |reading: &Reading| build(reading).map(drop);
+        let reading = read::puzzle::read(input, hints, options, has_clues, &check)?;
+        Ok(Parsed {
+            puzzle: build(&reading)?,
+            reading,
+        })
     }
 }
 
 /// A loop passes through the ends of a maze as through any other floor.
-fn of_plain(kind: Kind, plain: Plain) -> Result<Parsed, Diagnostic> {
-    let reading = plain.reading;
+fn of_floor(kind: Kind, reading: &Reading) -> Result<Puzzle, Diagnostic> {
+    if let Some((cell, mark)) = reading.marks().find(|&(_, mark)| mark != Mark::Exit) {
+        let noun = mark.noun();
+        let message = format!("this kind of puzzle has no {noun}s, and there is one at {cell}");
+        return Err(Diagnostic::new(message));
+    }
     let grid = reading.grid().clone();
-    let puzzle = match plain.exits[..] {
+    let exits: Vec<Cell> = reading.marks().map(|(cell, _)| cell).collect();
+    let puzzle = match exits[..] {
         _ if kind == Kind::Loop => Puzzle::closed_loop(grid),
         [first, second, ..] => {
             let message = format!("a fill has at most one exit, not both {first} and {second}");
             return Err(Diagnostic::new(message).with_remedy("choose one", Remedy::Exit));
         }
-        _ => Puzzle::fill(grid, plain.start?, plain.exits.first().copied()),
+        _ => Puzzle::fill(grid, reading.start()?, exits.first().copied()),
     };
-    let puzzle = puzzle.map_err(Diagnostic::new)?;
-    Ok(Parsed { puzzle, reading })
+    puzzle.map_err(Diagnostic::new)
 }
 
-fn of_numbered(kind: Kind, numbered: Numbered) -> Result<Parsed, Diagnostic> {
-    let grid = numbered.reading.grid().clone();
-    let numbers = numbered.numbers.iter().copied();
+fn of_clues(kind: Kind, reading: &Reading) -> Result<Puzzle, Diagnostic> {
+    let grid = reading.grid().clone();
+    let numbers = reading.clues.iter().map(|clue| (clue.cell, clue.number));
     let puzzle = match kind {
         Kind::Zip => Puzzle::zip(grid, numbers),
         _ => Puzzle::numbrix(grid, numbers),
     };
-    let puzzle = puzzle.map_err(|error| {
+    let point = |fault: Diagnostic, cell: Cell, label: &str| {
+        let clue = reading.clues.iter().find(|clue| clue.cell == cell);
+        match clue.and_then(|clue| clue.place.clone()) {
+            Some(place) => fault.at(Place {
+                label: label.into(),
+                ..place
+            }),
+            None => fault,
+        }
+    };
+    puzzle.map_err(|error| {
         let fault = Diagnostic::new(&error);
         match (&error, error.cell()) {
             (&PuzzleError::NumberTwice { first, cell, .. }, _) => {
-                numbered.point(numbered.point(fault, cell, "again"), first, "first here")
+                point(point(fault, cell, "again"), first, "first here")
             }
-            (_, Some(cell)) => numbered.point(fault, cell, "here"),
+            (_, Some(cell)) => point(fault, cell, "here"),
             (_, None) => fault,
         }
-    })?;
-    let reading = numbered.reading;
-    Ok(Parsed { puzzle, reading })
+    })
 }
 
 impl Puzzle {

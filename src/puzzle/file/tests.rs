@@ -110,10 +110,7 @@ fn a_fault_has_its_line_and_column() {
                 "line 1, column 3: `two` at 1,2 is no",
             ),
             ("1,2.5\n0,0", "line 1, column 3: `2.5` at 1,2 is no"),
-            (
-                "3 3\n1 . .\n. . .",
-                "line 1, column 1: the puzzle has 2 rows",
-            ),
+            ("3 3\n1 . .\n. . .", "line 1, column 1: the grid has 2 rows"),
             (
                 "1 .\n. .\n\n. 3\n. .",
                 "line 4, column 1: a blank line parts",
@@ -128,7 +125,10 @@ fn two_readings_are_refused() {
     assert_all_refused(
         Kind::Numbrix,
         &[
-            ("__ 1 .\n__ __ __", "line 1, column 6: both `__` and `.`"),
+            (
+                "__ 1 .\n__ __ __",
+                "line 1, column 1: `__` at 1,1 could be an empty cell like `.`",
+            ),
             (
                 "3 2\n. .\n. .\n. 1",
                 "line 1, column 1: this line could be a row",
@@ -137,9 +137,9 @@ fn two_readings_are_refused() {
                 "0,1,2\n0,0,0\n0,9,0\n0,0,0",
                 "line 1, column 1: this line could be a row",
             ),
-            ("1,,\n,4,", "line 1, column 1: the empty column"),
-            ("..12", "line 1, column 1: digits side by side"),
-            ("1   6   5\n  2 3 4", "line 2, column 3: blanks alone"),
+            ("1,,\n,4,", "line 1, column 1: the blank column"),
+            (".12.\n..13", "line 2, column 3: 1 is given twice"),
+            ("1   6   5\n  2 3 4", "line 1, column 1: the blanks between"),
             (
                 "|  |  |\n|---|---|\n| 1 |  |",
                 "line 1, column 1: this line could be a row",
@@ -150,13 +150,16 @@ fn two_readings_are_refused() {
             ),
             (
                 r#"{"grid": [[1, 0], [0, 0]], "walls": [[0, 0], [0, 1]]}"#,
-                "the puzzle could be",
+                "the maze could be",
             ),
         ],
     );
     assert_all_refused(
         Kind::Fill,
-        &[("S.-\n...", "both"), ("S..\n. .\n...", "both")],
+        &[
+            ("S.-\n...", "line 1, column 3: `-` at 1,3 could be"),
+            ("S..\n. .\n...", "line 2, column 2: `space` at 2,2 could be"),
+        ],
     );
 }
 

@@ -1,193 +1,183 @@
-//! From a sheet to a grid with its start and marks.
+//! From a sheet to a grid with its start, marks, costs and clues.
 
+use super::doubt::Doubt;
 use super::given::Meaning;
-use super::unknown::{self, Entry};
-use super::usual::{Conventions, Usual};
+use super::guesses;
+use super::usual::{Alphabet, Conventions, Entry, Ground};
+use crate::budget::bytes_of;
+use crate::read::job::Job;
+use crate::read::reading::Clue;
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
-use crate::read::{Diagnostic, Format, Hints, Reading, Remedy};
+use crate::read::{Diagnostic, Format, Offer, Reading, Remedy, Setting};
 use crate::{Cell, Costs, Grid, Mark, MazeError};
 
-/// A warning names this many symbols at most.
-const MOST_NAMED: usize = 12;
+/// Finding the place of a clue takes a pass over its line.
+const MOST_PLACED_CLUES: usize = 2000;
+/// A border has so many cells alike by chance once in a million times.
+const BITS_BEYOND_CHANCE: f64 = 20.0;
 
-pub(in crate::read) fn read(
+/// Gives the symbols of `sheet` their meanings.
+pub(in crate::read) fn interpret(
     sheet: &Sheet,
     conventions: Conventions,
-    hints: &Hints,
+    job: &Job,
 ) -> Result<Reading, Diagnostic> {
-    let (codes, symbols): (Vec<_>, Vec<_>) = sheet.symbols().into_iter().unzip();
-    let usual = Usual::new(sheet, &symbols, conventions, hints)?;
-    let entry = |(code, symbol): (_, Symbol)| {
-        let is_allowed = |meaning: &Meaning| {
-            !hints.has_only_ends || !matches!(meaning, Meaning::Mark(mark) if *mark != Mark::Exit)
-        };
-        let meaning = hints
-            .meaning(&symbol)
-            .or_else(|| usual.meaning(&symbol).filter(is_allowed));
-        Entry {
-            code,
-            symbol,
-            meaning,
-        }
-    };
-    let mut entries: Vec<Entry> = codes.into_iter().zip(symbols).map(entry).collect();
+    let hints = job.hints;
+    Grid::check_size(sheet.height() as u64, sheet.width() as u64)?;
+    let cells = sheet.height() * sheet.width();
+    job.work(cells)?;
+    job.charge(cells as u64 / 8 + bytes_of::<Entry>(sheet.code_count()))?;
+    let alphabet = Alphabet::of(sheet, conventions, hints);
+    refuse_unsure(&alphabet, sheet, job)?;
 
-    let mut warnings = doubts(sheet, &entries, &usual, hints);
-    if hints.legend.numbers_are_costs {
-        refuse_bad_cost(sheet, &entries, &usual, hints)?;
-    }
-    if hints.wall.is_some() {
-        warnings.extend(make_unknown_floor(sheet, &mut entries, conventions));
-    } else if usual.is_matrix {
-        refuse_empty_cell(sheet, &entries, hints)?;
-    }
-    if let Some(fault) = unknown::error(sheet, &entries) {
-        return Err(fault);
-    }
-
-    let mut is_wall = vec![false; sheet.code_count()];
-    for entry in &entries {
-        is_wall[entry.code] = entry.meaning == Some(Meaning::Wall);
-    }
-    let format = if usual.is_matrix {
+    let format = if alphabet.is_matrix {
         Format::Matrix
     } else {
         Format::Letters
     };
-    let mut reading = Reading::new(format, sheet.grid(&is_wall)?);
-    reading.warnings = warnings;
-    place_marks(&mut reading, sheet, &entries)?;
+    let mut reading = Reading::new(
+        format,
+        grid(sheet, &alphabet, |entry| entry.means(Meaning::Wall))?,
+    );
+    for (what, cell) in hints.given_cells() {
+        if let Err(error) = reading.grid.check_floor(what, cell) {
+            let fault = Diagnostic::misplaced(error, &reading.grid, cell);
+            return Err(fault.offering(guesses::offers(&alphabet, sheet)));
+        }
+    }
+    place_marks(&mut reading, sheet, &alphabet, job)?;
+    doubt_polarity(&reading, sheet, &alphabet, job)?;
     if hints.legend.has_costs() {
-        reading.costs = Some(costs(sheet, &entries, &reading.grid)?);
+        job.charge(bytes_of::<f64>(cells))?;
+        reading.costs = Some(costs(sheet, &alphabet, &reading.grid)?);
     }
-    explain(&mut reading, sheet, &entries);
-    if conventions == Conventions::Usual {
-        name_guesses(&mut reading, &usual, hints);
-    }
+    explain(&mut reading, sheet, &alphabet);
     Ok(reading)
 }
 
-/// The usual meanings that could be mistakes.
-fn doubts(sheet: &Sheet, entries: &[Entry], usual: &Usual, hints: &Hints) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
-    let has_walls = entries
-        .iter()
-        .any(|entry| entry.meaning == Some(Meaning::Wall));
-    match (&hints.wall, &usual.walls[..]) {
-        (Some(named), _) if !named.is_empty() && !has_walls => {
-            warnings.push(Diagnostic::new(
-                "no character named as a wall is in the maze, so it has no walls",
-            ));
-        }
-        (None, [one, other, ..]) if usual.guesses_walls() => {
-            let message = format!("both `{one}` and `{other}` are taken for walls");
-            warnings.push(Diagnostic::new(message).with_remedy("name the walls", Remedy::Walls));
-        }
-        _ => {}
-    }
-    // One warning of each kind is enough; of the doors, the last is the likeliest exit.
-    let mut kinds = Vec::new();
-    for entry in entries
-        .iter()
-        .rev()
-        .filter(|entry| hints.legend.meaning(&entry.symbol).is_none())
-    {
-        let kind = entry.meaning.map(Meaning::noun);
-        if let Some(doubt) = usual.doubt(&entry.symbol)
-            && !kinds.contains(&kind)
-            && let Some(cell) = sheet.find(&entry.symbol).next()
-        {
-            kinds.push(kind);
-            warnings.push(sheet.point(Diagnostic::new(doubt), cell, "here"));
-        }
-    }
-    warnings
-}
-
-/// With the walls named, what is unknown is floor. That is no surprise for a maze's only floor, but
-/// any other symbol may have been meant as something more, such as an arrow.
-fn make_unknown_floor(
+fn grid(
     sheet: &Sheet,
-    entries: &mut [Entry],
-    conventions: Conventions,
-) -> Option<Diagnostic> {
-    let has_floor = entries
-        .iter()
-        .any(|entry| entry.meaning == Some(Meaning::Floor));
-    let mut unknown = Vec::new();
-    for entry in entries.iter_mut().filter(|entry| entry.meaning.is_none()) {
-        entry.meaning = Some(Meaning::Floor);
-        unknown.push(&entry.symbol);
+    alphabet: &Alphabet,
+    is_wall: impl Fn(&Entry) -> bool,
+) -> Result<Grid, Diagnostic> {
+    let mut walls = vec![false; sheet.code_count()];
+    for entry in &alphabet.entries {
+        walls[entry.code] = is_wall(entry);
     }
-    let is_the_floor =
-        !has_floor && matches!(unknown[..], [only] if !matches!(only, Symbol::Char('<' | '>')));
-    if is_the_floor || conventions == Conventions::MovingAi {
-        return None;
-    }
-    let cell = sheet.find(unknown.first()?).next()?;
-    let names: Vec<String> = unknown
-        .iter()
-        .take(MOST_NAMED)
-        .map(|symbol| symbol.name())
-        .collect();
-    let more = if unknown.len() > MOST_NAMED {
-        " and more"
-    } else {
-        ""
-    };
-    let verb = if unknown.len() == 1 { "is" } else { "are" };
-    let warning = Diagnostic::new(format!(
-        "`{}`{more} {verb} read as floor",
-        names.join("`, `")
-    ));
-    let legend = names
-        .iter()
-        .map(|name| format!("{name}=floor"))
-        .collect::<Vec<_>>()
-        .join(" ");
-    Some(
-        sheet
-            .point(warning, cell, "floor")
-            .with_remedy("confirm or change that", Remedy::Legend(legend)),
-    )
+    sheet.grid(&walls)
 }
 
-/// Where 0 is the floor, an empty cell is more likely a lost value.
-fn refuse_empty_cell(sheet: &Sheet, entries: &[Entry], hints: &Hints) -> Result<(), Diagnostic> {
-    let has_zero = entries
+/// A symbol with no meaning is named before one that is only in doubt.
+fn refuse_unsure(alphabet: &Alphabet, sheet: &Sheet, job: &Job) -> Result<(), Diagnostic> {
+    let doubts = alphabet
+        .entries
         .iter()
-        .any(|entry| matches!(entry.symbol, Symbol::Char('0') | Symbol::Bool(false)));
-    let has_blank = entries.iter().any(|entry| entry.symbol == Symbol::SPACE);
-    if has_zero
-        && has_blank
-        && hints.legend.meaning(&Symbol::SPACE).is_none()
-        && let Some(cell) = sheet.find(&Symbol::SPACE).next()
-    {
-        let fault = Diagnostic::new(format!("the matrix has an empty cell at {cell}"));
-        let remedy = Remedy::Legend("space=floor".into());
-        return Err(sheet
-            .point(fault, cell, "in this row")
-            .with_remedy("if empty cells are floor, say so", remedy));
+        .filter_map(|entry| match entry.ground {
+            Ground::Unsure(doubt) => Some((entry, doubt)),
+            _ => None,
+        });
+    let urgency =
+        |&(entry, doubt): &(&Entry, Doubt)| (!entry.symbol.is_undecoded(), doubt != Doubt::Unknown);
+    let Some((entry, doubt)) = doubts.min_by_key(urgency) else {
+        return Ok(());
+    };
+    let cell = sheet.find(&entry.symbol).next().unwrap_or(Cell::new(0, 0));
+    let refusal = alphabet.refusal(entry, doubt, cell, sheet);
+    match doubt {
+        Doubt::Unknown if entry.symbol.is_undecoded() => Err(refusal),
+        Doubt::Unknown => Err(refusal.offering(guesses::offers(alphabet, sheet))),
+        _ => job.doubt(refusal.offering(guesses::offers(alphabet, sheet))),
     }
-    Ok(())
+}
+
+/// In a 0/1 matrix 1 is the wall, unless the file shows otherwise: the 1s lead from the start to the
+/// exit, and either 0s run round the maze like a wall, or no 0 lets a player off the start.
+fn doubt_polarity(
+    reading: &Reading,
+    sheet: &Sheet,
+    alphabet: &Alphabet,
+    job: &Job,
+) -> Result<(), Diagnostic> {
+    let usual = |digit| {
+        alphabet
+            .entry(&Symbol::Char(digit))
+            .filter(|entry| entry.ground == Ground::Usual)
+    };
+    let (Some(zero), Some(one)) = (usual('0'), usual('1')) else {
+        return Ok(());
+    };
+    let stands_on_zero = job
+        .hints
+        .given_cells()
+        .any(|(_, cell)| sheet.at(cell) == Some(zero.code));
+    if !one.means(Meaning::Wall) || stands_on_zero {
+        return Ok(());
+    }
+    let on_border =
+        |entry: &Entry| sheet.border().filter(|&code| code == entry.code).count() as f64;
+    let (outer_zeros, outer_ones) = (on_border(zero), on_border(one));
+    let share_of_ones = (one.count as f64 - outer_ones)
+        / ((zero.count + one.count) as f64 - outer_zeros - outer_ones);
+    let is_walled_by_zeros = outer_ones <= 2.0
+        && share_of_ones > 0.4
+        && -outer_zeros * (1.0 - share_of_ones).log2() > BITS_BEYOND_CHANCE;
+    let start = reading.start.as_ref().ok().copied();
+    let exit = reading
+        .marks()
+        .find(|&(_, mark)| mark == Mark::Exit)
+        .map(|(cell, _)| cell);
+    let is_shut_in = |cell: Cell| {
+        crate::Direction::ALL
+            .iter()
+            .all(|&way| reading.grid.step(cell, way).is_none())
+    };
+    let is_likely = match start.zip(exit) {
+        Some((start, exit))
+            if is_walled_by_zeros
+                || outer_zeros > 0.0 && (is_shut_in(start) || is_shut_in(exit)) =>
+        {
+            grid(sheet, alphabet, |entry| entry.code == zero.code)?
+                .reachable_from(start)
+                .is_floor(exit)
+        }
+        Some(_) => false,
+        None => is_walled_by_zeros,
+    };
+    if !is_likely {
+        return Ok(());
+    }
+    let offer = |wall: &str, gist| Offer::new([Setting::Wall(wall.into())], gist);
+    let refusal =
+        Diagnostic::new("1 is usually the wall, but in this matrix it looks like the floor")
+            .with_remedy("name the walls", Remedy::Walls)
+            .offering([
+                offer("0", "0 is wall, and 1 is floor"),
+                offer("1", "1 is wall, and 0 is floor"),
+            ]);
+    job.doubt(refusal)
 }
 
 /// The marks are added symbol by symbol, so stops come in the order of their numbers.
-fn place_marks(reading: &mut Reading, sheet: &Sheet, entries: &[Entry]) -> Result<(), Diagnostic> {
-    let marking = || {
-        entries.iter().filter(|entry| {
-            matches!(
-                entry.meaning,
-                Some(Meaning::Start | Meaning::Mark(_) | Meaning::Portal)
-            )
-        })
+fn place_marks(
+    reading: &mut Reading,
+    sheet: &Sheet,
+    alphabet: &Alphabet,
+    job: &Job,
+) -> Result<(), Diagnostic> {
+    let is_mark = |entry: &&Entry| {
+        entry
+            .meaning
+            .is_some_and(|meaning| meaning != Meaning::Wall && !meaning.is_floor())
     };
+    let marking = || alphabet.entries.iter().filter(is_mark);
+    let count: u64 = marking().map(|entry| entry.count).sum();
+    job.charge(bytes_of::<(Cell, Clue)>(count as usize))?;
     let mut cells_of: Vec<Option<Vec<Cell>>> = vec![None; sheet.code_count()];
     for entry in marking() {
         cells_of[entry.code] = Some(Vec::new());
     }
-    if marking().next().is_some() {
+    if count > 0 {
         sheet.cells().for_each(|(cell, code)| {
             if let Some(cells) = &mut cells_of[code] {
                 cells.push(cell);
@@ -197,20 +187,16 @@ fn place_marks(reading: &mut Reading, sheet: &Sheet, entries: &[Entry]) -> Resul
     let mut starts = Vec::new();
     for entry in marking() {
         let cells = cells_of[entry.code].take().unwrap_or_default();
+        let marked = |mark| cells.iter().map(move |&cell| (cell, mark));
         match (entry.meaning, &cells[..]) {
-            (Some(Meaning::Mark(Mark::Stop)), &[first, second, ..]) => {
-                let fault = Diagnostic::new(format!(
+            (Some(Meaning::STOP), &[first, second, ..]) => {
+                let message = format!(
                     "stop {} is in two places, {first} and {second}",
-                    entry.symbol
-                ));
-                let remedy = Remedy::Legend(format!("{}=wall", entry.symbol));
-                return Err(sheet
-                    .point(fault, second, "the second")
-                    .with_remedy("if it is no stop, say what it is, as", remedy));
+                    entry.symbol.name()
+                );
+                return Err(sheet.point(Diagnostic::new(message), second, "the second"));
             }
-            (Some(Meaning::Mark(mark)), _) => reading
-                .marks
-                .extend(cells.into_iter().map(|cell| (cell, mark))),
+            (Some(Meaning::Mark(mark)), _) => reading.marks.extend(marked(mark)),
             (Some(Meaning::Portal), &[cell]) => {
                 return Err(sheet.point(
                     MazeError::LonePortal { cell }.into(),
@@ -218,16 +204,23 @@ fn place_marks(reading: &mut Reading, sheet: &Sheet, entries: &[Entry]) -> Resul
                     "the only one",
                 ));
             }
-            (Some(Meaning::Portal), _) => {
-                reading.marks.extend(
-                    cells
-                        .into_iter()
-                        .map(|cell| (cell, Mark::Portal(portal_number(entry)))),
-                );
+            (Some(Meaning::Portal), _) => reading
+                .marks
+                .extend(marked(Mark::Portal(portal_number(entry)))),
+            (Some(Meaning::Clue), _) => {
+                for &cell in &cells {
+                    let is_placed = reading.clues.len() < MOST_PLACED_CLUES;
+                    reading.clues.push(Clue {
+                        cell,
+                        number: entry.symbol.as_count().unwrap_or_default(),
+                        place: is_placed.then(|| sheet.place(cell, "")).flatten(),
+                    });
+                }
             }
             _ => starts.extend(cells),
         }
     }
+    reading.clues.sort_by_key(|clue| clue.cell);
     match starts[..] {
         [] => {}
         [start] => reading.start = Ok(start),
@@ -244,123 +237,98 @@ fn place_marks(reading: &mut Reading, sheet: &Sheet, entries: &[Entry]) -> Resul
 
 /// A portal drawn as a character has that for its number, which lets a picture show it.
 fn portal_number(entry: &Entry) -> u32 {
-    entry
-        .symbol
-        .as_char()
-        .map_or(u32::from(char::MAX) + entry.code as u32, u32::from)
+    let character = entry.symbol.as_char();
+    character.map_or(u32::from(char::MAX) + entry.code as u32, u32::from)
 }
 
-fn costs(sheet: &Sheet, entries: &[Entry], grid: &Grid) -> Result<Costs, Diagnostic> {
+fn costs(sheet: &Sheet, alphabet: &Alphabet, grid: &Grid) -> Result<Costs, Diagnostic> {
     let mut by_code = vec![1.0; sheet.code_count()];
-    for entry in entries {
+    for entry in &alphabet.entries {
         if let Some(Meaning::Cost(cost)) = entry.meaning {
             by_code[entry.code] = cost.value();
         }
     }
     // The rest of a short row costs 1.
-    let cost = |cell: Cell| {
-        sheet
-            .row(cell.row)
-            .nth(cell.column)
-            .map_or(1.0, |code| by_code[code])
-    };
+    let cost = |cell: Cell| sheet.at(cell).map_or(1.0, |code| by_code[code]);
     Costs::from_fn(grid, cost).map_err(|error| match error {
         MazeError::BadCost { cell: Some(cell) } => sheet.point(error.into(), cell, "this cost"),
         _ => error.into(),
     })
 }
 
-/// Among costs, a word, an empty cell or a letter that opens no door is a value gone wrong.
-fn refuse_bad_cost(
-    sheet: &Sheet,
-    entries: &[Entry],
-    usual: &Usual,
-    hints: &Hints,
-) -> Result<(), Diagnostic> {
-    let is_bad = |entry: &&Entry| {
-        let is_doorless_key = matches!(entry.meaning, Some(Meaning::Mark(Mark::Key(_))))
-            && usual.doubt(&entry.symbol).is_some();
-        let is_odd = entry.meaning.is_none()
-            || is_doorless_key
-            || entry.symbol == Symbol::SPACE && usual.is_matrix;
-        is_odd && hints.legend.meaning(&entry.symbol).is_none()
-    };
-    let Some((entry, cell)) = entries
+/// Lists the symbols, walls first, and says which usual meanings applied.
+fn explain(reading: &mut Reading, sheet: &Sheet, alphabet: &Alphabet) {
+    let hints = alphabet.hints;
+    let listed = alphabet
+        .entries
         .iter()
-        .filter(is_bad)
-        .find_map(|entry| Some((entry, sheet.find(&entry.symbol).next()?)))
-    else {
-        return Ok(());
-    };
-    let name = entry.symbol.name();
-    let fault = sheet.point(
-        Diagnostic::new(format!(
-            "the cost at {cell} is `{name}`, which is not a number"
-        )),
-        cell,
-        "no number",
-    );
-    Err(fault.with_remedy(
-        "if it is no cost, say what it is, as",
-        Remedy::Legend(format!("{name}=wall")),
-    ))
-}
-
-/// Lists the symbols, walls first.
-fn explain(reading: &mut Reading, sheet: &Sheet, entries: &[Entry]) {
-    let (walls, others): (Vec<&Entry>, Vec<&Entry>) = entries
+        .filter(|entry| !entry.stands_for_itself());
+    let (walls, others): (Vec<&Entry>, Vec<&Entry>) =
+        listed.partition(|entry| entry.means(Meaning::Wall));
+    for entry in walls.iter().chain(&others) {
+        reading.define(
+            entry.symbol.clone(),
+            entry.meaning.unwrap_or(Meaning::Floor),
+        );
+    }
+    if let Some(entry) = alphabet
+        .entries
         .iter()
-        .partition(|entry| entry.meaning == Some(Meaning::Wall));
-    let mut has_own_costs = false;
-    for entry in walls.into_iter().chain(others) {
-        match entry.meaning {
-            Some(Meaning::Cost(cost)) if entry.symbol.as_number() == Some(cost.value()) => {
-                has_own_costs = true
-            }
-            Some(Meaning::Cost(cost)) => {
-                reading.explain(&entry.symbol, format!("floor that costs {}", cost.value()))
-            }
-            meaning => reading.explain(&entry.symbol, meaning.map_or("floor", Meaning::noun)),
-        }
+        .find(|entry| entry.stands_for_itself())
+    {
+        let meaning = if entry.means(Meaning::Clue) {
+            "clue"
+        } else {
+            "floor that costs as much"
+        };
+        reading.explain("any other number", meaning);
     }
-    if has_own_costs {
-        reading.explain("any other number", "floor that costs as much");
+    if alphabet.entry(&Symbol::SPACE).is_none() && sheet.check_even(None).is_err() {
+        reading.define(Symbol::SPACE, Meaning::Floor);
     }
-    let has_space = entries.iter().any(|entry| entry.symbol == Symbol::SPACE);
-    if !has_space && sheet.check_even(None).is_err() {
-        reading.explain(' ', "floor");
+    if walls.is_empty() && hints.wall.as_ref().is_some_and(|named| !named.is_empty()) {
+        let message = "no character named as a wall is in the maze, so it has no walls";
+        reading.warnings.push(Diagnostic::new(message));
     }
-}
-
-fn name_guesses(reading: &mut Reading, usual: &Usual, hints: &Hints) {
-    if hints.wall.is_none() && !usual.walls.is_empty() {
-        if usual.is_matrix {
+    if alphabet.conventions != Conventions::Usual {
+        return;
+    }
+    match walls
+        .iter()
+        .find(|entry| !entry.is_given())
+        .map(|entry| &entry.symbol)
+    {
+        Some(Symbol::Char('1') | Symbol::Bool(_)) => {
             reading.guess(
                 "matrix",
                 "the cells are numbers or booleans, so 1 and true are walls",
             );
-        } else if matches!(usual.walls[0], Symbol::Char('X' | 'x')) {
+        }
+        Some(Symbol::Char('X' | 'x')) => {
             reading.guess(
                 "x-walls",
                 "there is no `#`, `*` or block character, so `X` is the wall",
             );
         }
+        _ => {}
     }
-    if usual.is_folded {
+    if alphabet.is_folded {
         reading.guess(
             "lower-case",
             "there is an `s` and no capital, so letters are read as capitals",
         );
     }
-    match usual.start {
+    match alphabet.start {
         Some('@') => reading.guess(
             "lettered-keys",
             "the start is `@`, so every letter is a key or a door",
         ),
-        Some(start @ ('0' | 'A')) => reading.guess(
-            "other-start",
-            format!("there is no `@` or `S`, so `{start}` is the start"),
-        ),
+        Some(start @ ('0' | 'A')) => {
+            reading.guess(
+                "other-start",
+                format!("there is no `@` or `S`, so `{start}` is the start"),
+            );
+        }
         _ => {}
     }
 }

@@ -7,10 +7,11 @@ use crate::grid::is_cost;
 use crate::read::Diagnostic;
 use crate::read::characters::plain;
 use crate::read::diagnostic::clipped;
-use crate::read::symbol::{Number, Symbol, parse_number};
+use crate::read::numerals::Decimal;
+use crate::read::symbol::{Number, Symbol};
 use crate::{Direction, Letter, Mark};
 
-const MEANINGS: &str = "wall, floor, start, exit, collect, key:LETTER, door:LETTER, cost:NUMBER, up, down, left, right and portal";
+const MEANINGS: &str = "wall, floor, start, exit, collect, stop, key:LETTER, door:LETTER, cost:NUMBER, up, down, left, right and portal";
 
 /// What a symbol stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,34 +24,74 @@ pub(in crate::read) enum Meaning {
     Cost(Number),
     /// A portal that leads to the others of its symbol.
     Portal,
+    /// A number of a Zip or a Numbrix.
+    Clue,
+}
+
+/// The meanings that are one word in a legend.
+const WORDS: [(&str, Meaning); 11] = [
+    ("wall", Meaning::Wall),
+    ("floor", Meaning::Floor),
+    ("start", Meaning::Start),
+    ("exit", Meaning::EXIT),
+    ("collect", Meaning::COLLECT),
+    ("stop", Meaning::STOP),
+    ("up", Meaning::Mark(Mark::Arrow(Direction::Up))),
+    ("down", Meaning::Mark(Mark::Arrow(Direction::Down))),
+    ("left", Meaning::Mark(Mark::Arrow(Direction::Left))),
+    ("right", Meaning::Mark(Mark::Arrow(Direction::Right))),
+    ("portal", Meaning::Portal),
+];
+
+/// In a legend's own numbers, a lone point or comma is the decimal sign.
+fn parse_number(text: &str) -> Option<f64> {
+    Decimal::Point.value_of(&text.replace(',', "."))
 }
 
 impl Meaning {
+    pub(in crate::read) const EXIT: Self = Self::Mark(Mark::Exit);
+    pub(in crate::read) const COLLECT: Self = Self::Mark(Mark::ExitKey);
+    pub(in crate::read) const STOP: Self = Self::Mark(Mark::Stop);
+
     fn parse(text: &str) -> Option<Self> {
         let letter = |text: &str| Letter::new(text.parse().ok()?);
         let text = text.to_ascii_lowercase();
-        Some(match text.split_once(':').unwrap_or((&text, "")) {
-            ("wall", "") => Self::Wall,
-            ("floor", "") => Self::Floor,
-            ("start", "") => Self::Start,
-            ("exit", "") => Self::Mark(Mark::Exit),
-            ("collect", "") => Self::Mark(Mark::ExitKey),
-            ("key", name) => Self::Mark(Mark::Key(letter(name)?)),
-            ("door", name) => Self::Mark(Mark::Door(letter(name)?)),
-            ("cost", number) => Self::Cost(Number::new(
+        Some(match text.split_once(':') {
+            Some(("key", name)) => Self::Mark(Mark::Key(letter(name)?)),
+            Some(("door", name)) => Self::Mark(Mark::Door(letter(name)?)),
+            Some(("cost", number)) => Self::Cost(Number::new(
                 parse_number(number).filter(|&cost| is_cost(cost))?,
             )),
-            ("up", "") => Self::Mark(Mark::Arrow(Direction::Up)),
-            ("down", "") => Self::Mark(Mark::Arrow(Direction::Down)),
-            ("left", "") => Self::Mark(Mark::Arrow(Direction::Left)),
-            ("right", "") => Self::Mark(Mark::Arrow(Direction::Right)),
-            ("portal", "") => Self::Portal,
-            _ => return None,
+            _ => WORDS.iter().find(|(word, _)| *word == text)?.1,
         })
+    }
+
+    /// As a legend writes it.
+    fn written(self) -> String {
+        match self {
+            Self::Mark(Mark::Key(letter)) => format!("key:{letter}"),
+            Self::Mark(Mark::Door(letter)) => format!("door:{letter}"),
+            Self::Cost(cost) => format!("cost:{}", cost.value()),
+            _ => {
+                let word = WORDS.iter().find(|&&(_, meaning)| meaning == self);
+                word.map_or(self.noun(), |(word, _)| word).into()
+            }
+        }
     }
 
     pub(in crate::read) fn is_floor(self) -> bool {
         matches!(self, Self::Floor | Self::Cost(_))
+    }
+
+    /// What is said of a symbol that has it.
+    pub(super) fn predicate(self) -> String {
+        match self {
+            Self::Wall | Self::Floor => format!("is {}", self.noun()),
+            Self::Start | Self::EXIT => format!("is the {}", self.noun()),
+            Self::COLLECT => "is to be collected".into(),
+            Self::Cost(cost) => format!("costs {}", cost.value()),
+            _ => format!("is a {}", self.noun()),
+        }
     }
 
     /// In words for people.
@@ -61,6 +102,7 @@ impl Meaning {
             Self::Start => "start",
             Self::Cost(_) => "floor with a cost",
             Self::Portal => "portal",
+            Self::Clue => "clue",
             Self::Mark(Mark::ExitKey) => "key to fetch before leaving",
             Self::Mark(mark) => mark.noun(),
         }
@@ -96,12 +138,44 @@ impl Pattern {
             _ => Ok(Self::One(Symbol::parse(text))),
         }
     }
+
+    /// The symbol in quotation marks that `text` begins with, and what follows its `=`.
+    fn quoted(text: &str) -> Option<(Self, &str)> {
+        let mut rest = text.strip_prefix('"')?;
+        let mut symbol = String::new();
+        loop {
+            let (piece, after) = rest.split_once('"')?;
+            symbol += piece;
+            match after.strip_prefix('"') {
+                Some(more) => rest = more,
+                None => return Some((Self::One(Symbol::parse(&symbol)), after.strip_prefix('=')?)),
+            }
+            symbol.push('"');
+        }
+    }
+
+    /// As a legend writes it.
+    fn written(&self) -> String {
+        match self {
+            Self::Other => "other".into(),
+            Self::Range(least, most) => format!("{}..{}", least.value(), most.value()),
+            Self::One(Symbol::SPACE) => "space".into(),
+            Self::One(symbol) => {
+                let text = symbol.to_string();
+                match !text.contains([' ', '"']) && Self::parse(&text).as_ref() == Ok(self) {
+                    true => text,
+                    false => format!("\"{}\"", text.replace('"', "\"\"")),
+                }
+            }
+        }
+    }
 }
 
 /// What the symbols of a file mean, written as entries `SYMBOL=MEANING` apart by blanks.
 ///
-/// A symbol is a character, a number or a word, a range such as `1..40`, `space`, or `other`. A
-/// meaning is `wall`, `floor`, `start`, `exit`, `collect`, `key:a`, `door:a`, `cost:2.5`,
+/// A symbol is a character, a number or a word, a range such as `1..40`, `space`, or `other`. One
+/// with a blank or a `=` stands in double quotes, in which a quote is doubled. A meaning is
+/// `wall`, `floor`, `start`, `exit`, `collect`, `stop`, `key:a`, `door:a`, `cost:2.5`,
 /// `up`, `down`, `left`, `right` or `portal`.
 ///
 /// A symbol's own entry goes before a range, and a later entry before an earlier one. A symbol that
@@ -125,7 +199,8 @@ pub struct Legend {
 impl Legend {
     /// Each entry's symbol and meaning, as they are written on either side of its `=`.
     pub fn entries(&self) -> impl Iterator<Item = (String, String)> {
-        std::iter::empty()
+        let entries = self.entries.iter();
+        entries.map(|(pattern, meaning)| (pattern.written(), meaning.written()))
     }
 
     pub(in crate::read) fn extend(&mut self, later: Self) {
@@ -168,18 +243,24 @@ impl Legend {
             .map(|&(_, meaning)| meaning)
     }
 
-    /// The meaning of a symbol that is named, alone or by a range.
+    /// The meaning of a symbol that has an entry of its own.
+    pub(in crate::read) fn own(&self, symbol: &Symbol) -> Option<Meaning> {
+        self.latest(|pattern| matches!(pattern, Pattern::One(named) if named == symbol))
+    }
+
+    /// The meaning of a symbol that is named, alone or by a range. A flipped tile is named with
+    /// its tile.
     pub(in crate::read) fn named(&self, symbol: &Symbol) -> Option<Meaning> {
-        let own = self.latest(|pattern| matches!(pattern, Pattern::One(named) if named == symbol));
-        own.or_else(|| {
+        self.own(symbol).or_else(|| {
             let number = symbol.as_number()?;
             let ranged = self.latest(|pattern| pattern.spans(number));
-            let as_cost = if number > 0.0 && number.is_finite() {
-                Meaning::Cost(Number::new(number))
-            } else {
-                Meaning::Wall
-            };
-            ranged.or(self.numbers_are_costs.then_some(as_cost))
+            ranged.or_else(|| match self.numbers_are_costs {
+                true if number > 0.0 && number.is_finite() => {
+                    Some(Meaning::Cost(Number::new(number)))
+                }
+                true => Some(Meaning::Wall),
+                false => self.named(&symbol.unflipped()?),
+            })
         })
     }
 
@@ -196,33 +277,39 @@ impl FromStr for Legend {
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         // A file's characters are made plain as it is read, so these must be too.
         let text: String = text.chars().map(plain).collect();
-        let entry = |entry: &str| {
+        let mut legend = Self::default();
+        let mut rest = text.trim_start();
+        while !rest.is_empty() {
+            let quoted = Pattern::quoted(rest);
+            let open = quoted.as_ref().map_or(rest, |(_, meaning)| meaning);
+            let (word, after) = open.split_once(char::is_whitespace).unwrap_or((open, ""));
+            let entry = &rest[..rest.len() - open.len() + word.len()];
             let fault = |why: &str| {
                 Diagnostic::new(format!(
                     "`{}` is no entry of a legend: {why}",
                     clipped(entry)
                 ))
             };
-            let (symbol, meaning) = entry
-                .rsplit_once('=')
-                .ok_or_else(|| fault("write SYMBOL=MEANING, with no blanks"))?;
-            let pattern = Pattern::parse(symbol).map_err(fault)?;
-            let meaning = Meaning::parse(meaning).ok_or_else(|| {
-                if meaning.starts_with("cost") {
-                    fault("a cost is a number above 0")
-                } else {
-                    fault(&format!("the meanings are {MEANINGS}"))
+            let (pattern, meaning) = match (quoted, word.rsplit_once('=')) {
+                (Some((pattern, _)), _) => (pattern, word),
+                (None, Some((symbol, meaning))) => {
+                    (Pattern::parse(symbol).map_err(fault)?, meaning)
                 }
-            })?;
-            Ok::<_, Diagnostic>((pattern, meaning))
-        };
-        Ok(Self {
-            numbers_are_costs: false,
-            entries: text
-                .split_whitespace()
-                .map(entry)
-                .collect::<Result<_, _>>()?,
-        })
+                (None, None) => {
+                    return Err(fault(
+                        "write SYMBOL=MEANING, and put a symbol with blanks in double quotes",
+                    ));
+                }
+            };
+            let meaning =
+                Meaning::parse(meaning).ok_or_else(|| match meaning.starts_with("cost") {
+                    true => fault("a cost is a number above 0"),
+                    false => fault(&format!("the meanings are {MEANINGS}")),
+                })?;
+            legend.entries.push((pattern, meaning));
+            rest = after.trim_start();
+        }
+        Ok(legend)
     }
 }
 

@@ -135,7 +135,7 @@ impl Survey {
                 Err(
                     no_maze("it has no two colours for walls and floor").with_remedy(
                         "if it is a blurred one, name the shade of its walls",
-                        Remedy::TheseWalls("dark".into()),
+                        Remedy::Walls,
                     ),
                 )
             }

@@ -12,7 +12,6 @@ mod layers;
 mod literal;
 mod named_ends;
 mod names;
-mod only_table;
 mod scalars;
 mod survey;
 mod table;
@@ -21,7 +20,6 @@ mod tests;
 pub(super) mod tiled;
 
 use self::document::{Document, Source};
-pub(super) use self::only_table::{Content, only_table};
 use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Hints, Reading};
 

@@ -9,7 +9,7 @@ use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
 use crate::read::structured::document::{Document, Item, Value};
 use crate::read::symbol::Symbol;
-use crate::read::text::{labels, margins, rows};
+use crate::read::text;
 use crate::read::{Diagnostic, Hints, Reading};
 
 /// Text that is mostly letters, and more kinds than this, is prose.
@@ -107,7 +107,16 @@ impl Table<'_> {
         let line = |item: &Item| document.source.line(item.at);
         match &self.form {
             Form::Lists(lists, axis) => {
-                labels::read_table(of_lists(lists, *axis, document)?, hints)
+                let sheet = of_lists(lists, *axis, document)?;
+                sheet.check_even(None)?;
+                legend::interpret(
+                    &sheet,
+                    Conventions::Usual,
+                    &crate::read::job::Job::new(
+                        hints,
+                        &crate::budget::Budget::new(&crate::Options::unlimited()),
+                    )?,
+                )
             }
             Form::Strings(strings) => {
                 let texts: Vec<String> = strings.iter().filter_map(|item| item.text()).collect();
@@ -116,7 +125,13 @@ impl Table<'_> {
                     .iter()
                     .copied()
                     .zip(texts.iter().map(String::as_str));
-                rows::read_strings(&pairs.flat_map(row).collect::<Vec<_>>(), hints)
+                text::read_quoted(
+                    &pairs.flat_map(row).collect::<Vec<_>>(),
+                    &crate::read::job::Job::new(
+                        hints,
+                        &crate::budget::Budget::new(&crate::Options::unlimited()),
+                    )?,
+                )
             }
             Form::Lines(item) => read_lines(&item.text().unwrap_or_default(), line(item), hints),
             Form::Flat(list, size) => read_flat(list, *size, document, hints),
@@ -174,10 +189,22 @@ fn read_lines(text: &str, line: Line, hints: &Hints) -> Result<Reading, Diagnost
         .windows(2)
         .all(|pair| length(&pair[0]) == length(&pair[1]))
     {
-        rows::read_strings(&lines, hints)
+        text::read_quoted(
+            &lines,
+            &crate::read::job::Job::new(
+                hints,
+                &crate::budget::Budget::new(&crate::Options::unlimited()),
+            )?,
+        )
     } else {
         // It may be indented with the code round it, like a file of its own.
-        margins::read(&lines, hints)
+        text::read_lines(
+            &lines,
+            &crate::read::job::Job::new(
+                hints,
+                &crate::budget::Budget::new(&crate::Options::unlimited()),
+            )?,
+        )
     }
 }
 
@@ -204,7 +231,14 @@ fn read_flat(
         None => count,
     };
     let sheet = folded(list, width, document);
-    let mut reading = legend::read(&sheet, Conventions::Usual, hints)?;
+    let mut reading = legend::interpret(
+        &sheet,
+        Conventions::Usual,
+        &crate::read::job::Job::new(
+            hints,
+            &crate::budget::Budget::new(&crate::Options::unlimited()),
+        )?,
+    )?;
     if size.is_some() {
         reading.guess(
             "flat-list",

@@ -1,9 +1,11 @@
 //! One case of a contest file, as a maze.
 
+use super::cases;
 use crate::read::contest::{Case, Question, Reader};
+use crate::read::legend::Meaning;
 use crate::read::lines::Line;
-use crate::read::{Diagnostic, Format, Hints, Reading, Remedy};
-use crate::words::counted;
+use crate::read::symbol::Symbol;
+use crate::read::{Diagnostic, Format, Hints, Reading};
 
 /// `None` if the text is not a contest file.
 pub(super) fn read(
@@ -80,23 +82,22 @@ fn read_case(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
     hints.refuse_wall(Format::Contest)?;
     let mut reader = Reader::new(text.as_bytes()).problem(hints.problem);
     let wanted = hints.case.unwrap_or(1);
-    let mut cases = 0;
+    let mut read = 0;
     let Case { maze, question } = loop {
-        let missing = || {
-            Diagnostic::new(format!(
-                "there is no case {wanted}: the file has {}",
-                counted(cases, "case")
-            ))
-        };
-        let case = reader.next().ok_or_else(missing)??;
-        cases += 1;
-        if cases == wanted {
+        let case = reader
+            .next()
+            .ok_or_else(|| cases::missing(wanted, read))??;
+        read += 1;
+        if read == wanted {
             break case;
         }
     };
     if hints.case.is_none() && reader.next().transpose()?.is_some() {
-        let message = format!("this is a contest file of {} cases", 2 + reader.count());
-        return Err(Diagnostic::new(message).with_remedy("choose one", Remedy::Case));
+        let count = 2 + reader.count() as u64;
+        return Err(cases::choice(
+            format!("this is a contest file of {count} cases"),
+            count,
+        ));
     }
     let mut reading = Reading::new(Format::Contest, maze.grid().clone());
     reading.start = Ok(maze.start());
@@ -104,16 +105,18 @@ fn read_case(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
     reading.question = Some(question);
     reading.warnings = reader.take_warnings();
     reading.warnings.extend(reader.finish());
-    let legend: &[_] = match question {
-        Question::Key => &[
-            ("1", "wall"),
-            ("0", "floor"),
-            ("the header", "start, key and exit"),
-        ],
-        Question::Exact { .. } => &[("X", "wall"), (".", "floor"), ("S", "start"), ("D", "exit")],
+    let (symbols, meanings): (_, &[_]) = match question {
+        Question::Key => ("10", &[Meaning::Wall, Meaning::Floor]),
+        Question::Exact { .. } => (
+            "X.SD",
+            &[Meaning::Wall, Meaning::Floor, Meaning::Start, Meaning::EXIT],
+        ),
     };
-    for (symbol, meaning) in legend {
-        reading.explain(symbol, meaning);
+    for (symbol, &meaning) in symbols.chars().zip(meanings) {
+        reading.define(Symbol::Char(symbol), meaning);
+    }
+    if question == Question::Key {
+        reading.explain("the header", "start, key and exit");
     }
     Ok(reading)
 }

@@ -1,331 +1,233 @@
-//! What the rows of one file look like, to tell them from the lines around them.
+//! How much each sampled line is like a row, and so what it costs to skip it.
 //!
-//! Letters are keys and digits are stops, so no line is prose or a size by its characters alone. It
-//! must also be unlike the rows.
+//! A row with a slip or a remark in it still holds most of a row's cells, side by side. A title
+//! holds few, and its words part those that it has.
 
-use rustc_hash::FxHashMap;
-
-use super::size_line::Size;
-use crate::read::Hints;
-use crate::read::characters::merged_dots;
-use crate::read::legend::is_usual_wall;
-use crate::read::lines::Line;
-use crate::read::sheet::commonest;
+use super::cut::Cut;
+use super::page::{Page, Sampled};
+use super::specimen::SAMPLED_CELLS;
+use super::weigh::RAGGED;
+use crate::read::hints::Genre;
+use crate::read::legend::{Bits, is_usual_wall, meaning_of_word};
+use crate::read::numerals::Decimal;
+use crate::read::sheet::{Sheet, commonest};
 use crate::read::symbol::Symbol;
 
-const SAMPLED_LINES: usize = 200;
-/// Of each line, for the symbols that rows are made of.
-const SAMPLED_SYMBOLS: usize = 200;
+/// To skip a line that is just like the rows.
+const LOST_ROW: Bits = 60;
+/// To skip any line.
+const ASIDE: Bits = 2;
+/// A table with this many kinds of number could hold any other.
+const KINDS_OF_NUMBER: usize = 6;
 
-pub(super) struct Likeness<'a> {
-    hints: &'a Hints,
+/// One sampled line, under one cut.
+#[derive(Clone, Copy)]
+pub(super) struct Likeness {
+    pub(super) index: usize,
+    pub(super) to_skip: Bits,
+    /// Roughly, to take it for a row.
+    pub(super) to_keep: Bits,
+    /// Its number of cells, if all are words that no row has.
+    pub(super) names: Option<usize>,
+}
+
+/// The first cells of a line, each with whether it is part of a word for people.
+struct Cells {
+    cells: Vec<(Symbol, bool)>,
+    length: usize,
+}
+
+/// What the lines without prose have in common.
+struct Rows<'a> {
+    page: &'a Page<'a, 'a>,
+    sheet: Sheet<'a>,
+    /// How many of them have each code.
+    lines_with: Vec<usize>,
+    takes_any_number: bool,
+    is_table: bool,
     width: usize,
-    words: usize,
-    has_separators: bool,
-    is_binary: bool,
-    is_quoted: bool,
-    /// The separators in a row of a table, and whether most rows have an empty field.
-    separators: usize,
-    has_empty_fields: bool,
-    /// The length of most lines with their blanks, and the least indentation of any.
-    padded_length: usize,
-    indentation: usize,
-    /// The width that most of all lines have, and how often each character is in those.
-    common_width: usize,
-    characters: FxHashMap<char, usize>,
-    /// How often each word is in any line.
-    vocabulary: FxHashMap<&'a str, usize>,
 }
 
-impl<'a> Likeness<'a> {
-    pub(super) fn of(lines: &[Line<'a>], hints: &'a Hints) -> Self {
-        let mut sample: Vec<Line> = lines
-            .iter()
-            .copied()
-            .filter(|line| !line.is_blank())
-            .take(SAMPLED_LINES)
-            .collect();
-        let common_width = commonest(sample.iter().map(|&line| width(line)));
-        let mut characters = FxHashMap::default();
-        let mut vocabulary = FxHashMap::default();
-        for &line in &sample {
-            for word in line.words().take(SAMPLED_SYMBOLS) {
-                *vocabulary.entry(word).or_default() += 1;
-            }
-            if width(line) == common_width {
-                for character in line.text.trim_start().chars().take(SAMPLED_SYMBOLS) {
-                    *characters.entry(character).or_default() += 1;
-                }
-            }
-        }
-        let is_quoted = 2 * sample
-            .iter()
-            .filter(|line| line.unquoted().is_some())
-            .count()
-            > sample.len();
-        if sample.iter().any(|&line| !has_word(line)) {
-            sample.retain(|&line| !has_word(line));
-        }
-        let mostly = |holds: fn(&str) -> bool| {
-            2 * sample
-                .iter()
-                .filter(|line| holds(line.text.trim_start()))
-                .count()
-                > sample.len()
-        };
-        Self {
-            hints,
-            width: commonest(sample.iter().map(|&line| width(line))),
-            words: commonest(sample.iter().map(|line| line.words().count())),
-            has_separators: mostly(|text| text.contains([' ', '\t', ',', ';'])),
-            is_binary: mostly(has_only_bits),
-            is_quoted,
-            separators: commonest(sample.iter().map(|line| line.fields().count() - 1)),
-            has_empty_fields: 2 * sample.iter().filter(|line| line.has_empty_field()).count()
-                > sample.len(),
-            padded_length: commonest(sample.iter().map(|line| line.untrimmed.chars().count())),
-            indentation: sample
-                .iter()
-                .map(|line| line.indentation())
-                .min()
-                .unwrap_or(0),
-            common_width,
-            characters,
-            vocabulary,
-        }
-    }
-
-    pub(super) fn is_row(&self, line: Line) -> bool {
-        !line.is_blank() && !self.is_prose(line) && self.size(line).is_none()
-    }
-
-    fn is_prose(&self, line: Line) -> bool {
-        let is_quoted_row = self.is_quoted
-            && line.unquoted().is_some()
-            && width(line).abs_diff(self.common_width) <= 1;
-        if is_quoted_row
-            || self.has_mostly_cell_fields(line)
-            || self.is_made_of_cell_words(line)
-            || self.is_made_of_cell_letters(line)
-        {
-            return false;
-        }
-        let is_legend = line
-            .text
-            .contains(|character| ":=".contains(character) && !self.is_named(character))
-            && width(line) != self.width;
-        let is_heading = (self.is_binary || line.text.contains([',', ';']))
-            && line.words().next().is_some()
-            && line
-                .words()
-                .all(|word| word.len() > 1 && word.starts_with(char::is_lowercase));
-        self.is_punctuation(line.text.trim_start())
-            || is_legend
-            || is_heading
-            || has_word(line) && !self.is_like_a_row(line)
-    }
-
-    /// `about 17,17,17`: a row with a bad field must be refused, not skipped.
-    fn has_mostly_cell_fields(&self, line: Line) -> bool {
-        let is_cell =
-            |field: &&str| !field.trim().is_empty() && !Symbol::parse(field.trim()).is_word();
-        let fields = line.fields().count();
-        fields > 2
-            && fields == self.separators + 1
-            && 2 * line.fields().filter(is_cell).count() > fields
-    }
-
-    fn is_named(&self, character: char) -> bool {
-        self.hints.names(&Symbol::Char(character))
-    }
-
-    /// `true false true`, `inf 1.0 inf`, `wall,grass,wall`: each word is a value, or comes again and
-    /// again in the file.
-    fn is_made_of_cell_words(&self, line: Line) -> bool {
-        let is_cell = |word: &str| {
-            let symbol = Symbol::parse(word);
-            let is_common = self.vocabulary.get(word).is_some_and(|&count| count > 2);
-            !symbol.is_word()
-                || self.hints.names(&symbol)
-                || is_common && word.chars().all(char::is_alphabetic)
-        };
-        line.words().nth(1).is_some()
-            && line
-                .words()
-                .any(|word| word.len() > 1 && word.starts_with(char::is_alphabetic))
-            && line.words().all(is_cell)
-    }
-
-    /// `SFFH` above `FHFH`: it reads as a word, but is as wide as the rest and has their letters.
-    fn is_made_of_cell_letters(&self, line: Line) -> bool {
-        let text = line.text.trim_start();
-        if width(line) != self.common_width || !text.chars().all(char::is_alphanumeric) {
-            return false;
-        }
-        let own: Vec<char> = text.chars().take(SAMPLED_SYMBOLS).collect();
-        let is_cell = |&&character: &&char| {
-            let here = own.iter().filter(|&&other| other == character).count();
-            let in_all = self.characters.get(&character).copied().unwrap_or(0);
-            self.is_named(character) || in_all > here && in_all > 2
-        };
-        let has_named_wall = own
-            .iter()
-            .any(|&character| character.is_alphabetic() && self.is_named(character))
-            && !text.contains(char::is_lowercase);
-        has_named_wall || 2 * own.iter().filter(is_cell).count() >= own.len()
-    }
-
-    /// A code fence, an underline, a closing bracket, or a spreadsheet's note of its separator.
-    fn is_punctuation(&self, text: &str) -> bool {
-        let is_made_of = |symbols: &str| {
-            text.chars()
-                .all(|symbol| symbols.contains(symbol) && !self.is_named(symbol))
-        };
-        let is_underline = |symbol: char| {
-            // A maze whose floor is `-` has it in other lines too.
-            let is_cell = width(Line::new(0, text)) == self.common_width
-                && self
-                    .vocabulary
-                    .keys()
-                    .any(|word| word.len() == text.len() && word.contains(symbol) && *word != text);
-            text.len() > 2 && is_made_of(symbol.encode_utf8(&mut [0; 4])) && !is_cell
-        };
-        ["```", "sep="]
-            .iter()
-            .any(|opening| text.starts_with(opening))
-            || ["\"\"\"", "'''"]
-                .iter()
-                .any(|quotes| text.ends_with(quotes))
-            || text.starts_with(['=', '-']) && (is_underline('=') || is_underline('-'))
-            || is_made_of("{}[]();")
-    }
-
-    /// Whether a line is a row although some of its letters read as a word.
-    fn is_like_a_row(&self, line: Line) -> bool {
-        let text = line.text.trim_start();
-        let is_wall = |symbol: char| {
-            "@^|+X".contains(symbol)
-                || is_usual_wall(symbol)
-                || !symbol.is_alphanumeric() && self.is_named(symbol)
-        };
-        let has_cells = text.contains(|symbol| symbol == '.' || is_wall(symbol))
-            && (self.has_separators || !text.contains(' '));
-        let is_walled = self.has_separators
-            && text.starts_with(is_wall)
-            && text.ends_with(is_wall)
-            && !has_long_word(line);
-        let is_capitalised = text.starts_with(char::is_uppercase)
-            && (!text.chars().skip(1).any(char::is_uppercase)
-                || !text.contains(char::is_lowercase));
-        let is_all_keys =
-            text.chars().all(|symbol| symbol.is_ascii_alphanumeric()) && !is_capitalised;
-        // Such a row must be refused, not skipped.
-        let has_one_bad_field = self.words > 2
-            && line.words().count() == self.words
-            && line
-                .words()
-                .filter(|word| Symbol::parse(word).is_word())
-                .count()
-                == 1;
-        width(line) == self.width && (has_cells || is_all_keys) || is_walled || has_one_bad_field
-    }
-
-    /// The size that a line gives, unless it may be a row of numbers.
-    pub(super) fn size(&self, line: Line) -> Option<Size> {
-        let size = Size::of(line)?;
-        let text = line.text.trim_start().trim_end_matches([',', ';']);
-        let is_as_wide = width(line) == self.width;
-        let all_below = |bound| size.0.iter().all(|&number| number < bound);
-        let is_row = match (self.is_binary, &size.0[..]) {
-            (true, [_]) => {
-                is_as_wide && all_below(10) || has_only_bits(text) && (is_as_wide || text.len() > 2)
-            }
-            // Above two columns, a size line is as wide as the rows.
-            (true, [2, _] | [_, 2]) => false,
-            (true, _) => is_as_wide && all_below(10) || has_only_bits(text) && all_below(2),
-            (false, [_]) => is_as_wide,
-            (false, numbers) => {
-                self.has_separators
-                    && (is_as_wide && all_below(10) || self.is_table_of(numbers.len()))
-            }
-        };
-        let has_rows_fields = self.separators > 0
-            && line.fields().count() == self.separators + 1
-            && (self.has_empty_fields || !line.has_empty_field());
-        // Stops among blanks: a size is neither padded like the rows nor indented further.
-        let has_rows_blanks = line.indentation() > self.indentation
-            || line.untrimmed.len() > line.text.len() && line.untrimmed.len() == self.padded_length;
-        let has_rows_numbers = size.0.len() == self.words
-            && self.words > 1
-            && size
-                .0
-                .iter()
-                .all(|&number| self.hints.names(&Symbol::number(number as f64)));
-        (!is_row && !has_rows_numbers && !has_rows_fields && !has_rows_blanks).then_some(size)
-    }
-
-    /// Whether the rows have this many words, and long numbers among them.
-    fn is_table_of(&self, words: usize) -> bool {
-        let is_number = |word: &&str| Symbol::parse(word).as_number().is_some();
-        let numbers: usize = self
-            .vocabulary
-            .iter()
-            .filter(|(word, _)| is_number(word))
-            .map(|(_, count)| count)
-            .sum();
-        self.words == words && 2 * numbers > self.vocabulary.values().sum()
-    }
-}
-
-fn width(line: Line) -> usize {
-    let text = line.text.trim_start();
-    if text.is_ascii() {
-        text.len()
+pub(super) fn of_sample(page: &Page, cut: Cut) -> Vec<Likeness> {
+    let is_all_prose = page.sample.iter().all(Sampled::has_prose);
+    let is_model = |sampled: &Sampled| is_all_prose || !sampled.has_prose();
+    let indents = page
+        .sample
+        .iter()
+        .filter(|sampled| is_model(sampled))
+        .map(|sampled| page.lines[sampled.index].indentation());
+    let indent = if cut == Cut::Characters {
+        indents.min().unwrap_or(0)
     } else {
-        text.chars()
-            .map(|symbol| merged_dots(symbol).unwrap_or(1))
-            .sum()
-    }
-}
-
-fn has_only_bits(text: &str) -> bool {
-    text.chars().all(|symbol| "01 \t,;".contains(symbol))
-}
-
-/// The words of letters, without the digits and punctuation that end them.
-fn words(line: Line<'_>) -> impl Iterator<Item = &str> {
-    line.words()
-        .map(|word| word.trim_matches(['(', ')', '[', ']', '\'']))
-        .map(|word| {
-            word.trim_end_matches(|symbol: char| {
-                symbol.is_ascii_digit() || ":!?_-".contains(symbol)
-            })
-        })
-        .filter(|word| {
-            word.chars()
-                .all(|symbol| symbol.is_alphabetic() || "'_-".contains(symbol))
-        })
-}
-
-fn has_word(line: Line) -> bool {
-    let reads_as_word = |word: &str| {
-        let letters = word
-            .split(['-', '_'])
-            .map(|part| part.chars().count())
-            .max()
-            .unwrap_or(0);
-        let is_wall_row = word.contains("XX")
-            || word.contains("xx")
-            || word.chars().all(|symbol| "XSDEGKxsd".contains(symbol));
-        let is_jumbled =
-            word.contains(char::is_lowercase) && word.matches(char::is_uppercase).count() > 2;
-        let is_long_enough =
-            letters >= 3 && !is_wall_row && !is_jumbled || letters >= 2 && !word.is_ascii();
-        is_long_enough && Symbol::parse(word).is_word()
+        0
     };
-    words(line).any(reads_as_word)
+    let lines: Vec<Cells> = page
+        .sample
+        .iter()
+        .map(|sampled| cells(page, sampled, cut, indent))
+        .collect();
+    let models = page
+        .sample
+        .iter()
+        .zip(&lines)
+        .filter(|(sampled, _)| is_model(sampled));
+    let rows = Rows::of(page, cut, models.map(|(_, line)| line));
+    let likeness =
+        |(sampled, line): (&Sampled, &Cells)| rows.likeness(sampled, line, is_model(sampled), cut);
+    page.sample.iter().zip(&lines).map(likeness).collect()
 }
 
-fn has_long_word(line: Line) -> bool {
-    words(line).any(|word| word.len() > 3 && word.chars().skip(1).all(char::is_lowercase))
+fn cells(page: &Page, sampled: &Sampled, cut: Cut, indent: usize) -> Cells {
+    let whole = page.lines[sampled.index];
+    let line = whole.after(indent.min(whole.indentation()));
+    let mut cells = Cells {
+        cells: Vec::new(),
+        length: 0,
+    };
+    cut.each_cell(line, |cell| {
+        cells.length += 1;
+        if cells.length <= SAMPLED_CELLS {
+            let at = cell
+                .as_ptr()
+                .addr()
+                .wrapping_sub(whole.untrimmed.as_ptr().addr());
+            let is_prose = match cut.is_by_character() {
+                true => sampled.prose.iter().any(|word| word.contains(&at)),
+                false => sampled.has_prose() && !page.prose.find(cell).is_empty(),
+            };
+            cells
+                .cells
+                .push((Symbol::parse_with(cell, Decimal::Point), is_prose));
+        }
+    });
+    cells
+}
+
+impl<'a> Rows<'a> {
+    fn of<'c>(
+        page: &'a Page<'a, 'a>,
+        cut: Cut,
+        lines: impl Iterator<Item = &'c Cells> + Clone,
+    ) -> Self {
+        let mut sheet = Sheet::default();
+        for line in lines.clone() {
+            line.cells
+                .iter()
+                .for_each(|(symbol, _)| sheet.push(symbol.clone()));
+            sheet.end_row(None);
+        }
+        let mut lines_with = vec![0; sheet.code_count()];
+        let mut last_line = vec![usize::MAX; sheet.code_count()];
+        for (cell, code) in sheet.cells() {
+            lines_with[code] +=
+                usize::from(std::mem::replace(&mut last_line[code], cell.row) != cell.row);
+        }
+        let numbers = (0..lines_with.len())
+            .filter(|&code| lines_with[code] > 0 && sheet.symbol(code).as_number().is_some());
+        Self {
+            takes_any_number: page.hints.genre == Genre::Clues
+                || numbers.count() >= KINDS_OF_NUMBER,
+            width: commonest(lines.map(|line| line.length)),
+            is_table: matches!(cut, Cut::Fields(_)),
+            page,
+            sheet,
+            lines_with,
+        }
+    }
+
+    /// Whether a row could well hold `symbol`. A line that is among the models is no witness for itself.
+    fn is_typical(&self, symbol: &Symbol, is_model: bool) -> bool {
+        let lines_with = self
+            .sheet
+            .code(symbol)
+            .map_or(0, |code| self.lines_with[code]);
+        let is_usual = match symbol {
+            &Symbol::Char(character)
+                if is_usual_wall(character) || ".@^SEX".contains(character) =>
+            {
+                true
+            }
+            Symbol::Word(word) => {
+                self.is_table
+                    && word.chars().all(char::is_alphabetic)
+                    && meaning_of_word(word).is_some()
+            }
+            _ => self.takes_any_number && symbol.as_number().is_some(),
+        };
+        lines_with > usize::from(is_model) || is_usual || self.page.hints.names(symbol)
+    }
+
+    /// The most typical cells that `line` has with no word for people between them.
+    fn row_cells(&self, sampled: &Sampled, line: &Cells, is_model: bool) -> usize {
+        let is_typical = |(symbol, is_prose): &(Symbol, bool)| {
+            (!is_prose || symbol.is_word()) && self.is_typical(symbol, is_model)
+        };
+        let has_words = sampled.has_prose()
+            && self.page.lines[sampled.index]
+                .text
+                .trim_start()
+                .contains(' ');
+        let is_in_word = |cell: &(Symbol, bool)| {
+            let is_letter = cell.0.as_char().is_some_and(char::is_alphabetic);
+            has_words && (cell.1 || is_letter) && !is_typical(cell)
+        };
+        let count = |stretch: &[(Symbol, bool)]| {
+            let typical = stretch.iter().filter(|cell| is_typical(cell));
+            let blanks = typical
+                .clone()
+                .filter(|(symbol, _)| *symbol == Symbol::SPACE)
+                .count();
+            match typical.count() - blanks {
+                // Blanks alone are no sign of a row, and those beside a word belong to it.
+                0 => 0,
+                others if has_words && !self.is_table => others + blanks.saturating_sub(2),
+                others => others + blanks,
+            }
+        };
+        line.cells.split(is_in_word).map(count).max().unwrap_or(0)
+    }
+
+    fn likeness(&self, sampled: &Sampled, line: &Cells, is_model: bool, cut: Cut) -> Likeness {
+        let cells = self.row_cells(sampled, line, is_model) as Bits;
+        let width = self.width.min(SAMPLED_CELLS) as Bits;
+        let is_as_wide = line.length == self.width;
+        let signs = [
+            // One cell is no sign, since a title may well end in a digit.
+            (
+                true,
+                LOST_ROW * (cells - 1).min(width - 1) / (width - 1).max(1),
+            ),
+            (is_as_wide && cells > 0, LOST_ROW / 2),
+            (is_as_wide && !sampled.has_prose(), LOST_ROW / 3),
+            (
+                !sampled.has_prose(),
+                LOST_ROW / 2 * cells / line.cells.len().max(1) as Bits,
+            ),
+        ];
+        let to_skip = signs
+            .iter()
+            .filter(|(applies, _)| *applies)
+            .map(|&(_, bits)| bits);
+        let may_be_short = cut.has_blank_cells() && !sampled.has_prose();
+        let are_names = cells == 0
+            && line
+                .cells
+                .iter()
+                .all(|(symbol, _)| symbol.is_word() || *symbol == Symbol::SPACE);
+        Likeness {
+            index: sampled.index,
+            to_skip: to_skip.fold(ASIDE, Bits::max),
+            to_keep: if is_as_wide || may_be_short {
+                0
+            } else {
+                RAGGED
+            },
+            names: are_names.then(|| {
+                line.cells
+                    .iter()
+                    .filter(|(symbol, _)| symbol.is_word())
+                    .count()
+            }),
+        }
+    }
 }

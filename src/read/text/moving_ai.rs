@@ -2,11 +2,12 @@
 //!
 //! Water, `W`, is a terrain of its own: no move joins it to land, so its shores are thin walls.
 
-use crate::read::legend::{self, Conventions};
+use crate::read::job::Job;
+use crate::read::legend::{self, Conventions, Meaning};
 use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
-use crate::read::{Diagnostic, Format, Hints, Reading, Remedy};
+use crate::read::{Diagnostic, Format, Reading, Remedy};
 use crate::words::counted;
 use crate::{Direction, Grid};
 
@@ -14,7 +15,7 @@ const HEADER_LINES: usize = 20;
 const WATER: Symbol = Symbol::Char('W');
 
 /// `None` if the lines are not of this format.
-pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
+pub(super) fn read(lines: &[Line], job: &Job) -> Option<Result<Reading, Diagnostic>> {
     let field = |name: &str| {
         let is_named = |line: &Line| {
             line.words()
@@ -39,14 +40,10 @@ pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diag
     // In JSON or code, a value follows `map`.
     let opens_body = |&map: &usize| map > height.max(width) && lines[map].words().count() == 1;
     let body = field("map").filter(opens_body)? + 1;
-    Some(read_map(
-        [lines[height], lines[width]],
-        &lines[body..],
-        hints,
-    ))
+    Some(read_map([lines[height], lines[width]], &lines[body..], job))
 }
 
-fn read_map(size: [Line; 2], body: &[Line], hints: &Hints) -> Result<Reading, Diagnostic> {
+fn read_map(size: [Line; 2], body: &[Line], job: &Job) -> Result<Reading, Diagnostic> {
     let [height, width] = size.map(|line| {
         let number = line
             .words()
@@ -60,7 +57,9 @@ fn read_map(size: [Line; 2], body: &[Line], hints: &Hints) -> Result<Reading, Di
     let width = width?;
     Grid::check_size(height, width)
         .map_err(|error| Diagnostic::new(error).at(size[0].place("the size")))?;
-    let mut sheet = Sheet::with_room(body.iter().map(|line| line.text.len()).sum());
+    let bytes = body.iter().map(|line| line.text.len()).sum();
+    job.charge(bytes as u64)?;
+    let mut sheet = Sheet::with_room(bytes);
     for &line in body.iter().filter(|line| !line.is_blank()) {
         match line.text.trim_start() {
             row if row.len() as u64 == width => sheet.push_all(row),
@@ -78,9 +77,9 @@ fn read_map(size: [Line; 2], body: &[Line], hints: &Hints) -> Result<Reading, Di
         );
         return Err(Diagnostic::new(message).at(size[0].place("the height")));
     }
-    let mut reading = legend::read(&sheet, Conventions::MovingAi, hints)?;
+    let mut reading = legend::interpret(&sheet, Conventions::MovingAi, job)?;
     reading.format = Format::MovingAi;
-    if reading.legend().any(|entry| entry == ("W", "floor")) && !hints.names(&WATER) {
+    if reading.meaning(&WATER) == Some(Meaning::Floor) && !job.hints.names(&WATER) {
         fence_shores(&mut reading.grid, &sheet);
         for (_, meaning) in reading
             .legend

@@ -1,8 +1,7 @@
 //! Whether a wall runs round some rows. Whatever lies outside such a wall is no part of the maze,
 //! which settles most doubts about titles, rulers and blanks.
 
-use crate::read::Hints;
-use crate::read::lines::Line;
+use crate::read::sheet::{Code, Sheet};
 use crate::read::symbol::Symbol;
 
 /// A wall may have an entrance and an exit.
@@ -17,15 +16,15 @@ struct Row {
 }
 
 impl Row {
-    fn new(symbols: impl Iterator<Item = Symbol>, hints: &Hints) -> Self {
+    fn new(codes: impl Iterator<Item = Code>, blank: Option<Code>, is_wall: &[bool]) -> Self {
         let mut row = Self {
             first: 0,
             walls: Vec::new(),
         };
         let mut length = 0;
-        for symbol in symbols {
-            if symbol != Symbol::SPACE {
-                row.walls.push(hints.may_be_wall(&symbol));
+        for code in codes {
+            if Some(code) != blank {
+                row.walls.push(is_wall[code]);
                 length = row.walls.len();
             } else if row.walls.is_empty() {
                 row.first += 1;
@@ -73,12 +72,12 @@ fn side(rows: &[Row], end: fn(&Row) -> usize) -> Vec<bool> {
     rows.windows(2).map(is_joined).collect()
 }
 
-/// Whether the outline of `rows` is all wall but for a gap or two.
-pub(super) fn is_walled<Symbols: Iterator<Item = Symbol>>(
-    rows: impl Iterator<Item = Symbols>,
-    hints: &Hints,
-) -> bool {
-    let rows: Vec<Row> = rows.map(|symbols| Row::new(symbols, hints)).collect();
+/// Whether the outline of `sheet` is all wall but for a gap or two. `is_wall` has an entry for each code.
+pub(super) fn is_walled(sheet: &Sheet, is_wall: &[bool]) -> bool {
+    let blank = sheet.code(&Symbol::SPACE);
+    let rows: Vec<Row> = (0..sheet.height())
+        .map(|row| Row::new(sheet.row(row), blank, is_wall))
+        .collect();
     let [top, _, .., bottom] = &rows[..] else {
         return false;
     };
@@ -91,18 +90,12 @@ pub(super) fn is_walled<Symbols: Iterator<Item = Symbol>>(
     let all_gaps = gaps(&top.walls) + gaps(&bottom.walls) + gaps(&sides[0]) + gaps(&sides[1]);
     // Gaps in an outline that is no rectangle are too like a maze with no outline.
     let is_rectangle = (top.first, top.last()) == (bottom.first, bottom.last());
-    let allowed_gaps =
-        if is_rectangle { MOST_GAPS } else { 0 } + (top.walls.len() + rows.len()) / CELLS_A_DOORWAY;
+    let allowed_gaps = match is_rectangle {
+        true => MOST_GAPS + (top.walls.len() + rows.len()) / CELLS_A_DOORWAY,
+        false => 0,
+    };
     top.is_mostly_wall()
         && bottom.is_mostly_wall()
         && 3 * side_walls >= 2 * 2 * rows.len()
         && all_gaps <= allowed_gaps
-}
-
-/// As [`is_walled`], with each character for a cell.
-pub(super) fn are_lines_walled(lines: &[Line], hints: &Hints) -> bool {
-    is_walled(
-        lines.iter().map(|line| line.text.chars().map(Symbol::Char)),
-        hints,
-    )
 }

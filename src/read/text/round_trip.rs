@@ -1,8 +1,8 @@
-//! Random mazes, written in every plain form and read back: the same maze or a refusal, never
-//! another maze.
+//! Random mazes, written in every plain form and read back: the same maze, or a refusal whose offers
+//! work, and never another maze.
 
 use crate::random::Random;
-use crate::read::{self, Hints};
+use crate::read::{self, Diagnostic, Hints, Legend, Offer, Setting};
 use crate::{Cell, Grid, Mark, Maze};
 
 /// How a file spells its cells, and what its reader is told.
@@ -253,28 +253,41 @@ fn marks(maze: &Maze) -> Vec<(Cell, Mark)> {
     marks
 }
 
-/// Whether a row or a column at the edge is all blank, so that nothing in the text need show it.
-fn has_unseen_edge(maze: &Maze, alphabet: &Alphabet) -> bool {
-    let grid = maze.grid();
-    let is_marked = |cell| {
-        alphabet.ends.is_some() && (cell == maze.start() || maze.marks().any(|mark| mark.0 == cell))
+fn is_same(read: &Maze, maze: &Maze) -> bool {
+    read.grid() == maze.grid() && read.start() == maze.start() && marks(read) == marks(maze)
+}
+
+fn read_with(text: &str, hints: &Hints) -> Result<Maze, Diagnostic> {
+    read::maze(text.as_bytes(), hints)?.into_maze()
+}
+
+/// The mazes that the offers of `refusal` lead to. Each must lead to one.
+fn offered(refusal: &Diagnostic, text: &str, hints: &Hints) -> Vec<Maze> {
+    let whole = refusal.offers().iter().filter(|offer| !offer.lacks_ends);
+    let follow = |offer: &Offer| {
+        let hints = offer.settings.iter().fold(hints.clone(), Hints::with);
+        read_with(text, &hints)
+            .unwrap_or_else(|fault| panic!("{offer:?} leads to {fault} in\n{text}"))
     };
-    let is_blank = |on_edge: &dyn Fn(&Cell) -> bool| {
-        grid.cells()
-            .filter(on_edge)
-            .all(|cell| grid.is_floor(cell) && !is_marked(cell))
-    };
-    alphabet.floor == " "
-        && (is_blank(&|cell| cell.row == 0)
-            || is_blank(&|cell| cell.row + 1 == grid.rows())
-            || is_blank(&|cell| cell.column == 0)
-            || is_blank(&|cell| cell.column + 1 == grid.columns()))
+    whole.map(follow).collect()
+}
+
+fn assert_no_faults(mut faults: Vec<String>) {
+    faults.sort_by_key(String::len);
+    let shown = faults.iter().step_by(1 + faults.len() / 25);
+    let shown: Vec<&str> = shown.map(String::as_str).collect();
+    assert!(
+        faults.is_empty(),
+        "{} faults, such as:\n\n{}",
+        faults.len(),
+        shown.join("\n\n")
+    );
 }
 
 #[test]
-fn a_maze_is_read_back_or_refused() {
+fn a_maze_is_read_back_or_is_among_the_offers() {
     let mut faults = Vec::new();
-    for seed in 0..20_000 {
+    for seed in 0..10_000 {
         let random = &mut Random::new(seed);
         let alphabet = &ALPHABETS[random.below(ALPHABETS.len())];
         let layout = random.pick(&LAYOUTS);
@@ -285,39 +298,119 @@ fn a_maze_is_read_back_or_refused() {
         let heading = heading(random, maze.grid(), layout);
         lines.splice(..0, heading.clone());
         let text = lines.join(random.pick(&["\n", "\r\n"])) + "\n";
-
-        let reading = read::maze(text.as_bytes(), &hints(&maze, alphabet));
-        let is_warned = reading.as_ref().is_ok_and(|reading| {
-            reading
-                .warnings()
-                .iter()
-                .any(|warning| warning.message().contains("layout"))
-        });
-        match reading.and_then(read::Reading::into_maze) {
-            Ok(read)
-                if read.grid() == maze.grid()
-                    && read.start() == maze.start()
-                    && marks(&read) == marks(&maze) => {}
-            // Blanks at an edge that open no shorter way are dropped with a warning.
-            Ok(_) if is_warned && has_unseen_edge(&maze, alphabet) => {}
+        let hints = hints(&maze, alphabet);
+        match read_with(&text, &hints) {
+            Ok(read) if is_same(&read, &maze) => {}
             Ok(read) => faults.push(format!("{text}is read as {read:?}")),
-            // With a wall round it and nothing odd above it, no maze is in doubt.
-            Err(fault) if is_walled && heading.is_none() => {
-                faults.push(format!("{text}is refused: {fault}"))
+            // With a wall round it, no maze is in doubt.
+            Err(fault) if is_walled => faults.push(format!("{text}is refused: {fault}")),
+            Err(fault) => {
+                // Where blanks are the floor, a small maze has more likely readings than offers.
+                let offered = offered(&fault, &text, &hints);
+                if alphabet.floor != " " && !offered.iter().any(|read| is_same(read, &maze)) {
+                    faults.push(format!(
+                        "{text}is not offered: {fault} {:?}",
+                        fault.offers()
+                    ));
+                }
             }
-            Err(_) => {}
         }
     }
-    faults.sort_by_key(String::len);
-    let shown: Vec<&str> = faults
-        .iter()
-        .step_by(1 + faults.len() / 25)
-        .map(String::as_str)
-        .collect();
-    assert!(
-        faults.is_empty(),
-        "{} faults, such as:\n\n{}",
-        faults.len(),
-        shown.join("\n\n")
-    );
+    assert_no_faults(faults);
+}
+
+#[test]
+fn a_first_or_last_row_with_a_slip_or_a_remark_is_never_dropped() {
+    let mut faults = Vec::new();
+    for seed in 0..3000 {
+        let random = &mut Random::new(seed);
+        let (wall, floors, gap): (_, &[_], _) = random.pick(&[
+            ("#", &["."][..], ""),
+            ("#", &["."], " "),
+            ("1", &["0"], ""),
+            ("1", &["0"], " "),
+            ("1", &["0"], ","),
+            ("0", &["1", "9", "2.5", "12"], ","),
+            ("0", &["1", "9", "2,5", "12"], ";"),
+            ("0", &["1", "9", "2.5", "12"], " "),
+        ]);
+        let (height, width) = (random.between(4, 9), random.between(4, 9));
+        let mut cell = || {
+            if random.one_in(4) {
+                wall.to_owned()
+            } else {
+                random.pick(floors).to_owned()
+            }
+        };
+        let mut cells: Vec<Vec<String>> = (0..height)
+            .map(|_| (0..width).map(|_| cell()).collect())
+            .collect();
+        let row = &mut cells[random.pick(&[0, height - 1])];
+        if random.one_in(4) {
+            row[width - 1] +=
+                random.pick(&["  // the edge", "  <- gate here", "  # outer row", " !"]);
+        } else {
+            let doubled = [floors[0]; 2].join(gap);
+            row[random.below(width)] = random
+                .pick(&["", "o", "?", "n/a", "about", &doubled])
+                .into();
+        }
+        let text: String = cells.iter().map(|row| row.join(gap) + "\n").collect();
+        let hints = if floors.len() > 1 {
+            Hints::default().costs()
+        } else {
+            Hints::default()
+        };
+        if let Ok(reading) = read::maze(text.as_bytes(), &hints)
+            && (reading.grid().rows(), reading.grid().columns()) != (height, width)
+        {
+            faults.push(format!("{text}is read as {:?}", reading.grid()));
+        }
+    }
+    assert_no_faults(faults);
+}
+
+#[test]
+fn every_offer_for_an_unknown_alphabet_leads_to_a_maze() {
+    let mut offers = 0;
+    for seed in 0..2000 {
+        let random = &mut Random::new(seed);
+        let mut symbols: Vec<&str> =
+            "# * . 0 1 2 9 -1 % S E P x v ^ e D @ inf rock 1,000 = \" other"
+                .split(' ')
+                .collect();
+        random.shuffle(&mut symbols);
+        let [wall, floor, start, exit, odd, ..] = symbols[..] else {
+            unreachable!()
+        };
+        let alphabet = Alphabet {
+            ends: Some([start, exit]),
+            stop: Some(odd),
+            ..alphabet(wall, floor)
+        };
+        let (maze, _) = any_maze(random, true);
+        let layout = Layout::Joined(random.pick(&["", " ", ";"]));
+        let Some(lines) = write(&maze, &alphabet, layout) else {
+            continue;
+        };
+        let text = lines.join("\n");
+        let hints = match random.one_in(2) {
+            true => Hints::default()
+                .from(maze.start())
+                .to(maze.exits().next().unwrap()),
+            false => Hints::default(),
+        };
+        let Err(refusal) = read_with(&text, &hints) else {
+            continue;
+        };
+        offers += offered(&refusal, &text, &hints).len();
+        assert!(refusal.offers().len() <= 3);
+        // A front hands a legend over as text.
+        for setting in refusal.offers().iter().flat_map(|offer| &offer.settings) {
+            if let Setting::Legend(legend) = setting {
+                assert_eq!(&legend.to_string().parse::<Legend>().unwrap(), legend);
+            }
+        }
+    }
+    assert!(offers > 2000, "{offers}");
 }

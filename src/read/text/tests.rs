@@ -1,19 +1,58 @@
 //! Files that can be misread, each with its right answer or its refusal.
 
-use crate::read::{self, Diagnostic, Hints, Reading, Remedy};
+use crate::read::{self, Diagnostic, Hints, Reading, Remedy, Setting};
 use crate::route::{self, Rules};
-use crate::{Cell, Mark, Options};
+use crate::{Cell, GaveUp, Mark, Options};
 
 fn read(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
     read::maze(text.as_bytes(), hints)
 }
 
-fn steps(text: &str, hints: &Hints) -> Option<u64> {
+/// The cost of the way out, which on a plain maze is its steps.
+fn cost(text: &str, hints: &Hints) -> Option<f64> {
     let maze = read(text, hints).and_then(Reading::into_maze);
     let maze = maze.unwrap_or_else(|fault| panic!("{fault} in\n{text}"));
-    route::steps(&maze, Rules::default(), &Options::default())
-        .unwrap()
-        .found()
+    let answer = route::cheapest(&maze, Rules::default(), &Options::default());
+    answer.unwrap().found().map(|walk| walk.cost())
+}
+
+fn steps(text: &str, hints: &Hints) -> Option<u64> {
+    cost(text, hints).map(|cost| cost as u64)
+}
+
+#[track_caller]
+fn refusal(text: &str, hints: &Hints) -> Diagnostic {
+    read(text, hints).map(drop).expect_err(text)
+}
+
+/// The costs that the offers for `text` lead to.
+#[track_caller]
+fn offered(text: &str, hints: &Hints) -> Vec<Option<f64>> {
+    let refusal = refusal(text, hints);
+    let whole = refusal.offers().iter().filter(|offer| !offer.lacks_ends);
+    whole
+        .map(|offer| {
+            cost(
+                text,
+                &offer.settings.iter().fold(hints.clone(), Hints::with),
+            )
+        })
+        .collect()
+}
+
+/// The first legend that is offered for `text`.
+fn offered_legend(text: &str) -> String {
+    match &refusal(text, &Hints::default()).offers()[0].settings[..] {
+        [Setting::Legend(legend)] => legend.to_string(),
+        other => panic!("{other:?}"),
+    }
+}
+
+/// From the top left corner to this column of the first row, counted from 1.
+fn across(column: usize) -> Hints {
+    Hints::default()
+        .from(Cell::new(0, 0))
+        .to(Cell::new(0, column - 1))
 }
 
 fn legend(text: &str) -> Hints {
@@ -32,20 +71,16 @@ fn rules(text: &str, hints: &Hints) -> Vec<String> {
 fn what_surrounds_a_maze_is_no_part_of_it() {
     for (text, expected, rule) in [
         ("3 4\nE  #\nS # \n    \n", 1, "size-line"),
-        ("3 3\n  S\n ##\n  E\n", 6, "blanks-by-size"),
-        ("3 4\nS\n ##\n E\n", 3, "blanks-by-size"),
+        ("3 3\n  S\n ##\n  E\n", 6, "size-line"),
+        ("3 4\nS\n ##\n E\n", 3, "size-line"),
         ("#1\n#####\n#S E#\n#####\n", 2, "title"),
-        ("12345\n#####\n#S.E#\n#####\n", 2, "title"),
-        ("#####\n#S.E#\n#####\n01234\n", 2, "note"),
+        ("12345\n#####\n#S.E#\n#####\n", 2, "header"),
+        ("#####\n#S.E#\n#####\n01234\n", 2, "header"),
         ("  01234\n0 #####\n1 #S E#\n2 #####\n", 2, "index"),
         ("1 S#E\n2 .#.\n3 ...\n", 6, "index"),
         ("a,b,c\nS,1,E\n0,0,0\n", 4, "header"),
-        (",0,1,2\n0,S,1,E\n1,0,0,0\n", 4, "header-and-index"),
-        (
-            "   0  1  2\n0  S  1  E\n1  0  0  0\n",
-            4,
-            "header-and-index",
-        ),
+        (",0,1,2\n0,S,1,E\n1,0,0,0\n", 4, "index"),
+        ("   0  1  2\n0  S  1  E\n1  0  0  0\n", 4, "index"),
         ("S\t#\tE\n.\t\t\n", 4, "fields"),
         ("S . 12\n# E .\n", 4, "spaced-cells"),
     ] {
@@ -58,28 +93,220 @@ fn what_surrounds_a_maze_is_no_part_of_it() {
 }
 
 #[test]
-fn a_doubt_is_refused_and_its_remedy_settles_it() {
+fn a_layout_in_doubt_is_refused_and_each_reading_is_offered() {
     for (text, expected) in [
-        ("  S\n ##\n  E\n", 6),
-        ("S    \n  #  \n    E\n", 6),
-        ("#1\nS  #\n #E \n", 3),
-        ("123\nS.E\n", 2),
-        ("a,b,c\nS,.,E\n", 2),
-        ("1,S,.\n2,.,.\n3,.,E\n", 3),
-        ("S 0 0\n0 0 0\n0 0 7\n0 0 E\n", 5),
-        ("S,0,0\n,1,1\n0,0,E\n", 4),
+        ("  S\n ##\n  E\n", &[Some(6), None][..]),
+        ("S    \n  #  \n    E\n", &[Some(6), Some(4)]),
+        ("S \n# \nE \n", &[Some(4), None]),
+        ("S,,\nX,X,\nE,,\n", &[Some(6), None]),
+        ("#1\nS  #\n #E \n", &[Some(3), Some(5)]),
+        ("123\nS.E\n", &[Some(2), Some(4)]),
+        ("a,b,c\nS,.,E\n", &[Some(2)]),
+        ("1,S,.\n2,.,.\n3,.,E\n", &[Some(3), Some(5)]),
+        ("S 0 0\n0 0 0\n0 0 7\n0 0 E\n", &[Some(5)]),
+        ("S,0,0\n,1,1\n0,0,E\n", &[Some(4), None]),
+        ("S#E\n.#.\n\n.#.\n...\n", &[Some(8), None]),
+        ("2 2 3\nS#E\n.#.\n\n###\n...\n", &[]),
+        ("3 4\n1 1\n1 4\nS#.E\n.#.#\n...#\n", &[Some(7)]),
+        ("S#E\n...\n\n1 1\n1 3\n", &[Some(4)]),
     ] {
-        let fault = read(text, &Hints::default()).map(drop).expect_err(text);
-        let hints = match fault.remedy().unwrap() {
-            Remedy::Legend(text) => legend(text),
-            &Remedy::Origin { line, column } => {
-                Hints::default().origin(line as usize, column as usize)
-            }
-            other => panic!("{other:?} for {text}"),
-        };
-        assert_eq!(steps(text, &hints), Some(expected), "{text}");
+        let offered = offered(text, &Hints::default());
+        for steps in expected {
+            assert!(offered.contains(&steps.map(f64::from)), "{text}{offered:?}");
+        }
     }
-    assert_eq!(steps("123\nS.E\n", &Hints::default().origin(1, 1)), Some(4));
+}
+
+#[test]
+fn a_symbol_with_a_second_likely_meaning_is_refused_and_that_is_offered() {
+    let unmarked = Hints::default();
+    for (text, hints, expected) in [
+        ("S.E.*\n.###.\n*....\n", &unmarked, 10),
+        ("**X*\nX*X*\n****\n", &across(4), 7),
+        ("1911\n1919\n1111\n", &across(4), 7),
+        ("131,673,234\n201,96,342\n", &across(3), 873),
+        ("S 5 3\n2 8 E\n", &unmarked, 9),
+        ("1 0 1\n1 0 1\n1 1 1\n", &across(3), 6),
+        ("S 1 0\n1 1 1\n0 1 E\n", &unmarked, 4),
+        (
+            "0000000\n0S10110\n0110110\n0110110\n01111E0\n0000000\n",
+            &unmarked,
+            7,
+        ),
+        ("S 0 E\n1 1 1\n", &legend("1=floor"), 4),
+        (
+            "%%%%%%%\n%P   .%\n% %%% %\n%.    %\n%%%%%%%\n",
+            &unmarked,
+            8,
+        ),
+        (
+            "start,stone wall,exit\nfloor,stone wall,floor\nfloor,floor,floor\n",
+            &unmarked,
+            6,
+        ),
+        ("#########\n#S.e...E#\n#########\n", &unmarked, 6),
+        ("#######\n#@...E#\n#.k####\n#######\n", &unmarked, 4),
+        ("S.^.E\n.###.\n.....\n", &unmarked, 8),
+        ("S.x.E\n.###.\n.....\n", &unmarked, 8),
+        ("S.v.E\n.###.\n.....\n", &unmarked, 8),
+        ("S.D.E\n.###.\n.....\n", &unmarked, 8),
+        ("S.w.E\n.w#w.\n.....\n", &unmarked, 8),
+        (
+            "1,2,3,4,5,6,7,8\n9,9,9,9,9,9,9,1\n1,1,1,1,1,1,1,1\n",
+            &across(4).costs(),
+            9,
+        ),
+    ] {
+        let offered = offered(text, hints);
+        assert!(
+            offered.contains(&Some(expected.into())),
+            "{text}{offered:?}"
+        );
+    }
+}
+
+#[test]
+fn a_waived_doubt_gives_the_usual_reading_and_a_warning() {
+    let hints = Hints::default().waiving_doubts();
+    for (text, expected) in [
+        ("S.x.E\n#####", Some(4)),
+        ("S*E\n###", None),
+        ("  S\n ##\n  E", None),
+    ] {
+        assert_eq!(steps(text, &hints), expected, "{text}");
+        assert_eq!(read(text, &hints).unwrap().warnings().len(), 1, "{text}");
+    }
+}
+
+#[test]
+fn a_number_has_the_value_that_its_table_shows() {
+    let hints = across(2).costs();
+    for (text, expected) in [
+        ("1;7,5\n9;9", 7.5),
+        ("1;1.000\n9999;2000,5", 1000.0),
+        ("1,\"1,000\"\n9999,2000.5", 1000.0),
+        ("1\t1,000,000\n0\t1", 1e6),
+        ("1.000 2.500\n9.000 9.000", 2.5),
+        ("1,1.125\n9,9", 1.125),
+        ("1 1e-300\n9 9", 1e-300),
+    ] {
+        assert_eq!(cost(text, &hints), Some(expected), "{text}");
+    }
+    for text in ["1,\"1,000\"\n0,1", "1;1.000\n0;1", "1 1.000\n0 1"] {
+        assert_eq!(offered(text, &hints), [Some(1000.0), Some(1.0)], "{text}");
+    }
+    for text in ["1,1e-400\n1,1", "1,1e400\n1,1"] {
+        assert!(
+            refusal(text, &hints)
+                .message()
+                .contains("too small or too large")
+        );
+    }
+}
+
+#[test]
+fn a_flipped_tile_is_that_tile() {
+    let text = "-1,-2147483643,-1\n-1,1073741829,-1\n-1,-1,-1\n";
+    let hints = across(3).legend("5=wall other=floor".parse().unwrap());
+    assert_eq!(steps(text, &hints), Some(6));
+}
+
+#[test]
+fn cases_are_read_one_by_one() {
+    let steps_of = |reading: &Reading| {
+        let maze = reading.clone().into_maze().unwrap();
+        let steps = route::steps(&maze, Rules::default(), &Options::default());
+        (reading.case(), steps.unwrap().found())
+    };
+    let all = |text: &str| read::mazes(text.as_bytes(), &Hints::default(), &Options::default());
+    for text in [
+        "2\n2 3\nS#E\n...\n1 4\nS..E\n",
+        "2 3\nS#E\n...\n\n1 4\nS..E\n0 0\n",
+        "Sample\n3 2\nS#E\n...\n4 1\nS..E\n",
+        "2 3\nS 1 E\n0 0 0\n1 4\nS 0 0 E\n",
+        "2\n3\nS#E\n...\n...\n4\nS..E\n....\n....\n....\n",
+    ] {
+        let mazes = all(text);
+        assert_eq!(mazes.fault, None, "{text}");
+        let found: Vec<_> = mazes.readings.iter().map(steps_of).collect();
+        assert_eq!(found, [(Some(1), Some(4)), (Some(2), Some(3))], "{text}");
+        assert_eq!(steps(text, &Hints::default().case(2)), Some(3));
+        assert_eq!(offered(text, &Hints::default()), [Some(4.0), Some(3.0)]);
+    }
+    for (text, words) in [
+        ("3\n1 3\nS.E\n1 2\nSE\n", "cut off before case 3"),
+        (
+            "1 3\nS.E\n1 2\nSE\n2 2\nSE\n",
+            "case 3 does not have the rows",
+        ),
+    ] {
+        let mazes = all(text);
+        assert_eq!(mazes.readings.len(), 2, "{text}");
+        assert!(mazes.fault.unwrap().message().contains(words), "{text}");
+    }
+}
+
+#[test]
+fn a_frame_is_no_part_of_the_grid() {
+    for text in [
+        "+-----+\n|S #  |\n|  # E|\n|     |\n+-----+\n",
+        "Level 1\n┌─────┐\n│S.#..│\n│..#.E│\n│.....│\n└─────┘\n",
+    ] {
+        assert_eq!(steps(text, &Hints::default()), Some(7), "{text}");
+    }
+}
+
+#[test]
+fn bytes_in_another_encoding_are_harmless_in_a_title_and_an_error_in_a_cell() {
+    let gbk = |text: &str| encoding_rs::GBK.encode(text).0.into_owned();
+    let titled = read::maze(&gbk("第一个迷宫 1\nS#E\n...")[..], &Hints::default());
+    assert_eq!(titled.unwrap().grid().floor_count(), 5);
+    let cells = gbk("S■E\n□□□\n");
+    for hints in [Hints::default(), Hints::default().wall("#")] {
+        assert_eq!(
+            read::maze(&cells[..], &hints).unwrap_err().remedy(),
+            Some(&Remedy::Encoding)
+        );
+    }
+    let named = read::maze(
+        &cells[..],
+        &Hints::default().encoding("gbk".parse().unwrap()),
+    );
+    assert_eq!(named.unwrap().grid().floor_count(), 5);
+    assert_eq!(steps("S··E", &Hints::default()), Some(3));
+}
+
+#[test]
+fn reading_keeps_to_its_limits() {
+    let text = "1 0 1 0\n".repeat(500_000);
+    let stopped = |options: Options| {
+        let reading = read::maze_within(text.as_bytes(), &Hints::default(), &options);
+        reading.unwrap_err().gave_up()
+    };
+    assert_eq!(
+        stopped(Options::default().memory_limit(8 << 20)),
+        Some(GaveUp::MemoryLimit)
+    );
+    assert_eq!(
+        stopped(Options::default().time_limit(std::time::Duration::ZERO)),
+        Some(GaveUp::TimeLimit)
+    );
+    assert_eq!(
+        stopped(Options::default().cancel_on(std::sync::Arc::new(true.into()))),
+        Some(GaveUp::Cancelled)
+    );
+}
+
+#[test]
+fn a_small_file_is_not_padded_into_a_huge_maze() {
+    let text = format!("S{}E\n{}", " #".repeat(10_000), "#\n".repeat(20_000));
+    assert!(read(&text, &Hints::default()).is_err());
+    let text = format!(
+        "{0}{1}{0}",
+        "# #\n##\n".repeat(5000),
+        "#".repeat(20_000) + "\n"
+    );
+    assert!(read(&text, &Hints::default()).is_err());
 }
 
 #[test]
@@ -101,6 +328,8 @@ fn a_legend_goes_before_the_usual_meanings() {
         ("k.S|E", "k=key:z |=door:z", Some(6)),
         ("S=E\n...", "==wall", Some(4)),
         ("S E\n...", "space=wall", Some(4)),
+        ("S,a b,E\n.,=x,.\n.,.,.", r#""a b"=wall "=x"=wall"#, Some(6)),
+        ("S\"E\n...", "\"=wall", Some(4)),
         ("SFFG\nHHFH", "H=wall F=floor", Some(3)),
     ] {
         assert_eq!(steps(text, &legend(given)), expected, "{text}");
@@ -148,8 +377,8 @@ fn an_unknown_symbol_lists_them_all() {
         "{fault:?}"
     );
     assert_eq!(
-        fault.remedy(),
-        Some(&Remedy::Legend("17=wall -1=floor".into()))
+        offered_legend("17,17,17\n17,-1,17\n17,17,17\n"),
+        "-1=floor 17=wall"
     );
     assert_eq!((fault.places()[0].line, fault.places()[0].column), (2, 4));
 }
@@ -175,19 +404,10 @@ fn a_table_may_have_more_symbols_than_a_byte_holds() {
 }
 
 #[test]
-fn named_walls_warn_of_what_else_is_read_as_floor() {
-    let warnings = |text, walls| {
-        read(text, &Hints::default().wall(walls))
-            .unwrap()
-            .warnings()
-            .to_vec()
-    };
-    assert!(
-        warnings("S.<.E\n#####", "#")[0]
-            .message()
-            .contains("`<` is read as floor")
-    );
-    assert!(warnings("FFFF\nFHFH\nHFFF", "H").is_empty());
+fn with_the_walls_named_all_else_is_floor_but_an_arrow() {
+    let walls = |walls| Hints::default().wall(walls);
+    assert_eq!(steps("SF~E\nFHFH", &walls("H")), Some(3));
+    assert_eq!(offered("S.<.E\n#####", &walls("#"))[0], None);
     assert_eq!(
         read("17 1\n7 17", &Hints::default().wall("17"))
             .unwrap()
@@ -195,12 +415,6 @@ fn named_walls_warn_of_what_else_is_read_as_floor() {
             .floor_count(),
         2
     );
-}
-
-#[test]
-fn a_start_in_a_wall_of_a_matrix_offers_the_other_wall() {
-    let fault = read("1 1 0\n0 1 1", &Hints::default().from(Cell::new(0, 0))).unwrap_err();
-    assert_eq!(fault.remedy(), Some(&Remedy::TheseWalls("0".into())));
 }
 
 #[test]
@@ -221,9 +435,8 @@ fn a_first_row_with_a_bad_field_is_no_title() {
 
 #[test]
 fn an_unknown_symbol_that_runs_round_the_maze_is_offered_as_a_wall() {
-    let fault = read("WWWWW\nWS.QW\nW.#EW\nWWWWW\n", &Hints::default()).unwrap_err();
     assert_eq!(
-        fault.remedy(),
-        Some(&Remedy::Legend("W=wall Q=floor".into()))
+        offered_legend("WWWWW\nWS.QW\nW.#EW\nWWWWW\n"),
+        "Q=floor W=wall"
     );
 }

@@ -6,12 +6,14 @@
 //! +--+  +      o---o   o
 //! ```
 
+use crate::budget::bytes_of;
 use crate::grid::greatest_common_divisor;
+use crate::read::job::Job;
 use crate::read::legend::{self, Conventions};
 use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
-use crate::read::{Diagnostic, Format, Hints, Reading, Remedy};
+use crate::read::{Diagnostic, Format, Offer, Reading, Remedy, Setting};
 use crate::{Cell, Direction, Grid};
 
 pub(super) fn is_dash(symbol: char) -> bool {
@@ -33,7 +35,7 @@ fn is_end(symbol: char) -> bool {
 }
 
 /// Whether the line is one of posts, with dashes or openings between them.
-fn is_fence(line: Line) -> bool {
+pub(super) fn is_fence(line: Line) -> bool {
     let text = line.text.trim_start();
     // Box-drawing characters draw a post in a straight wall as part of that wall.
     let has_level_wall =
@@ -46,64 +48,28 @@ fn is_fence(line: Line) -> bool {
 }
 
 /// `None` if the lines are not such a drawing.
-pub(super) fn read(lines: &[Line], hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
-    Some(cut(lines, hints)?.and_then(|Fenced { sheet, walls }| {
-        let mut reading = legend::read(&sheet, Conventions::Drawing, hints)?;
-        walls.add_to(&mut reading);
-        Ok(reading)
-    }))
-}
-
-/// The marks in the cells of a drawing, and the walls between them.
-pub(super) struct Fenced<'a> {
-    pub(super) sheet: Sheet<'a>,
-    pub(super) walls: Walls,
-}
-
-#[derive(Default)]
-pub(super) struct Walls {
-    inner: Vec<(Cell, Direction)>,
-    openings: Vec<Cell>,
-}
-
-impl Walls {
-    pub(super) fn add_to(self, reading: &mut Reading) {
+pub(super) fn read(lines: &[Line], job: &Job) -> Option<Result<Reading, Diagnostic>> {
+    let is_drawing = lines.len() > 1
+        && is_fence(lines[0])
+        && lines.iter().any(|line| line.text.contains(is_dash));
+    is_drawing.then(|| {
+        let drawing = cut(lines, job)?;
+        let mut reading = legend::interpret(&drawing.sheet, Conventions::Drawing, job)?;
         reading.format = Format::ThinWalls;
         // A wall on the outside changes nothing but the kind of grid.
         let outside = (Cell::new(0, 0), Direction::Up);
-        for (cell, side) in self.inner.into_iter().chain([outside]) {
+        for (cell, side) in drawing.walls.into_iter().chain([outside]) {
             reading.grid.add_thin_wall(cell, side);
         }
         reading
             .legend
             .insert(0, ("- |".into(), "walls between cells".into()));
-        reading.openings = Some(self.openings);
-    }
+        reading.openings = Some(drawing.openings);
+        Ok(reading)
+    })
 }
 
-/// `None` if the lines are not such a drawing.
-pub(super) fn cut<'a>(lines: &[Line<'a>], hints: &Hints) -> Option<Result<Fenced<'a>, Diagnostic>> {
-    let names_a_line = "+-|"
-        .chars()
-        .any(|symbol| hints.names(&Symbol::Char(symbol)));
-    let is_drawing = hints.wall.is_none()
-        && !names_a_line
-        && lines.len() > 1
-        && lines.iter().any(|line| line.text.contains(is_dash));
-    match lines
-        .iter()
-        .take(3)
-        .position(|&line| is_fence(line))
-        .filter(|_| is_drawing)?
-    {
-        0 => Some(cut_drawing(lines)),
-        _ => Some(Err(Diagnostic::new("this line is outside the drawing")
-            .at(lines[0].place("outside"))
-            .with_help("put a mark in its cell, or in the gap in the wall"))),
-    }
-}
-
-fn cut_drawing<'a>(lines: &[Line<'a>]) -> Result<Fenced<'a>, Diagnostic> {
+fn cut<'a>(lines: &[Line<'a>], job: &Job) -> Result<Drawing<'a>, Diagnostic> {
     let double_spaced = lines
         .windows(2)
         .all(|pair| pair[0].text.is_empty() || pair[1].text.is_empty())
@@ -116,20 +82,21 @@ fn cut_drawing<'a>(lines: &[Line<'a>]) -> Result<Fenced<'a>, Diagnostic> {
         .filter(|line| !(double_spaced && line.text.is_empty()))
         .collect();
     let mut drawing = Drawing::measure(&lines)?;
-    lines
-        .iter()
-        .enumerate()
-        .try_for_each(|(index, &line)| drawing.take(index, line))?;
-    Ok(Fenced {
-        sheet: drawing.sheet,
-        walls: drawing.walls,
-    })
+    job.charge(bytes_of::<(Cell, Direction)>(
+        2 * drawing.rows * drawing.columns,
+    ))?;
+    for (index, &line) in lines.iter().enumerate() {
+        job.work(line.text.len())?;
+        drawing.take(index, line)?;
+    }
+    Ok(drawing)
 }
 
 fn uneven(line: Line, label: &str) -> Diagnostic {
-    Diagnostic::new("the thin walls do not line up")
-        .at(line.place(label))
-        .with_remedy("every post must lie below one of the first line; if each character is a cell, name the walls", Remedy::TheseWalls("+-|".into()))
+    let offer = Offer::new([Setting::Wall("+-|".into())], "each character is a cell");
+    let help = "every post must lie below one of the first line; if each character is a cell, name the walls";
+    let fault = Diagnostic::new("the thin walls do not line up").at(line.place(label));
+    fault.with_remedy(help, Remedy::Walls).offering([offer])
 }
 
 #[derive(Default)]
@@ -144,7 +111,10 @@ struct Drawing<'a> {
     bottom: Vec<char>,
     /// The mark in each cell.
     sheet: Sheet<'a>,
-    walls: Walls,
+    /// The walls between two cells.
+    walls: Vec<(Cell, Direction)>,
+    /// The cells beside a gap in the outer wall.
+    openings: Vec<Cell>,
 }
 
 impl<'a> Drawing<'a> {
@@ -288,8 +258,8 @@ impl<'a> Drawing<'a> {
 
     fn add_side(&mut self, cell: Cell, side: Direction, is_outer: bool, is_wall: bool) {
         match (is_outer, is_wall) {
-            (true, false) => self.walls.openings.push(cell),
-            (false, true) => self.walls.inner.push((cell, side)),
+            (true, false) => self.openings.push(cell),
+            (false, true) => self.walls.push((cell, side)),
             _ => {}
         }
     }

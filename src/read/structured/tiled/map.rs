@@ -73,7 +73,14 @@ impl<'a> Map<'a> {
             let message = format!("layer `{}`: {}", clipped(&layer.path), fault.message());
             Diagnostic::new(message).at(layer.line.place("this layer"))
         })?;
-        let mut reading = legend::read(&sheet, Conventions::Tiles, hints)?;
+        let mut reading = legend::interpret(
+            &sheet,
+            Conventions::Tiles,
+            &crate::read::job::Job::new(
+                hints,
+                &crate::budget::Budget::new(&crate::Options::unlimited()),
+            )?,
+        )?;
         reading.format = Format::Tiled;
         reading.took_layer = true;
         named_ends::heed(&self.ends, &mut reading, hints);

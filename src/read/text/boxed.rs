@@ -9,18 +9,13 @@
 //! As thin walls those lines would cut the grid apart, so they are only a frame. One line that is
 //! missing makes the text a drawing of walls instead.
 
-use crate::read::Diagnostic;
+use super::thin_walls::{is_bar, is_dash, is_post};
 use crate::read::lines::{Line, filled};
 use crate::read::sheet::Sheet;
-use crate::read::text::numbering::row_or_not;
-use crate::read::text::rows::Notes;
-use crate::read::text::thin_walls::{is_bar, is_dash, is_post};
+use crate::read::{Diagnostic, Offer, Remedy, Setting};
 
 /// `None` if the lines are no such table.
-pub(super) fn cut<'a>(
-    lines: &[Line<'a>],
-    notes: &mut Notes,
-) -> Option<Result<Sheet<'a>, Diagnostic>> {
+pub(super) fn cut<'a>(lines: &[Line<'a>]) -> Option<Result<Sheet<'a>, Diagnostic>> {
     let lines = filled(lines);
     let bands: Vec<&[Line]> = lines
         .split(|&line| is_rule(line))
@@ -49,7 +44,14 @@ pub(super) fn cut<'a>(
         && rule.text.trim_start().starts_with('|')
     {
         // Markdown has no table without a header, so an empty one is often put in.
-        return Some(Err(row_or_not(header, "an empty header")));
+        let origin = Setting::Origin {
+            line: rule.number as usize,
+            column: 1,
+        };
+        let fault = Diagnostic::new("this line could be a row, or an empty header")
+            .at(header.place("a row?"));
+        let fault = fault.with_remedy("say where the grid is", Remedy::Origin);
+        return Some(Err(fault.offering([Offer::new([origin], "it is a header")])));
     }
     if has_tall_cells(&bands) {
         rows = bands.iter().map(|band| band[band.len() / 2]).collect();
@@ -61,7 +63,6 @@ pub(super) fn cut<'a>(
         }
         sheet.end_row(row);
     }
-    notes.guess("boxed", "a line parts every two cells, so none is a wall");
     Some(sheet.check_even(None).map(|()| sheet))
 }
 
@@ -70,18 +71,11 @@ pub(super) fn unframed<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
     let [top, rows @ .., bottom] = lines else {
         return None;
     };
-    let row = |&line: &Line<'a>| {
-        let inside = inside(line).filter(|inside| !inside.contains(is_bar))?;
-        (!inside.trim().is_empty()).then(|| line.part(inside))
-    };
-    let is_box = rows.len() > 1
-        && [top, bottom]
-            .into_iter()
-            .all(|&line| !line.is_blank() && is_rule(line));
-    rows.iter()
-        .map(row)
-        .collect::<Option<_>>()
-        .filter(|_| is_box)
+    let row =
+        |&line: &Line<'a>| Some(line.part(inside(line).filter(|inside| !inside.contains(is_bar))?));
+    let is_side = |line: &Line| is_rule(*line) && line.text.matches(is_post).count() == 2;
+    let is_box = rows.len() > 1 && is_side(top) && is_side(bottom);
+    is_box.then(|| rows.iter().map(row).collect())?
 }
 
 /// With no posts it is no drawing, so rows of unequal length are a table's fault.
