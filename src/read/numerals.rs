@@ -37,8 +37,11 @@ impl Decimal {
 
 /// What `word` is with a decimal point, and with a decimal comma.
 fn values(word: &str) -> [Option<f64>; 2] {
-    if !word.contains(['.', ',']) {
+    if !word.contains(['.', ',', ' ']) {
         return [plain(word); 2];
+    }
+    if word.contains(' ') {
+        return [value(word, '.', ' '), value(word, ',', ' ')];
     }
     [value(word, '.', ','), value(word, ',', '.')]
 }

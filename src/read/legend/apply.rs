@@ -77,8 +77,13 @@ fn refuse_unsure(alphabet: &Alphabet, sheet: &Sheet, job: &Job) -> Result<(), Di
             Ground::Unsure(doubt) => Some((entry, doubt)),
             _ => None,
         });
-    let urgency =
-        |&(entry, doubt): &(&Entry, Doubt)| (!entry.symbol.is_undecoded(), doubt != Doubt::Unknown);
+    let urgency = |&(entry, doubt): &(&Entry, Doubt)| {
+        (
+            !entry.symbol.is_undecoded(),
+            doubt != Doubt::Unknown,
+            doubt == Doubt::SecondExit,
+        )
+    };
     let Some((entry, doubt)) = doubts.min_by_key(urgency) else {
         return Ok(());
     };

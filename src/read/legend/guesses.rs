@@ -19,6 +19,8 @@ const MOST_ENTRIES: usize = 60;
 /// The partial legends that are kept as each symbol is added.
 const BEAM: usize = 256;
 const MOST_LEGENDS: usize = 8;
+/// A legend that is further than this from the best is no advice.
+const FARTHEST: Bits = 3;
 /// The entries that a gist spells out.
 const MOST_TOLD: usize = 4;
 
@@ -145,6 +147,7 @@ impl Guesser<'_> {
         let least = guesses.first().map_or(0, |guess| guess.bits);
         let offers = guesses
             .iter()
+            .take_while(|guess| guess.bits - least <= FARTHEST)
             .filter_map(|guess| Some((offer(&open, guess)?, guess.bits - least)));
         offers.take(MOST_LEGENDS).collect()
     }
@@ -188,7 +191,7 @@ impl Guesser<'_> {
         let starts = count(Meaning::Start) + usize::from(hints.from.is_some());
         let exits = count(Meaning::EXIT) + usize::from(!hints.to.is_empty());
         let surprises = [
-            (count(Meaning::Wall) == 0, 3),
+            (count(Meaning::Wall) == 0, 5),
             (count(Meaning::Wall) > 1, 1),
             (!meanings.iter().any(|meaning| meaning.is_floor()), 12),
             (needs_start && starts == 0, 9),
@@ -220,7 +223,9 @@ impl Guesser<'_> {
                 vec![(Meaning::Floor, 2), (Meaning::COLLECT, 2)]
             }
             (Ground::Unsure(_), _) => self.any_meaning(entry),
-            (_, Symbol::Char('0' | '1') | Symbol::Bool(_)) if *is_matrix => {
+            (_, Symbol::Char('0' | '1') | Symbol::Bool(_))
+                if *is_matrix && hints.genre != Genre::Clues =>
+            {
                 vec![(Meaning::Wall, 4), (Meaning::Floor, 4)]
             }
             (_, Symbol::Char('*')) => vec![(Meaning::Floor, 3), (Meaning::COLLECT, 5)],

@@ -61,12 +61,7 @@ pub(super) fn read(page: &Page, job: &Job) -> Result<Reading, Diagnostic> {
         {
             return Err(fault);
         }
-        (Err(_), _)
-            if best.layout.cut.is_by_character()
-                && best.layout.rows(page).all(|index| page.has_prose(index)) =>
-        {
-            return Err(not_a_grid(page));
-        }
+        (Err(_), _) if is_prose(page, &best.layout) => return Err(not_a_grid(page)),
         // A symbol that is refused says more than a doubt about the layout.
         (Err(fault), _) if !best.layout.has_neighbour => return Err(fault.offering(others())),
         (reading, Some(doubt)) => {
@@ -101,6 +96,12 @@ fn plausible_layouts(page: &Page, job: &Job) -> Result<Vec<Weighed>, Diagnostic>
     all.retain(|weighed| weighed.bits <= least + 2 * NEAR);
     all.truncate(1 + MOST_RIVALS);
     Ok(all)
+}
+
+/// Whether its rows are sentences, and no table of names.
+fn is_prose(page: &Page, layout: &Layout) -> bool {
+    let is_table = !layout.cut.is_by_character() && layout.lines.len() > 1;
+    !is_table && layout.rows(page).all(|index| page.has_prose(index))
 }
 
 fn not_a_grid(page: &Page) -> Diagnostic {
