@@ -19,6 +19,15 @@ test("a dropped file in UTF-16 is read", async (t) => {
   assert.equal(await page.inputValue("#title"), "ring.txt");
 });
 
+test("a file in another encoding is read and judged once that is named", async (t) => {
+  const page = await visit(t);
+  await chooseFile(page, "cases.txt", Buffer.from("1 5 4\nS\x85D\n1 2 3\nSD\n0 0 0\n", "latin1"));
+  await page.locator("[name=encoding].wanted").fill("windows-1252");
+  await press(page, "Read it");
+  await answers(page, /^4 steps/);
+  await page.getByRole("button", { name: "Case 2: NO" }).waitFor();
+});
+
 test("an error shows its line, and a form builds the legend", async (t) => {
   const page = await visit(t);
   await chooseFile(page, "tiles.csv", example("tiles.csv"));

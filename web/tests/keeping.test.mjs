@@ -7,7 +7,7 @@ import * as visitor from "./visitor.mjs";
 
 const { answers, notified, openExample, press, RING, reload, stroke, visit, visitWith } = visitor;
 
-// What version 1 of the page stored. These files must never change.
+// What each version of the page stored. These files must never change.
 const stored = (name) => readFileSync(new URL(`stored/${name}`, import.meta.url), "utf8").trim();
 const LINK_1 = stored("link-1.txt");
 const SAVE_1 = stored("save-1.txt");
@@ -51,6 +51,31 @@ test("a link and a save of version 1 still open", async (t) => {
   await answers(page, ANSWER_1);
 });
 
+test("a link and a save of version 2 still open", async (t) => {
+  await answers(await visit(t, {}, stored("link-2.txt")), "4 steps");
+  const page = await visitAndDraw(t);
+  await planted(page, stored("save-2.txt"));
+  await reload(page);
+  await answers(page, "4 steps");
+  assert.match(await page.textContent("#description"), /contest case/);
+});
+
+test("a save of version 1 keeps a file that would now be refused", async (t) => {
+  const page = await visitAndDraw(t);
+  const rows = (floor) => ["#".repeat(15), `#S.x.E${floor}#`, ...Array(5).fill("#".repeat(15))];
+  // Each of these bytes is three dots in Windows-1252.
+  const bytes = Buffer.from(rows("\x85\x85..").join("\n"), "latin1");
+  const source = { bytes: { base64: bytes.toString("base64url") }, hints: {} };
+  await planted(page, JSON.stringify({ ...JSON.parse(SAVE_1), source }));
+  // The second time, it is read from the save that the first has made.
+  for (const title of ["Once", "Twice"]) {
+    await reload(page);
+    await answers(page, ANSWER_1);
+    assert.match(await page.textContent("#description"), /7 rows by 15 columns/);
+    await page.fill("#title", title);
+  }
+});
+
 test("a link holds the maze and the question", async (t) => {
   const page = await visitAndDraw(t);
   await visitor.pick(page, "Exactly T");
@@ -79,7 +104,7 @@ test("a damaged or newer link gets a message, and costs nothing", async (t) => {
     [fragmentOf(SAVE_1.replace('"rows":7', '"rows":8')), "damaged"],
     [fragmentOf(SAVE_1.replace('"start":{"row":1', '"start":{"row":99')), "damaged"],
     [fragmentOf(SAVE_1.replace('"kind":"route"', '"kind":"dance"')), "damaged"],
-    [LINK_1.replace("#v1", "#v2"), "newer version"],
+    [LINK_1.replace("#v1", "#v3"), "newer version"],
   ];
   for (const [fragment, why] of links) {
     await page.goto(PLAYGROUND + fragment);
@@ -108,7 +133,7 @@ test("after a good link or an example there is a way back", async (t) => {
 });
 
 for (const [json, why] of [
-  [SAVE_1.replace('"version":1', '"version":2'), "newer version"],
+  [SAVE_1.replace('"version":1', '"version":3'), "newer version"],
   [SAVE_1.replace('"rows":7', '"rows":8'), "damaged"],
 ]) {
   test(`a save that cannot be read is not written over: ${why}`, async (t) => {

@@ -48,7 +48,8 @@ pub(crate) fn judge(request: &Request) -> Outcome<Judged> {
         let unsent = unsent.clone();
         move |_| unsent.send_if_due()
     });
-    let mut reader = Reader::new(&source.bytes[..]).problem(source.problem);
+    let mut reader =
+        Reader::with_encoding(&source.bytes[..], source.encoding).problem(source.problem);
     let mut judged = Judged::default();
     for (number, case) in (1..).zip(&mut reader) {
         match case.and_then(|case| Ok(Judgement::of(&case, &options)?)) {

@@ -8,6 +8,7 @@ use mazewise::report::Unwritable;
 use serde::Serialize;
 
 use crate::grid::Cell;
+use crate::offer::Offer;
 use crate::source::Units;
 
 pub(crate) type Outcome<T> = Result<T, Fault>;
@@ -19,6 +20,7 @@ pub(crate) struct Fault {
     places: Vec<Place>,
     cell: Option<Cell>,
     remedy: Option<Remedy>,
+    offers: Vec<Offer>,
 }
 
 #[derive(Serialize)]
@@ -56,6 +58,7 @@ impl Fault {
             places: Vec::new(),
             cell: None,
             remedy: None,
+            offers: Vec::new(),
         }
     }
 
@@ -75,6 +78,7 @@ impl From<Diagnostic> for Fault {
             help: diagnostic.help().map(String::from),
             places: diagnostic.places().iter().map(Place::from).collect(),
             remedy: diagnostic.remedy().and_then(Remedy::of),
+            offers: diagnostic.offers().iter().map(Offer::from).collect(),
             ..Self::new(diagnostic.message())
         }
     }

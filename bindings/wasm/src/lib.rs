@@ -9,6 +9,7 @@ mod fault;
 mod grid;
 mod host;
 mod maze;
+mod offer;
 mod puzzle;
 mod question;
 mod source;
@@ -37,6 +38,7 @@ pub fn run(operation: &str, request: JsValue, on_progress: Function) -> Result<J
 fn reply(operation: &str, request: &Request) -> Outcome<JsValue> {
     Ok(match operation {
         "read" => to_js(&source::read(request)?),
+        "transcode" => to_js(&source::transcode(request)?),
         "ask" => to_js(&answer::ask(request)?),
         "judge" => to_js(&contest::judge(request)?),
         "explain" => to_js(&answer::explain(request)?),

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use js_sys::Uint8Array;
-use mazewise::read::{self, Draft, contest};
-use mazewise::report;
+use mazewise::read::{self, Draft, Encoding, Format, contest};
+use mazewise::{report, stored};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wasm_bindgen::JsCast;
@@ -17,6 +17,7 @@ use crate::question::Question;
 use crate::{Request, host};
 
 #[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Hints {
     legend: Option<String>,
     wall: Option<String>,
@@ -27,9 +28,18 @@ struct Hints {
     arrows: Option<bool>,
     layer: Option<String>,
     origin: Option<Origin>,
+    size: Option<Size>,
+    encoding: Option<String>,
     units: Option<Units>,
     case: Option<u64>,
     problem: Option<Problem>,
+    waives_doubts: Option<bool>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Size {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,6 +78,8 @@ pub(crate) struct Source {
     pub(crate) bytes: Vec<u8>,
     pub(crate) hints: read::Hints,
     pub(crate) problem: Option<contest::Problem>,
+    pub(crate) encoding: Option<Encoding>,
+    picks_a_case: bool,
 }
 
 impl Source {
@@ -81,7 +93,12 @@ impl Source {
             Problem::Key => contest::Problem::Key,
             Problem::Exact => contest::Problem::Exact,
         });
+        let encoding = hints.encoding.as_deref().map(str::parse).transpose()?;
+        let picks_a_case = hints.case.is_some();
         let mut hints = hints.build()?;
+        if let Some(encoding) = encoding {
+            hints = hints.encoding(encoding);
+        }
         if let Some(problem) = problem {
             hints = hints.problem(problem);
         }
@@ -89,7 +106,23 @@ impl Source {
             bytes: bytes.to_vec(),
             hints,
             problem,
+            encoding,
+            picks_a_case,
         })
+    }
+
+    /// A contest file opens at its first case, beside buttons for the others. Any other file of
+    /// several is refused until one is picked.
+    fn read(&self) -> Outcome<read::Reading> {
+        let as_told = read::maze(&self.bytes[..], &self.hints);
+        if as_told.is_err()
+            && !self.picks_a_case
+            && let Ok(first) = read::maze(&self.bytes[..], &self.hints.clone().case(1))
+            && first.format() == Format::Contest
+        {
+            return Ok(first);
+        }
+        Ok(as_told?)
     }
 
     /// Where the maze lies in this picture. Each stroke asks again, so the last one is remembered.
@@ -112,7 +145,6 @@ impl Hints {
     fn build(self) -> Outcome<read::Hints> {
         let mut hints = read::Hints::default()
             .legend(self.legend.unwrap_or_default().parse()?)
-            .case(self.case.unwrap_or(1))
             .units(match self.units {
                 None | Some(Units::Squares) => read::Units::Squares,
                 Some(Units::Pixels) => read::Units::Pixels,
@@ -126,6 +158,15 @@ impl Hints {
         }
         if let Some(Origin { line, column }) = self.origin {
             hints = hints.origin(line, column);
+        }
+        if let Some(Size { rows, columns }) = self.size {
+            hints = hints.size(rows, columns);
+        }
+        if let Some(case) = self.case {
+            hints = hints.case(case);
+        }
+        if self.waives_doubts == Some(true) {
+            hints = hints.waiving_doubts();
         }
         if self.costs == Some(true) {
             hints = hints.costs();
@@ -175,8 +216,7 @@ struct Backdrop {
 }
 
 pub(crate) fn read(request: &Request) -> Outcome<Reading> {
-    let source = Source::given_in(request)?;
-    let reading = read::maze(&source.bytes[..], &source.hints)?;
+    let reading = Source::given_in(request)?.read()?;
     Ok(Reading {
         maze: Maze::of(&Draft::from(&reading))?,
         format: reading.format().to_string(),
@@ -186,6 +226,11 @@ pub(crate) fn read(request: &Request) -> Outcome<Reading> {
         backdrop: reading.backdrop().map(Backdrop::of).transpose()?,
         incomplete: reading.into_maze().err().map(Fault::from),
     })
+}
+
+pub(crate) fn transcode(request: &Request) -> Outcome<ByteBuf> {
+    let source = Source::given_in(request)?;
+    Ok(stored::transcoded(&source.bytes).into_owned().into())
 }
 
 impl Contest {

@@ -1,6 +1,6 @@
 /** The fields that say how to read a file, and the form that builds a legend. */
 
-import type { Cell, Hints, Problem, Remedy, Units } from "../engine/protocol.ts";
+import type { Cell, Fault, Hints, Problem, Remedy, Units } from "../engine/protocol.ts";
 import { element, type Field, field, fill, find, select } from "../ui/dom.ts";
 
 const MEANINGS: [string, string][] = [
@@ -26,10 +26,10 @@ const FIELDS_OF_REMEDY: Record<Remedy["kind"], string[]> = {
   exit: ["to"],
   ends: ["from", "to"],
   walls: ["wall"],
-  "these-walls": ["wall"],
   layer: ["layer"],
   case: ["case"],
-  legend: [],
+  legend: ["legend"],
+  encoding: ["encoding"],
   origin: ["origin"],
   units: ["units"],
   "read-as-maze": ["readAs"],
@@ -54,6 +54,7 @@ export class HintsForm {
     if (legend) hints.legend = legend;
     if (text("wall")) hints.wall = text("wall");
     if (text("layer")) hints.layer = text("layer");
+    if (text("encoding")) hints.encoding = text("encoding");
     if (text("units")) hints.units = text("units") as Units;
     if (text("problem")) hints.problem = text("problem") as Problem;
     if (text("case")) hints.case = Number(text("case"));
@@ -65,13 +66,18 @@ export class HintsForm {
       const [line = 1, column = 1] = pair("origin");
       hints.origin = { line, column };
     }
+    if (text("size")) {
+      const [rows = 1, columns = 1] = text("size").split(/[x×]/i).map(Number);
+      hints.size = { rows, columns };
+    }
     return hints;
   }
 
   write(hints: Hints): void {
     const place = (cell: Cell | undefined): string =>
       cell ? `${cell.row + 1},${cell.column + 1}` : "";
-    for (const name of ["legend", "wall", "layer", "units", "problem", "case"] as const) {
+    const texts = ["legend", "wall", "layer", "encoding", "units", "problem", "case"] as const;
+    for (const name of texts) {
       this.#field(name).value = String(hints[name] ?? "");
     }
     for (const name of ["costs", "arrows"] as const) {
@@ -80,22 +86,24 @@ export class HintsForm {
     this.#field("from").value = place(hints.from);
     this.#field("to").value = place(hints.to?.[0]);
     this.#field("origin").value = hints.origin ? `${hints.origin.line},${hints.origin.column}` : "";
-    this.offer(null);
+    this.#field("size").value = hints.size ? `${hints.size.rows}x${hints.size.columns}` : "";
+    this.ask({ remedy: null, offers: [] });
   }
 
-  /** Fills in the engine's guess, and points at the fields that would settle the matter. */
-  offer(remedy: Remedy | null): void {
+  /** Lists the symbols of the likeliest reading, and points at the fields that would settle it. */
+  ask({ remedy, offers }: Pick<Fault, "remedy" | "offers">): void {
     // Rows that were right go on to count, as text that can still be corrected.
-    if (remedy?.kind === "legend") this.#field("legend").value = this.read().legend ?? "";
-    this.#showSymbols(remedy?.kind === "legend" ? remedy.entries : []);
-    if (remedy?.kind === "these-walls") this.#field("wall").value = remedy.wall;
+    if (this.hasSymbols && (remedy || offers[0])) {
+      this.#field("legend").value = this.read().legend ?? "";
+    }
+    this.#showSymbols(offers[0]?.symbols ?? []);
     if (remedy?.kind === "units") this.#field("units").value = remedy.units;
-    if (remedy?.kind === "origin") this.#field("origin").value = `${remedy.line},${remedy.column}`;
     if (remedy?.kind === "read-as-maze") {
       this.#field("readAs").value = "";
       this.#field("problem").value = "";
     }
-    const wanted = remedy ? FIELDS_OF_REMEDY[remedy.kind] : [];
+    const isAskedByRows = remedy?.kind === "legend" && this.hasSymbols;
+    const wanted = remedy && !isAskedByRows ? FIELDS_OF_REMEDY[remedy.kind] : [];
     for (const each of this.#form.querySelectorAll<Field>("[name]")) {
       each.classList.toggle("wanted", wanted.includes(each.name));
     }

@@ -2,11 +2,11 @@
 
 import { Engine } from "../engine/client.ts";
 import { MOST_FILE_BYTES } from "../engine/limits.ts";
-import type { Fault, PuzzleKind } from "../engine/protocol.ts";
-import { field, fill, find, isTyping } from "../ui/dom.ts";
+import type { Fault, Hints, Offer, PuzzleKind } from "../engine/protocol.ts";
+import { button, element, field, fill, find, isTyping } from "../ui/dom.ts";
 import { faultView } from "../ui/fault.ts";
 import { messageOf, notify } from "../ui/notice.ts";
-import { type Offer, readWork } from "../work/load.ts";
+import { type Opening, readWork } from "../work/load.ts";
 import type { Store } from "../work/store.ts";
 import { HintsForm } from "./hints.ts";
 
@@ -37,7 +37,7 @@ export class OpenDialog {
     this.#text.oninput = () => {
       this.#bytes = null;
     };
-    this.#form.onsubmit = () => void this.#read(this.#offer());
+    this.#form.onsubmit = () => void this.#read(this.#opening());
     this.#dialog.onclose = () => this.#engine.cancel();
 
     document.addEventListener("paste", (event) => this.#take(event, event.clipboardData));
@@ -45,29 +45,32 @@ export class OpenDialog {
     document.addEventListener("drop", (event) => this.#take(event, event.dataTransfer));
   }
 
-  /** With an offer, to read that in another way. */
-  show(offer: Offer | null): void {
+  /** With an opening, to read that in another way. */
+  show(opening: Opening | null): void {
     const hasDraft = this.#bytes === null && this.#text.value !== "";
-    if (offer || !hasDraft) this.#fillIn(offer);
-    find("details", "hints").open = offer !== null;
+    if (opening || !hasDraft) this.#fillIn(opening);
+    find("details", "hints").open = opening !== null;
     this.#dialog.showModal();
   }
 
-  #fillIn(offer: Offer | null): void {
-    this.#title = offer?.title ?? PASTED;
-    this.#bytes = offer?.source.bytes ?? null;
+  #fillIn(opening: Opening | null): void {
+    this.#title = opening?.title ?? PASTED;
+    this.#bytes = opening?.source.bytes ?? null;
     const text = this.#bytes ? editable(this.#bytes) : "";
     this.#text.value = text ?? "";
     this.#text.placeholder = text === null ? this.#title : "#######\n#S..#E#\n#.#...#\n#######";
-    field(this.#form, "readAs").value = (offer ? offer.puzzle : this.#store.work.puzzle) ?? "";
-    this.#hints.write(offer?.source.hints ?? {});
+    field(this.#form, "readAs").value = (opening ? opening.puzzle : this.#store.work.puzzle) ?? "";
+    this.#hints.write(opening?.source.hints ?? {});
     fill(find("div", "open-fault"));
   }
 
-  #offer(): Offer {
+  #opening(): Opening {
     const bytes = this.#bytes ?? new TextEncoder().encode(this.#text.value);
     const puzzle = (field(this.#form, "readAs").value || null) as PuzzleKind | null;
-    return { title: this.#title, source: { bytes, hints: this.#hints.read() }, puzzle };
+    const hints = this.#hints.read();
+    // What is typed is UTF-8, whatever the file that it replaced was in.
+    if (!this.#bytes) delete hints.encoding;
+    return { title: this.#title, source: { bytes, hints }, puzzle };
   }
 
   #take(event: Event, data: DataTransfer | null): void {
@@ -95,38 +98,49 @@ export class OpenDialog {
   }
 
   #takeBytes(title: string, bytes: Uint8Array): void {
-    const { puzzle } = this.#dialog.open ? this.#offer() : this.#store.work;
+    const { puzzle } = this.#dialog.open ? this.#opening() : this.#store.work;
     // What was said of one file must not be taken for the next.
     const hasOwnHints = this.#dialog.open && this.#bytes === null && this.#text.value === "";
     const hints = hasOwnHints ? this.#hints.read() : {};
-    const offer = { title, source: { bytes, hints }, puzzle };
-    this.#fillIn(offer);
+    const opening = { title, source: { bytes, hints }, puzzle };
+    this.#fillIn(opening);
     // One grid may be a maze or any kind of puzzle, so beside a puzzle the user says which.
     if (puzzle && !this.#dialog.open) this.#dialog.showModal();
-    else void this.#read(offer);
+    else void this.#read(opening);
   }
 
-  async #read(offer: Offer): Promise<void> {
+  async #read(opening: Opening): Promise<void> {
     document.body.classList.add("reading");
-    const outcome = await readWork(this.#engine, offer);
+    const outcome = await readWork(this.#engine, opening);
     if (outcome.state === "superseded") return;
     document.body.classList.remove("reading");
-    if (outcome.state === "failed") this.#showFault(outcome.fault);
+    if (outcome.state === "failed") this.#showFault(outcome.fault, opening.source.hints);
     if (outcome.state !== "done") return;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     this.#text.value = "";
     this.#store.commit({ ...outcome.value, isOwn: true });
   }
 
-  #showFault(fault: Fault): void {
+  #showFault(fault: Fault, refused: Hints): void {
     if (!this.#dialog.open) {
       find("details", "hints").open = false;
       this.#dialog.showModal();
     }
-    if (fault.remedy || !this.#hints.hasSymbols) this.#hints.offer(fault.remedy);
+    if (fault.remedy || fault.offers[0] || !this.#hints.hasSymbols) this.#hints.ask(fault);
     const view = faultView(fault, "error", " in the fields below");
+    const offers = fault.offers.map((offer) =>
+      button(offer.gist, () => this.#follow(offer, refused)),
+    );
+    if (offers[0]) view.append(element("div", { className: "row" }, ...offers));
     fill(find("div", "open-fault"), view);
     view.scrollIntoView({ block: "nearest" });
+  }
+
+  #follow({ symbols, hints }: Offer, refused: Hints): void {
+    const entries = symbols.map(({ symbol, meaning }) => `${symbol}=${meaning}`);
+    const legend = [refused.legend ?? "", ...entries].join(" ").trim();
+    this.#hints.write({ ...refused, ...hints, legend });
+    void this.#read(this.#opening());
   }
 }
 

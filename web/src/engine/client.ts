@@ -145,5 +145,8 @@ function outcomeOf(message: Exclude<FromWorker, { kind: "progress" }>): Outcome<
 }
 
 function failure(message: string): Outcome<never> {
-  return { state: "failed", fault: { message, help: null, places: [], cell: null, remedy: null } };
+  return {
+    state: "failed",
+    fault: { message, help: null, places: [], cell: null, remedy: null, offers: [] },
+  };
 }

@@ -83,6 +83,25 @@ export interface Fault {
   /** The cell at fault in a puzzle that was given as data. */
   cell: Cell | null;
   remedy: Remedy | null;
+  /** Up to three ways to read the file after all, likeliest first. */
+  offers: Offer[];
+}
+
+export interface Offer {
+  /** The reading in a few words. */
+  gist: string;
+  /** Entries to add to the legend. Each symbol is written as a legend needs it. */
+  symbols: { symbol: string; meaning: string }[];
+  /** Hints that replace their namesakes. */
+  hints: {
+    costs?: boolean;
+    arrows?: boolean;
+    wall?: string;
+    layer?: string;
+    origin?: { line: number; column: number };
+    size?: { rows: number; columns: number };
+    case?: number;
+  };
 }
 
 export interface Place {
@@ -97,12 +116,9 @@ export interface Place {
 
 /** The hint that would settle a fault. */
 export type Remedy =
-  /** `from`, `to`, both, `wall`, `layer` and `case`. */
-  | { kind: "start" | "exit" | "ends" | "walls" | "layer" | "case" }
-  | { kind: "these-walls"; wall: string }
-  /** The symbols in doubt, each with a guess: the rows of a form for `Hints.legend`. */
-  | { kind: "legend"; entries: { symbol: string; meaning: string }[] }
-  | { kind: "origin"; line: number; column: number }
+  /** `from`, `to`, both, and `wall`. */
+  | { kind: "start" | "exit" | "ends" | "walls" }
+  | { kind: "layer" | "case" | "legend" | "origin" | "encoding" }
   | { kind: "units"; units: Units }
   /** The file is not of the kind that it was read as. */
   | { kind: "read-as-maze" | "read-as-queries" };

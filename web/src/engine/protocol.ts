@@ -17,6 +17,8 @@ export * from "./data.ts";
 export interface Operations {
   /** Reads anything that the command reads as a maze. Of a contest file, case 1 is the default. */
   read: { request: Source; reply: Reading };
+  /** A file that version 1 of the stored form holds, as bytes that need no encoding named. */
+  transcode: { request: Source; reply: Bytes };
   ask: { request: Subject & Timed & { question: Question }; reply: Answer };
   /** Answers every case of a contest file. The time limit is for each case. */
   judge: { request: Source & Timed; reply: Judged };
@@ -81,10 +83,15 @@ export interface Hints {
   layer?: string;
   /** Where in the text the first cell is, from 1. */
   origin?: { line: number; column: number };
+  size?: { rows: number; columns: number };
+  /** Such as `gbk`, for text that is not UTF-8 and has no byte-order mark. */
+  encoding?: string;
   units?: Units;
   /** From 1. */
   case?: number;
   problem?: Problem;
+  /** No flag: the file was stored after it had been read, so its usual reading is taken. */
+  waivesDoubts?: boolean;
 }
 
 export interface Reading {

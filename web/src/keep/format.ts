@@ -12,7 +12,7 @@ import { type Asking, CHOICES } from "../work/question.ts";
 import { newWork, type Work } from "../work/work.ts";
 import * as check from "./checks.ts";
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 export function storedForm({ title, puzzle, asking, board, file }: Work): object {
   const costs = board.costs && new Uint8Array(board.costs.slice().buffer);
@@ -41,13 +41,26 @@ export async function restore(engine: Engine, value: unknown): Promise<Restored>
   const puzzle = check.orNull(stored.puzzle, (kind) => check.oneOf(kind, kinds));
   const board = checkedBoard(stored.board);
   const work = { ...newWork(title, board, puzzle), asking: checkedAsking(stored.asking) };
-  const source = check.orNull(stored.source, checkedSource);
-  if (!source) return { work, lacksFile: false };
+  const given = check.orNull(stored.source, checkedSource);
+  if (!given) return { work, lacksFile: false };
 
+  const source = stored.version === 1 ? await sourceOfVersion1(engine, given) : given;
   const read = await readWork(engine, { title, source, puzzle });
   const again = read.state === "done" ? read.value : null;
   const fits = again?.board.rows === board.rows && again.board.columns === board.columns;
   return { work: { ...work, file: fits ? again.file : null }, lacksFile: !fits };
+}
+
+/** Version 1 names no encoding, and stands for the usual reading even where that is in doubt. */
+async function sourceOfVersion1(
+  engine: Engine,
+  { bytes, hints }: Required<Source>,
+): Promise<Required<Source>> {
+  const transcoded = await engine.run("transcode", { bytes });
+  return {
+    bytes: transcoded.state === "done" ? transcoded.value : bytes,
+    hints: { ...hints, waivesDoubts: true },
+  };
 }
 
 /** The engine checks the hints. */

@@ -1,4 +1,4 @@
-/** A work in the fragment of an address: `#v1.` and its stored form as gzipped JSON in base64url. */
+/** A work in the fragment of an address: `#v2.` and its stored form as gzipped JSON in base64url. */
 
 import type { Work } from "../work/work.ts";
 import { damaged } from "./checks.ts";

@@ -17,7 +17,7 @@ export function faultView(fault: Fault, severity: "error" | "warning", means = "
 }
 
 export function plainFault(message: string): Fault {
-  return { message, help: null, places: [], cell: null, remedy: null };
+  return { message, help: null, places: [], cell: null, remedy: null, offers: [] };
 }
 
 function placeView({ line, column, before, meant, after, label }: Place): HTMLElement {

@@ -6,15 +6,15 @@ import { boardOfMaze, boardOfPuzzle } from "./board.ts";
 import { askingOfCase, USUAL_ASKING } from "./question.ts";
 import { newWork, type Work } from "./work.ts";
 
-export interface Offer {
+export interface Opening {
   title: string;
   source: Required<Source>;
   /** `null` to read it as a maze or a contest file. */
   puzzle: PuzzleKind | null;
 }
 
-export async function readWork(engine: Engine, offer: Offer): Promise<Outcome<Work>> {
-  const { title, source, puzzle: kind } = offer;
+export async function readWork(engine: Engine, opening: Opening): Promise<Outcome<Work>> {
+  const { title, source, puzzle: kind } = opening;
   if (kind) {
     return mapped(await engine.run("readPuzzle", { ...source, kind }), ({ puzzle, ...notes }) => ({
       ...newWork(title, boardOfPuzzle(puzzle), kind),

@@ -1,0 +1,64 @@
+//! The readings that a refusal offers, as hints to add.
+
+use mazewise::read::{self, Setting};
+use serde::Serialize;
+
+use crate::source::{Origin, Size};
+
+#[derive(Serialize)]
+pub(crate) struct Offer {
+    gist: String,
+    symbols: Vec<Entry>,
+    hints: MoreHints,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    symbol: String,
+    meaning: String,
+}
+
+#[derive(Default, Serialize)]
+struct MoreHints {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    costs: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arrows: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wall: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layer: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<Origin>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<Size>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    case: Option<u64>,
+}
+
+impl From<&read::Offer> for Offer {
+    fn from(offer: &read::Offer) -> Self {
+        let mut symbols = Vec::new();
+        let mut hints = MoreHints::default();
+        for setting in offer.settings.iter().cloned() {
+            match setting {
+                Setting::Costs => hints.costs = Some(true),
+                Setting::Arrows => hints.arrows = Some(true),
+                Setting::Legend(legend) => {
+                    let entries = legend.entries();
+                    symbols.extend(entries.map(|(symbol, meaning)| Entry { symbol, meaning }));
+                }
+                Setting::Wall(characters) => hints.wall = Some(characters),
+                Setting::Layer(name) => hints.layer = Some(name),
+                Setting::Origin { line, column } => hints.origin = Some(Origin { line, column }),
+                Setting::Size { rows, columns } => hints.size = Some(Size { rows, columns }),
+                Setting::Case(number) => hints.case = Some(number),
+            }
+        }
+        Self {
+            gist: offer.gist.clone(),
+            symbols,
+            hints,
+        }
+    }
+}
