@@ -1,9 +1,9 @@
 //! Cells in one long list, and the fields that say how to fold it into rows.
 
 use crate::Grid;
-use crate::read::Diagnostic;
 use crate::read::structured::document::{Document, Item};
 use crate::read::structured::names::{Measure, Name};
+use crate::read::{Diagnostic, Offer, Setting};
 use crate::words::counted;
 
 /// What the fields round a list say of its size.
@@ -13,12 +13,21 @@ pub(super) struct Size {
     columns: Option<u64>,
 }
 
+impl From<[usize; 2]> for Size {
+    fn from([rows, columns]: [usize; 2]) -> Self {
+        Self {
+            rows: Some(rows as u64),
+            columns: Some(columns as u64),
+        }
+    }
+}
+
 impl Size {
     /// What `items` say, or else a group among them such as `"size": {...}` or `"meta": {...}`.
     pub(super) fn among(items: &[Item], document: &Document) -> Option<Self> {
         let describes = |item: &&Item| {
             let name = Name::new(item.name());
-            name.measure().is_some() || name.has(&["header", "info", "meta", "metadata"])
+            name.measure().is_some() || name.describes()
         };
         Self::stated(items, document).or_else(|| {
             let groups = items.iter().filter(|item| !item.items().is_empty());
@@ -31,7 +40,10 @@ impl Size {
     fn stated(items: &[Item], document: &Document) -> Option<Self> {
         let mut size = Self::default();
         let mut side = None;
-        for item in items.iter().filter(|item| item.name.is_some()) {
+        for item in items
+            .iter()
+            .filter(|item| item.name.is_some() && item.touch.is_none())
+        {
             match (Name::new(item.name()).measure(), document.pair(item)) {
                 (Some(Measure::Width), None) => size.columns = item.count().or(size.columns),
                 (Some(Measure::Height), None) => size.rows = item.count().or(size.rows),
@@ -63,7 +75,7 @@ impl Size {
                 .iter()
                 .filter_map(|&(count, noun)| Some(counted(count?, noun)));
             return Err(Diagnostic::new(format!(
-                "the list has {}, which cannot be the {} that the file gives as its size",
+                "the list has {}, which cannot be the {} given as its size",
                 counted(cells, "cell"),
                 said.collect::<Vec<_>>().join(" by ")
             )));
@@ -73,7 +85,20 @@ impl Size {
     }
 }
 
-/// Whether `cells` could make a grid of more than one row and column.
-pub(super) fn can_fold(cells: usize) -> bool {
-    (2..=cells.isqrt()).any(|width| cells.is_multiple_of(width))
+/// The width at which `cells` that have no size are folded: that of one row, if no other is possible.
+pub(super) fn only_width(cells: usize) -> Result<usize, Diagnostic> {
+    let Some(side) = (2..=cells.isqrt()).rfind(|side| cells.is_multiple_of(*side)) else {
+        return Ok(cells);
+    };
+    let offer = |(rows, columns): (usize, usize)| {
+        Offer::new(
+            [Setting::Size { rows, columns }],
+            format!("{} of {columns} cells", counted(rows as u64, "row")),
+        )
+    };
+    Err(Diagnostic::new(format!(
+        "nothing says how these {cells} cells are cut into rows"
+    ))
+    .with_help("add `width` and `height`, or make each row a list")
+    .offering([(side, cells / side), (cells / side, side), (1, cells)].map(offer)))
 }

@@ -1,10 +1,12 @@
-//! Choosing by name among the layers of a Tiled map, or the tables of a document.
+//! Choosing by name among the layers of an editor's map, or the tables of a document.
 
 use crate::read::diagnostic::clipped;
-use crate::read::{Diagnostic, Remedy};
+use crate::read::{Diagnostic, Offer, Remedy, Setting};
 
 /// An error lists this many names at most.
 const MOST_LISTED: usize = 20;
+/// And offers this many, each of which costs another reading of the file.
+const MOST_OFFERED: usize = 4;
 
 /// Which of `names` is `wanted`. A name is a path such as `level/walls`, and any end of it will do.
 /// `noun` is what a message calls one of them.
@@ -29,7 +31,8 @@ pub(super) fn find(names: &[&str], wanted: &str, noun: &str) -> Result<usize, Di
             Err(choice(
                 &format!("more than one {noun} is named `{wanted}`:"),
                 &names,
-            ))
+            )
+            .offering(offers(&names)))
         }
     }
 }
@@ -37,6 +40,17 @@ pub(super) fn find(names: &[&str], wanted: &str, noun: &str) -> Result<usize, Di
 /// An error that goes on from `opening` to list `names`, and asks for one.
 pub(super) fn choice(opening: &str, names: &[&str]) -> Diagnostic {
     Diagnostic::new(format!("{opening} {}", listed(names))).with_remedy("choose one", Remedy::Layer)
+}
+
+/// An offer of each of the first few of `names`.
+pub(super) fn offers(names: &[&str]) -> Vec<Offer> {
+    let offer = |name: &&str| {
+        Offer::new(
+            [Setting::Layer((*name).into())],
+            format!("`{}` is the maze", clipped(name)),
+        )
+    };
+    names.iter().take(MOST_OFFERED).map(offer).collect()
 }
 
 pub(super) fn listed(names: &[&str]) -> String {

@@ -1,10 +1,16 @@
-//! A maze that a program wrote down: JSON, or a literal of Python or C.
+//! A maze that a program wrote down: JSON, a literal, an editor's map, or a numpy array.
 //!
-//! Either parser makes a [`Document`]. [`survey`] finds every table in it, and [`choose`] takes
-//! the one that is the maze, or refuses to guess.
+//! A file is parsed by its own grammar, from its own text, and only its cells are then tidied. JSON
+//! and literals make a [`Document`]. [`survey`] finds every table in it, and [`choose`] takes the one
+//! that is the maze, or refuses to guess.
 
+mod array;
+mod builder;
+mod cells;
 mod choose;
-pub(super) mod document;
+mod document;
+mod editor;
+mod fields;
 mod flat;
 mod json;
 mod keyed;
@@ -12,84 +18,77 @@ mod layers;
 mod literal;
 mod named_ends;
 mod names;
-mod scalars;
+mod recognise;
 mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
-pub(super) mod tiled;
+mod touch;
 
+pub(super) use self::array::read as read_array;
 use self::document::{Document, Source};
-use crate::read::symbol::Symbol;
-use crate::read::{Diagnostic, Hints, Reading};
+use super::diagnostic::clipped;
+use super::job::Job;
+use super::legend::{self, Conventions};
+use super::sheet::Sheet;
+use super::{Diagnostic, Reading, lines};
 
-const BRACKETS: [char; 3] = ['[', '{', '('];
+/// `None` if the text is a plain grid, whatever its title or its remarks hold.
+pub(super) fn read(text: &str, job: &Job) -> Option<Result<Reading, Diagnostic>> {
+    try_read(text, job).transpose()
+}
 
-/// `None` if the text is neither JSON nor a literal with a table.
-pub(super) fn read(text: &str, job: &super::job::Job) -> Option<Result<Reading, Diagnostic>> {
-    let text = &super::characters::tidied(text);
-    let lines: Vec<_> = super::lines::lines(text).collect();
+fn try_read(text: &str, job: &Job) -> Result<Option<Reading>, Diagnostic> {
+    recognise::refuse_robot_map(text)?;
+    let is_xml = recognise::is_xml(text);
+    if !is_xml && !recognise::may_hold_data(text) {
+        return Ok(None);
+    }
+    let lines = lines::split(text, job)?;
     let source = Source {
         text,
         lines: &lines,
     };
-    tiled::read_xml(source, job.hints).or_else(|| read_source(source, job.hints))
-}
-
-/// Reads a `.npy` file.
-pub(super) fn read_array(_bytes: &[u8], _job: &super::job::Job) -> Result<Reading, Diagnostic> {
-    Err(Diagnostic::new(
-        "save the array as text, with numpy's `savetxt`",
-    ))
-}
-
-fn read_source(source: Source, hints: &Hints) -> Option<Result<Reading, Diagnostic>> {
-    let text = source.text;
-    // Quoted rows with no escapes are plain rows, and may have a title or a size line.
-    if text.trim_start().starts_with('"')
-        && text.contains('\\')
-        && let Some(document) = json::parse(source)
-    {
-        return Some(read_document(&document, hints));
+    if is_xml {
+        return editor::read_xml(source, job).map(Some);
     }
-    if !BRACKETS.iter().any(|&bracket| text.contains(bracket)) {
-        return None;
-    }
-    let is_nested = has_nested_lists(source);
-    if is_nested && let Some(document) = json::parse(source) {
-        return Some(read_document(&document, hints));
-    }
-    if BRACKETS
-        .iter()
-        .any(|&bracket| hints.names(&Symbol::Char(bracket)))
-    {
-        return None;
-    }
-    if is_nested {
-        return Some(literal::parse(source).and_then(|document| read_document(&document, hints)));
-    }
-    // A flat array with no size may still be laid out in rows, which are read as plain ones.
-    let document = text.contains('=').then(|| literal::parse(source))?.ok()?;
-    let survey = survey::of(&document, hints);
-    let has_size = survey.tables.iter().any(table::Table::has_size);
-    has_size.then(|| choose::read(survey, &document, hints))
-}
-
-fn read_document(document: &Document, hints: &Hints) -> Result<Reading, Diagnostic> {
-    tiled::read_json(document, hints)
-        .unwrap_or_else(|| choose::read(survey::of(document, hints), document, hints))
-}
-
-/// Whether a bracket opens on another, a string or a comment; or several lines are lists.
-fn has_nested_lists(Source { text, lines }: Source) -> bool {
-    let opens_table = |(at, _): (usize, &str)| {
-        let rest = text[at + 1..].trim_start();
-        rest.starts_with(['[', '{', '(', '"', '\'', '/'])
-            || rest.starts_with("vec![")
-            || rest.starts_with('#') && text[..at].trim_end().ends_with('=')
+    let Some(document) = recognise::document(source, job)? else {
+        return Ok(None);
     };
-    let mut lists = lines
-        .iter()
-        .filter(|line| line.text.trim_start().starts_with(['[', '{']) && line.text.contains(','));
-    text.match_indices(BRACKETS).any(opens_table) || lists.nth(1).is_some()
+    match editor::read(&document, job) {
+        // A stored map may name its layer as a table of the document.
+        Some(Err(fault)) if job.hints.waives_doubts => read_table(&document, job).or(Err(fault)),
+        Some(reading) => reading,
+        None => read_table(&document, job),
+    }
+    .map(Some)
+}
+
+fn read_table(document: &Document, job: &Job) -> Result<Reading, Diagnostic> {
+    let survey = survey::of(document, job)?;
+    let table = choose::table(&survey, document, job)?;
+    let beside = fields::beside(table, &survey, document, job.hints);
+    fields::check_walls(table, &beside, document, job)?;
+    let mut reading = table.read(document, job)?;
+    reading.took_layer = true;
+    if job.hints.layer.is_none() && survey.tables.len() > 1 {
+        reading.guess(
+            "only-table",
+            format!("no table but `{}` can be the maze", clipped(&table.path)),
+        );
+    }
+    named_ends::heed(&beside, document, &mut reading, job)?;
+    Ok(reading)
+}
+
+/// Gives meaning to a table whose every row and column is a part of the maze.
+fn interpret(sheet: &Sheet, conventions: Conventions, job: &Job) -> Result<Reading, Diagnostic> {
+    sheet.check_even(None)?;
+    let [rows, columns] = [sheet.height(), sheet.width()];
+    if job.hints.size.is_some_and(|size| size != [rows, columns]) {
+        return Err(Diagnostic::new(format!(
+            "the table has not the size that was given, but is {rows} by {columns}"
+        )));
+    }
+    legend::interpret(sheet, conventions, job)
 }

@@ -1,7 +1,5 @@
 //! What the name of a field or a variable says about its value.
 
-use super::named_ends::End;
-
 const MAZES: &[&str] = &[
     "board",
     "cells",
@@ -17,10 +15,12 @@ const MAZES: &[&str] = &[
     "walls",
 ];
 const NO_MAZES: &[&str] = &[
+    "about",
     "answer",
     "colors",
     "colours",
     "deltas",
+    "description",
     "directions",
     "dirs",
     "distances",
@@ -36,7 +36,60 @@ const NO_MAZES: &[&str] = &[
     "solutions",
     "solved",
     "tags",
+    "title",
     "visited",
+];
+/// What keeps a walker from where the grid alone would let it go.
+const WALLS: &[&str] = &[
+    "barrier",
+    "barriers",
+    "blocked",
+    "blocker",
+    "blockers",
+    "blocks",
+    "collide",
+    "collides",
+    "collider",
+    "colliders",
+    "collidable",
+    "collision",
+    "collisions",
+    "impassable",
+    "obstacle",
+    "obstacles",
+    "solid",
+    "solids",
+    "wall",
+    "walls",
+];
+const DOORS: &[&str] = &["door", "doors", "gate", "gates"];
+const KEYS: &[&str] = &["key", "keys"];
+const PORTALS: &[&str] = &[
+    "portal",
+    "portals",
+    "teleport",
+    "teleporter",
+    "teleporters",
+    "teleports",
+];
+/// Words for how a thing is shown or counted, and not for where it is.
+const OF_LOOKS: &[&str] = &[
+    "color",
+    "colors",
+    "colour",
+    "colours",
+    "count",
+    "image",
+    "images",
+    "img",
+    "rgb",
+    "size",
+    "sprite",
+    "sprites",
+    "style",
+    "texture",
+    "textures",
+    "thickness",
 ];
 const STARTS: &[&str] = &[
     "begin", "entrance", "entry", "player", "source", "spawn", "src", "start",
@@ -79,6 +132,17 @@ pub(super) enum Measure {
     Shape,
 }
 
+/// What a name says that a thing is, in a maze.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Start,
+    Exit,
+    Wall,
+    Key,
+    Door,
+    Portal,
+}
+
 /// A name as its words in lower case: `mazeWidth`, `MAZE_WIDTH` and `maze-width2` are the same.
 pub(super) struct Name(Vec<String>);
 
@@ -112,20 +176,49 @@ impl Name {
         self.has(words) && self.0.iter().all(is_known)
     }
 
+    /// Whether it names a group that tells of the file.
+    pub(super) fn describes(&self) -> bool {
+        self.has(&["header", "info", "meta", "metadata"])
+    }
+
     pub(super) fn says_maze(&self) -> bool {
         self.has(MAZES)
     }
 
     pub(super) fn says_no_maze(&self) -> bool {
-        self.has(NO_MAZES) || self.end().is_some()
+        self.has(NO_MAZES) || self.has(OF_LOOKS) || self.end().is_some()
     }
 
-    pub(super) fn end(&self) -> Option<End> {
+    /// The start or the exit, if it names the place of one and nothing else.
+    pub(super) fn end(&self) -> Option<Role> {
         if self.is(STARTS, OF_PLACES) {
-            Some(End::Start)
+            Some(Role::Start)
         } else {
-            self.is(EXITS, OF_PLACES).then_some(End::Exit)
+            self.is(EXITS, OF_PLACES).then_some(Role::Exit)
         }
+    }
+
+    /// What any of its words says. `EnemySpawn` is no start, but `NorthExit` is an exit.
+    pub(super) fn role(&self) -> Option<Role> {
+        let roles: [(&[&str], Role); 6] = [
+            (&["exit", "finish", "goal"], Role::Exit),
+            (&["entrance", "hero", "player", "start"], Role::Start),
+            (KEYS, Role::Key),
+            (DOORS, Role::Door),
+            (PORTALS, Role::Portal),
+            (WALLS, Role::Wall),
+        ];
+        let said = roles
+            .into_iter()
+            .find(|(words, _)| self.has(words) && !self.has(OF_LOOKS));
+        self.end().or(said.map(|(_, role)| role))
+    }
+
+    /// What tells a key or a door from the others: the `red` of `RedKey`.
+    pub(super) fn qualifier(mut self) -> Vec<String> {
+        self.0
+            .retain(|word| !KEYS.contains(&word.as_str()) && !DOORS.contains(&word.as_str()));
+        self.0
     }
 
     pub(super) fn measure(&self) -> Option<Measure> {

@@ -1,15 +1,17 @@
-//! Walks a document for everything that is a table, and for the fields that name an end.
+//! Walks a document for everything that is a table, and for the fields that bear on one.
 
+use super::cells::{is_cell, row_string};
+use super::document::{Document, Item, Value};
 use super::flat::Size;
 use super::keyed::{self, Axis, Labels};
+use super::layers;
+use super::names::{Name, Role};
 use super::table::{Form, Repute, Table};
-use crate::read::Hints;
+use super::touch::Touch;
+use crate::budget::bytes_of;
 use crate::read::diagnostic::clipped;
-use crate::read::structured::document::{Document, Item, Value};
-use crate::read::structured::layers;
-use crate::read::structured::named_ends::NamedEnd;
-use crate::read::structured::names::Name;
-use crate::read::symbol::Symbol;
+use crate::read::job::Job;
+use crate::read::{Diagnostic, Hints};
 
 /// A flat list this short is a point, a colour or a rectangle, unless it is named as a maze.
 const LONGEST_TUPLE: usize = 4;
@@ -17,26 +19,39 @@ const LONGEST_TUPLE: usize = 4;
 #[derive(Default)]
 pub(super) struct Survey<'d> {
     pub(super) tables: Vec<Table<'d>>,
-    /// Each with the path of the list entry that it is in, such as `levels/2/`.
-    pub(super) ends: Vec<(String, NamedEnd<'d>)>,
+    pub(super) fields: Vec<Field<'d>>,
 }
 
-pub(super) fn of<'d>(document: &'d Document, hints: &Hints) -> Survey<'d> {
+/// A value whose name says that it is a part of a maze.
+pub(super) struct Field<'d> {
+    pub(super) path: String,
+    pub(super) role: Role,
+    pub(super) item: &'d Item,
+}
+
+/// Whether `item` is an entry of a legend, such as `"0": "wall"`.
+pub(super) fn is_called_wall(item: &Item) -> bool {
+    matches!(&item.value, Value::Text(text) if text.eq_ignore_ascii_case("wall"))
+}
+
+pub(super) fn of<'d>(document: &'d Document, job: &Job) -> Result<Survey<'d>, Diagnostic> {
     let mut walk = Walk {
         document,
-        hints,
+        hints: job.hints,
+        job,
         survey: Survey::default(),
+        uncharged_bytes: 0,
     };
     let top = Context {
         path: String::new(),
-        entry_length: 0,
+        touch: None,
         repute: Repute::Nameless,
         size: None,
     };
-    walk.group(document.root.items(), &top, true);
+    walk.group(document.root.items(), &top, true)?;
     let mut survey = walk.survey;
     layers::tell_apart(survey.tables.iter_mut().map(|table| &mut table.path));
-    survey
+    Ok(survey)
 }
 
 /// What is known of a value from the groups round it.
@@ -44,18 +59,16 @@ pub(super) fn of<'d>(document: &'d Document, hints: &Hints) -> Survey<'d> {
 struct Context {
     /// Each step ends in `/`.
     path: String,
-    /// How much of the path leads to the innermost numbered entry.
-    entry_length: usize,
+    touch: Option<Touch>,
     repute: Repute,
     size: Option<Size>,
 }
 
 impl Context {
-    fn named(&self, name: &str) -> Self {
-        let words = Name::new(name);
+    fn named(&self, name: &str, words: &Name) -> Self {
         let repute = if self.repute == Repute::NoMaze || words.says_no_maze() {
             Repute::NoMaze
-        } else if words.has(&["walls", "obstacles", "blocked"]) {
+        } else if words.role() == Some(Role::Wall) {
             Repute::Walls
         } else if words.says_maze() || self.repute == Repute::Maze && words.has(&["data", "rows"]) {
             Repute::Maze
@@ -70,35 +83,43 @@ impl Context {
     }
 
     fn numbered(&self, number: usize) -> Self {
-        let path = format!("{}{number}/", self.path);
         Self {
-            entry_length: path.len(),
-            path,
+            path: format!("{}{number}/", self.path),
             ..*self
         }
     }
 }
 
-struct Walk<'d, 'h> {
+struct Walk<'d, 'h, 'j> {
     document: &'d Document<'d>,
     hints: &'h Hints,
+    job: &'h Job<'j>,
     survey: Survey<'d>,
+    uncharged_bytes: u64,
 }
 
-impl<'d> Walk<'d, '_> {
+impl<'d> Walk<'d, '_, '_> {
     fn offer(&mut self, form: Form<'d>, context: &Context) {
+        self.uncharged_bytes += bytes_of::<Table>(1) + context.path.len() as u64;
         self.survey.tables.push(Table {
             path: context.path.strip_suffix('/').unwrap_or("top").into(),
             repute: context.repute,
+            size: context.size,
+            touch: context.touch,
             form,
         });
     }
 
-    fn item(&mut self, item: &'d Item, context: &Context) {
+    fn item(&mut self, item: &'d Item, context: Context) -> Result<(), Diagnostic> {
+        let context = &Context {
+            touch: context.touch.or(item.touch),
+            ..context
+        };
         let length = match &item.value {
-            Value::Cell(_) => return,
-            Value::Text(text) if text.trim_end_matches('\n').contains('\n') => {
-                return self.offer(Form::Lines(item), context);
+            Value::Cell(_) => return Ok(()),
+            Value::Text(_) if item.has_rows() => {
+                self.offer(Form::Lines(item), context);
+                return Ok(());
             }
             Value::Text(text) => text.chars().count(),
             Value::Cells(row) => self.document.cells.row(*row).count(),
@@ -111,22 +132,42 @@ impl<'d> Walk<'d, '_> {
         let is_string = matches!(item.value, Value::Text(_));
         let is_likely = context.repute == Repute::Maze || Name::new(item.name()).has(&["data"]);
         if fits || length > LONGEST_TUPLE && !is_string || is_likely && length > 2 {
-            self.offer(Form::Flat(item, context.size), context);
+            self.offer(Form::Flat(item), context);
         }
+        Ok(())
     }
 
-    /// At the top of a literal, words of code stand between the values.
-    fn group(&mut self, items: &'d [Item], outer: &Context, is_top: bool) {
+    fn group(
+        &mut self,
+        items: &'d [Item],
+        outer: &Context,
+        is_top: bool,
+    ) -> Result<(), Diagnostic> {
+        self.job.work(items.len())?;
+        self.job.charge(std::mem::take(&mut self.uncharged_bytes))?;
         let context = Context {
-            size: Size::among(items, self.document).or(outer.size),
+            size: self
+                .hints
+                .size
+                .map(Size::from)
+                .or_else(|| Size::among(items, self.document))
+                .or(outer.size),
             ..outer.clone()
         };
         if self.labelled(items, &context) {
-            return;
+            return Ok(());
         }
         for item in items.iter().filter(|item| item.name.is_some()) {
-            self.note_end(item, &context);
-            self.item(item, &context.named(item.name()));
+            let name = Name::new(item.name());
+            let inner = context.named(item.name(), &name);
+            let role = name.end().or(name
+                .role()
+                .filter(|role| matches!(role, Role::Wall | Role::Door | Role::Portal)));
+            if let Some(role) = role.or(is_called_wall(item).then_some(Role::Wall)) {
+                let path = inner.path.trim_end_matches('/').into();
+                self.survey.fields.push(Field { path, role, item });
+            }
+            self.item(item, inner)?;
         }
         let is_code = |item: &Item| is_top && matches!(item.value, Value::Cell(_));
         let entries: Vec<&Item> = items
@@ -135,18 +176,24 @@ impl<'d> Walk<'d, '_> {
             .collect();
         let has_fields = items.iter().any(|item| item.name.is_some());
         match entries[..] {
-            [] => {}
+            [] => Ok(()),
             // No brackets of its own stand round it to make it the one row of a table.
-            [only] if is_top || has_fields => self.item(only, &context),
+            [only] if is_top || has_fields => self.item(only, context),
             _ => self.entries(&entries, &context, is_top),
         }
     }
 
     /// The unnamed values of a group: the rows of one table, or things to look into.
-    fn entries(&mut self, entries: &[&'d Item], context: &Context, is_top: bool) {
+    fn entries(
+        &mut self,
+        entries: &[&'d Item],
+        context: &Context,
+        is_top: bool,
+    ) -> Result<(), Diagnostic> {
         let strings: Option<Vec<&Item>> = entries.iter().map(|entry| row_string(entry)).collect();
         if let Some(strings) = strings {
-            return self.offer(Form::Strings(strings), context);
+            self.offer(Form::Strings(strings), context);
+            return Ok(());
         }
         let first_labels = entries.iter().find_map(|entry| self.row_labels(entry));
         let (rows, others): (Vec<&Item>, Vec<&Item>) = entries
@@ -163,9 +210,10 @@ impl<'d> Walk<'d, '_> {
         }
         for (number, &entry) in (1..).zip(entries) {
             if !is_table || self.row_labels(entry) != first_labels {
-                self.item(entry, &context.numbered(number));
+                self.item(entry, context.numbered(number))?;
             }
         }
+        Ok(())
     }
 
     /// Offers a group whose keys label its rows or columns, and says whether it is one.
@@ -177,9 +225,9 @@ impl<'d> Walk<'d, '_> {
         let counts_rows =
             outer.axis().is_none() || outer.name_an_axis() && outer.axis() == Some(Axis::Rows);
         if counts_rows
-            && lists
-                .iter()
-                .all(|list| matches!(list.value, Value::Text(_)))
+            && lists.iter().all(|list| {
+                list.tidy_text().chars().nth(1).is_some() && matches!(list.value, Value::Text(_))
+            })
         {
             let strings: Option<Vec<&Item>> = lists.iter().map(|list| row_string(list)).collect();
             let is_table = strings.is_some();
@@ -229,7 +277,7 @@ impl<'d> Walk<'d, '_> {
         match &item.value {
             Value::Cells(_) => Some(None),
             Value::Group(items) if items.is_empty() || self.is_words(items) => Some(None),
-            Value::Group(items) if items.iter().all(|item| self.is_cell(item)) => {
+            Value::Group(items) if items.iter().all(|item| is_cell(item, self.hints)) => {
                 keyed::in_order(items).map(|(labels, _)| Some(labels))
             }
             _ => None,
@@ -240,72 +288,6 @@ impl<'d> Walk<'d, '_> {
         !items.is_empty()
             && items
                 .iter()
-                .all(|item| item.name.is_none() && self.is_cell(item))
-    }
-
-    /// Whether `item` is one cell, as `"wall"` and `"-1"` are, and not a row as `"0110"` is.
-    fn is_cell(&self, item: &Item) -> bool {
-        let Value::Text(text) = &item.value else {
-            return matches!(item.value, Value::Cell(_));
-        };
-        let symbol = Symbol::parse(text.trim());
-        match symbol {
-            _ if self.hints.names(&symbol) && symbol.to_string() == **text => true,
-            Symbol::Bool(_) => true,
-            Symbol::Word(word) => {
-                let known = [
-                    "wall", "floor", "open", "empty", "path", "start", "end", "exit", "goal",
-                ];
-                known.iter().any(|known| known.eq_ignore_ascii_case(&word))
-            }
-            _ if text.bytes().all(|byte| byte.is_ascii_digit()) => {
-                text.len() <= 3 && !text.starts_with('0') && text.bytes().any(|digit| digit > b'1')
-            }
-            // `"1.0"` and `"-1"` are numbers, but `"1.."` and `".1"` are rows.
-            _ => {
-                symbol.as_number().is_some()
-                    && !text.starts_with('.')
-                    && !text.ends_with('.')
-                    && !text.contains([' ', 'E'])
-            }
-        }
-    }
-
-    fn note_end(&mut self, item: &Item, context: &Context) {
-        let Some(end) = Name::new(item.name()).end() else {
-            return;
-        };
-        let is_place = match &item.value {
-            Value::Cell(symbol) => symbol.as_number().is_some(),
-            Value::Text(text) => text.split(',').count() == 2,
-            Value::Cells(_) | Value::Group(_) => true,
-        };
-        let pair = match item.items() {
-            [one, other] => one.count().zip(other.count()).map(<[u64; 2]>::from),
-            _ => self.document.pair(item),
-        };
-        if is_place {
-            let field = NamedEnd {
-                end,
-                name: item.name().into(),
-                line: self.document.source.line(item.at),
-                pair,
-            };
-            self.survey
-                .ends
-                .push((context.path[..context.entry_length].into(), field));
-        }
-    }
-}
-
-/// The string that `entry` is, or is a list of, if that is one line.
-fn row_string(entry: &Item) -> Option<&Item> {
-    match (&entry.value, entry.items()) {
-        (Value::Text(text), _) => (!text.trim_end_matches('\n').contains('\n')).then_some(entry),
-        (Value::Cell(Symbol::Char(_)), _) => Some(entry),
-        (_, [only]) if only.name.is_none() && matches!(only.value, Value::Text(_)) => {
-            row_string(only)
-        }
-        _ => None,
+                .all(|item| item.name.is_none() && is_cell(item, self.hints))
     }
 }

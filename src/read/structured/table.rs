@@ -2,15 +2,18 @@
 
 use rustc_hash::FxHashSet;
 
+use super::cells::cells;
+use super::document::{Document, Item, Source};
 use super::flat::{self, Size};
-use super::keyed::{self, Axis};
-use crate::read::legend::{self, Conventions};
+use super::keyed::Axis;
+use super::touch::Touch;
+use crate::budget::bytes_of;
+use crate::read::job::Job;
+use crate::read::legend::Conventions;
 use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
-use crate::read::structured::document::{Document, Item, Value};
 use crate::read::symbol::Symbol;
-use crate::read::text;
-use crate::read::{Diagnostic, Hints, Reading};
+use crate::read::{Diagnostic, Hints, Reading, text};
 
 /// Text that is mostly letters, and more kinds than this, is prose.
 const MOST_LETTERS_OF_A_MAZE: usize = 5;
@@ -19,6 +22,10 @@ pub(super) struct Table<'d> {
     /// The names and positions that lead to it, such as `levels/2/grid`.
     pub(super) path: String,
     pub(super) repute: Repute,
+    /// What the caller, or the fields round it, say.
+    pub(super) size: Option<Size>,
+    /// The first on it or round it.
+    pub(super) touch: Option<Touch>,
     pub(super) form: Form<'d>,
 }
 
@@ -41,7 +48,7 @@ pub(super) enum Form<'d> {
     /// One string of several lines.
     Lines(&'d Item),
     /// One list or string of all the cells.
-    Flat(&'d Item, Option<Size>),
+    Flat(&'d Item),
     /// Rows, with this among them that is none.
     Broken(&'d Item),
 }
@@ -52,204 +59,165 @@ pub(super) enum Looks {
     Grid,
     /// One row, or rows that are broken or do not fit their size.
     Doubtful,
+    /// Two columns of 0 and 1, which may be directions.
+    Pairs,
     Coordinates,
     Prose,
 }
 
-/// The cells of a list, a labelled object, or a string.
-pub(super) fn cells<'d>(
-    item: &'d Item,
-    document: &'d Document,
-) -> Box<dyn Iterator<Item = Symbol> + 'd> {
-    match &item.value {
-        Value::Cell(symbol) => Box::new(std::iter::once(symbol.clone())),
-        Value::Text(text) => Box::new(text.chars().map(Symbol::Char)),
-        Value::Cells(row) => Box::new(document.cells.row_symbols(*row)),
-        Value::Group(items) => match keyed::in_order(items) {
-            Some((_, items)) => Box::new(items.into_iter().filter_map(Item::symbol)),
-            None => Box::new(items.iter().filter_map(Item::symbol)),
-        },
-    }
-}
-
-impl Table<'_> {
-    pub(super) fn has_size(&self) -> bool {
-        matches!(self.form, Form::Flat(_, Some(_)))
+impl<'d> Table<'d> {
+    fn items(&self) -> &[&'d Item] {
+        match &self.form {
+            Form::Lists(items, _) | Form::Strings(items) => items,
+            Form::Lines(item) | Form::Flat(item) | Form::Broken(item) => std::slice::from_ref(item),
+        }
     }
 
-    pub(super) fn looks(&self, document: &Document) -> Looks {
+    /// The first code that touches it.
+    pub(super) fn first_touch(&self) -> Option<Touch> {
+        self.touch
+            .or_else(|| self.items().iter().find_map(|item| item.touch_within()))
+    }
+
+    pub(super) fn holds(&self, symbol: &Symbol, document: &Document) -> bool {
+        self.items()
+            .iter()
+            .any(|item| cells(item, document).any(|cell| cell == *symbol))
+    }
+
+    pub(super) fn has_cells_of(&self, other: &Self, document: &Document) -> bool {
+        let is_turned = |table: &Self| matches!(table.form, Form::Lists(_, Axis::Columns));
+        let mut pairs = self.items().iter().zip(other.items());
+        (self.items().len(), is_turned(self)) == (other.items().len(), is_turned(other))
+            && (self.size == other.size || !matches!(self.form, Form::Flat(_)))
+            && other.first_touch().is_none()
+            && pairs.all(|(one, other)| cells(one, document).eq(cells(other, document)))
+    }
+
+    pub(super) fn looks(&self, document: &Document, hints: &Hints) -> Looks {
+        let all = || self.items().iter().flat_map(|item| cells(item, document));
         match &self.form {
             Form::Lists(lists, _) => {
-                let all = || lists.iter().flat_map(|list| cells(list, document));
                 let is_pairs = lists.iter().all(|list| cells(list, document).count() == 2)
-                    && all().all(|cell| cell.as_number().is_some())
-                    && all().any(|cell| !matches!(cell, Symbol::Char('0' | '1')));
+                    && all().all(|cell| cell.as_number().is_some());
                 match lists.len() {
-                    _ if is_pairs => Looks::Coordinates,
+                    _ if is_pairs && all().any(|cell| !matches!(cell, Symbol::Char('0' | '1'))) => {
+                        Looks::Coordinates
+                    }
                     1 => Looks::Doubtful,
+                    _ if is_pairs => Looks::Pairs,
                     _ => Looks::Grid,
                 }
             }
-            Form::Strings(strings) if is_prose(strings) => Looks::Prose,
-            Form::Strings(strings) if strings.len() == 1 => Looks::Doubtful,
-            Form::Lines(item) | Form::Flat(item, _) if is_prose(&[item]) => Looks::Prose,
-            Form::Strings(_) | Form::Lines(_) => Looks::Grid,
-            Form::Flat(list, Some(size))
-                if size.width_for(cells(list, document).count()).is_ok() =>
+            Form::Strings(strings) => looks_of_text(strings, hints),
+            Form::Lines(string) => looks_of_text(&[string], hints),
+            Form::Flat(list) if is_prose(&list.tidy_text()) => Looks::Prose,
+            Form::Flat(_)
+                if self
+                    .size
+                    .is_some_and(|size| size.width_for(all().count()).is_ok()) =>
             {
                 Looks::Grid
             }
-            Form::Flat(..) | Form::Broken(_) => Looks::Doubtful,
+            Form::Flat(_) | Form::Broken(_) => Looks::Doubtful,
         }
     }
 
-    pub(super) fn read(&self, document: &Document, hints: &Hints) -> Result<Reading, Diagnostic> {
-        let line = |item: &Item| document.source.line(item.at);
-        match &self.form {
-            Form::Lists(lists, axis) => {
-                let sheet = of_lists(lists, *axis, document)?;
-                sheet.check_even(None)?;
-                legend::interpret(
-                    &sheet,
-                    Conventions::Usual,
-                    &crate::read::job::Job::new(
-                        hints,
-                        &crate::budget::Budget::new(&crate::Options::unlimited()),
-                    )?,
-                )
-            }
-            Form::Strings(strings) => {
-                let texts: Vec<String> = strings.iter().filter_map(|item| item.text()).collect();
-                let row = |(item, text)| -> Vec<Line> { lines_of(text, line(item)) };
-                let pairs = strings
-                    .iter()
-                    .copied()
-                    .zip(texts.iter().map(String::as_str));
-                text::read_quoted(
-                    &pairs.flat_map(row).collect::<Vec<_>>(),
-                    &crate::read::job::Job::new(
-                        hints,
-                        &crate::budget::Budget::new(&crate::Options::unlimited()),
-                    )?,
-                )
-            }
-            Form::Lines(item) => read_lines(&item.text().unwrap_or_default(), line(item), hints),
-            Form::Flat(list, size) => read_flat(list, *size, document, hints),
-            Form::Broken(item) => Err(Diagnostic::new(
-                "this stands among the rows of a table, but is no row like them",
-            )
-            .at(line(item).place("on this line"))),
+    pub(super) fn read(&self, document: &Document, job: &Job) -> Result<Reading, Diagnostic> {
+        let texts: Vec<_> = self.items().iter().map(|item| item.tidy_text()).collect();
+        let mut rows = Vec::new();
+        for (item, text) in self.items().iter().zip(&texts) {
+            job.work(text.len())?;
+            job.charge(bytes_of::<Line>(text.lines().count()))?;
+            rows.extend(lines_of(text, item.at, document.source));
+        }
+        match self.form {
+            Form::Strings(_) => text::read_quoted(&rows, job),
+            Form::Lines(_) => read_lines(&rows, job),
+            _ => super::interpret(&self.sheet(document, job)?, Conventions::Usual, job),
         }
     }
-}
 
-/// The sheet whose rows or columns are `lists`.
-pub(super) fn of_lists<'a>(
-    lists: &[&Item],
-    axis: Axis,
-    document: &Document<'a>,
-) -> Result<Sheet<'a>, Diagnostic> {
-    let mut sheet = Sheet::default();
-    for list in lists {
-        cells(list, document).for_each(|cell| sheet.push(cell));
-        sheet.end_row(document.source.line(list.at));
-    }
-    match axis {
-        Axis::Rows => Ok(sheet),
-        Axis::Columns => transposed(&sheet),
-    }
-}
-
-/// The cells of `list`, in rows of `width`.
-pub(super) fn folded<'a>(list: &Item, width: usize, document: &Document<'a>) -> Sheet<'a> {
-    let line = document.source.line(list.at);
-    let mut sheet = Sheet::default();
-    for (done, cell) in (1_usize..).zip(cells(list, document)) {
-        sheet.push(cell);
-        if done.is_multiple_of(width) {
+    /// The cells of its lists.
+    pub(super) fn sheet<'a>(
+        &self,
+        document: &Document<'a>,
+        job: &Job,
+    ) -> Result<Sheet<'a>, Diagnostic> {
+        let line = document.source.line(self.items()[0].at);
+        let mut width = None;
+        if let Form::Broken(_) = self.form {
+            let fault =
+                Diagnostic::new("this stands among the rows of a table, but is no row like them");
+            return Err(fault.at(line.place("on this line")));
+        } else if let Form::Flat(list) = self.form {
+            let placed = |fault: Diagnostic| fault.at(line.place("the list begins on this line"));
+            let count = cells(list, document).count();
+            width = Some(match self.size {
+                Some(size) => size.width_for(count).map_err(placed)?,
+                None => flat::only_width(count)
+                    .or_else(|fault| job.doubt(placed(fault)).map(|()| count))?,
+            });
+        }
+        let mut sheet = Sheet::default();
+        for list in self.items() {
+            let line = document.source.line(list.at);
+            let count = cells(list, document).count();
+            job.charge(
+                bytes_of::<Line>(width.map_or(1, |width| count / width.max(1))) + count as u64,
+            )?;
+            for (done, cell) in (1_usize..).zip(cells(list, document)) {
+                job.work(1)?;
+                sheet.push(cell);
+                if done < count && width.is_some_and(|width| done.is_multiple_of(width)) {
+                    sheet.end_row(line);
+                }
+            }
             sheet.end_row(line);
         }
+        match self.form {
+            Form::Lists(_, Axis::Columns) => transposed(&sheet),
+            _ => Ok(sheet),
+        }
     }
-    sheet
 }
 
-/// The lines of a string that stands on `line`.
-fn lines_of<'t>(text: &'t str, line: Line) -> Vec<Line<'t>> {
-    text.lines()
-        .map(|row| Line::new(line.number, row))
-        .collect()
+/// The lines of a string that begins at `at`, each numbered as the line of the input that it is on.
+fn lines_of<'t>(text: &'t str, at: usize, source: Source) -> impl Iterator<Item = Line<'t>> {
+    let first = source.line(at).number;
+    (first..).zip(text.lines()).map(move |(number, row)| {
+        let is_there = number > first
+            && source
+                .lines
+                .get(number as usize - 1)
+                .is_some_and(|line| line.untrimmed.contains(row));
+        Line::new(if is_there { number } else { first }, row)
+    })
 }
 
-fn read_lines(text: &str, line: Line, hints: &Hints) -> Result<Reading, Diagnostic> {
-    let lines = lines_of(text, line);
+fn read_lines(lines: &[Line], job: &Job) -> Result<Reading, Diagnostic> {
+    if let [first, ..] = lines
+        && lines.iter().all(|line| line.is_blank())
+    {
+        return Err(Diagnostic::new("the string is blank").at(first.place("on this line")));
+    }
+    let is_indented = lines
+        .iter()
+        .all(|line| line.text.is_empty() || line.text.starts_with([' ', '\t']));
+    let rows = match lines {
+        [opening, rows @ ..] if opening.untrimmed.is_empty() && !is_indented => rows,
+        _ => lines,
+    };
     let length = |line: &Line| line.untrimmed.chars().count();
-    if lines.iter().all(|line| line.is_blank()) {
-        Err(Diagnostic::new("the string is blank").at(line.place("on this line")))
-    } else if lines
+    if rows
         .windows(2)
         .all(|pair| length(&pair[0]) == length(&pair[1]))
     {
-        text::read_quoted(
-            &lines,
-            &crate::read::job::Job::new(
-                hints,
-                &crate::budget::Budget::new(&crate::Options::unlimited()),
-            )?,
-        )
+        text::read_quoted(rows, job)
     } else {
         // It may be indented with the code round it, like a file of its own.
-        text::read_lines(
-            &lines,
-            &crate::read::job::Job::new(
-                hints,
-                &crate::budget::Budget::new(&crate::Options::unlimited()),
-            )?,
-        )
+        text::read_lines(lines, job)
     }
-}
-
-fn read_flat(
-    list: &Item,
-    size: Option<Size>,
-    document: &Document,
-    hints: &Hints,
-) -> Result<Reading, Diagnostic> {
-    let line = document.source.line(list.at);
-    let placed = |fault: Diagnostic| fault.at(line.place("the list begins on this line"));
-    let count = cells(list, document).count();
-    let has_walls = || cells(list, document).any(|cell| hints.may_be_wall(&cell));
-    let width = match size {
-        Some(size) => size.width_for(count).map_err(placed)?,
-        None if flat::can_fold(count) && has_walls() => {
-            let fault = Diagnostic::new(format!(
-                "nothing says how these {count} cells are cut into rows"
-            ));
-            return Err(
-                placed(fault).with_help("add `width` and `height`, or make each row a list")
-            );
-        }
-        None => count,
-    };
-    let sheet = folded(list, width, document);
-    let mut reading = legend::interpret(
-        &sheet,
-        Conventions::Usual,
-        &crate::read::job::Job::new(
-            hints,
-            &crate::budget::Budget::new(&crate::Options::unlimited()),
-        )?,
-    )?;
-    if size.is_some() {
-        reading.guess(
-            "flat-list",
-            format!("the file gives a size, so each {width} cells are a row"),
-        );
-    } else if flat::can_fold(count) {
-        reading.warnings.push(placed(Diagnostic::new(
-            "the list has no size, and is read as one row",
-        )));
-    }
-    Ok(reading)
 }
 
 fn transposed<'a>(columns: &Sheet<'a>) -> Result<Sheet<'a>, Diagnostic> {
@@ -271,15 +239,27 @@ fn transposed<'a>(columns: &Sheet<'a>) -> Result<Sheet<'a>, Diagnostic> {
     Ok(sheet)
 }
 
-fn is_prose(strings: &[&Item]) -> bool {
-    let texts = strings.iter().filter_map(|item| match &item.value {
-        Value::Text(text) => Some(text),
-        _ => None,
-    });
-    let characters = texts.flat_map(|text| text.chars());
-    let letters = characters
-        .clone()
-        .filter(|character| character.is_alphabetic());
-    2 * letters.clone().count() > characters.count()
+fn looks_of_text(strings: &[&Item], hints: &Hints) -> Looks {
+    let texts: Vec<_> = strings.iter().map(|string| string.tidy_text()).collect();
+    let rows = texts
+        .iter()
+        .flat_map(|text| text.lines())
+        .filter(|row| !row.is_empty());
+    let lengths: Vec<usize> = rows.map(|row| row.chars().count()).collect();
+    let is_even = lengths.windows(2).all(|pair| pair[0] == pair[1]);
+    let text = texts.concat();
+    let is_terrain = |character| character == '.' || hints.may_be_wall(&Symbol::Char(character));
+    match lengths.len() {
+        // A maze with many keys and doors is mostly letters.
+        2.. if is_even && text.contains('#') => Looks::Grid,
+        _ if is_prose(&text) => Looks::Prose,
+        2.. if is_even || text.contains(is_terrain) => Looks::Grid,
+        _ => Looks::Doubtful,
+    }
+}
+
+fn is_prose(text: &str) -> bool {
+    let letters = text.chars().filter(|character| character.is_alphabetic());
+    2 * letters.clone().count() > text.chars().count()
         && letters.collect::<FxHashSet<char>>().len() > MOST_LETTERS_OF_A_MAZE
 }

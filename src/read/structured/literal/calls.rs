@@ -1,0 +1,246 @@
+//! The calls and methods that leave a table as it is written, such as `np.array` and `.split()`.
+
+use super::data::{Parser, Pending};
+use super::declared::{self, Extent};
+use super::scalars;
+use super::tokens::{Gap, Kind, Token};
+use crate::read::Diagnostic;
+use crate::read::structured::document::MOST_DEPTH;
+use crate::read::structured::touch::Cause;
+
+/// A type is no more tokens than this.
+const LONGEST_TYPE: usize = 24;
+
+/// Methods with no arguments that only change how a value is stored.
+pub(super) const CONVERSIONS: &[&str] = &[
+    "clone",
+    "copy",
+    "into",
+    "lines",
+    "splitlines",
+    "toCharArray",
+    "to_owned",
+    "to_string",
+    "to_vec",
+    "tolist",
+];
+
+/// A function that gives back its arguments.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wrapper {
+    Same,
+    /// It makes a list of them.
+    ListOf,
+    Float,
+    Integer,
+    Dedent,
+}
+
+impl Wrapper {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let stem = name.trim_end_matches(|last: char| last.is_ascii_digit() || last == '_');
+        Some(match stem {
+            "array" | "asarray" | "matrix" | "tensor" | "Tensor" | "DataFrame" | "list"
+            | "tuple" | "set" | "str" | "freeze" | "deepcopy" => Self::Same,
+            "of" | "asList" | "listOf" | "arrayOf" | "mutableListOf" | "List" | "Array"
+            | "dict" => Self::ListOf,
+            "float" => Self::Float,
+            "int" | "uint" => Self::Integer,
+            "dedent" => Self::Dedent,
+            _ if name.ends_with("ArrayOf") => Self::ListOf,
+            _ if name.ends_with("Array") && name.contains(char::is_numeric) => Self::Same,
+            _ => return None,
+        })
+    }
+}
+
+impl<'a> Parser<'a, '_> {
+    /// The rest of `new int[][] {...}` or `new Uint8Array([...])`.
+    pub(super) fn constructed(&mut self, new: Token<'a>) -> Result<Pending, Diagnostic> {
+        let is_of_type = |token: &Token| {
+            matches!(token.kind, Kind::Word | Kind::Number)
+                || token.is_any(&["[", "]", ",", ".", "<", ">", ">>", ">>>"])
+        };
+        let mut tokens = std::iter::once(self.next)
+            .chain(self.ahead())
+            .take(LONGEST_TYPE)
+            .enumerate();
+        match tokens.find(|(_, token)| !is_of_type(token)) {
+            Some((length, open)) if open.is("{") => {
+                for _ in 0..=length {
+                    self.take();
+                }
+                self.list(open)
+            }
+            Some((1, open)) if open.is("(") => {
+                let class = self.take();
+                self.call(new.at, Wrapper::named(class.text))
+            }
+            _ => {
+                self.touch(new.at, Cause::Code);
+                Ok(Pending::Nothing)
+            }
+        }
+    }
+
+    /// The arguments of the call that begins at `at`.
+    pub(super) fn call(
+        &mut self,
+        at: usize,
+        wrapper: Option<Wrapper>,
+    ) -> Result<Pending, Diagnostic> {
+        let open = self.take();
+        let has_argument = !matches!(self.next.kind, Kind::Close | Kind::End);
+        let wrapper = match wrapper {
+            Some(Wrapper::ListOf) => return self.list(open),
+            Some(wrapper) if has_argument && self.calls_open < MOST_DEPTH => wrapper,
+            _ => {
+                self.touch(at, Cause::Call);
+                return self.list(open);
+            }
+        };
+        self.calls_open += 1;
+        let first = self.take();
+        let argument = self.pending(first)?;
+        self.calls_open -= 1;
+        let options = self.arguments(open)?;
+        Ok(self.wrapped(wrapper, argument, &options, at))
+    }
+
+    /// Takes all up to the bracket that closes `open`, and gives the first few tokens of it.
+    fn arguments(&mut self, open: Token) -> Result<Vec<Token<'a>>, Diagnostic> {
+        let mut arguments = Vec::new();
+        let mut depth = 0_usize;
+        loop {
+            let token = self.take();
+            self.builder.spend(1)?;
+            match token.kind {
+                Kind::Open => depth += 1,
+                Kind::Close if depth > 0 => depth -= 1,
+                Kind::Close | Kind::End => {
+                    return self.check_closes(open, token).map(|()| arguments);
+                }
+                _ => {}
+            }
+            if arguments.len() < LONGEST_TYPE {
+                arguments.push(token);
+            }
+        }
+    }
+
+    fn wrapped(
+        &mut self,
+        wrapper: Wrapper,
+        argument: Pending,
+        options: &[Token],
+        at: usize,
+    ) -> Pending {
+        let is_of_type =
+            |token: &Token| matches!(token.kind, Kind::Word | Kind::Text) || token.is(".");
+        match options {
+            [] => {}
+            [comma] if comma.is(",") => {}
+            [_, name, _, kind @ ..]
+                if name.is("dtype")
+                    && kind.iter().all(|token| is_of_type(token) || token.is(",")) =>
+            {
+                kind.iter()
+                    .for_each(|token| self.cast(token.text, token.at, at));
+            }
+            [first, ..] => self.touch(first.at, Cause::Code),
+        }
+        match (wrapper, argument) {
+            (Wrapper::Float | Wrapper::Integer, Pending::Text(text)) => {
+                Pending::Cell(scalars::symbol(&text))
+            }
+            (Wrapper::Dedent, Pending::Text(text)) => Pending::Text(dedented(&text)),
+            (Wrapper::Integer, argument) => {
+                self.cast("int", at, at);
+                argument
+            }
+            (_, argument) => argument,
+        }
+    }
+
+    /// The type `kind`, named at `at`, is given to the cells from `start` on.
+    fn cast(&mut self, kind: &str, at: usize, start: usize) {
+        if kind.contains("int") && self.last_fraction > Some(start)
+            || kind.contains("bool") && self.last_non_bit > Some(start)
+        {
+            self.touch(at, Cause::Cast);
+        }
+    }
+
+    /// Applies the methods that follow `value`, which begins at `start`.
+    pub(super) fn methods(
+        &mut self,
+        mut value: Pending,
+        start: usize,
+    ) -> Result<Pending, Diagnostic> {
+        while self.next.is(".") && matches!(value, Pending::Text(_) | Pending::List) {
+            let mut ahead = self.ahead();
+            let Some((method, open)) = ahead.next().zip(ahead.next()) else {
+                break;
+            };
+            if method.kind != Kind::Word || method.gap > Gap::None || !open.is("(") {
+                break;
+            }
+            for _ in 0..3 {
+                self.take();
+            }
+            let arguments = self.arguments(open)?;
+            let is_of_lines = matches!(arguments[..], [only] if only.kind == Kind::Text && scalars::string(only.text) == "\n");
+            match (method.text, &mut value, &arguments[..]) {
+                (name, _, []) if CONVERSIONS.contains(&name) => {}
+                ("split", Pending::Text(_), _) if is_of_lines => {}
+                ("split", Pending::Text(text), []) => {
+                    self.builder.open(start)?;
+                    for piece in text.split_whitespace() {
+                        self.builder.text(piece, start)?;
+                    }
+                    self.builder.close()?;
+                    value = Pending::List;
+                }
+                ("strip" | "trim", Pending::Text(text), []) => *text = text.trim().into(),
+                ("strip", Pending::Text(text), _) if is_of_lines => {
+                    *text = text.trim_matches('\n').into()
+                }
+                ("trimIndent", Pending::Text(text), []) => *text = dedented(text),
+                ("astype", Pending::List, [.., kind]) => self.cast(kind.text, kind.at, start),
+                ("reshape", Pending::List, _) => self.reshape(method, &arguments),
+                _ => self.touch(method.at, Cause::Call),
+            }
+        }
+        Ok(value)
+    }
+
+    fn reshape(&mut self, method: Token, arguments: &[Token]) {
+        let bare = arguments
+            .iter()
+            .filter(|token| !matches!(token.kind, Kind::Open | Kind::Close));
+        let bare: Vec<Token> = bare.copied().collect();
+        let extent = |tokens: &[Token]| match tokens {
+            [minus, one] if minus.is("-") && one.is("1") => Extent::Open,
+            _ => match Extent::of(tokens, &self.constants) {
+                Extent::Open => Extent::Computed,
+                extent => extent,
+            },
+        };
+        let extents: Vec<Extent> = bare.split(|token| token.is(",")).map(extent).collect();
+        let fits = match self.builder.last() {
+            Some((list, cells)) => extents.len() == 2 && declared::impose(&extents, list, cells),
+            None => false,
+        };
+        if !fits {
+            self.touch(method.at, Cause::Call);
+        }
+    }
+}
+
+fn dedented(text: &str) -> String {
+    let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let filled = text.lines().filter(|line| !line.trim().is_empty());
+    let common = filled.map(indentation).min().unwrap_or(0);
+    let lines = text.lines().map(|line| line.get(common..).unwrap_or(""));
+    lines.collect::<Vec<_>>().join("\n")
+}
