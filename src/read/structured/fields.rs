@@ -39,12 +39,14 @@ pub(super) fn beside<'s, 'd>(
             foreign.extend(groups(&other.path).filter(|group| !table.path.starts_with(group)));
         }
     }
-    let holds_table = |field: &Field| {
-        let rest = table.path.strip_prefix(&field.path);
+    let leads_to = |outer: &str, inner: &str| {
+        let rest = inner.strip_prefix(outer);
         rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '#']))
     };
+    let is_of_table =
+        |field: &Field| leads_to(&field.path, &table.path) || leads_to(&table.path, &field.path);
     let is_beside = |field: &&Field| {
-        !holds_table(field) && !groups(&field.path).any(|group| foreign.contains(group))
+        !is_of_table(field) && !groups(&field.path).any(|group| foreign.contains(group))
     };
     survey.fields.iter().filter(is_beside).collect()
 }

@@ -1,7 +1,7 @@
 //! Tells a structured file from a plain grid, whose title or remarks may have brackets too.
 
 use super::choose::{Claim, claim};
-use super::document::{Document, Source};
+use super::document::{Document, Source, Value};
 use super::literal::{self, Literal};
 use super::table::{Form, Looks, Table};
 use super::{json, survey};
@@ -83,8 +83,9 @@ pub(super) fn document<'a>(
     {
         return Ok(Some(document));
     }
+    let is_list = text.starts_with('[') && source.lines[0].text.contains(',');
     let may_be_code =
-        is_nested || text.contains('=') || has_long_string(text) || hints.size.is_some();
+        is_nested || is_list || text.contains('=') || has_long_string(text) || hints.size.is_some();
     if !may_be_code
         || BRACKETS
             .iter()
@@ -107,19 +108,24 @@ pub(super) fn document<'a>(
     let tables = survey::of(&document, job)?.tables;
     let is_grid =
         |table: &Table| matches!(table.looks(&document, hints), Looks::Grid | Looks::Pairs);
+    let is_mostly_data = drawn_bytes == 0 && 2 * data_bytes > text.trim().len();
+    // A flat array with no size may be laid out in rows below its bracket, which are read as plain ones.
+    let needs_folding = |table: &Table| match table.form {
+        Form::Flat(list) if matches!(list.value, Value::Cells(_)) => {
+            is_mostly_data && !source.line(list.at).text.ends_with(BRACKETS)
+        }
+        _ => false,
+    };
     let is_maze = |table: &Table| match claim(table, &document, hints) {
         Claim::Named if is_grid(table) => true,
         Claim::None => false,
         _ if drawn_bytes > 0 => is_grid(table) && data_bytes > drawn_bytes,
-        // A flat array with no size may still be laid out in rows, which are read as plain ones.
         _ if matches!(table.form, Form::Flat(_)) && table.first_touch().is_none() => {
-            table.size.is_some()
+            table.size.is_some() || needs_folding(table)
         }
         claim => claim >= Claim::Grid,
     };
-    let is_all_data = drawn_bytes == 0
-        && 2 * data_bytes > text.trim().len()
-        && (is_nested || document.root.touch_within().is_some());
+    let is_all_data = is_mostly_data && (is_nested || document.root.touch_within().is_some());
     Ok((is_all_data || tables.iter().any(is_maze)).then_some(document))
 }
 

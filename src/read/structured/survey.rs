@@ -154,9 +154,7 @@ impl<'d> Walk<'d, '_, '_> {
                 .or(outer.size),
             ..outer.clone()
         };
-        if self.labelled(items, &context) {
-            return Ok(());
-        }
+        let is_labelled = self.labelled(items, &context);
         for item in items.iter().filter(|item| item.name.is_some()) {
             let name = Name::new(item.name());
             let inner = context.named(item.name(), &name);
@@ -167,7 +165,12 @@ impl<'d> Walk<'d, '_, '_> {
                 let path = inner.path.trim_end_matches('/').into();
                 self.survey.fields.push(Field { path, role, item });
             }
-            self.item(item, inner)?;
+            if !is_labelled {
+                self.item(item, inner)?;
+            }
+        }
+        if is_labelled {
+            return Ok(());
         }
         let is_code = |item: &Item| is_top && matches!(item.value, Value::Cell(_));
         let entries: Vec<&Item> = items

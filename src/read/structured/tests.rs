@@ -253,9 +253,14 @@ fn walls_beside_the_table_are_not_ignored() {
     let fault = clues(zip).unwrap_err();
     assert!(fault.message().contains("`walls`"), "{fault}");
 
+    let fault = refusal(
+        beside(r#""legend": {"1": "floor", "2": "wall"}"#).replace('#', "2"),
+        &Hints::default(),
+    );
+    assert!(fault.message().contains("`2` is the wall"), "{fault}");
     for inverted in [
         "WALL = 0\nmaze = [[1,0,1],[1,1,1]]",
-        r#"{"legend": {"0": "wall"}, "maze": [[1,0,1],[1,1,1]]}"#,
+        r#"{"legend": {"0": "wall", "1": "floor"}, "maze": [[1,0,1],[1,1,1]]}"#,
     ] {
         assert_eq!(
             drawn(inverted, &advised(inverted, &Hints::default())),
@@ -322,16 +327,13 @@ fn a_given_size_folds_a_flat_list() {
         "[0,1,0,0,0,0]",
         "m = [0,1,0,0,0,0]",
     ] {
-        assert_eq!(
-            drawn(text, &Hints::default().size(2, 3)),
-            Ok(".#./...".into())
-        );
+        for hints in [
+            Hints::default().size(2, 3),
+            advised(text, &Hints::default()),
+        ] {
+            assert_eq!(drawn(text, &hints), Ok(".#./...".into()));
+        }
     }
-    let text = r#"{"maze": [0,1,0,0,0,0]}"#;
-    assert_eq!(
-        drawn(text, &advised(text, &Hints::default())),
-        Ok(".#./...".into())
-    );
     refusal("[[0,1,0],[0,0,0]]", &Hints::default().size(3, 2));
 }
 
