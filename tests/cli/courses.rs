@@ -64,7 +64,7 @@ fn each_new_reason_is_put_in_words() {
         ),
         ("longest --free-end", "S#.", "the start at 1,1 is walled in"),
         ("longest --arrows", "S<E", "goes against an arrow"),
-        ("longest", "S21E", "no path of any length"),
+        ("longest", "S.2.1.E", "no path of any length"),
         (
             "longest --via 1,3 --via 1,2",
             "S.E",

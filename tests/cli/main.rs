@@ -2,10 +2,13 @@
 
 mod audit;
 mod batches;
+mod cases;
 mod courses;
 mod exact;
 mod explain;
 mod limits;
+#[cfg(unix)]
+mod offers;
 #[cfg(unix)]
 mod out_files;
 mod pictures;

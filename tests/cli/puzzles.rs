@@ -80,7 +80,7 @@ fn utf_16_is_read() {
 
 #[test]
 fn a_bad_file_is_an_error_with_its_place() {
-    let twice = run(&["puzzle", "zip", "-", "--json"], "1 2 .\n2 . .");
+    let twice = run(&["puzzle", "zip", "-", "--json"], ". 2 1\n2 . .");
     assert_eq!((twice.code, twice.out.as_str()), (2, ""));
     assert!(twice.err.contains("<stdin>:2:1"), "{twice:?}");
 }

@@ -26,8 +26,12 @@ fn a_cost_is_given_beside_the_steps() {
             "{grid}"
         );
     }
-    // A first row of costs is no size line, and no title.
-    assert_eq!(route("2 3 4\n9 9 9\n9 9 9\n", &ends)["cost"], 7);
+    // A first row of costs is not dropped as a size line or a title.
+    let like_a_size = "2 3 4\n9 9 9\n9 9 9\n";
+    let doubted = run(&[&["route", "-"][..], &ends].concat(), like_a_size);
+    assert_eq!(doubted.code, 2);
+    let from_the_top = [&ends[..], &["--origin", "1,1"]].concat();
+    assert_eq!(route(like_a_size, &from_the_top)["cost"], 7);
     assert_eq!(route("12 3 4\n1 1 1\n1 1 1\n", &ends)["cost"], 7);
     assert_eq!(route("131\n111\n", &ends)["cost"], 4);
 }

@@ -10,7 +10,7 @@ test("an unknown symbol comes with its line, and the rows of a legend", async (t
   const page = await openEngine(t);
   const { fault } = await page.evaluate(() => engine.run("read", source("é.#\nS.#\n.?E")));
   assert.doesNotMatch(JSON.stringify(fault), /--/);
-  assert.deepEqual(fault.remedy.entries.map(({ symbol }) => symbol).sort(), ["?", "é"]);
+  assert.deepEqual(fault.offers[0].symbols.map(({ symbol }) => symbol).sort(), ["?", "é"]);
   const [{ line, column, before, meant, after }] = fault.places;
   assert.deepEqual([line, column, before, meant, after], [3, 2, ".", "?", "E"]);
 });

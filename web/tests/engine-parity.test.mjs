@@ -219,7 +219,13 @@ test("exported text is the same maze to the command and to the page", async (t) 
     ["@v_.\n.V<.\n$.>.", { arrows: true, legend: "v=key:v _=down $=exit" }],
     [
       "2 3 4\n5.5 0 6\n7 8 9",
-      { costs: true, from: corner, to: [{ row: 2, column: 2 }], via: [{ row: 2, column: 0 }] },
+      {
+        costs: true,
+        origin: { line: 1, column: 1 },
+        from: corner,
+        to: [{ row: 2, column: 2 }],
+        via: [{ row: 2, column: 0 }],
+      },
     ],
   ];
   for (const [file, hints] of mazes) {

@@ -40,6 +40,16 @@ test("an error shows its line, and a form builds the legend", async (t) => {
   await answers(page, "4 steps from 2,2 to 2,4");
 });
 
+test("each reading that is offered has a button, which adds to the hints", async (t) => {
+  const page = await visit(t);
+  await paste(page, "2\n1 3\nS.E\n3 5\nS.x.E\n.###.\n.....\n");
+  await page.fill("[name=case]", "2");
+  await press(page, "Read it");
+  await page.getByLabel("Meaning of x").waitFor();
+  await page.locator("#open-fault button", { hasText: "wall" }).click();
+  await answers(page, /^8 steps/);
+});
+
 test("a file with several tables asks for one", async (t) => {
   const page = await visit(t);
   const tables = {
@@ -57,6 +67,7 @@ test("a file with several tables asks for one", async (t) => {
   await paste(page, JSON.stringify(tables));
   await page.locator("[name=layer].wanted").fill("rocks");
   await press(page, "Read it");
+  await press(page, "1 is wall, and 0 is floor");
   await visitor.titled(page, "Pasted text");
   await stroke(page, [1, 1]);
   await stroke(page, [1, 3]);

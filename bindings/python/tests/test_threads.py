@@ -44,11 +44,18 @@ def endless_puzzle():
     return lambda: Puzzle.generate("zip", 100, seed=1, time_limit=None)
 
 
+def long_reading():
+    text = (b"3,1," * 2_000 + b"2\n") * 20_000
+    return lambda: mazewise.parse(text, costs=True)
+
+
 def endless_contest():
     return lambda: Contest.generate("exact", 10**9, seed=1)
 
 
-@pytest.mark.parametrize("make", [endless_count, endless_batch, endless_puzzle, endless_contest])
+@pytest.mark.parametrize(
+    "make", [endless_count, endless_batch, endless_puzzle, endless_contest, long_reading]
+)
 def test_ctrl_c_stops_long_work(make):
     """The timer can fire only if the work has released the GIL."""
     work = make()

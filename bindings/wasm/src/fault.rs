@@ -139,8 +139,8 @@ impl Remedy {
             read::Remedy::Walls => Self::Walls,
             read::Remedy::Layer => Self::Layer,
             read::Remedy::Case => Self::Case,
-            read::Remedy::Legend { .. } => Self::Legend,
-            read::Remedy::Origin { .. } => Self::Origin,
+            read::Remedy::Legend => Self::Legend,
+            read::Remedy::Origin => Self::Origin,
             read::Remedy::Encoding => Self::Encoding,
             &read::Remedy::Units(units) => Self::Units {
                 units: units.into(),
