@@ -109,13 +109,13 @@ impl Evidence {
 
     /// Programs write a point, and set no thousands apart. A spreadsheet may do either.
     pub(super) fn decimal(&self, is_from_spreadsheet: bool) -> Decimal {
-        let is_from_program = !is_from_spreadsheet
-            && !self.has_doubtful_comma
-            && !(self.has_bare_number && self.has_needless_zero);
+        let may_be_typed = is_from_spreadsheet
+            || self.has_doubtful_comma
+            || self.has_bare_number && self.has_needless_zero;
         match (self.shows_point, self.shows_comma) {
             (true, false) => Decimal::Point,
             (false, true) => Decimal::Comma,
-            (false, false) if is_from_program => Decimal::Point,
+            (false, false) if !may_be_typed => Decimal::Point,
             _ => Decimal::Unknown,
         }
     }

@@ -122,8 +122,9 @@ fn doubt_polarity(
     let on_border =
         |entry: &Entry| sheet.border().filter(|&code| code == entry.code).count() as f64;
     let (outer_zeros, outer_ones) = (on_border(zero), on_border(one));
-    let share_of_ones = (one.count as f64 - outer_ones)
-        / ((zero.count + one.count) as f64 - outer_zeros - outer_ones);
+    // One more of each, since a few inner cells say little of the share.
+    let share_of_ones = (one.count as f64 - outer_ones + 1.0)
+        / ((zero.count + one.count) as f64 - outer_zeros - outer_ones + 2.0);
     let is_walled_by_zeros = outer_ones <= 2.0
         && share_of_ones > 0.4
         && -outer_zeros * (1.0 - share_of_ones).log2() > BITS_BEYOND_CHANCE;

@@ -35,6 +35,7 @@ pub(in crate::read) enum Doubt {
     StartOrWall,
     WallOrDoor,
     LoneKey,
+    LoneDoor,
     RepeatedStop,
     StopOrCost,
 }
@@ -49,6 +50,7 @@ struct Company {
     /// The commonest kind of empty cell in a puzzle.
     empty: Option<char>,
     has_exit: bool,
+    has_key: bool,
     has_pair: bool,
     stops: usize,
 }
@@ -103,6 +105,7 @@ impl Alphabet<'_> {
                 .max_by_key(rank)
                 .and_then(|entry| lore::filling(&entry.symbol)),
             has_exit: all().any(|entry| entry.means(Meaning::EXIT)),
+            has_key: all().any(|entry| matches!(entry.meaning, Some(Meaning::Mark(Mark::Key(_))))),
             has_pair: all().any(is_paired),
             stops: usual(Meaning::STOP).count(),
         }
@@ -129,6 +132,11 @@ impl Alphabet<'_> {
                     _ => true,
                 };
                 may_be_exit.then_some(Doubt::ExitOrDoor)
+            }
+            // A file with no key, no exit and only a few capitals may mean anything by them.
+            (Meaning::Mark(Mark::Door(letter)), _) if !company.has_key && !company.has_exit => {
+                let is_next = ('A'..letter.key().to_ascii_uppercase()).all(|door| self.has(door));
+                (!is_next).then_some(Doubt::LoneDoor)
             }
             (Meaning::Mark(Mark::Key(letter)), _) => self
                 .is_lone_key(entry, letter, company)
@@ -249,6 +257,7 @@ impl Alphabet<'_> {
             ),
             Doubt::WallOrDoor => "could be wall, or the door of key `x`".into(),
             Doubt::LoneKey => "has no door, and so may be no key".into(),
+            Doubt::LoneDoor => "may be no door, since the maze has no keys".into(),
             Doubt::RepeatedStop => {
                 format!("is in {}, and so is no stop", counted(entry.count, "place"))
             }
@@ -273,6 +282,7 @@ impl Alphabet<'_> {
             None if symbol.is_word() && word.parse().is_ok_and(|number: f64| !number.is_nan()) => {
                 "is too small or too large a number".into()
             }
+            None if word == "\t" => "is a tab, which could stand for any number of cells".into(),
             None if self.hints.legend.numbers_are_costs => "is not a number, and so no cost".into(),
             None if self.hints.genre == Genre::Clues => "is no number, empty cell or wall".into(),
             None => "is neither wall, floor nor a mark".into(),

@@ -48,6 +48,9 @@ struct Guesser<'a> {
 
 /// What the caller might say of `sheet`, likeliest first.
 pub(super) fn offers(alphabet: &Alphabet, sheet: &Sheet) -> Vec<Offer> {
+    if alphabet.entries.iter().any(is_scrap) {
+        return Vec::new();
+    }
     let mut on_border = vec![0; sheet.code_count()];
     sheet.border().for_each(|code| on_border[code] += 1);
     let guesser = Guesser {
@@ -64,6 +67,16 @@ pub(super) fn offers(alphabet: &Alphabet, sheet: &Sheet) -> Vec<Offer> {
     offers.extend(guesser.legends());
     offers.sort_by_key(|&(_, bits)| bits);
     offers.into_iter().map(|(offer, _)| offer).collect()
+}
+
+/// Whether it is a piece of a list or a remark, such as `(10`. No legend makes a maze of those.
+fn is_scrap(entry: &Entry) -> bool {
+    let Symbol::Word(word) = &entry.symbol else {
+        return false;
+    };
+    entry.is_unsure()
+        && word.contains(char::is_alphanumeric)
+        && word.contains(['(', ')', '[', ']', '='])
 }
 
 impl Guesser<'_> {
@@ -228,6 +241,9 @@ impl Guesser<'_> {
             {
                 vec![(Meaning::Wall, 4), (Meaning::Floor, 4)]
             }
+            // One wall is hardly a maze's walls, and several `G`s are Pac-Man's ghosts.
+            (_, Symbol::Char('#')) if entry.count == 1 => vec![(Meaning::Start, 2)],
+            (_, Symbol::Char('G')) if entry.count > 1 => vec![(Meaning::Floor, 1)],
             (_, Symbol::Char('*')) => vec![(Meaning::Floor, 3), (Meaning::COLLECT, 5)],
             (_, Symbol::Char('.')) if self.alphabet.entry(&Symbol::SPACE).is_some() => {
                 vec![(Meaning::COLLECT, 3)]
@@ -236,7 +252,7 @@ impl Guesser<'_> {
         };
         let usual = match entry.ground {
             Ground::Unsure(Doubt::StartOrWall | Doubt::RepeatedStop) => None,
-            Ground::Unsure(Doubt::LoneKey) => entry.meaning.map(|key| (key, 4)),
+            Ground::Unsure(Doubt::LoneKey | Doubt::LoneDoor) => entry.meaning.map(|mark| (mark, 4)),
             Ground::Unsure(_) => entry.meaning.map(|meaning| (meaning, 1)),
             _ => entry.meaning.map(|meaning| (meaning, 0)),
         };
@@ -269,8 +285,15 @@ impl Guesser<'_> {
         if entry.count == 1 && hints.genre != Genre::Clues {
             choices.extend([(Meaning::Start, 5), (Meaning::EXIT, 5)]);
         }
+        let is_stroke = matches!(entry.symbol, Symbol::Char('-' | '_'))
+            && self.alphabet.entry(&Symbol::Char('|')).is_some();
+        let like = if is_stroke {
+            &Symbol::Char('|')
+        } else {
+            &entry.symbol
+        };
         for (meaning, bits) in &mut choices {
-            if lore::suggests(&entry.symbol, *meaning) {
+            if lore::suggests(like, *meaning) {
                 *bits = if runs_round && *meaning != Meaning::Wall {
                     2
                 } else {

@@ -86,7 +86,12 @@ fn each_character(text: &str, take: &mut impl FnMut(&str)) {
 }
 
 fn each_field(text: &str, separator: u8, mut take: impl FnMut(&str)) {
-    let mut take = |field: &str| take(field.trim().trim_matches(['"', '\'']).trim());
+    // CSV does not know quotation marks after a blank, nor single ones.
+    let mut take = |field: &str| {
+        let field = field.trim();
+        let inside = |mark| field.strip_prefix(mark)?.strip_suffix(mark);
+        take(inside('"').or(inside('\'')).unwrap_or(field).trim());
+    };
     if !text.contains('"') {
         return text.split(char::from(separator)).for_each(take);
     }

@@ -66,6 +66,7 @@ pub(super) fn read(page: &Page, job: &Job) -> Result<Reading, Diagnostic> {
         (Err(fault), _) if !best.layout.has_neighbour => return Err(fault.offering(others())),
         (reading, Some(doubt)) => {
             let offers = likely.iter().map(|weighed| offer(page, weighed, likely));
+            let offers = stated_size(page, &best.layout).into_iter().chain(offers);
             job.doubt(
                 doubt
                     .with_remedy("say where the grid is", Remedy::Origin)
@@ -217,6 +218,23 @@ fn difference(page: &Page, one: &Weighed, other: &Weighed) -> Diagnostic {
             "the first row",
         )
     }
+}
+
+/// The grid that the line above `layout` speaks of, if more lines follow than it says.
+fn stated_size(page: &Page, layout: &Layout) -> Option<Offer> {
+    let above = page.lines[layout.lines.start.checked_sub(1)?];
+    let (columns, rows) = (layout.width, Size::of(above)?.columns_beside(layout.width)?);
+    let line = above.number as usize + 1;
+    let settings = [
+        Setting::Origin { line, column: 1 },
+        Setting::Size { rows, columns },
+    ];
+    (rows < layout.lines.len()).then(|| {
+        Offer::new(
+            settings,
+            "the size line is right, and other lines follow the rows",
+        )
+    })
 }
 
 /// What the caller can say to have `chosen`, and none of the others that are `likely`.

@@ -102,8 +102,19 @@ fn is_spelt_like_a_word(word: &str) -> bool {
     }
     let capitals = word.matches(char::is_uppercase).count();
     let has_plain_case = capitals == word.len() || 3 * capitals <= word.len();
+    // Rows such as `ooowwo` and `owowo` say little, again and again.
+    let letters = word.as_bytes();
+    let repeats = letters
+        .windows(3)
+        .any(|run| run[0] == run[1] && run[1] == run[2])
+        || word.len() > 3
+            && letters
+                .iter()
+                .zip(&letters[2..])
+                .all(|(one, other)| one == other);
     word.len() >= 3
         && has_plain_case
+        && !repeats
         && word.contains(|letter: char| "aeiouy".contains(letter.to_ascii_lowercase()))
 }
 

@@ -2,17 +2,19 @@
 
 use crate::read::lines::Line;
 
-/// The numbers of a line such as `11 17`, `11x17` or `11`. A third may follow, such as a time.
+/// The numbers of a line such as `11 17`, `11x17`, `(11, 17)` or `11`. A third may follow, such as a time.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Size(pub(super) Vec<usize>);
 
 impl Size {
     pub(super) fn of(line: Line) -> Option<Self> {
-        if !line
-            .text
-            .trim_start()
-            .starts_with(|first: char| first.is_ascii_digit())
-        {
+        let text = line.text.trim_start();
+        let inside = text
+            .strip_prefix('(')
+            .and_then(|rest| rest.strip_suffix(')'));
+        // `(3)` only numbers a maze.
+        let line = line.part(inside.filter(|inside| inside.contains(',')).unwrap_or(text));
+        if !line.text.starts_with(|first: char| first.is_ascii_digit()) {
             return None;
         }
         let words = line

@@ -73,6 +73,7 @@ fn what_surrounds_a_maze_is_no_part_of_it() {
         ("3 4\nE  #\nS # \n    \n", 1, "size-line"),
         ("3 3\n  S\n ##\n  E\n", 6, "size-line"),
         ("3 4\nS\n ##\n E\n", 3, "size-line"),
+        ("(2, 3)\nS#E\n...\n", 4, "size-line"),
         ("#1\n#####\n#S E#\n#####\n", 2, "title"),
         ("12345\n#####\n#S.E#\n#####\n", 2, "header"),
         ("#####\n#S.E#\n#####\n01234\n", 2, "header"),
@@ -89,6 +90,39 @@ fn what_surrounds_a_maze_is_no_part_of_it() {
             rules(text, &Hints::default()).contains(&rule.into()),
             "{text}"
         );
+    }
+}
+
+#[test]
+fn a_row_of_one_symbol_is_never_dropped() {
+    for (text, expected) in [
+        ("##S####\n## ####\n       \n#### ##\n####E##\n", 6),
+        ("#######\n#S#   #\n       \n#   #E#\n#######\n", 6),
+        ("S.#.E\n..#..\nooooo\n", 8),
+        ("S.#.E\n..#..\nowowo\n", 8),
+    ] {
+        match read(text, &Hints::default()) {
+            Ok(_) => assert_eq!(steps(text, &Hints::default()), Some(expected), "{text}"),
+            Err(_) => assert!(
+                offered(text, &Hints::default()).contains(&Some(expected as f64)),
+                "{text}"
+            ),
+        }
+    }
+}
+
+#[test]
+fn a_small_matrix_is_no_sign_that_1_is_floor() {
+    assert_eq!(steps("S 1 E\n0 1 0\n0 0 0\n", &Hints::default()), Some(6));
+}
+
+#[test]
+fn no_offer_makes_a_maze_of_what_is_none() {
+    for text in [
+        "┌───┐\n│ ╷ │\n└─┴─┘\n",
+        "(1, 2) (3, 4)\n(5, 6) (7, 8)\n(2, 1) (4, 3)\n",
+    ] {
+        assert_eq!(refusal(text, &Hints::default()).offers(), [], "{text}");
     }
 }
 
@@ -146,6 +180,8 @@ fn a_symbol_with_a_second_likely_meaning_is_refused_and_that_is_offered() {
         ),
         ("#########\n#S.e...E#\n#########\n", &unmarked, 6),
         ("#######\n#@...E#\n#.k####\n#######\n", &unmarked, 4),
+        ("#######\n#@...X#\n#######\n", &unmarked, 4),
+        ("3 4\n0 1 0 0\n0 1 0 1\n0 0 0 1\n0 0 0 2\n", &across(3), 6),
         ("S.^.E\n.###.\n.....\n", &unmarked, 8),
         ("S.x.E\n.###.\n.....\n", &unmarked, 8),
         ("S.v.E\n.###.\n.....\n", &unmarked, 8),

@@ -6,6 +6,8 @@
 //! +--+  +      o---o   o
 //! ```
 
+use std::collections::BTreeSet;
+
 use crate::budget::bytes_of;
 use crate::grid::greatest_common_divisor;
 use crate::read::job::Job;
@@ -53,7 +55,7 @@ pub(super) fn read(lines: &[Line], job: &Job) -> Option<Result<Reading, Diagnost
         && is_fence(lines[0])
         && lines.iter().any(|line| line.text.contains(is_dash));
     is_drawing.then(|| {
-        let drawing = cut(lines, job)?;
+        let drawing = cut(lines, job).map_err(|fault| offering_strokes(fault, lines))?;
         let mut reading = legend::interpret(&drawing.sheet, Conventions::Drawing, job)?;
         reading.format = Format::ThinWalls;
         // A wall on the outside changes nothing but the kind of grid.
@@ -93,10 +95,22 @@ fn cut<'a>(lines: &[Line<'a>], job: &Job) -> Result<Drawing<'a>, Diagnostic> {
 }
 
 fn uneven(line: Line, label: &str) -> Diagnostic {
-    let offer = Offer::new([Setting::Wall("+-|".into())], "each character is a cell");
     let help = "every post must lie below one of the first line; if each character is a cell, name the walls";
     let fault = Diagnostic::new("the thin walls do not line up").at(line.place(label));
-    fault.with_remedy(help, Remedy::Walls).offering([offer])
+    fault.with_remedy(help, Remedy::Walls)
+}
+
+/// Offers to take each stroke of an uneven drawing for a cell of wall. Half strokes, such as `╷`,
+/// show that the passages run between the lines, where there are no cells.
+fn offering_strokes(fault: Diagnostic, lines: &[Line]) -> Diagnostic {
+    let is_stroke = |&symbol: &char| is_dash(symbol) || is_bar(symbol) || is_post(symbol);
+    let symbols = lines.iter().flat_map(|line| line.text.chars());
+    let strokes: BTreeSet<char> = symbols.filter(is_stroke).collect();
+    if fault.remedy() != Some(&Remedy::Walls) || strokes.range('╴'..='╻').next().is_some() {
+        return fault;
+    }
+    let walls = Setting::Wall(strokes.into_iter().collect());
+    fault.offering([Offer::new([walls], "each character is a cell")])
 }
 
 #[derive(Default)]

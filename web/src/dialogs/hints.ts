@@ -9,6 +9,7 @@ const MEANINGS: [string, string][] = [
   ["start", "Start"],
   ["exit", "Exit"],
   ["collect", "To fetch"],
+  ["stop", "Stop"],
   ["key", "Key"],
   ["door", "Door"],
   ["cost", "Cost"],

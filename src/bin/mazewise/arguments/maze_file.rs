@@ -33,7 +33,7 @@ pub(crate) struct MazeFile {
 
     /// What symbols mean, such as '17=wall -1=floor P=start 2..9=collect other=floor'
     ///
-    /// A symbol is a character, a number, a word, a range such as 1..40, `space`, `other`, or any text in double quotes. A meaning is wall, floor, start, exit, collect, key:a, door:a, cost:2.5, up, down, left, right or portal. A symbol that is not named keeps its usual meaning, unless `other` is given.
+    /// A symbol is a character, a number, a word, a range such as 1..40, `space`, `other`, or any text in double quotes. A meaning is wall, floor, start, exit, collect, stop, key:a, door:a, cost:2.5, up, down, left, right or portal. A symbol that is not named keeps its usual meaning, unless `other` is given.
     #[arg(long, value_name = "SYMBOL=MEANING ...", allow_hyphen_values = true, help_heading = HEADING)]
     legend: Vec<Legend>,
 

@@ -1,6 +1,6 @@
 //! What it costs to keep or to drop the blank lines and columns of a text.
 
-use super::{MEANT_BLANK, POINTLESS, RAGGED, SECOND_FLOOR, STRAY_BLANK, Scales, when};
+use super::{MEANT_BLANK, POINTLESS, RAGGED, STRAY_BLANK, Scales, when};
 use crate::read::legend::Bits;
 use crate::read::text::cut::Cut;
 use crate::read::text::layout::{BlankRows, Margin, spells_cells};
@@ -31,10 +31,8 @@ impl Scales<'_> {
                 .all(|index| is_empty(index - 1) || is_empty(index));
         let inside = match layout.blank_rows {
             _ if blanks().next().is_none() => 0,
-            BlankRows::None if blanks().any(is_whole_row) && page.enclosure != Enclosure::Loose => {
-                2 * RAGGED
-            }
-            BlankRows::None if blanks().any(is_whole_row) => SECOND_FLOOR,
+            // A corridor from side to side breaks the outer wall, so this must outweigh that wall.
+            BlankRows::None if blanks().any(is_whole_row) => 2 * RAGGED,
             BlankRows::All if page.enclosure == Enclosure::Listed => 0,
             BlankRows::All if is_double_spaced => POINTLESS,
             _ if page.enclosure == Enclosure::Listed && blanks().any(is_empty) => MEANT_BLANK,
