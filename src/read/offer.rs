@@ -95,11 +95,17 @@ pub(super) fn try_out(
 ) -> Diagnostic {
     let mut waiting = VecDeque::from(refusal.take_offers());
     let mut sound: Vec<(Offer, Vec<Reading>)> = Vec::new();
-    for _ in 0..MOST_TRIALS {
+    let mut tried: Vec<Vec<Setting>> = Vec::new();
+    while tried.len() < MOST_TRIALS {
         let whole = sound.iter().filter(|(offer, _)| !offer.lacks_ends).count();
         let Some(mut offer) = waiting.pop_front().filter(|_| whole < MOST_OFFERS) else {
             break;
         };
+        // A refusal that an offer does not settle makes the same offer again.
+        if tried.contains(&offer.settings) {
+            continue;
+        }
+        tried.push(offer.settings.clone());
         match read(&offer.settings.iter().fold(hints.clone(), Hints::with)) {
             Ok(readings) => {
                 let suits =

@@ -150,7 +150,7 @@ fn two_readings_are_refused() {
             ),
             (
                 r#"{"grid": [[1, 0], [0, 0]], "walls": [[0, 0], [0, 1]]}"#,
-                "the maze could be",
+                "line 1, column 1: `walls` may change the maze",
             ),
         ],
     );

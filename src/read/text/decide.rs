@@ -63,10 +63,15 @@ pub(super) fn read(page: &Page, job: &Job) -> Result<Reading, Diagnostic> {
         }
         (Err(_), _) if is_prose(page, &best.layout) => return Err(not_a_grid(page)),
         // A symbol that is refused says more than a doubt about the layout.
-        (Err(fault), _) if !best.layout.has_neighbour => return Err(fault.offering(others())),
+        (Err(fault), doubt)
+            if !best.layout.has_neighbour
+                && (doubt.is_none() || fault.remedy() != Some(&Remedy::Walls)) =>
+        {
+            return Err(fault.offering(others()));
+        }
         (reading, Some(doubt)) => {
             let offers = likely.iter().map(|weighed| offer(page, weighed, likely));
-            let offers = stated_size(page, &best.layout).into_iter().chain(offers);
+            let offers = stated_size(page, best).into_iter().chain(offers);
             job.doubt(
                 doubt
                     .with_remedy("say where the grid is", Remedy::Origin)
@@ -220,8 +225,12 @@ fn difference(page: &Page, one: &Weighed, other: &Weighed) -> Diagnostic {
     }
 }
 
-/// The grid that the line above `layout` speaks of, if more lines follow than it says.
-fn stated_size(page: &Page, layout: &Layout) -> Option<Offer> {
+/// The grid that the line above the `best` rows speaks of, if more lines follow than it says.
+fn stated_size(page: &Page, best: &Weighed) -> Option<Offer> {
+    let layout = &best.layout;
+    if best.asides.iter().any(|&(_, aside)| aside == Aside::Size) {
+        return None;
+    }
     let above = page.lines[layout.lines.start.checked_sub(1)?];
     let (columns, rows) = (layout.width, Size::of(above)?.columns_beside(layout.width)?);
     let line = above.number as usize + 1;
@@ -265,8 +274,14 @@ fn offer(page: &Page, chosen: &Weighed, likely: &[Weighed]) -> Offer {
         || has_numbers_below
         || others().any(|other| other.lines.end != layout.lines.end);
     let shares_origin = others().any(|other| origin(other) == (line, column));
-    let needs_origin =
-        is_cropped || !shares_origin || others().any(|other| origin(other) != (line, column));
+    let has_numbers = chosen
+        .asides
+        .iter()
+        .any(|&(_, aside)| aside == Aside::Numbers);
+    let needs_origin = is_cropped
+        || has_numbers
+        || !shares_origin
+        || others().any(|other| origin(other) != (line, column));
     let settings = [
         needs_origin.then_some(Setting::Origin { line, column }),
         (is_cropped || shares_origin).then_some(Setting::Size { rows, columns }),
