@@ -67,7 +67,7 @@ fn read_any(
             return Err(Diagnostic::new("numbers cannot be read from a picture")
                 .with_help("type the rows, with `.` for an empty cell"));
         }
-        let (reading, hints) = read_picture(input, format, hints)?;
+        let (reading, hints) = read_picture(input, format, &Job::new(hints, budget)?)?;
         return Ok(Mazes {
             readings: vec![finish(reading, &hints, wanted)?],
             fault: None,
@@ -142,7 +142,7 @@ fn peek(mut input: impl Read) -> Result<(Vec<u8>, impl Read), Diagnostic> {
 use super::picture::read as read_picture;
 
 #[cfg(not(feature = "png"))]
-fn read_picture(_: impl Read, _: Format, _: &Hints) -> Result<(Reading, Hints), Diagnostic> {
+fn read_picture(_: impl Read, _: Format, _: &Job) -> Result<(Reading, Hints), Diagnostic> {
     Err(Diagnostic::new(
         "reading a picture needs the feature `png` or `images`",
     ))

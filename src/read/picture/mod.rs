@@ -38,6 +38,7 @@ use self::ruling::Ruling;
 use self::survey::Survey;
 use self::units::Placement;
 use super::hints::NeededEnds;
+use super::job::Job;
 use super::{Diagnostic, Format, Hints, Reading, Remedy, Units};
 use crate::{Grid, Mark};
 
@@ -48,8 +49,9 @@ const MOST_LISTED: usize = 12;
 pub(super) fn read(
     mut input: impl Read,
     format: Format,
-    hints: &Hints,
+    job: &Job,
 ) -> Result<(Reading, Hints), Diagnostic> {
+    let hints = job.hints;
     if !hints.legend.is_empty() || hints.origin.is_some() {
         return Err(Diagnostic::new(
             "a picture has no symbols, and no lines of text",
@@ -59,7 +61,7 @@ pub(super) fn read(
     input
         .read_to_end(&mut bytes)
         .map_err(Diagnostic::unreadable)?;
-    let pixels = decode::pixels(&bytes, format)?;
+    let pixels = decode::pixels(&bytes, format, job)?;
     // The largest pictures cannot be drawn on, and need the memory.
     let is_drawable = pixels.count() <= decode::MOST_PIXELS_WHOLE;
     let bytes = is_drawable.then_some(bytes);
@@ -67,6 +69,7 @@ pub(super) fn read(
 
     let (placement, grid) = cells(&survey, hints.units)?;
     let mut reading = Reading::new(format, grid);
+    reading.warnings.extend(job.take_waived());
     describe(&mut reading, &survey, &placement, hints);
     let hints = moved_inside(hints, &survey, &placement, &mut reading);
     place_ends(&mut reading, &survey, &placement, &hints);

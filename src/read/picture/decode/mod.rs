@@ -1,0 +1,97 @@
+//! Bytes to pixels.
+//!
+//! A PNG of two colours goes straight into one bit a pixel, row by row, which is what lets the
+//! largest mazes fit in memory. Any other picture is decoded whole. Either way, what its header
+//! claims is checked and paid for first.
+
+mod claim;
+mod orientation;
+#[cfg(feature = "images")]
+mod other;
+mod png;
+mod samples;
+mod two_tone;
+
+use super::colour::Colour;
+use super::mask::Mask;
+use crate::Cell;
+use crate::read::job::Job;
+use crate::read::{Diagnostic, Format};
+
+/// The most pixels that are decoded whole.
+pub(super) const MOST_PIXELS_WHOLE: u64 = 1 << 27;
+
+/// A picture as an image viewer shows it: upright, and with nothing transparent.
+#[derive(Clone, Debug)]
+pub(crate) struct Raster {
+    pub(crate) columns: usize,
+    /// Row by row.
+    pub(crate) pixels: Vec<Colour>,
+}
+
+impl Raster {
+    pub(crate) fn rows(&self) -> usize {
+        self.pixels.len() / self.columns
+    }
+
+    pub(super) fn at(&self, pixel: Cell) -> Colour {
+        self.pixels[pixel.row * self.columns + pixel.column]
+    }
+}
+
+pub(super) enum Pixels {
+    /// Set where the picture is dark.
+    TwoTone(Mask),
+    Whole(Raster),
+}
+
+impl Pixels {
+    pub(super) fn count(&self) -> u64 {
+        match self {
+            Self::TwoTone(mask) => mask.frame().area() as u64,
+            Self::Whole(raster) => raster.pixels.len() as u64,
+        }
+    }
+}
+
+/// Charges `job` for the pixels, and for the work that is to be done on them, before it makes any.
+pub(super) fn pixels(bytes: &[u8], format: Format, job: &Job) -> Result<Pixels, Diagnostic> {
+    let claim = match format {
+        Format::Png => png::claim(bytes)?,
+        _ => other::claim(bytes)?,
+    };
+    claim.check(bytes.len(), job)?;
+    if format == Format::Png {
+        job.charge(claim.bytes_in_two_tones())?;
+        if let Some(dark) = two_tone::dark_pixels(bytes)? {
+            return Ok(Pixels::TwoTone(dark));
+        }
+    }
+    job.charge(claim.bytes_whole())?;
+    raster(bytes, format).map(Pixels::Whole)
+}
+
+/// `bytes` must have passed [`pixels`], which checks their size.
+pub(super) fn raster(bytes: &[u8], format: Format) -> Result<Raster, Diagnostic> {
+    let raster = match format {
+        Format::Png => png::raster(bytes)?,
+        _ => other::raster(bytes)?,
+    };
+    Ok(raster.brightened())
+}
+
+#[cfg(not(feature = "images"))]
+mod other {
+    use super::claim::Claim;
+    use super::{Diagnostic, Raster};
+
+    const MISSING: &str = "reading a picture that is no PNG needs the feature `images`";
+
+    pub(super) fn claim(_: &[u8]) -> Result<Claim, Diagnostic> {
+        Err(Diagnostic::new(MISSING))
+    }
+
+    pub(super) fn raster(_: &[u8]) -> Result<Raster, Diagnostic> {
+        Err(Diagnostic::new(MISSING))
+    }
+}
