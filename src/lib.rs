@@ -25,7 +25,7 @@
 //!
 //! Mazes come from [`read`], [`generate`] or [`Maze::new`], and [`draw`] makes pictures of answers.
 //! The default feature `cli` builds the `mazewise` command; a library user can turn it off, and
-//! keep `png` to read and write PNG pictures, `images` for JPEG, GIF, BMP and WebP too, or `tiled`
+//! keep `png` to read and write PNG pictures, `images` for the other picture formats too, or `tiled`
 //! for the maps of the Tiled editor.
 //!
 //! # The feature `fronts`

@@ -9,7 +9,7 @@ use crate::Options;
 use crate::budget::Budget;
 
 /// Enough to tell a picture or an array by.
-const SIGNATURE_BYTES: u64 = 18;
+const SIGNATURE_BYTES: u64 = super::signature::HEAD_BYTES as u64;
 const ARRAY_SIGNATURE: &[u8] = b"\x93NUMPY";
 
 /// The mazes of a file, as far as it could be read.

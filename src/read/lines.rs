@@ -40,15 +40,17 @@ pub(super) fn read_bytes(
 /// Decodes all of `input`. Every line then ends in a line feed, and a byte that is no character has
 /// become U+FFFD.
 pub(super) fn read_text(input: impl Read, job: &Job) -> Result<String, Diagnostic> {
-    let refuse_binary = |piece: &[u8]| match piece.contains(&0) {
+    let refuse_binary = |piece: &[u8]| {
+        match piece.contains(&0) {
         true => Err(
             Diagnostic::new("the input is neither text nor a picture").with_remedy(
-                "save a picture as PNG, JPEG, GIF, BMP or WebP, and a spreadsheet as CSV\n\
+                "save a picture as PNG, JPEG, GIF, BMP, WebP, TIFF or PGM, and a spreadsheet as CSV\n\
              if it is UTF-16 with no byte-order mark, say so",
                 Remedy::Encoding,
             ),
         ),
         false => Ok(()),
+    }
     };
     let bytes = read_bytes(decoded(input, job.hints.encoding), job, refuse_binary)?;
     let mut text = String::from_utf8(bytes)

@@ -28,6 +28,7 @@ pub(crate) mod puzzle;
 mod queries;
 mod reading;
 mod sheet;
+mod signature;
 mod structured;
 mod symbol;
 #[cfg(all(test, feature = "png"))]

@@ -28,57 +28,12 @@ pub enum Format {
     Tiled,
     /// A layer of a level from the LDtk editor.
     Ldtk,
-    /// A JPEG, GIF, BMP or WebP picture. Reading it needs the feature `images`.
+    /// A JPEG, GIF, BMP, WebP, TIFF, PBM, PGM or PPM picture. Reading it needs the feature
+    /// `images`.
     Image,
 }
 
 impl Format {
-    /// The format of a picture that begins with `head`.
-    pub(crate) fn of_picture(head: &[u8]) -> Option<Self> {
-        match head {
-            [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
-            [0xff, 0xd8, 0xff, ..]
-            | [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..]
-            | [
-                b'B',
-                b'M',
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                0,
-                _,
-                0,
-                0,
-                0,
-                ..,
-            ]
-            | [
-                b'R',
-                b'I',
-                b'F',
-                b'F',
-                _,
-                _,
-                _,
-                _,
-                b'W',
-                b'E',
-                b'B',
-                b'P',
-                ..,
-            ] => Some(Self::Image),
-            _ => None,
-        }
-    }
-
     pub(super) fn is_picture(self) -> bool {
         matches!(self, Self::Png | Self::Image)
     }

@@ -42,7 +42,9 @@ pub(crate) fn is_picture(path: &Path) -> bool {
 
 /// Writes `text`, with a warning if the name promises a picture of a kind that is not made.
 pub(crate) fn save_text(text: &str, path: &Path) -> Outcome<()> {
-    let other_pictures = ["bmp", "eps", "gif", "pdf", "tif", "tiff", "webp"];
+    let other_pictures = [
+        "bmp", "eps", "gif", "pbm", "pdf", "pgm", "ppm", "tif", "tiff", "webp",
+    ];
     if other_pictures
         .iter()
         .any(|extension| has_extension(path, extension))

@@ -1,3 +1,5 @@
+#[cfg(feature = "images")]
+mod formats;
 mod masks;
 #[cfg(feature = "images")]
 mod painter;
