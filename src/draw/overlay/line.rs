@@ -88,10 +88,15 @@ impl<'a> Pen<'a> {
     fn through_each_cell(&self, stretch: &Stretch) -> Vec<Knot> {
         let narrowest = stretch.cells().map(|cell| self.backdrop.side(cell)).min();
         let side = narrowest.unwrap_or(1) as f64;
-        let mut corners: Vec<Point> = stretch
-            .corners()
-            .map(|cell| self.backdrop.centre(cell))
-            .collect();
+        let centre = |cell| self.backdrop.centre(cell);
+        // The centres of unequal cells line up along a row or a column, but not along a diagonal.
+        let mut steps = stretch.cells().zip(stretch.cells().skip(1));
+        let is_crooked =
+            !self.backdrop.has_equal_squares() && steps.any(|(from, to)| from.manhattan(to) > 1);
+        let mut corners: Vec<Point> = match is_crooked {
+            true => stretch.cells().map(centre).collect(),
+            false => stretch.corners().map(centre).collect(),
+        };
         if side >= SMALLEST_CELL_FOR_CURVES {
             corners = curved(&corners, side / 2.0);
         }

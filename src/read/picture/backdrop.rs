@@ -66,9 +66,16 @@ impl Backdrop {
         columns.len().min(rows.len())
     }
 
-    /// Whether a passage is several cells of `grid` wide.
+    /// Whether the cells are equal squares, so that one scale maps the grid onto the picture.
+    pub(crate) fn has_equal_squares(&self) -> bool {
+        matches!(*self.placement, Placement::Squares { .. })
+    }
+
+    /// Whether the cells of `grid` are equal squares, and a passage is several of them wide.
     pub(crate) fn has_wide_passages(&self, grid: &Grid) -> bool {
-        !grid.has_thin_walls() && self.passage > self.side(Cell::new(0, 0))
+        self.has_equal_squares()
+            && !grid.has_thin_walls()
+            && self.passage > self.side(Cell::new(0, 0))
     }
 
     /// Whether each cell of `grid` has a place in the picture.
