@@ -9,10 +9,10 @@ mod line;
 mod paint;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use std::io::{self, BufWriter, Write};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use rustc_hash::FxHashMap;
 
 use self::line::{Knot, Pen};
@@ -33,6 +33,8 @@ const THINNER: f64 = 0.6;
 const LEAST_MARK: f64 = 0.007;
 /// Colours that are nearer than this, in red, green and blue, are taken for each other.
 const LEAST_CONTRAST: f64 = 110.0;
+/// In one line of SVG, whose points are one attribute: librsvg refuses a long one.
+const MOST_POINTS: usize = 512;
 
 struct Stroke {
     knots: Vec<Knot>,
@@ -71,11 +73,9 @@ impl Overlay {
         self.raster
     }
 
-    /// The picture is embedded as a PNG, which every viewer shows the same way up.
+    /// The picture is embedded as PNG, whatever it was: every viewer shows that, and the same way up.
     pub(super) fn write_svg(&self, out: impl Write) -> io::Result<()> {
         let out = &mut BufWriter::new(out);
-        let mut png = Vec::new();
-        raster::write_whole(&self.raster, &mut png)?;
         let width = self.raster.columns;
         let height = self.raster.rows();
         let size = format!(r#"width="{width}" height="{height}""#);
@@ -83,11 +83,7 @@ impl Overlay {
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">"#
         )?;
-        let data = BASE64_STANDARD.encode(png);
-        writeln!(
-            out,
-            r#"<image {size} href="data:image/png;base64,{data}"/>"#
-        )?;
+        tiles::write(&self.raster, out)?;
         for (shape, colour) in self.strokes.iter().flat_map(Stroke::shapes) {
             svg::write_shape(&shape, colour, out)?;
         }
@@ -112,7 +108,7 @@ impl Stroke {
                         width: last,
                     },
                     _,
-                )) if *last == width => points.push(link[1].at),
+                )) if *last == width && points.len() < MOST_POINTS => points.push(link[1].at),
                 _ => {
                     let points = vec![link[0].at, link[1].at];
                     shapes.push((Shape::Line { points, width }, self.colour));

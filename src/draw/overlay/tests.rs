@@ -1,4 +1,6 @@
+use base64::prelude::{BASE64_STANDARD, Engine};
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::clearance::Clearance;
 use super::*;
@@ -33,6 +35,41 @@ impl Drawn {
             columns,
             pixels: pixels.collect(),
         };
+        Self::of(original, units)
+    }
+
+    /// Ruled cells of `pitch` pixels across and down, which need be neither whole nor equal.
+    fn ruled(plan: &Grid, pitch: [f64; 2], margin: usize) -> Self {
+        let counts = [plan.columns(), plan.rows()];
+        let [columns, rows] = [0, 1].map(|axis| (counts[axis] as f64 * pitch[axis]) as usize);
+        let openings = [Cell::new(0, 1), Cell::new(counts[1] - 1, counts[0] - 2)];
+        let colour = |x: usize, y: usize| {
+            let cell_at = |x, y| {
+                Cell::new(
+                    (y as f64 / pitch[1]) as usize,
+                    (x as f64 / pitch[0]) as usize,
+                )
+            };
+            let cell = cell_at(x, y);
+            if cell != cell_at(x + 1, y + 1) {
+                [215; 3]
+            } else if plan.is_floor(cell) || openings.contains(&cell) {
+                PAPER.0
+            } else {
+                BLACK
+            }
+        };
+        let mut original = Raster {
+            columns: columns + 2 * margin,
+            pixels: vec![PAPER.0; (columns + 2 * margin) * (rows + 2 * margin)],
+        };
+        for (y, x) in (0..rows).flat_map(|y| (0..columns).map(move |x| (y, x))) {
+            original.pixels[(y + margin) * original.columns + x + margin] = colour(x, y);
+        }
+        Self::of(original, Units::Squares)
+    }
+
+    fn of(original: Raster, units: Units) -> Self {
         let mut png = Vec::new();
         raster::write_whole(&original, &mut png).unwrap();
         let reading = read::maze(&png[..], &Hints::default().units(units)).unwrap();
@@ -145,8 +182,95 @@ fn files_keep_the_size_of_the_picture() {
     assert_eq!(reader.info().size(), (79, 79));
     let mut svg = Vec::new();
     drawn.picture().write_svg(&mut svg).unwrap();
-    let image = r#"<image width="79" height="79" href="data:image/png;base64,iVBOR"#;
+    let image = r#"<image x="0" y="0" width="79" height="79" href="data:image/png;base64,iVBOR"#;
     assert!(String::from_utf8(svg).unwrap().contains(image));
+}
+
+#[test]
+fn the_tiles_of_a_large_scan_are_short_and_make_up_the_picture() {
+    const COLUMNS: usize = 2100;
+    let mut state = 1_u64;
+    let noise = std::iter::repeat_with(|| {
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        [40, 48, 56].map(|shift| (state >> shift) as u8)
+    });
+    let scan = Raster {
+        columns: COLUMNS,
+        pixels: noise.take(COLUMNS * 1300).collect(),
+    };
+    let mut svg = Vec::new();
+    tiles::write(&scan, &mut svg).unwrap();
+    assert!(svg.len() > 10_000_000);
+    let mut shown = vec![BLACK; scan.pixels.len()];
+    for image in String::from_utf8(svg).unwrap().lines() {
+        assert!(image.len() < 7_000_000);
+        assert!(image.len() - image.trim_end().len() > 4500);
+        let values: Vec<&str> = image.split('"').skip(1).step_by(2).collect();
+        let [x, y, width] = [0, 1, 2].map(|at| values[at].parse::<usize>().unwrap());
+        let png = BASE64_STANDARD
+            .decode(values[4].split_once(',').unwrap().1)
+            .unwrap();
+        let mut reader = png::Decoder::new(io::Cursor::new(png)).read_info().unwrap();
+        for row in y..y + values[3].parse::<usize>().unwrap() {
+            let samples = reader.next_row().unwrap().unwrap().data();
+            shown[row * COLUMNS + x..][..width].copy_from_slice(samples.as_chunks().0);
+        }
+    }
+    assert!(shown == scan.pixels);
+}
+
+#[test]
+fn a_long_line_is_written_in_pieces() {
+    let knot = |at| Knot {
+        at: [at as f64, 0.0],
+        radius: 1.0,
+    };
+    let stroke = Stroke {
+        knots: (0..=MOST_POINTS).map(knot).collect(),
+        colour: INK,
+    };
+    let [_, (Shape::Line { points, .. }, _)] = &stroke.shapes()[..] else {
+        panic!("there should be two lines");
+    };
+    assert_eq!(
+        points[..],
+        [MOST_POINTS - 1, MOST_POINTS].map(|at| knot(at).at)
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 40,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn on_unequal_cells_the_line_joins_the_ends_and_touches_no_wall(
+        seed in 0..1000_u64,
+        across in 11.0..20.0_f64,
+        down in 11.0..20.0_f64,
+        margin in prop::sample::select(&[0, 9][..]),
+        is_diagonal: bool,
+    ) {
+        let plan = generate::grid(Kind::Loops, 13, 17, seed).unwrap();
+        let drawn = Drawn::ruled(&plan, [across, down], margin);
+        let rules = Rules::default().diagonal(is_diagonal).corners(Corners::Never);
+        let answer = route::cheapest(&drawn.maze, rules, &Options::default()).unwrap();
+        let picture = Picture::new(&drawn.maze).walk_answer(&answer, rules);
+        let mut overlay = Overlay::new(&picture, &drawn.backdrop).unwrap();
+        overlay.marks.clear();
+        let painted = overlay.painted();
+        let mut pairs = drawn.original.pixels.iter().zip(&painted.pixels);
+        prop_assert!(pairs.all(|(old, new)| old == new || *old != BLACK));
+        for [column, row] in [[1.5, 0.5], [15.5, 12.5]] {
+            let [x, y] = [column * across, row * down].map(|at| margin + at as usize);
+            prop_assert_ne!(painted.pixels[y * painted.columns + x], PAPER.0);
+        }
+    }
 }
 
 proptest! {
