@@ -231,7 +231,7 @@ impl Guesser<'_> {
             (Ground::Unsure(Doubt::StartOrDoor | Doubt::WallOrDoor), _) => {
                 Vec::from_iter(door.map(|door| (door, 1)))
             }
-            (Ground::Unsure(Doubt::SecondExit), _) => vec![(Meaning::EXIT, 0), (Meaning::Wall, 4)],
+            (Ground::Unsure(Doubt::SecondExit), _) => vec![(Meaning::EXIT, 0), (Meaning::Wall, 3)],
             (Ground::Unsure(Doubt::SecondWall), _) => {
                 vec![(Meaning::Floor, 2), (Meaning::COLLECT, 2)]
             }
