@@ -44,6 +44,8 @@ use self::legs::Leg;
 pub use self::letters::letters;
 #[cfg(feature = "png")]
 use self::overlay::Overlay;
+#[cfg(feature = "png")]
+pub use self::overlay::SpotPicture;
 use self::palette::Colour;
 pub use self::puzzle::PuzzlePicture;
 use self::shading::Shading;

@@ -23,6 +23,8 @@ struct Parts {
     remedy: Option<Remedy>,
     offers: Vec<Offer>,
     gave_up: Option<GaveUp>,
+    #[cfg(feature = "png")]
+    spots: Option<super::Spots>,
 }
 
 /// What a user can say or do to settle a matter. The library's messages name no flag, keyword or
@@ -66,6 +68,8 @@ impl Diagnostic {
             remedy: None,
             offers: Vec::new(),
             gave_up: None,
+            #[cfg(feature = "png")]
+            spots: None,
         }))
     }
 
@@ -116,6 +120,18 @@ impl Diagnostic {
     /// Up to three ways to read the file after all, likeliest first.
     pub fn offers(&self) -> &[Offer] {
         &self.0.offers
+    }
+
+    #[cfg(feature = "png")]
+    pub(super) fn with_spots(mut self, spots: Option<super::Spots>) -> Self {
+        self.0.spots = spots;
+        self
+    }
+
+    /// The places in a picture that it speaks of. It needs the feature `png`.
+    #[cfg(feature = "png")]
+    pub fn spots(&self) -> Option<&super::Spots> {
+        self.0.spots.as_ref()
     }
 
     /// The limit that stopped the reading, if the input is not at fault.

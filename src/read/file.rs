@@ -45,6 +45,8 @@ pub(super) enum Wanted<'a> {
 enum Content {
     Text(String),
     Array(Vec<u8>),
+    #[cfg(feature = "png")]
+    Picture(super::picture::Picture),
 }
 
 pub(super) fn read(input: impl Read, hints: &Hints, options: &Options, wanted: Wanted) -> Mazes {
@@ -61,42 +63,52 @@ fn read_any(
     budget: &Budget,
     wanted: Wanted,
 ) -> Result<Mazes, Diagnostic> {
-    let (head, input) = peek(input)?;
-    if let Some(format) = Format::of_picture(&head) {
-        if hints.genre == Genre::Clues {
-            return Err(Diagnostic::new("numbers cannot be read from a picture")
-                .with_help("type the rows, with `.` for an empty cell"));
-        }
-        let (reading, hints) = read_picture(input, format, &Job::new(hints, budget)?)?;
-        return Ok(Mazes {
-            readings: vec![finish(reading, &hints, wanted)?],
-            fault: None,
-        });
-    }
-    if hints.units != Units::default() {
-        return Err(Diagnostic::new(
-            "only a picture has pixels and rooms to count, and this is text",
-        ));
-    }
     // This holds the content's share of the memory limit through every attempt.
     let loading = Job::new(hints, budget)?;
-    let content = match head.starts_with(ARRAY_SIGNATURE) {
-        true => Content::Array(lines::read_bytes(input, &loading, |_| Ok(()))?),
-        false => Content::Text(lines::read_text(input, &loading)?),
-    };
+    let content = Content::load(input, &loading)?;
     let attempt = |hints: &Hints| {
         let mut readings = Vec::new();
         let fault = content.read(hints, budget, wanted, &mut readings).err();
         Mazes { readings, fault }
     };
     let mut mazes = attempt(hints);
-    mazes.fault = mazes
-        .fault
-        .map(|fault| offer::try_out(fault, hints, |hints| attempt(hints).into_all()));
+    let try_out = |fault| offer::try_out(fault, hints, |hints| attempt(hints).into_all());
+    mazes.fault = mazes.fault.map(try_out);
+    for reading in &mut mazes.readings {
+        reading.warnings.extend(loading.take_waived());
+        reading.doubt_about_ends = reading.doubt_about_ends.take().map(try_out);
+    }
     Ok(mazes)
 }
 
 impl Content {
+    fn load(input: impl Read, job: &Job) -> Result<Self, Diagnostic> {
+        let (head, input) = peek(input)?;
+        let bytes = |input| lines::read_bytes(input, job, |_| Ok(()));
+        match Format::of_picture(&head) {
+            Some(_) if job.hints.genre == Genre::Clues => {
+                Err(Diagnostic::new("numbers cannot be read from a picture")
+                    .with_help("type the rows, with `.` for an empty cell"))
+            }
+            #[cfg(feature = "png")]
+            Some(format) => {
+                super::picture::Picture::decode(bytes(input)?, format, job).map(Self::Picture)
+            }
+            #[cfg(not(feature = "png"))]
+            Some(_) => Err(Diagnostic::new(
+                "reading a picture needs the feature `png` or `images`",
+            )),
+            None if job.hints.units != Units::default() => Err(Diagnostic::new(
+                "only a picture has pixels and rooms to count, and this is text",
+            )),
+            None if job.hints.threshold.is_some() => Err(Diagnostic::new(
+                "only a picture has tones to part by a threshold, and this is text",
+            )),
+            None if head.starts_with(ARRAY_SIGNATURE) => bytes(input).map(Self::Array),
+            None => lines::read_text(input, job).map(Self::Text),
+        }
+    }
+
     /// Adds its mazes to `readings`, up to the first fault.
     fn read(
         &self,
@@ -106,14 +118,23 @@ impl Content {
         readings: &mut Vec<Reading>,
     ) -> Result<(), Diagnostic> {
         let job = Job::new(hints, budget)?;
-        let mut take = |mut reading: Reading| {
+        let mut take = |mut reading: Reading, hints: &Hints| {
             reading.warnings.extend(job.take_waived());
             readings.push(finish(reading, hints, wanted)?);
             Ok(())
         };
         match self {
-            Self::Array(bytes) => take(structured::read_array(bytes, &job)?),
-            Self::Text(text) => text::read(text, &job, matches!(wanted, Wanted::Cases), take),
+            Self::Array(bytes) => take(structured::read_array(bytes, &job)?, hints),
+            Self::Text(text) => {
+                text::read(text, &job, matches!(wanted, Wanted::Cases), |reading| {
+                    take(reading, hints)
+                })
+            }
+            #[cfg(feature = "png")]
+            Self::Picture(picture) => {
+                let (reading, hints) = picture.read(&job)?;
+                take(reading, &hints)
+            }
         }
     }
 }
@@ -136,16 +157,6 @@ fn peek(mut input: impl Read) -> Result<(Vec<u8>, impl Read), Diagnostic> {
         .read_to_end(&mut head)
         .map_err(Diagnostic::unreadable)?;
     Ok((head.clone(), Cursor::new(head).chain(input)))
-}
-
-#[cfg(feature = "png")]
-use super::picture::read as read_picture;
-
-#[cfg(not(feature = "png"))]
-fn read_picture(_: impl Read, _: Format, _: &Job) -> Result<(Reading, Hints), Diagnostic> {
-    Err(Diagnostic::new(
-        "reading a picture needs the feature `png` or `images`",
-    ))
 }
 
 /// Refuses a choice that the file does not offer.

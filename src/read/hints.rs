@@ -66,6 +66,7 @@ pub struct Hints {
     /// The rows and the columns.
     pub(super) size: Option<[usize; 2]>,
     pub(super) encoding: Option<Encoding>,
+    pub(super) threshold: Option<u8>,
     pub(super) needs_plain_steps: bool,
     pub(super) waives_doubts: bool,
 }
@@ -183,6 +184,16 @@ impl Hints {
         }
     }
 
+    /// In a picture, ink is whatever is at least this many hundredths as far from the paper as the
+    /// walls are. The answer is then given whether or not it is stable.
+    #[must_use]
+    pub fn threshold(self, percent: u8) -> Self {
+        Self {
+            threshold: Some(percent.clamp(1, 100)),
+            ..self
+        }
+    }
+
     /// The same, with one thing more said, as an [`Offer`](super::Offer) proposes.
     #[must_use]
     pub fn with(self, setting: &Setting) -> Self {
@@ -195,6 +206,10 @@ impl Hints {
             &Setting::Origin { line, column } => self.origin(line, column),
             &Setting::Size { rows, columns } => self.size(rows, columns),
             &Setting::Case(number) => self.case(number),
+            &Setting::From(start) => self.from(start),
+            &Setting::To(exit) => self.to(exit),
+            Setting::Pixels => self.units(Units::Pixels),
+            &Setting::Threshold(percent) => self.threshold(percent),
         }
     }
 

@@ -48,9 +48,9 @@ pub use self::hints::{Hints, Units};
 pub use self::legend::Legend;
 pub use self::offer::{Offer, Setting};
 #[cfg(feature = "png")]
-pub use self::picture::Backdrop;
-#[cfg(feature = "png")]
 pub(crate) use self::picture::Raster;
+#[cfg(feature = "png")]
+pub use self::picture::{Backdrop, Spots};
 pub use self::queries::Queries;
 pub use self::reading::{Format, Reading};
 use crate::{Maze, Options};

@@ -8,6 +8,7 @@ use std::mem::discriminant;
 
 use super::hints::Genre;
 use super::{Diagnostic, Hints, Legend, Reading};
+use crate::Cell;
 
 const MOST_OFFERS: usize = 3;
 /// Each trial reads the whole file again.
@@ -43,6 +44,14 @@ pub enum Setting {
     },
     /// The case to read, from 1.
     Case(u64),
+    /// The start.
+    From(Cell),
+    /// An exit.
+    To(Cell),
+    /// A cell of a picture is one pixel, as with [`Units::Pixels`](super::Units::Pixels).
+    Pixels,
+    /// How far from the paper ink begins, in hundredths of how far the walls are.
+    Threshold(u8),
 }
 
 /// A way to read a file that was refused: what to add to the caller's hints, and what that means.

@@ -88,3 +88,18 @@ fn an_audit_is_drawn_with_its_losing_move() {
     );
     assert_eq!(shown(&["audit"], "S.E"), "S → E\n");
 }
+
+#[test]
+fn a_refused_picture_is_drawn_with_its_candidates() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("doubt.svg");
+    let three_gaps = "P1 7 5 1011101 1000001 1010101 1000001 1110111\n";
+    let refused = run(&["route", "-", "--out", out.to_str().unwrap()], three_gaps);
+    assert_eq!(refused.code, 2);
+    assert!(
+        refused.err.contains("try: --from 1,2 --to 5,4"),
+        "{}",
+        refused.err
+    );
+    assert!(fs::read_to_string(out).unwrap().contains(">3</text>"));
+}

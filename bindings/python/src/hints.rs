@@ -22,6 +22,8 @@ pub(crate) struct Hints {
     size: Option<Pair>,
     encoding: Option<String>,
     units: String,
+    #[pyo3(default)]
+    threshold: Option<u8>,
     case: Option<u64>,
     problem: Option<String>,
     waives_doubts: bool,
@@ -71,6 +73,9 @@ impl Hints {
         }
         if let Some(name) = &self.encoding {
             hints = hints.encoding(name.parse()?);
+        }
+        if let Some(percent) = self.threshold {
+            hints = hints.threshold(percent);
         }
         if self.waives_doubts {
             hints = hints.waiving_doubts();

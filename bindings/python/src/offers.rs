@@ -35,6 +35,10 @@ fn keyword(setting: &Setting, given_legend: &str) -> String {
         Setting::Origin { line, column } => format!("origin=({line}, {column})"),
         Setting::Size { rows, columns } => format!("size=({rows}, {columns})"),
         Setting::Case(number) => format!("case={number}"),
+        Setting::From(start) => format!("start=({}, {})", start.row, start.column),
+        Setting::To(exit) => format!("exit=({}, {})", exit.row, exit.column),
+        Setting::Pixels => r#"units="pixels""#.into(),
+        Setting::Threshold(percent) => format!("threshold={percent}"),
     }
 }
 

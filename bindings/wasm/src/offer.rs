@@ -3,7 +3,8 @@
 use mazewise::read::{self, Setting};
 use serde::Serialize;
 
-use crate::source::{Origin, Size};
+use crate::grid::Cell;
+use crate::source::{Origin, Size, Units};
 
 #[derive(Serialize)]
 pub(crate) struct Offer {
@@ -34,6 +35,14 @@ struct MoreHints {
     size: Option<Size>,
     #[serde(skip_serializing_if = "Option::is_none")]
     case: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to: Option<[Cell; 1]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    units: Option<Units>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    threshold: Option<u8>,
 }
 
 impl From<&read::Offer> for Offer {
@@ -53,6 +62,10 @@ impl From<&read::Offer> for Offer {
                 Setting::Origin { line, column } => hints.origin = Some(Origin { line, column }),
                 Setting::Size { rows, columns } => hints.size = Some(Size { rows, columns }),
                 Setting::Case(number) => hints.case = Some(number),
+                Setting::From(start) => hints.from = Some(start.into()),
+                Setting::To(exit) => hints.to = Some([exit.into()]),
+                Setting::Pixels => hints.units = Some(Units::Pixels),
+                Setting::Threshold(percent) => hints.threshold = Some(percent),
             }
         }
         Self {

@@ -31,6 +31,7 @@ struct Hints {
     size: Option<Size>,
     encoding: Option<String>,
     units: Option<Units>,
+    threshold: Option<u8>,
     case: Option<u64>,
     problem: Option<Problem>,
     waives_doubts: Option<bool>,
@@ -161,6 +162,9 @@ impl Hints {
         }
         if let Some(Size { rows, columns }) = self.size {
             hints = hints.size(rows, columns);
+        }
+        if let Some(percent) = self.threshold {
+            hints = hints.threshold(percent);
         }
         if let Some(case) = self.case {
             hints = hints.case(case);

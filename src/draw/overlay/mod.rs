@@ -7,6 +7,7 @@ mod band;
 mod clearance;
 mod line;
 mod paint;
+mod spots;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -16,6 +17,7 @@ use std::io::{self, BufWriter, Write};
 use rustc_hash::FxHashMap;
 
 use self::line::{Knot, Pen};
+pub use self::spots::SpotPicture;
 use super::course::Move;
 use super::palette::{self, ALERT, Colour, INK, LEGS, PAPER};
 use super::shape::{Plate, Shape};

@@ -23,14 +23,14 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub(super) fn new(
-        bytes: Vec<u8>,
+        bytes: Arc<Vec<u8>>,
         format: Format,
         placement: Placement,
         passage: usize,
         grid: &Grid,
     ) -> Self {
         Self {
-            bytes: Arc::new(bytes),
+            bytes,
             format,
             placement: Arc::new(placement),
             passage,

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::gauge::Gauge;
 use super::mask::{Frame, Mask};
 use super::parts::{Part, Run, Touching, parts};
+use crate::{Cell, Direction};
 
 /// A piece outside the outline is a wall only if it is this part of the maze's size, or more.
 const LONG_WALL_SHARE: usize = 4;
@@ -18,6 +19,8 @@ pub(super) struct Body {
     pub(super) walls: Mask,
     /// The shorter ones: posts and stubs, but also letters and specks.
     pub(super) bits: Vec<Part>,
+    /// The long pieces that are not the maze's.
+    pub(super) others: Vec<Part>,
     pub(super) gauge: Gauge,
 }
 
@@ -106,7 +109,12 @@ impl Body {
                 .extract_if(.., |piece| belongs(piece, &hull, &frame, gauge))
                 .collect();
         }
-        Some(Self { walls, bits, gauge })
+        Some(Self {
+            walls,
+            bits,
+            others: long,
+            gauge,
+        })
     }
 }
 
@@ -115,20 +123,87 @@ fn largest(pieces: &[Part]) -> Option<usize> {
     (0..pieces.len()).max_by_key(|&index| pieces[index].runs.len())
 }
 
-/// `ink` without the boxes that are drawn round the maze, such as the axes of a plot. `None` if
-/// there are none.
+/// `ink` without what is drawn round the maze, such as the axes of a plot or a patterned border.
+/// `None` if there is no such thing.
 pub(super) fn unboxed(ink: &Mask) -> Option<Mask> {
-    let is_box = |piece: &Part| {
-        let spans_it = |run: &Run| 10 * run.columns.len() >= 8 * piece.frame.columns.len();
-        piece.runs.iter().any(spans_it) && piece.runs.len() <= 3 * piece.frame.rows.len()
+    let mut pieces = parts(ink, Touching::Corners);
+    // A border has next to nothing in the middle of its own frame.
+    let is_hollow = |piece: &Part| {
+        let inner = |span: &Range<usize>| span.start + span.len() / 5..span.end - span.len() / 5;
+        let (rows, columns) = (inner(&piece.frame.rows), inner(&piece.frame.columns));
+        let is_inner = |run: &&Run| {
+            rows.contains(&run.row)
+                && run.columns.start < columns.end
+                && columns.start < run.columns.end
+        };
+        50 * piece.runs.iter().filter(is_inner).count() <= piece.runs.len()
     };
-    let (boxes, others): (Vec<Part>, Vec<Part>) =
-        parts(ink, Touching::Corners).into_iter().partition(is_box);
-    let maze = &others[largest(&others)?].frame;
+    let borders: Vec<Part> = pieces
+        .extract_if(.., |piece| {
+            2 * piece.frame.extent() >= ink.frame().extent() && is_hollow(piece)
+        })
+        .collect();
+    let maze = &pieces[largest(&pieces)?].frame;
     let mut rest = None;
-    for piece in boxes {
-        if piece.frame.joined(maze) == piece.frame {
-            piece.paint(rest.get_or_insert_with(|| ink.clone()), false);
+    for border in borders.iter().filter(|border| border.frame.holds(maze)) {
+        border.paint(rest.get_or_insert_with(|| ink.clone()), false);
+    }
+    rest
+}
+
+/// The ink on a sheet of paper, if that lies on a desk which is dark enough to be ink too.
+pub(super) fn on_the_paper(ink: &Mask) -> Option<Mask> {
+    let picture = ink.frame();
+    // A desk has more ink than any maze, and so this is seldom worth a search.
+    if 4 * ink.count() < picture.area() {
+        return None;
+    }
+    let is_inner = |part: &Part| {
+        part.frame.grown(1, &picture).area()
+            == (part.frame.rows.len() + 2) * (part.frame.columns.len() + 2)
+    };
+    let paper = parts(&ink.clone().inverted(), Touching::Sides)
+        .into_iter()
+        .filter(is_inner)
+        .max_by_key(|floor| floor.frame.area())?;
+    let mut pieces = parts(ink, Touching::Corners);
+    let desk = pieces
+        .iter()
+        .find(|piece| !is_inner(piece) && piece.frame.holds(&paper.frame))?
+        .area;
+    pieces.retain(|piece| is_inner(piece) && paper.frame.holds(&piece.frame));
+    let mut rest = ink.blank_like();
+    pieces.iter().for_each(|piece| piece.paint(&mut rest, true));
+    let fills_the_paper = 4 * rest.bounds()?.area() >= paper.frame.area();
+    (fills_the_paper && desk >= 3 * rest.count() && 3 * paper.frame.area() <= 2 * picture.area())
+        .then_some(rest)
+}
+
+/// `ink` without the thin line that a screenshot may have along a whole side, wherever no wall
+/// lies behind it. `None` if there is no such line.
+pub(super) fn without_dark_edge(ink: &Mask) -> Option<Mask> {
+    const THICKEST: usize = 3;
+    let [rows, columns] = [ink.rows(), ink.columns()];
+    let mut rest = None;
+    for side in Direction::ALL {
+        let (length, depths) = if matches!(side, Direction::Up | Direction::Down) {
+            (columns, rows)
+        } else {
+            (rows, columns)
+        };
+        let pixel = |along: usize, depth: usize| match side {
+            Direction::Up => Cell::new(depth, along),
+            Direction::Down => Cell::new(rows - 1 - depth, along),
+            Direction::Left => Cell::new(along, depth),
+            Direction::Right => Cell::new(along, columns - 1 - depth),
+        };
+        let is_full = |&depth: &usize| (0..length).all(|along| ink.get(pixel(along, depth)));
+        let thickness = (0..depths.min(THICKEST + 1)).take_while(is_full).count();
+        if (1..=THICKEST.min(depths / 8)).contains(&thickness) {
+            let rest = rest.get_or_insert_with(|| ink.clone());
+            for along in (0..length).filter(|&along| !ink.get(pixel(along, thickness))) {
+                (0..thickness).for_each(|depth| rest.set(pixel(along, depth), false));
+            }
         }
     }
     rest

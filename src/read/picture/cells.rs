@@ -1,7 +1,9 @@
-//! The cells of a ruled picture, found from the equal boxes into which the lines cut it.
+//! Rows and columns of about equal cells: the boxes of a ruling, or squares that were rescaled.
 
+use std::f64::consts::TAU;
 use std::ops::Range;
 
+use super::gauge::{Gauge, scattered};
 use super::mask::{Frame, Mask};
 use super::parts::Part;
 use crate::{Cell, Direction, Grid};
@@ -61,6 +63,69 @@ impl Cells {
         Some(Self {
             rows: borders(rows, height, &ruled.rows)?,
             columns: borders(columns, width, &ruled.columns)?,
+        })
+    }
+
+    pub(super) fn between(rows: Vec<usize>, columns: Vec<usize>) -> Self {
+        Self { rows, columns }
+    }
+
+    /// The squares of about `side` pixels that tile `frame`, if nearly each is all ink or all clear.
+    pub(super) fn fitted(ink: &Mask, frame: &Frame, side: f64) -> Option<Self> {
+        let cropped = ink.cropped(frame);
+        let borders = |mask: &Mask, span: &Range<usize>| {
+            let count = count_of_squares(mask, side)?;
+            Some(
+                (0..=count)
+                    .map(|at| span.start + (2 * at * span.len() + count) / (2 * count))
+                    .collect(),
+            )
+        };
+        let cells = Self {
+            columns: borders(&cropped, &frame.columns)?,
+            rows: borders(&cropped.transposed(), &frame.rows)?,
+        };
+        let is_mixed = |cell: &Frame| {
+            let quarters =
+                |span: &Range<usize>| [span.start + span.len() / 3, span.end - 1 - span.len() / 3];
+            let mut samples = quarters(&cell.rows)
+                .into_iter()
+                .flat_map(|row| quarters(&cell.columns).map(|column| Cell::new(row, column)));
+            samples.any(|pixel| ink.get(pixel) != ink.get(cell.centre()))
+        };
+        (50 * cells.all().filter(is_mixed).count() <= cells.places().area()).then_some(cells)
+    }
+
+    /// The rows and the columns.
+    pub(super) fn size(&self) -> [usize; 2] {
+        [self.rows.len() - 1, self.columns.len() - 1]
+    }
+
+    pub(super) fn pitch(&self) -> f64 {
+        self.frame().columns.len() as f64 / self.size()[1] as f64
+    }
+
+    /// With so many more cells above, below, to the left and to the right.
+    pub(super) fn grown(&self, [above, below, left, right]: [usize; 4], picture: &Frame) -> Self {
+        let grow = |borders: &[usize], before: usize, after: usize| {
+            let pixels = |cells: usize| (cells as f64 * self.pitch()).round() as usize;
+            let before = (1..=before)
+                .rev()
+                .map(|cells| borders[0].saturating_sub(pixels(cells)));
+            let after = (1..=after).map(|cells| borders[borders.len() - 1] + pixels(cells));
+            before.chain(borders.iter().copied()).chain(after).collect()
+        };
+        Self {
+            rows: grow(&self.rows, above, below),
+            columns: grow(&self.columns, left, right),
+        }
+        .within(picture)
+    }
+
+    /// Whether some passage between its walls is only a cell or two wide.
+    pub(super) fn has_narrow_passages(&self, ink: &Mask) -> bool {
+        Gauge::of(ink).is_none_or(|gauge| {
+            gauge.passage as f64 <= 4.0 * self.pitch() || gauge.wall as f64 >= 8.0
         })
     }
 
@@ -139,6 +204,40 @@ impl Cells {
     pub(super) fn half_line(&self) -> usize {
         (self.rows[1] - self.rows[0]).div_ceil(2 * LINE_SHARE)
     }
+}
+
+/// How many squares of about `side` pixels make up the width of `mask`, so that its edges fall on
+/// their borders. Each edge is a turn of a wheel that goes round once a square, and they must agree.
+fn count_of_squares(mask: &Mask, side: f64) -> Option<usize> {
+    const AGREEMENT: f64 = 0.55;
+    let width = mask.columns();
+    if side < 1.5 {
+        return Some(width);
+    }
+    let mut edges = vec![0_u32; width + 1];
+    for run in scattered(mask.rows(), 200).flat_map(|row| mask.runs(row)) {
+        edges[run.start] += 1;
+        edges[run.end] += 1;
+    }
+    let edges: Vec<(f64, f64)> = (0..)
+        .zip(edges)
+        .filter(|&(_, count)| count > 0)
+        .map(|(at, count)| (f64::from(at), f64::from(count)))
+        .collect();
+    let all: f64 = edges.iter().map(|&(_, count)| count).sum();
+    let agreement = |squares: usize| {
+        let turns = TAU * squares as f64 / width as f64;
+        edges
+            .iter()
+            .map(|&(at, count)| count * (at * turns).cos())
+            .sum::<f64>()
+            / all
+    };
+    let [fewest, most] = [side * 1.1 + 0.75, side * 0.9 - 0.75]
+        .map(|side| (width as f64 / side.max(2.0)).round().max(1.0) as usize);
+    let counts = (fewest..=most).map(|squares| (squares, agreement(squares)));
+    let (squares, agreement) = counts.max_by(|one, other| one.1.total_cmp(&other.1))?;
+    (agreement >= AGREEMENT).then_some(squares)
 }
 
 fn median(values: impl Iterator<Item = usize>) -> Option<usize> {

@@ -11,6 +11,7 @@
 //! ```
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::body::Body;
 use super::decode::MOST_PIXELS_WHOLE;
@@ -20,7 +21,7 @@ use super::parts::{Part, Touching, parts};
 use crate::Cell;
 
 /// Where passages are narrower than this, a pixel is a cell, and every speck is a wall.
-const LEAST_DRAWN_PASSAGE: usize = 5;
+pub(super) const LEAST_DRAWN_PASSAGE: usize = 5;
 /// The floor behind an opening is at least this part of all floor, if there are more than two.
 const MINOR_FLOOR_SHARE: usize = 30;
 
@@ -37,6 +38,8 @@ pub(super) struct Enclosure {
     pub(super) lines: Option<Mask>,
     /// In reading order.
     pub(super) openings: Vec<Opening>,
+    /// The loose pieces of ink near the openings, such as arrows.
+    pub(super) labels: Vec<Part>,
     pub(super) has_outer_wall: bool,
     pub(super) gauge: Gauge,
 }
@@ -59,15 +62,22 @@ fn is_corner(frame: &Frame, pixel: Cell) -> bool {
         && [frame.columns.start, frame.columns.end - 1].contains(&pixel.column)
 }
 
-/// Whether `gap` is only a corner of the outer wall that blurring has taken off.
-fn is_rounded_corner(gap: &Opening, ink: &Mask, frame: &Frame) -> bool {
-    let near = gap.frame.grown(1, frame);
-    let is_inside = |pixel: &Cell| {
-        (frame.rows.start + 1..frame.rows.end - 1).contains(&pixel.row)
-            && (frame.columns.start + 1..frame.columns.end - 1).contains(&pixel.column)
+/// Whether `gap` is only a notch in the outer wall, or a corner that blurring has taken off.
+fn is_blind(gap: &Opening, ink: &Mask, frame: &Frame, gauge: Gauge) -> bool {
+    let is_drawn = gauge.passage >= LEAST_DRAWN_PASSAGE;
+    let depth = if is_drawn {
+        gauge.wall.min(gauge.passage).div_ceil(2)
+    } else {
+        1
     };
-    gap.frame.pixels().any(|pixel| is_corner(frame, pixel))
-        && near.pixels().filter(is_inside).all(|pixel| ink.get(pixel))
+    let inner = |span: &Range<usize>| span.start + depth..span.end.saturating_sub(depth);
+    let (rows, columns) = (inner(&frame.rows), inner(&frame.columns));
+    let near = gap.frame.grown(depth, frame);
+    let mut inside = near
+        .pixels()
+        .filter(|pixel| rows.contains(&pixel.row) && columns.contains(&pixel.column));
+    (is_drawn || gap.frame.pixels().any(|pixel| is_corner(frame, pixel)))
+        && inside.all(|pixel| ink.get(pixel))
 }
 
 /// The runs of floor along the edge of `frame`.
@@ -109,9 +119,7 @@ impl Enclosure {
             walled_frame(&ink).filter(|_| is_cells || gauge.passage < LEAST_DRAWN_PASSAGE)
         {
             let mut openings = gaps(&ink, &frame);
-            if openings.len() > 2 {
-                openings.retain(|gap| !is_rounded_corner(gap, &ink, &frame));
-            }
+            openings.retain(|gap| !is_blind(gap, &ink, &frame, gauge));
             if openings.len() <= 2
                 || openings
                     .iter()
@@ -127,6 +135,7 @@ impl Enclosure {
                     walls,
                     lines,
                     openings,
+                    labels: Vec::new(),
                     has_outer_wall: true,
                     gauge,
                 };
@@ -141,6 +150,7 @@ impl Enclosure {
             lines: (!is_too_large).then(|| ink.clone()),
             walls: ink,
             openings: Vec::new(),
+            labels: Vec::new(),
             has_outer_wall: false,
             gauge,
         })
@@ -154,6 +164,7 @@ impl Enclosure {
             walls,
             lines: Some(ink),
             openings: Vec::new(),
+            labels: Vec::new(),
             has_outer_wall: true,
         }
     }
@@ -163,6 +174,7 @@ impl Enclosure {
         let Body {
             walls: mut lines,
             bits,
+            mut others,
             gauge,
         } = body;
         let rectangle = walled_frame(&lines).map(|frame| (gaps(&lines, &frame), frame));
@@ -188,12 +200,21 @@ impl Enclosure {
                 && !is_island(&bit, &openings, gauge);
             if !is_label && bit.pixels().any(|pixel| !outside.get(pixel)) {
                 bit.paint(&mut lines, true);
+            } else {
+                others.push(bit);
             }
         }
+        let is_near = |piece: &Part| {
+            openings
+                .iter()
+                .any(|opening| opening.frame.gap_to(&piece.frame) <= 2 * gauge.pitch())
+        };
+        let labels = others.into_iter().filter(is_near).collect();
         Some(Self {
             walls: outside.or(&lines),
             lines: Some(lines),
             openings,
+            labels,
             has_outer_wall: true,
             gauge,
         })
@@ -295,7 +316,7 @@ fn roll_disc(lines: &Mask, gauge: Gauge) -> Option<(Mask, Vec<Opening>)> {
 
     // A crack in a stroke is no way in, where there are real ones.
     let is_wide = |opening: &Opening| 4 * opening.frame.extent() >= gauge.passage;
-    if openings.iter().any(|(_, opening)| is_wide(opening)) && openings.len() > 2 {
+    if openings.iter().any(|(_, opening)| is_wide(opening)) {
         openings.retain(|(_, opening)| is_wide(opening));
     }
     // Notches in the outline are like openings into a single room.

@@ -1,48 +1,106 @@
-//! A maze of filled squares that has no wall round it, such as a plot of a matrix.
+//! A maze of filled squares that needs no wall round it, such as a plot of a matrix.
+//!
+//! Nothing shows where its blank cells end and a blank margin begins. But a margin is as wide on
+//! every side, so what one side has more of is cells.
 
-use std::cmp::Reverse;
-use std::ops::Range;
-
-use super::enclosure::Enclosure;
-use super::gauge::Gauge;
-use super::marks::Colours;
+use super::cells::Cells;
+use super::drawing::Drawing;
+use super::enclosure::walled_frame;
 use super::mask::{Frame, Mask};
-use super::parts::{Touching, parts};
+use super::units::square_side;
 
 /// Rescaling changes the side of a square by no more than this part of it.
-const SIDE_TO_SLACK: usize = 6;
+const SLACK: f64 = 1.0 / 6.0;
 
-/// The extent of the maze, if its walls are squares that make no outer wall, and two more squares are
-/// marks.
-pub(super) fn field_of_squares(colours: &Colours, ink: &Mask) -> Option<Frame> {
-    let [one, other] = &colours.marks[..] else {
-        return None;
-    };
-    let walls = ink.bounds()?;
-    let side = Gauge::of(ink)?.wall;
-    let slack = side / SIDE_TO_SLACK;
-    let is_about = |span: &Range<usize>, length: usize| span.len().abs_diff(length) <= slack;
-    let is_square = |frame: &Frame| is_about(&frame.rows, side) && is_about(&frame.columns, side);
-    if !is_square(&one.frame) || !is_square(&other.frame) {
-        return None;
-    }
-    if is_about(&walls.rows, ink.rows()) || is_about(&walls.columns, ink.columns()) {
-        return Some(ink.frame());
-    }
-    // Inside a margin, the walls may be those of a maze that is no rectangle.
-    let is_walled = || {
-        let enclosure = Enclosure::of(ink.clone(), false);
-        enclosure.has_outer_wall
-            && enclosure.openings.len() <= 2
-            && spans_in_two_pieces(ink, &walls)
-    };
-    (side > 1 && !is_walled()).then(|| walls.joined(&one.frame).joined(&other.frame))
+pub(super) struct Field {
+    pub(super) cells: Cells,
+    /// The other extents that its margins allow.
+    pub(super) rivals: Vec<Cells>,
 }
 
-/// Whether two pieces of `ink` reach all its `bounds`, as an outer wall with two openings does.
-fn spans_in_two_pieces(ink: &Mask, bounds: &Frame) -> bool {
-    let mut pieces = parts(ink, Touching::Corners);
-    pieces.sort_by_key(|piece| Reverse(piece.frame.area()));
-    let frames = pieces.into_iter().take(2).map(|piece| piece.frame);
-    frames.reduce(|one, other| one.joined(&other)).as_ref() == Some(bounds)
+impl Field {
+    /// `None` unless the ink is squares, and either two more are marks or it makes no outer wall.
+    /// A `size` chooses among the extents.
+    pub(super) fn of(ink: &Mask, drawing: &Drawing, size: Option<[usize; 2]>) -> Option<Self> {
+        let is_walled = |frame: &Frame| walled_frame(ink).as_ref() == Some(frame);
+        let (filled, side) = match &drawing.marks[..] {
+            [one, other] => {
+                let side = one.frame.extent() as f64;
+                let sides =
+                    [&one.frame, &other.frame].map(|frame| [frame.rows.len(), frame.columns.len()]);
+                let are_squares = sides
+                    .as_flattened()
+                    .iter()
+                    .all(|&length| (length as f64 - side).abs() <= SLACK * side);
+                let mut filled = (are_squares && 8 * one.shape.area >= 7 * one.frame.area())
+                    .then(|| ink.clone())?;
+                [one, other]
+                    .iter()
+                    .for_each(|mark| filled.fill_frame(&mark.frame, true));
+                (Some(filled), side)
+            }
+            [] if !drawing.is_soft => {
+                let bounds = ink.bounds().filter(|bounds| !is_walled(bounds))?;
+                (
+                    None,
+                    Some(square_side(ink, &bounds)).filter(|&side| side > 2)? as f64,
+                )
+            }
+            _ => return None,
+        };
+        let has_marks = filled.is_some();
+        let filled = filled.as_ref().unwrap_or(ink);
+        let bounds = filled.bounds()?;
+        let least = Cells::fitted(filled, &bounds, side)?;
+        // Thin walls may lie on a lattice of tiny squares too, but are never lone ones.
+        if !has_marks && !least.has_narrow_passages(ink) {
+            return None;
+        }
+        let mut extents = match is_walled(&bounds) {
+            true => vec![least],
+            false => extents(&least, &ink.frame(), has_marks),
+        };
+        if let Some(chosen) = extents.iter().position(|cells| Some(cells.size()) == size) {
+            extents = vec![extents.swap_remove(chosen)];
+        }
+        Some(Self {
+            cells: extents.remove(0),
+            rivals: extents,
+        })
+    }
+}
+
+/// The likely extents of a field whose filled cells span `least`, the likeliest first.
+fn extents(least: &Cells, picture: &Frame, has_marks: bool) -> Vec<Cells> {
+    let Frame { rows, columns } = least.frame();
+    let margins = [
+        rows.start,
+        picture.rows.end - rows.end,
+        columns.start,
+        picture.columns.end - columns.end,
+    ];
+    let margins = margins.map(|pixels| pixels as f64 / least.pitch());
+    let narrowest = margins.into_iter().fold(f64::INFINITY, f64::min);
+    let whole =
+        |cells: f64| ((cells - cells.round()).abs() <= SLACK).then_some(cells.round() as usize);
+    let beyond = |margin: f64| {
+        let counts = margins.map(|cells| whole(cells - margin));
+        counts
+            .iter()
+            .all(Option::is_some)
+            .then(|| least.grown(counts.map(Option::unwrap_or_default), picture))
+    };
+    let mut extents = match (beyond(0.0), beyond(narrowest)) {
+        (Some(all), Some(inner)) if has_marks => vec![all, inner],
+        (Some(cells), _) | (None, Some(cells)) => vec![cells],
+        (None, None) => vec![
+            least.clone(),
+            least.grown(
+                margins.map(|cells| usize::from(cells >= 1.0 - SLACK)),
+                picture,
+            ),
+        ],
+    };
+    extents.dedup_by_key(|cells| cells.size());
+    extents
 }

@@ -1,12 +1,21 @@
 //! How wide the passages and the walls of a drawing are. Every later test is in these measures, so
 //! that the size of a picture makes no difference.
 
+use std::ops::Range;
+
 use super::mask::Mask;
-use crate::Cell;
 
 /// Lines across the picture, in each direction.
 const MOST_LINES: usize = 200;
 const GOLDEN_RATIO: f64 = 1.618_034;
+
+/// At most `most` of the places below `length`. Evenly spaced ones could all fall on walls.
+pub(super) fn scattered(length: usize, most: usize) -> impl Iterator<Item = usize> {
+    (0..length.min(most)).map(move |line| match length <= most {
+        true => line,
+        false => ((line as f64 * GOLDEN_RATIO).fract() * length as f64) as usize,
+    })
+}
 
 /// In pixels.
 #[derive(Clone, Copy, Debug)]
@@ -28,46 +37,25 @@ impl Gauge {
         let frame = ink.bounds()?;
         let mut passages = Vec::new();
         let mut walls = Vec::new();
-        let mut measure = |line: Vec<bool>| {
-            let stretches: Vec<&[bool]> = line.chunk_by(|one, next| one == next).collect();
-            for (index, stretch) in stretches.iter().enumerate() {
-                if stretch[0] {
-                    walls.push(stretch.len());
-                } else if (1..stretches.len() - 1).contains(&index) {
-                    passages.push(stretch.len());
-                }
-            }
+        let lines = |span: &Range<usize>| {
+            let first = span.start;
+            scattered(span.len(), MOST_LINES).map(move |line| first + line)
         };
-        // Evenly spaced lines could all fall on walls.
-        let lines = |length: usize| {
-            (0..length.min(MOST_LINES)).map(move |line| {
-                if length <= MOST_LINES {
-                    line
-                } else {
-                    ((line as f64 * GOLDEN_RATIO).fract() * length as f64) as usize
-                }
-            })
+        // `last` is where the wall before it on its line ends.
+        let mut add = |wall: Range<usize>, last: &mut Option<usize>| {
+            passages.extend(last.replace(wall.end).map(|end| wall.start - end));
+            walls.push(wall.len());
         };
-        for row in lines(frame.rows.len()) {
-            measure(
-                frame
-                    .columns
-                    .clone()
-                    .map(|column| ink.get(Cell::new(frame.rows.start + row, column)))
-                    .collect(),
-            );
+        for row in lines(&frame.rows) {
+            let mut last = None;
+            ink.runs(row).for_each(|wall| add(wall, &mut last));
         }
-        for column in lines(frame.columns.len()) {
-            measure(
-                frame
-                    .rows
-                    .clone()
-                    .map(|row| ink.get(Cell::new(row, frame.columns.start + column)))
-                    .collect(),
-            );
+        for column in lines(&frame.columns) {
+            let mut last = None;
+            ink.runs_down(column).for_each(|wall| add(wall, &mut last));
         }
         passages.sort_unstable();
-        walls.sort_unstable();
+        let third = walls.len() / 3;
         let mut left = passages.iter().sum::<usize>() / 6;
         let passage = passages.iter().find(|&&length| {
             left = left.saturating_sub(length);
@@ -75,7 +63,7 @@ impl Gauge {
         });
         Some(Self {
             passage: *passage?,
-            wall: walls[walls.len() / 3],
+            wall: *walls.select_nth_unstable(third).1,
         })
     }
 

@@ -1,108 +1,146 @@
-//! Which pixels are ink.
+//! How much each pixel is ink.
 //!
-//! A pixel's *tone* is how far its colour lies from the paper's toward the ink's. From half way on
-//! it is ink, so soft edges thicken no wall. But a thin line that was shrunk or blurred may be faint
-//! all over, and must not be walked through, while a watermark as faint must. The line is told by
-//! its shape:
-//!
-//! ```text
-//!   tone across   a faint line: ink   a wall's soft edge: paper   a watermark: paper
-//!                      _.^._              ####^._                   _.-----._
-//! ```
+//! A pixel's *tone* is how far its colour is from the paper near it, in hundredths of how far the
+//! walls are. So walls of any colour have a tone, and shadow and grain have next to none.
 
-use super::colour::{Colour, Shift, brightness, chroma, hue, is_vivid};
+use std::borrow::Cow;
+
+use super::colour::{Colour, Mix, Shade, Shift, brightness, chroma, hue};
 use super::decode::Raster;
-use super::gauge::Gauge;
+use super::grain;
 use super::mask::Mask;
-use super::units::square_side;
+use super::paper::Paper;
+use super::strokes::{self, Stroke};
 use crate::Cell;
 
-/// Tones are counted in hundredths.
-const FULL: f32 = 100.0;
-const HALF: u8 = 50;
-/// A patch of this tone is a wall, unless it is the edge of a darker one.
-const PATCH: u8 = 36;
-/// A line is one if it stands this far above both of its sides.
-const RIDGE: u8 = 16;
-/// A broader line, of up to twice this many pixels, must stand out more, as no watermark does.
-const BROAD_REACH: isize = 5;
-const BROAD_RIDGE: u8 = 25;
-/// An edge fades over this many pixels at most.
-const WIDEST_BLUR: isize = 16;
-/// A passage of this many pixels can spare one on each side.
-const ROOMY_PASSAGE: usize = 10;
+/// From this tone on, a pixel is ink beyond doubt.
+pub(super) const SOLID: u8 = 50;
+/// Below these tones nothing is ink: in an exact picture, and after a lossy compression.
+const FAINTEST: [u8; 2] = [6, 12];
+/// Noise reaches this many deviations too seldom to bar a passage.
+const DEVIATIONS: f32 = 3.0;
 /// How far a colour must lie from all mixtures of paper and ink to be a third.
-const LEAST_DEPARTURE: f32 = 56.0;
+const LEAST_DEPARTURE: f32 = 30.0;
 /// JPEG shifts the colour of a thin line, but by less than these degrees of hue.
 const SAME_HUE: f32 = 35.0;
 
-#[derive(Clone, Copy)]
-pub(super) struct Inks {
-    pub(super) paper: Colour,
-    pub(super) ink: Colour,
+/// The tone of every pixel.
+pub(super) struct Tones<'a> {
+    /// On even paper, in even light.
+    raster: Cow<'a, Raster>,
+    paper: Colour,
+    ink: Colour,
+    tones: Vec<u8>,
+    /// The lowest tone that noise does not reach.
+    pub(super) faintest: u8,
+    /// Whether it has neither noise nor shadow.
+    pub(super) is_clean: bool,
 }
 
-impl Inks {
-    fn axis(self) -> Shift {
+/// How much darker than `paper` a colour is. Its brightness and its darkest channel count alike,
+/// since yellow is hardly darker than white, and yet is plainly ink.
+#[inline]
+fn depth(paper: Colour, colour: Colour) -> u8 {
+    let lost = |channel: usize| paper[channel].saturating_sub(colour[channel]);
+    let lost @ [red, green, blue] = [lost(0), lost(1), lost(2)];
+    brightness(lost).midpoint(red.max(green).max(blue))
+}
+
+/// The depth of each pixel, times `scale` over 256. Both passes are plain enough for vectors.
+fn tones(pixels: &[Colour], paper: Colour, shade: Shade, scale: u32) -> Vec<u8> {
+    let [flip, ..] = shade.as_dark([0; 3]);
+    crate::cpu::with_widest_vectors(
+        #[inline(always)]
+        move || {
+            let mut tones = vec![0; pixels.len()];
+            for (tone, &[red, green, blue]) in tones.iter_mut().zip(pixels) {
+                *tone = depth(paper, [red ^ flip, green ^ flip, blue ^ flip]);
+            }
+            for tone in &mut tones {
+                *tone = ((u32::from(*tone) * scale) >> 8).min(255) as u8;
+            }
+            tones
+        },
+    )
+}
+
+impl<'a> Tones<'a> {
+    /// `None` if nothing stands out from the paper toward `shade`.
+    pub(super) fn of(raster: &'a Raster, shade: Shade, is_lossy: bool) -> Option<Self> {
+        let is_noisy = grain::noise(raster) > 0.0;
+        let paper = Paper::of(raster, shade, is_noisy, is_lossy);
+        let raster = paper
+            .evened(raster, shade)
+            .map_or(Cow::Borrowed(raster), Cow::Owned);
+        let depth = |colour| depth(paper.colour, shade.as_dark(colour));
+        let ink = wall_colour(&raster, depth)?;
+        let full = f32::from(depth(ink).max(1));
+        let scale = (100.0 * 256.0 / full).ceil() as u32;
+        let tones = tones(&raster.pixels, paper.colour, shade, scale);
+        let noise = (100.0 * DEVIATIONS * grain::noise(&raster) / full) as u8;
+        Some(Self {
+            is_clean: noise < FAINTEST[0] / 2 && paper.is_evenly_lit(),
+            raster,
+            paper: shade.as_dark(paper.colour),
+            ink,
+            tones,
+            faintest: noise.clamp(FAINTEST[usize::from(is_lossy)], SOLID),
+        })
+    }
+
+    fn axis(&self) -> Shift {
         Shift::between(self.paper, self.ink)
     }
 
     /// Whether `colour` is neither paper nor ink, nor any mixture of them.
-    fn is_third_colour(self, colour: Colour) -> bool {
+    fn is_third_colour(&self, colour: Colour) -> bool {
         let has_hue_of = |known: Colour| {
-            let apart = (hue(known) - hue(colour)).abs();
-            chroma(known) > chroma(colour) / 2 && apart.min(360.0 - apart) < SAME_HUE
+            let apart = || (hue(known) - hue(colour)).abs();
+            chroma(known) > chroma(colour) / 2
+                && chroma(colour) > chroma(known) / 4
+                && apart().min(360.0 - apart()) < SAME_HUE
         };
-        is_vivid(colour)
-            && Shift::between(self.paper, colour)
-                .across(self.axis())
-                .length()
-                >= LEAST_DEPARTURE
+        Shift::between(self.paper, colour)
+            .across(self.axis())
+            .length()
+            >= LEAST_DEPARTURE
             && !has_hue_of(self.ink)
             && !has_hue_of(self.paper)
     }
 
-    /// The tone from which a pixel is ink. Where mid-grey is about half way, it is that: then a
-    /// picture in black and white has the same walls whatever its exact black.
-    fn threshold(self) -> u8 {
-        let [paper, ink] = [self.paper, self.ink].map(|colour| f32::from(brightness(colour)));
-        let mid_grey = FULL * (paper - 127.5) / (paper - ink);
-        if (40.0..=60.0).contains(&mid_grey) {
-            mid_grey.round() as u8
-        } else {
-            HALF
-        }
-    }
-}
-
-/// The tone of every pixel.
-pub(super) struct Tones<'a> {
-    raster: &'a Raster,
-    inks: Inks,
-    tones: Vec<u8>,
-    counts_soft_edges: bool,
-}
-
-impl<'a> Tones<'a> {
-    /// With `counts_soft_edges`, the blurred edge of a wall is ink too, where there is room for it.
-    pub(super) fn new(raster: &'a Raster, inks: Inks, counts_soft_edges: bool) -> Self {
-        let axis = inks.axis();
-        let scale = FULL / axis.dot(axis);
-        let tone = |&colour: &Colour| (Shift::between(inks.paper, colour).dot(axis) * scale) as u8;
-        Self {
-            raster,
-            inks,
-            tones: raster.pixels.iter().map(tone).collect(),
-            counts_soft_edges,
-        }
-    }
-
     pub(super) fn third_colours(&self) -> Mask {
+        /// Colours are judged in cubes of this many bits a side.
+        const BITS: usize = 5;
+        let index = |colour: Colour| {
+            colour.iter().fold(0, |index, &value| {
+                index << BITS | usize::from(value) >> (8 - BITS)
+            })
+        };
+        /// The channels of a grey differ by at most this.
+        const GREY: u8 = 8;
+        let is_grey = chroma(self.paper).max(chroma(self.ink)) <= GREY / 2;
+        let verdicts = vec![std::cell::Cell::new(None); 1 << (3 * BITS)];
+        let is_third = |colour: Colour| {
+            let verdict = &verdicts[index(colour)];
+            verdict.get().unwrap_or_else(|| {
+                let is_third = self.is_third_colour(colour);
+                verdict.set(Some(is_third));
+                is_third
+            })
+        };
         let mut mask = Mask::new(0, self.raster.columns);
         for row in self.raster.pixels.chunks_exact(self.raster.columns) {
-            mask.push_row(row, |colour| {
-                is_vivid(colour) && self.inks.is_third_colour(colour)
-            });
+            // Most rows of most mazes are grey, and that is far quicker to see.
+            let most_chroma = || {
+                crate::cpu::with_widest_vectors(
+                    #[inline(always)]
+                    || row.iter().fold(0, |most, &colour| chroma(colour).max(most)),
+                )
+            };
+            match is_grey && most_chroma() <= GREY {
+                true => mask.push_row(row, |_| false),
+                false => mask.push_row(row, is_third),
+            }
         }
         mask
     }
@@ -121,27 +159,21 @@ impl<'a> Tones<'a> {
         self.raster.at(pixel)
     }
 
-    /// Whether a patch of `colour` is dark enough to be a wall.
-    pub(super) fn may_be_wall(&self, colour: Colour) -> bool {
-        FULL * Shift::between(self.inks.paper, colour).along(self.inks.axis())
-            >= f32::from(RIDGE + PATCH) / 2.0
+    /// Takes `paint` out of `pixel`, so that only the ink under or beside it counts. That leaves a
+    /// faint ring round the paint, which is no line.
+    pub(super) fn wash(&mut self, pixel: Cell, paint: Colour) {
+        let shift = Shift::between(self.paper, self.colour(pixel));
+        if shift.across(self.axis()).length() < LEAST_DEPARTURE / 8.0 {
+            return;
+        }
+        let ink_alone = self.axis().across(Shift::between(self.paper, paint));
+        let tone = (100.0 * shift.along(ink_alone)) as u8;
+        let old = &mut self.tones[pixel.row * self.raster.columns + pixel.column];
+        *old = if tone < SOLID { 0 } else { tone.min(*old) };
     }
 
-    /// Takes `paint` out of `pixel`, so that only the ink under or beside it counts. After a lossy
-    /// compression that leaves a faint ring round the paint, which is no line.
-    pub(super) fn wash(&mut self, pixel: Cell, paint: Colour, is_lossy: bool) {
-        let ink_alone = self
-            .inks
-            .axis()
-            .across(Shift::between(self.inks.paper, paint));
-        let tone =
-            (FULL * Shift::between(self.inks.paper, self.colour(pixel)).along(ink_alone)) as u8;
-        let old = &mut self.tones[pixel.row * self.raster.columns + pixel.column];
-        *old = if is_lossy && tone < HALF {
-            0
-        } else {
-            tone.min(*old)
-        };
+    pub(super) fn erase(&mut self, pixel: Cell) {
+        self.tones[pixel.row * self.raster.columns + pixel.column] = 0;
     }
 
     pub(super) fn at_least(&self, least: u8) -> Mask {
@@ -151,78 +183,36 @@ impl<'a> Tones<'a> {
         }
         mask
     }
+}
 
-    pub(super) fn solid_ink(&self) -> Mask {
-        self.at_least(self.inks.threshold())
-    }
-
-    pub(super) fn ink(&self) -> Mask {
-        let solid = self.solid_ink();
-        let tinged = self.at_least(RIDGE).without(&solid);
-        // Whole squares with soft edges have no thin lines.
-        let is_squares = square_side(&solid, &solid.frame()) > 1;
-        if is_squares && tinged.clone().without(&solid.dilated(1)).count() == 0 {
-            return solid;
-        }
-        let mut faint = solid.blank_like();
-        for row in 0..tinged.rows() {
-            for column in tinged.runs(row).flatten() {
-                let pixel = Cell::new(row, column);
-                if [[0, 1], [1, 0]]
-                    .into_iter()
-                    .any(|across| self.is_faint_line(pixel, across))
-                {
-                    faint.set(pixel, true);
-                }
-            }
-        }
-        // Where a faint line meets another or a wall, its sides are dark too.
-        let mut near_lines = faint.dilated(2);
-        let is_roomy = || Gauge::of(&solid).is_some_and(|gauge| gauge.passage >= ROOMY_PASSAGE);
-        if self.counts_soft_edges && is_roomy() {
-            near_lines = near_lines.or(&solid.stepped());
-        }
-        near_lines.and(&tinged).or(&solid)
-    }
-
-    /// Whether `pixel` is on a faint line that the step `across` crosses.
-    fn is_faint_line(&self, pixel: Cell, across: [isize; 2]) -> bool {
-        // So many steps along the line, and so many across it.
-        let tone_at = |along: isize, aside: isize| {
-            let down = along * across[1] + aside * across[0];
-            let right = along * across[0] + aside * across[1];
-            let row = pixel.row.wrapping_add_signed(down);
-            let column = pixel.column.wrapping_add_signed(right);
-            self.at(Cell::new(row, column))
-        };
-        let tone = |steps| tone_at(0, steps);
-        let is_edge_of_wall = || [-1, 1].into_iter().any(|way| tone_at(way, 0) >= HALF);
-        // The blurred end of a wall looks like a line too, but fades steadily from ink to paper.
-        let is_end_of_wall = || {
-            [-1, 1].into_iter().any(|way| {
-                let falls =
-                    |&steps: &isize| tone_at(steps * way, 0) < tone_at((steps - 1) * way, 0);
-                let is_ink = |steps: isize| tone_at((steps - 1) * way, 0) >= HALF;
-                let is_paper =
-                    |steps: isize| (-1..=1).all(|aside| tone_at(steps * way, aside) < RIDGE);
-                (-WIDEST_BLUR..=0).rev().take_while(falls).any(is_ink)
-                    && (1..=WIDEST_BLUR).take_while(falls).any(is_paper)
-            })
-        };
-        let own = tone(0);
-        let beside = tone(-1).max(tone(1));
-        let is_ridge = || own >= beside && own.saturating_sub(tone(-2).max(tone(2))) >= RIDGE;
-        let is_patch = || {
-            own >= PATCH
-                && (-3..=3).all(|steps| tone(steps) < HALF)
-                && tone(-1).min(tone(1)) >= PATCH
-                && !is_edge_of_wall()
-        };
-        let is_broad_ridge = || {
-            own.saturating_sub(tone(-BROAD_REACH).max(tone(BROAD_REACH))) >= BROAD_RIDGE
-                && (-BROAD_REACH..=BROAD_REACH).all(|steps| tone(steps) < HALF)
-                && !is_edge_of_wall()
-        };
-        (is_ridge() || is_patch() || is_broad_ridge()) && !is_end_of_wall()
-    }
+/// The commonest colour among the strokes that are about as deep as the typical one.
+fn wall_colour(raster: &Raster, depth: impl Fn(Colour) -> u8 + Copy) -> Option<Colour> {
+    let mut strokes = strokes::strokes(raster, depth);
+    let Some(typical) = strokes::typical(&mut strokes, |stroke| depth(stroke.colour).into()) else {
+        // A few blocks at the edge make no stroke.
+        return raster
+            .pixels
+            .iter()
+            .copied()
+            .max_by_key(|&colour| depth(colour))
+            .filter(|&colour| depth(colour) > 24);
+    };
+    let usual = depth(typical.colour);
+    // Between two kinds of stroke, the one in the middle may be a rare one, such as a mark.
+    let is_within = |stroke: &Stroke, slack: u8| depth(stroke.colour).abs_diff(usual) <= slack;
+    let near: usize = strokes
+        .iter()
+        .filter(|stroke| is_within(stroke, usual / 8))
+        .map(Stroke::weight)
+        .sum();
+    let is_rare = 10 * near < strokes.iter().map(Stroke::weight).sum();
+    strokes.retain(|stroke| is_within(stroke, usual / if is_rare { 2 } else { 8 }));
+    let cube = |stroke: &Stroke| stroke.colour.map(|value| value / 64);
+    strokes.sort_unstable_by_key(cube);
+    let commonest = strokes
+        .chunk_by(|one, other| cube(one) == cube(other))
+        .max_by_key(|alike| alike.len())?;
+    let mut mix = Mix::default();
+    commonest.iter().for_each(|stroke| mix.add(stroke.colour));
+    Some(mix.mean())
 }

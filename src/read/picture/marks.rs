@@ -1,12 +1,11 @@
-//! Patches of a third colour. A compact one is a mark, and floor. A long one is a wall if it joins
-//! the walls and has floor beside it. Otherwise it is floor: a tint, or a line that someone drew.
+//! Patches of a third colour. A blob about as wide as a passage is a mark, and floor. So is a tint
+//! that fills the passages. Anything else, from a sliver to a long line, stays ink.
 
-use super::colour::{Colour, Mix, hue};
+use super::colour::{Colour, Mix, chroma, hue};
 use super::gauge::Gauge;
-use super::ink::Tones;
+use super::ink::{SOLID, Tones};
 use super::mask::{Frame, Mask};
 use super::parts::{Part, Touching, parts};
-use super::ruling::Ruling;
 use crate::Cell;
 
 /// How far the colour of a patch bleeds, in pixels.
@@ -14,8 +13,8 @@ const BLEED: usize = 2;
 const LOSSY_BLEED: usize = 3;
 /// A smaller patch is a speck of a lossy compression.
 const LEAST_LOSSY_AREA: usize = 8;
-/// With more patches than this, they are no marks.
-const MOST_MARKS: usize = 500;
+/// With less difference between its channels, a colour has no hue to speak of.
+const LEAST_CHROMA: u8 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Hue {
@@ -26,8 +25,9 @@ pub(super) enum Hue {
 }
 
 impl Hue {
-    fn of(degrees: f32) -> Self {
-        match degrees {
+    fn of(colour: Colour) -> Self {
+        match hue(colour) {
+            _ if chroma(colour) < LEAST_CHROMA => Self::Other,
             ..22.0 | 335.0.. => Self::Red,
             75.0..170.0 => Self::Green,
             190.0..270.0 => Self::Blue,
@@ -45,165 +45,171 @@ impl Hue {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Patch {
     pub(super) hue: Hue,
     pub(super) frame: Frame,
     /// One of its pixels, near its middle.
     pub(super) middle: Cell,
+    /// Its largest piece.
+    pub(super) shape: Part,
     /// Whether it is as faint as a watermark.
     pub(super) is_pale: bool,
 }
 
-/// What the third colours of a picture turned out to be.
-#[derive(Default)]
-pub(super) struct Colours {
-    pub(super) marks: Vec<Patch>,
-    /// Whether lines of a third colour were taken for walls.
-    pub(super) has_walls: bool,
-}
-
-pub(super) struct Drawing {
-    pub(super) ink: Mask,
-    pub(super) colours: Colours,
-    pub(super) ruling: Ruling,
-}
-
-impl Drawing {
-    pub(super) fn of_ink(mut ink: Mask) -> Self {
-        Self {
-            ruling: Ruling::remove(&mut ink, None),
-            ink,
-            colours: Colours::default(),
+/// The marks of a picture, which are taken out of its `tones`.
+pub(super) fn lift(tones: &mut Tones, is_lossy: bool) -> Vec<Patch> {
+    let coloured = tones.third_colours();
+    let mut patches = parts(&coloured, Touching::Corners);
+    patches.retain(|patch| !is_lossy || patch.area >= LEAST_LOSSY_AREA);
+    if patches.is_empty() {
+        return Vec::new();
+    }
+    let patches: Vec<Part> = patches
+        .into_iter()
+        .flat_map(|patch| by_hue(patch, tones))
+        .collect();
+    let setting = Setting::new(tones, coloured);
+    let picture = setting.coloured.frame();
+    let paint_of = |patch: &Part, tones: &Tones| {
+        let mut paint = Mix::default();
+        patch
+            .pixels()
+            .for_each(|pixel| paint.add(tones.colour(pixel)));
+        paint.mean()
+    };
+    let (lifted, left): (Vec<Part>, Vec<Part>) = patches
+        .into_iter()
+        .partition(|patch| setting.is_mark(patch) || setting.is_tint(patch));
+    let mut ink_by_hue = [0; 4];
+    for patch in &left {
+        ink_by_hue[Hue::of(paint_of(patch, tones)) as usize] += patch.area;
+    }
+    let mut marks = Vec::new();
+    for patch in lifted {
+        let (is_mark, paint) = (setting.is_mark(&patch), paint_of(&patch, tones));
+        // Where walls have this hue, a thin patch of it is a stub of wall.
+        let is_wall_hue = 20 * ink_by_hue[Hue::of(paint) as usize] >= setting.ink_area;
+        if is_wall_hue && thickness(&patch) <= setting.gauge.wall + 2 {
+            continue;
+        }
+        let middle = patch.nearest_to(patch.frame.centre());
+        let is_pale = tones.at(middle) < SOLID / 2;
+        for pixel in surroundings(&patch, if is_lossy { LOSSY_BLEED } else { BLEED }, &picture) {
+            tones.wash(pixel, paint);
+        }
+        patch.pixels().for_each(|pixel| tones.erase(pixel));
+        if is_mark {
+            let mark = Patch {
+                hue: Hue::of(paint),
+                frame: patch.frame.clone(),
+                middle,
+                shape: patch,
+                is_pale,
+            };
+            add_mark(&mut marks, mark, setting.gauge.passage);
         }
     }
+    marks
+}
 
-    pub(super) fn new(mut tones: Tones, is_lossy: bool) -> Self {
-        let coloured = tones.third_colours();
-        let picture = coloured.frame();
-        let mut patches = parts(&coloured, Touching::Corners);
-        patches.retain(|patch| !is_lossy || patch.area >= LEAST_LOSSY_AREA);
-        if patches.is_empty() {
-            let mut ink = tones.ink();
-            return Self {
-                ruling: Ruling::remove(&mut ink, Some(&tones)),
-                ink,
-                colours: Colours::default(),
-            };
-        }
-        let setting = Setting::new(&tones, coloured);
-        let passage = setting.passage;
-        let paints: Vec<Colour> = patches
-            .iter()
-            .map(|patch| paint_of(patch, &tones))
-            .collect();
-        let mut wall_hues = Vec::new();
-        for (patch, &paint) in patches.iter().zip(&paints) {
-            let hue = Hue::of(hue(paint));
-            if !wall_hues.contains(&hue)
-                && !is_compact(patch, passage, &picture)
-                && setting.is_wall(patch, tones.may_be_wall(paint))
-            {
-                wall_hues.push(hue);
-            }
-        }
-
-        let mut marks = Vec::new();
-        let mut walls = setting.coloured.blank_like();
-        let bleed = if is_lossy { LOSSY_BLEED } else { BLEED };
-        for (patch, &paint) in patches.iter().zip(&paints) {
-            let hue = Hue::of(hue(paint));
-            let is_mark = is_compact(patch, passage, &picture) && patches.len() <= MOST_MARKS;
-            // Where walls have this colour, so have their short and their loose pieces.
-            if wall_hues.contains(&hue) && !(is_mark && is_dot(patch, passage)) {
-                patch.paint(&mut walls, true);
-                continue;
-            }
-            for pixel in surroundings(patch, bleed, &picture) {
-                tones.wash(pixel, paint, is_lossy);
-            }
-            if is_mark {
-                let mark = Patch {
-                    hue,
-                    frame: patch.frame.clone(),
-                    middle: patch.nearest_to(patch.frame.centre()),
-                    is_pale: !tones.may_be_wall(paint),
-                };
-                add_mark(&mut marks, mark, passage);
-            }
-        }
-        let mut ink = tones.ink().or(&walls);
-        let ruling = Ruling::remove(&mut ink, Some(&tones));
-        erase_outlines(&mut ink, &marks);
-        Self {
-            ink,
-            ruling,
-            colours: Colours {
-                marks,
-                has_walls: !wall_hues.is_empty(),
-            },
-        }
+/// `patch`, or its two halves if it is two marks that touch.
+fn by_hue(patch: Part, tones: &Tones) -> Vec<Part> {
+    let hues = [Hue::Red, Hue::Green, Hue::Blue];
+    let hue_at = |pixel| Hue::of(tones.colour(pixel));
+    let halves = hues
+        .into_iter()
+        .filter_map(|hue| patch.only(|pixel| hue_at(pixel) == hue));
+    let halves: Vec<Part> = halves
+        .filter(|half| 5 * half.area >= 2 * patch.area)
+        .collect();
+    if halves.len() == 2 {
+        halves
+    } else {
+        vec![patch]
     }
 }
 
 /// What lies round the patches.
 struct Setting {
     coloured: Mask,
-    /// The ink of the walls' own colour.
-    plain_ink: Mask,
     beside_walls: Mask,
-    passage: usize,
+    ink_area: usize,
+    gauge: Gauge,
 }
 
 impl Setting {
     fn new(tones: &Tones, coloured: Mask) -> Self {
-        let plain_ink = tones.solid_ink().without(&coloured);
+        let solid = tones.at_least(SOLID);
+        // The dark rim of a patch is no wall.
+        let plain = solid.clone().without(&coloured);
+        let gauge = Gauge::of(&plain)
+            .filter(|_| plain.count() > coloured.count())
+            .or_else(|| Gauge::of(&solid));
+        let gauge = gauge.unwrap_or(Gauge::PIXELS);
+        let beside_walls = match gauge.passage > 2 * BLEED {
+            true => plain.without(&coloured.dilated(1)).dilated(2),
+            false => plain,
+        };
         Self {
-            passage: Gauge::of(&plain_ink).map_or(1, |gauge| gauge.passage),
-            // The dark rim of a patch is no wall for it to join.
-            beside_walls: plain_ink.clone().without(&coloured.dilated(1)).dilated(2),
-            plain_ink,
             coloured,
+            beside_walls,
+            ink_area: solid.count().max(1),
+            gauge,
         }
     }
 
-    /// Whether a long patch is a wall. One that is not dark must be thin to be one.
-    fn is_wall(&self, patch: &Part, is_dark: bool) -> bool {
-        if !patch.pixels().any(|pixel| self.beside_walls.get(pixel)) {
+    /// From a dot or a letter to an arrow, or to the large room in the middle of a round maze.
+    fn is_mark(&self, patch: &Part) -> bool {
+        let Gauge { passage, wall } = self.gauge;
+        let extent = patch.frame.extent();
+        let breadth = patch.frame.rows.len().min(patch.frame.columns.len());
+        let is_solid = 5 * patch.area >= 3 * extent * extent;
+        let is_sliver = 6 * breadth < passage.min(6 * extent / 2) || 8 * extent < passage;
+        // A piece of wall is as long as a room, and nowhere thicker than the walls.
+        let is_like_wall = extent > passage && !is_solid && thickness(patch) <= wall + 2;
+        let is_compact =
+            2 * extent <= 7 * passage || is_solid && 3 * extent <= self.coloured.frame().extent();
+        is_compact && !is_sliver && !is_like_wall
+    }
+
+    /// Whether walls run along most of its rim, as along a floor or a route that was painted in.
+    fn is_tint(&self, patch: &Part) -> bool {
+        if 2 * thickness(patch) < self.gauge.passage {
             return false;
         }
         let mut rim = surroundings(patch, 1, &self.coloured.frame());
         rim.retain(|&pixel| !self.coloured.get(pixel));
-        let walled = rim
+        2 * rim
             .iter()
-            .filter(|&&pixel| {
-                self.plain_ink.get(pixel)
-                    || self.beside_walls.get(pixel) && self.passage > 2 * BLEED
-            })
-            .count();
-        let fills_passages = 2 * walled > rim.len();
-        // A line has half of its rim on each side.
-        let thickness = 2 * patch.area / rim.len().max(1);
-        !fills_passages && (is_dark || 4 * thickness <= self.passage)
+            .filter(|&&pixel| self.beside_walls.get(pixel))
+            .count()
+            > rim.len()
     }
 }
 
-fn paint_of(patch: &Part, tones: &Tones) -> Colour {
-    let mut mix = Mix::default();
-    patch
-        .pixels()
-        .for_each(|pixel| mix.add(tones.colour(pixel)));
-    mix.mean()
-}
-
-/// Whether `patch` is too stout to be a piece of a line.
-fn is_dot(patch: &Part, passage: usize) -> bool {
-    let extent = patch.frame.extent();
-    2 * patch.area >= extent * extent && 3 * extent >= passage
+/// The side of the largest square that fits into `patch`.
+fn thickness(patch: &Part) -> usize {
+    let Frame { rows, columns } = &patch.frame;
+    // For each column, the side of the largest square that ends there: in the row above, and in this one.
+    let mut above = vec![0; columns.len() + 1];
+    let mut thickest = 0;
+    let mut runs = patch.runs.iter().peekable();
+    for row in rows.clone() {
+        let mut own = vec![0; columns.len() + 1];
+        while let Some(run) = runs.next_if(|run| run.row == row) {
+            for at in run.columns.clone().map(|column| column - columns.start + 1) {
+                own[at] = 1 + own[at - 1].min(above[at]).min(above[at - 1]);
+                thickest = thickest.max(own[at]);
+            }
+        }
+        above = own;
+    }
+    thickest
 }
 
 /// A line that is drawn closely round a mark, and touches no wall, does not shut it in.
-fn erase_outlines(ink: &mut Mask, marks: &[Patch]) {
+pub(super) fn erase_outlines(ink: &mut Mask, marks: &[Patch], mut erase: impl FnMut(Cell)) {
     for mark in marks {
         let near = mark
             .frame
@@ -223,21 +229,17 @@ fn erase_outlines(ink: &mut Mask, marks: &[Patch]) {
                     && mark.frame.extent() > 2 * BLEED
             });
         for outline in outlines {
-            for pixel in outline.pixels() {
-                ink.set(
-                    Cell::new(corner.row + pixel.row, corner.column + pixel.column),
-                    false,
-                );
-            }
+            let in_picture =
+                |pixel: Cell| Cell::new(corner.row + pixel.row, corner.column + pixel.column);
+            surroundings(&outline, 1, &cropped.frame())
+                .into_iter()
+                .map(in_picture)
+                .for_each(&mut erase);
+            outline
+                .pixels()
+                .for_each(|pixel| ink.set(in_picture(pixel), false));
         }
     }
-}
-
-/// From a dot to an arrow, or to the large room in the middle of a round maze.
-fn is_compact(patch: &Part, passage: usize, picture: &Frame) -> bool {
-    let extent = patch.frame.extent();
-    let is_solid = 5 * patch.area >= 3 * extent * extent;
-    2 * extent <= 7 * passage || is_solid && 3 * extent <= picture.extent()
 }
 
 /// The pixels of `patch` and those within `reach` of it.
@@ -270,6 +272,9 @@ fn add_mark(marks: &mut Vec<Patch>, mut new: Patch, passage: usize) {
         new.frame = new.frame.joined(&old.frame);
         if old.middle.manhattan(new.frame.centre()) <= new.middle.manhattan(new.frame.centre()) {
             new.middle = old.middle;
+        }
+        if old.shape.area > new.shape.area {
+            new.shape = old.shape;
         }
     }
     marks.push(new);

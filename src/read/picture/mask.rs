@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::decode::MOST_PIXELS_WHOLE;
 use crate::grid::GridBuilder;
 use crate::{Cell, Grid};
 
@@ -33,6 +34,10 @@ impl Frame {
 
     pub(super) fn area(&self) -> usize {
         self.rows.len() * self.columns.len()
+    }
+
+    pub(super) fn contains(&self, pixel: Cell) -> bool {
+        self.rows.contains(&pixel.row) && self.columns.contains(&pixel.column)
     }
 
     pub(super) fn holds(&self, other: &Self) -> bool {
@@ -128,6 +133,11 @@ impl Mask {
         }
     }
 
+    /// The largest pictures leave no memory for copies.
+    pub(super) fn can_be_copied(&self) -> bool {
+        self.frame().area() as u64 <= MOST_PIXELS_WHOLE
+    }
+
     pub(super) fn blank_like(&self) -> Self {
         Self::new(self.rows(), self.columns)
     }
@@ -157,17 +167,19 @@ impl Mask {
 
     /// Adds a row whose bits are set where `is_set` says so.
     pub(super) fn push_row<P: Copy>(&mut self, pixels: &[P], is_set: impl Fn(P) -> bool) {
-        let byte = |eight: &[P]| {
-            eight
-                .iter()
-                .rfold(0, |bits, &pixel| bits << 1 | u8::from(is_set(pixel)))
-        };
+        /// Gathers the lowest bit of eight bytes in the highest byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
         let (words, rest) = pixels.as_chunks::<WORD>();
-        self.words.extend(
-            words.iter().map(|word| {
-                u64::from_le_bytes(std::array::from_fn(|at| byte(&word[8 * at..][..8])))
-            }),
-        );
+        for word in words {
+            let mut flags = [0; WORD];
+            for (flag, &pixel) in flags.iter_mut().zip(word) {
+                *flag = u8::from(is_set(pixel));
+            }
+            let byte = |&eight: &[u8; 8]| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56;
+            let bytes = flags.as_chunks().0.iter().map(byte);
+            self.words
+                .push(bytes.rfold(0, |bits, byte| bits << 8 | byte));
+        }
         if !rest.is_empty() {
             self.words.push(
                 rest.iter()
@@ -238,6 +250,19 @@ impl Mask {
             let start = self.next(row, end, true);
             end = self.next(row, start, false);
             (start < end).then_some(start..end)
+        })
+    }
+
+    /// The stretches of `column` that are set, from the top.
+    pub(super) fn runs_down(&self, column: usize) -> impl Iterator<Item = Range<usize>> {
+        let words = self.words[column / WORD..].iter().step_by(self.stride);
+        let mut rows = words
+            .map(move |word| word >> (column % WORD) & 1 == 1)
+            .enumerate();
+        std::iter::from_fn(move || {
+            let (start, _) = rows.find(|&(_, is_set)| is_set)?;
+            let end = rows.find(|&(_, is_set)| !is_set);
+            Some(start..end.map_or(self.rows(), |(row, _)| row))
         })
     }
 
@@ -337,6 +362,59 @@ impl Mask {
         dilated
     }
 
+    /// With up to `layers` of pixels taken off its edges, but none that is `kept`, and none whose loss
+    /// would join two clear parts or split a set one.
+    pub(super) fn peeled(mut self, kept: &Self, layers: usize) -> Self {
+        let clear = vec![0; self.stride];
+        let mut next = self.clone();
+        let mut idle_turns = 0;
+        for side in (0..4 * layers).map(|turn| turn % 4) {
+            for row in 0..self.rows() {
+                let beside = |row: usize| {
+                    if row < self.rows() {
+                        self.row(row)
+                    } else {
+                        &clear
+                    }
+                };
+                let rows = [beside(row.wrapping_sub(1)), self.row(row), beside(row + 1)];
+                for (at, (word, &kept)) in
+                    next.row_mut(row).iter_mut().zip(kept.row(row)).enumerate()
+                {
+                    let loose = rows[1][at] & !kept;
+                    *word = rows[1][at];
+                    if loose != 0 {
+                        *word &= !(loose & removable(rows, at, side));
+                    }
+                }
+            }
+            idle_turns = if self.words == next.words {
+                idle_turns + 1
+            } else {
+                0
+            };
+            if idle_turns == 4 {
+                break;
+            }
+            std::mem::swap(&mut self, &mut next);
+        }
+        self
+    }
+
+    /// The clear pixel that is nearest to `pixel`, if one is within `reach` along both axes.
+    pub(super) fn nearest_clear(&self, pixel: Cell, reach: usize) -> Option<Cell> {
+        let distance = |other: &Cell| {
+            other.row.abs_diff(pixel.row).pow(2) + other.column.abs_diff(pixel.column).pow(2)
+        };
+        if !self.frame().contains(pixel) {
+            return None;
+        }
+        let near = Frame::from(pixel).grown(if self.get(pixel) { reach } else { 0 }, &self.frame());
+        near.pixels()
+            .filter(|&other| !self.get(other))
+            .min_by_key(distance)
+    }
+
     /// With a clear margin on every side.
     pub(super) fn padded(&self, margin: usize) -> Self {
         let mut padded = Self::new(self.rows() + 2 * margin, self.columns + 2 * margin);
@@ -394,4 +472,31 @@ impl Mask {
         }
         grid.finish()
     }
+}
+
+/// The pixels of the middle row's word `at` that are clear on one `side`, and whose set neighbours
+/// hang together without them: those whose Yokoi number is at most 1. Pixels that are open to the
+/// same side can all go at once (Rosenfeld, 1975).
+fn removable(rows: [&[u64]; 3], at: usize, side: usize) -> u64 {
+    let left = |row: &[u64]| {
+        row[at] << 1
+            | at.checked_sub(1)
+                .map_or(0, |before| row[before] >> (WORD - 1))
+    };
+    let right = |row: &[u64]| row[at] >> 1 | row.get(at + 1).map_or(0, |after| after << (WORD - 1));
+    let [above, own, below] = rows;
+    let ring = [
+        above[at],
+        right(above),
+        right(own),
+        right(below),
+        below[at],
+        left(below),
+        left(own),
+        left(above),
+    ];
+    let [a, b, c, d] =
+        [0, 2, 4, 6].map(|first| !ring[first] & (ring[first + 1] | ring[(first + 2) % 8]));
+    let has_two_pieces = (a & b) | (c & d) | ((a | b) & (c | d));
+    !ring[[0, 4, 2, 6][side]] & !has_two_pieces
 }

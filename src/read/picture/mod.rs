@@ -1,344 +1,336 @@
 //! A maze in a picture.
 //!
 //! ```text
-//!   bytes ─► pixels ─► ink and marks ─► what the outer wall encloses ─► cells and ends
-//!        decode     colour, ink, marks      body, enclosure         units, rooms, ends
+//!   bytes ─► pixels ─► ink and marks ─► outline, cells and ends ─► the walls that are stable
+//!        decode    paper, ink, marks     survey                  sweep
 //! ```
 //!
-//! `survey` does the middle steps for each shade that may be the wall, and keeps the likelier.
+//! `view` does the middle steps for each shade that may be the wall, and keeps the likelier.
 
+mod arrow;
 mod backdrop;
 mod body;
 mod cells;
 mod colour;
 mod decode;
+mod drawing;
 mod enclosure;
 mod ends;
 mod field;
 mod gauge;
+mod given;
+mod grain;
 mod ink;
 mod marks;
 mod mask;
+mod notes;
+mod paper;
 mod parts;
 mod rooms;
 mod ruling;
+mod spots;
+mod strokes;
 mod survey;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod units;
-
-use std::io::Read;
+mod view;
 
 pub use self::backdrop::Backdrop;
+use self::decode::Pixels;
 pub(crate) use self::decode::Raster;
+use self::enclosure::Enclosure;
 use self::ends::Candidate;
-use self::mask::Frame;
+use self::mask::Mask;
 use self::rooms::Lattice;
-use self::ruling::Ruling;
+pub use self::spots::Spots;
 use self::survey::Survey;
+use self::sweep::Verdict;
 use self::units::Placement;
+use self::view::View;
 use super::hints::NeededEnds;
 use super::job::Job;
-use super::{Diagnostic, Format, Hints, Reading, Remedy, Units};
-use crate::{Grid, Mark};
+use super::{Diagnostic, Format, Hints, Offer, Reading, Remedy, Setting, Units};
+use crate::route::Router;
+use crate::{Cell, Grid, Mark};
 
-/// An error lists this many candidates for the ends.
-const MOST_LISTED: usize = 12;
-
-/// The reading, and `hints` with an end that lies just outside an opening moved into it.
-pub(super) fn read(
-    mut input: impl Read,
+/// A picture that is decoded, and can be read with any hints.
+pub(super) struct Picture {
+    /// The file, unless it is too large to be drawn on.
+    bytes: Option<std::sync::Arc<Vec<u8>>>,
     format: Format,
-    job: &Job,
-) -> Result<(Reading, Hints), Diagnostic> {
-    let hints = job.hints;
-    if !hints.legend.is_empty() || hints.origin.is_some() {
-        return Err(Diagnostic::new(
-            "a picture has no symbols, and no lines of text",
-        ));
-    }
-    let mut bytes = Vec::new();
-    input
-        .read_to_end(&mut bytes)
-        .map_err(Diagnostic::unreadable)?;
-    let pixels = decode::pixels(&bytes, format, job)?;
-    // The largest pictures cannot be drawn on, and need the memory.
-    let is_drawable = pixels.count() <= decode::MOST_PIXELS_WHOLE;
-    let bytes = is_drawable.then_some(bytes);
-    let survey = Survey::of(pixels, format != Format::Png, hints)?;
+    pixels: Pixels,
+}
 
-    let (placement, grid) = cells(&survey, hints.units)?;
-    let mut reading = Reading::new(format, grid);
-    reading.warnings.extend(job.take_waived());
-    describe(&mut reading, &survey, &placement, hints);
-    let hints = moved_inside(hints, &survey, &placement, &mut reading);
-    place_ends(&mut reading, &survey, &placement, &hints);
-    reading.backdrop = bytes.map(|bytes| {
-        Backdrop::new(
-            bytes,
+impl Picture {
+    pub(super) fn decode(bytes: Vec<u8>, format: Format, job: &Job) -> Result<Self, Diagnostic> {
+        let mut pixels = decode::pixels(&bytes, format, job)?;
+        if let Pixels::Whole(raster) = &mut pixels
+            && let Some(smooth) = grain::smoothed(raster)
+        {
+            *raster = smooth;
+        }
+        let is_drawable = pixels.count() <= decode::MOST_PIXELS_WHOLE;
+        Ok(Self {
+            bytes: is_drawable.then(|| bytes.into()),
             format,
-            placement,
-            survey.enclosure.gauge.passage,
-            &reading.grid,
-        )
-    });
-    Ok((reading, hints))
+            pixels,
+        })
+    }
+
+    /// The reading, and the hints of `job` with each end that is just off the floor moved onto it.
+    pub(super) fn read(&self, job: &Job) -> Result<(Reading, Hints), Diagnostic> {
+        let hints = job.hints;
+        if !hints.legend.is_empty() || hints.origin.is_some() {
+            return Err(Diagnostic::new(
+                "a picture has no symbols, and no lines of text",
+            ));
+        }
+        let mut view = View::of(&self.pixels, self.format != Format::Png, job)?;
+        let (placement, mut grid) = cells(&view.survey, hints.units)?;
+        given::check_units(hints, &view.survey, &placement, &grid)?;
+        let pixel_of = |&cell: &Cell| {
+            grid.contains(cell)
+                .then(|| given::pixel_of(cell, &view.survey, &placement))
+        };
+        let given = [
+            hints.from.as_ref().and_then(pixel_of),
+            hints.to.first().and_then(pixel_of),
+        ];
+        let chosen = choose_ends(&view.survey, given, hints);
+
+        let passage = view.survey.enclosure.gauge.passage;
+        let backdrop = self
+            .bytes
+            .clone()
+            .map(|bytes| Backdrop::new(bytes, self.format, placement.clone(), passage, &grid));
+        let spots = |pixels: Vec<Cell>| {
+            let backdrop = backdrop.clone().filter(|_| !pixels.is_empty())?;
+            Some(Spots { backdrop, pixels })
+        };
+
+        let found = chosen.as_ref().map_or([None, None], |ends| {
+            ends.each_ref().map(|end| Some(end.as_ref()?.pixel))
+        });
+        if let [Some(start), Some(exit)] = [given[0].or(found[0]), given[1].or(found[1])] {
+            doubt_extent(&view, [start, exit], job)?;
+            let threshold = stable_threshold(&view, [start, exit], job, spots)?;
+            if threshold != view.survey.threshold && hints.units != Units::Rooms {
+                view.survey.settle(&view.drawing, threshold);
+                grid = placement.grid(&view.survey.enclosure.walls);
+            }
+        }
+        let mut reading = Reading::new(self.format, grid);
+        notes::describe(&mut reading, &view, &placement, hints);
+        let floor_at = |pixel: Cell, grid: &Grid| {
+            let cell = placement.cell_at(pixel);
+            if grid.is_floor(cell) {
+                cell
+            } else {
+                grid.floor_nearest_to(cell).unwrap_or(cell)
+            }
+        };
+        match chosen {
+            Ok(ends) => place_ends(&mut reading, ends, floor_at),
+            Err(candidates) => {
+                let doubt = doubt_about_ends(&view, &candidates, hints, |pixel| {
+                    floor_at(pixel, &reading.grid)
+                });
+                let pixels = candidates.iter().map(|candidate| candidate.pixel);
+                reading.doubt_about_ends = Some(doubt.with_spots(spots(pixels.collect())));
+            }
+        }
+        let floor_for = |cell| placement.cell_at(given::pixel_of(cell, &view.survey, &placement));
+        let hints = given::moved(hints, &mut reading, floor_for);
+        reading.backdrop = backdrop;
+        Ok((reading, hints))
+    }
 }
 
 fn cells(survey: &Survey, units: Units) -> Result<(Placement, Grid), Diagnostic> {
     let walls = &survey.enclosure.walls;
-    if let Ruling::LeftCells(cells) = &survey.ruling
-        && units != Units::Pixels
-    {
-        return Ok((Placement::Ruled(cells.clone()), cells.grid(walls)));
-    }
-    let (frame, side) = match units {
-        Units::Squares => (survey.trimmed.clone(), survey.side),
-        Units::Pixels => (walls.frame(), 1),
-        Units::Rooms => {
+    let placement = match (units, &survey.placement) {
+        (Units::Pixels, _) => Placement::Squares {
+            frame: walls.frame(),
+            side: 1,
+        },
+        (Units::Rooms, Placement::Ruled(_)) if survey.has_ruled_rooms => survey.placement.clone(),
+        (Units::Rooms, _) => {
             let (lattice, grid) = Lattice::read(&survey.enclosure).ok_or_else(|| {
+                let offer = Offer::new([Setting::Pixels], "steps count pixels");
                 Diagnostic::new("the walls of this picture lie on no lattice of square rooms")
                     .with_remedy(
                         "any picture can be measured in its pixels",
                         Remedy::Units(Units::Pixels),
                     )
+                    .offering([offer])
             })?;
             return Ok((Placement::Rooms(lattice), grid));
         }
+        (Units::Squares, placement) => placement.clone(),
     };
-    let grid = units::squares(walls, &frame, side);
-    Ok((Placement::Squares { frame, side }, grid))
+    let grid = placement.grid(walls);
+    Ok((placement, grid))
 }
 
-fn describe(reading: &mut Reading, survey: &Survey, placement: &Placement, hints: &Hints) {
-    reading.explain(survey.wall.name(), "wall");
-    reading.explain(survey.wall.other().name(), "floor");
-    if hints.wall.is_none() {
-        reading.guess(
-            "wall-shade",
-            format!(
-                "the picture is more like a maze with {} walls",
-                survey.wall.name()
-            ),
-        );
-    }
-    if survey.enclosure.has_outer_wall {
-        reading.guess(
-            "outer-wall",
-            "a wall runs round the maze, and all outside it is wall",
-        );
-    }
-    match placement {
-        Placement::Rooms(_) => reading.explain("a room of the lattice", "one cell"),
-        Placement::Ruled(_) => reading.explain("a box of the ruling", "one cell"),
-        Placement::Squares { frame, side } => {
-            reading.explain(format!("{side}x{side} pixels"), "one cell");
-            if *frame != survey.enclosure.walls.frame() {
-                reading.explain(
-                    format!("pixel {}", frame.corner()),
-                    "the first cell, inside a margin",
-                );
-                let has_positions = hints.from.is_some() || !hints.to.is_empty();
-                if has_positions && *side == 1 && survey.enclosure.gauge.passage > 1 {
-                    reading.warnings.push(note_on_margin(frame));
-                }
-            }
-        }
-    }
-    if survey.ruling != Ruling::Absent {
-        reading.warnings.push(Diagnostic::new(
-            "the picture is ruled into equal cells, and those lines are not taken for walls",
-        ));
-    }
-    if survey.has_coloured_walls {
-        reading.warnings.push(Diagnostic::new(
-            "lines of another colour join the walls, and are taken for walls too",
-        ));
-    }
-    if survey.enclosure.walls.bounds().is_none() {
-        reading.warnings.push(Diagnostic::new(
-            "the picture is blank, so the maze has no walls",
-        ));
-    } else if hints.units == Units::Squares && matches!(placement, Placement::Squares { .. }) {
-        reading.warnings.extend(note_on_units(survey));
-    }
-}
-
-/// Positions that someone reads off an image viewer would be shifted.
-fn note_on_margin(frame: &Frame) -> Diagnostic {
-    let corner = frame.corner();
-    Diagnostic::new(format!(
-        "positions count from inside the margin, which ends at pixel {corner}"
-    ))
-    .with_remedy(
-        "count them as an image viewer does",
-        Remedy::Units(Units::Pixels),
-    )
-}
-
-/// What a step is, where that may not be what the user would count.
-fn note_on_units(survey: &Survey) -> Option<Diagnostic> {
-    let gauge = survey.enclosure.gauge;
-    let has_thin_walls = gauge.passage > gauge.wall && gauge.passage > survey.side;
-    match has_thin_walls
-        .then(|| Lattice::read(&survey.enclosure))
-        .flatten()
-    {
-        Some((_, rooms)) => {
-            let unit = if survey.side == 1 {
-                "pixels".into()
-            } else {
-                format!("squares of {} pixels", survey.side)
-            };
-            let message = format!(
-                "steps count {unit}, but the maze is drawn as {} by {} rooms",
-                rooms.rows(),
-                rooms.columns()
-            );
-            Some(
-                Diagnostic::new(message)
-                    .with_remedy("count those instead", Remedy::Units(Units::Rooms)),
-            )
-        }
-        None if survey.side == 1 => Some(Diagnostic::new(
-            "steps count pixels, as the picture shows no larger cell size",
-        )),
-        None => None,
-    }
-}
-
-/// Someone who points at an entrance often points just outside it.
-fn moved_inside(
-    hints: &Hints,
+/// The start and the exit that are not `given`; or else the candidates, if those are in doubt.
+fn choose_ends(
     survey: &Survey,
-    placement: &Placement,
-    reading: &mut Reading,
-) -> Hints {
-    let mut hints = hints.clone();
-    let enclosure = &survey.enclosure;
-    for cell in hints.from.iter_mut().chain(&mut hints.to) {
-        if !reading.grid.contains(*cell) || reading.grid.is_floor(*cell) {
-            continue;
-        }
-        let pixel = placement.pixels_of(*cell).centre();
-        let is_outside = enclosure
-            .lines
-            .as_ref()
-            .is_some_and(|lines| !lines.get(pixel));
-        let gap = |opening: &&enclosure::Opening| opening.frame.gap_to(&pixel.into());
-        let nearest = enclosure
-            .openings
-            .iter()
-            .min_by_key(gap)
-            .filter(|opening| is_outside && gap(opening) <= 2 * enclosure.gauge.pitch());
-        if let Some(opening) = nearest {
-            let inside = placement.cell_at(opening.middle);
-            reading.warnings.push(Diagnostic::new(format!(
-                "{cell} is outside the maze, so the opening at {inside} is taken for it"
-            )));
-            *cell = inside;
-        }
-    }
-    hints
-}
-
-/// Gives `reading` the ends that `hints` do not. If they are in doubt, its start is the error.
-fn place_ends(reading: &mut Reading, survey: &Survey, placement: &Placement, hints: &Hints) {
-    let given = hints
-        .from
-        .iter()
-        .chain(&hints.to)
-        .filter(|&&cell| reading.grid.contains(cell));
-    let given: Vec<Frame> = given.map(|&cell| placement.pixels_of(cell)).collect();
+    given: [Option<Cell>; 2],
+    hints: &Hints,
+) -> Result<[Option<Candidate>; 2], Vec<Candidate>> {
+    let all = &survey.ends.candidates;
     let is_free = |candidate: &&Candidate| {
-        given
-            .iter()
-            .all(|frame| frame.gap_to(&candidate.frame) >= survey.enclosure.gauge.passage)
+        let is_apart =
+            |&pixel: &Cell| candidate.frame.gap_to(&pixel.into()) >= survey.enclosure.gauge.passage;
+        given.iter().flatten().all(is_apart)
     };
-    let candidates: Vec<&Candidate> = survey.candidates.iter().filter(is_free).collect();
-    let cell_of = |candidate: &Candidate, grid: &Grid| {
-        let cell = placement.cell_at(candidate.pixel);
-        if grid.is_floor(cell) {
-            cell
-        } else {
-            grid.floor_nearest_to(cell).unwrap_or(cell)
-        }
+    let likely: Vec<&Candidate> = match survey.ends.pairs[..] {
+        [pair] => pair.iter().map(|&at| &all[at]).filter(is_free).collect(),
+        _ => all.iter().filter(is_free).collect(),
     };
-
     let needs_start = hints.from.is_none();
     let needs_exit = hints.to.is_empty() && (needs_start || hints.via.is_empty());
-    let (start, exit) = match (needs_start, needs_exit, &candidates[..]) {
-        (false, false, _) => return,
-        (true, true, &[first, second]) if ends::starts_at_second(first, second) => {
-            (Some(second), Some(first))
-        }
-        (true, true, &[first, second]) => (Some(first), Some(second)),
-        (true, false, &[only]) => (Some(only), None),
-        (true, true, &[only]) if hints.needed_ends != NeededEnds::Both => (Some(only), None),
-        (false, true, &[only]) => (None, Some(only)),
-        _ => {
-            let name = |candidate: &&Candidate| {
-                format!(
-                    "{} at {}",
-                    candidate.name(),
-                    cell_of(candidate, &reading.grid)
-                )
-            };
-            let names: Vec<String> = candidates.iter().take(MOST_LISTED).map(name).collect();
-            reading.doubt_about_ends = Some(doubt_about_ends(
-                survey,
-                &names,
-                candidates.len(),
-                needs_start,
-            ));
-            return;
-        }
+    let ends = match (needs_start, needs_exit, &likely[..]) {
+        (false, false, _) => [None, None],
+        (true, true, &[start, exit]) if survey.ends.pairs.len() == 1 => [Some(start), Some(exit)],
+        (true, false, &[only]) => [Some(only), None],
+        (true, true, &[only]) if hints.needed_ends != NeededEnds::Both => [Some(only), None],
+        (false, true, &[only]) => [None, Some(only)],
+        _ => return Err(likely.into_iter().cloned().collect()),
     };
-    reading.guess(
-        "ends",
-        "the picture has one opening or mark for each end that is not given",
-    );
+    Ok(ends.map(Option::<&Candidate>::cloned))
+}
+
+fn place_ends(
+    reading: &mut Reading,
+    [start, exit]: [Option<Candidate>; 2],
+    floor_at: impl Fn(Cell, &Grid) -> Cell,
+) {
+    if start.is_some() || exit.is_some() {
+        reading.guess(
+            "ends",
+            "the picture has one likely opening or mark for each end that is not given",
+        );
+    }
     if let Some(start) = start {
-        let cell = cell_of(start, &reading.grid);
+        let cell = floor_at(start.pixel, &reading.grid);
         reading.explain(format!("{} at {cell}", start.name()), "start");
         reading.start = Ok(cell);
     }
     if let Some(exit) = exit {
-        let cell = cell_of(exit, &reading.grid);
+        let cell = floor_at(exit.pixel, &reading.grid);
         reading.explain(format!("{} at {cell}", exit.name()), "exit");
         reading.marks.push((cell, Mark::Exit));
     }
 }
 
 fn doubt_about_ends(
-    survey: &Survey,
-    names: &[String],
-    count: usize,
-    needs_start: bool,
+    view: &View,
+    candidates: &[Candidate],
+    hints: &Hints,
+    floor_at: impl Fn(Cell) -> Cell,
 ) -> Diagnostic {
-    let more = if count > names.len() {
-        format!(" and {} more", count - names.len())
-    } else {
-        String::new()
-    };
-    let message = match count {
-        0 if !survey.enclosure.has_outer_wall => {
-            "the picture shows no maze with a wall round it".into()
-        }
-        0 => "the maze has no opening in its outer wall, and no coloured mark".into(),
-        1 => format!("the maze has only one end: {}", names[0]),
-        _ => format!(
-            "{count} places could be the ends: {}{more}",
-            names.join(", ")
+    let cell_of = |candidate: &Candidate| floor_at(candidate.pixel);
+    let Enclosure { walls, lines, .. } = &view.survey.enclosure;
+    let middle = lines
+        .as_ref()
+        .and_then(Mask::bounds)
+        .unwrap_or(walls.frame())
+        .centre();
+    let names: Vec<String> = candidates
+        .iter()
+        .map(|candidate| format!("{} at {}", candidate.name(), cell_of(candidate)))
+        .collect();
+    let ends = &view.survey.ends;
+    let pairs = ends.pairs.iter().map(|pair| {
+        let [start, exit] = pair.map(|at| &ends.candidates[at]);
+        let gist = format!(
+            "from {} ({}) to {} ({})",
+            start.name(),
+            pair[0] + 1,
+            exit.name(),
+            pair[1] + 1
+        );
+        Offer::new(
+            [Setting::From(cell_of(start)), Setting::To(cell_of(exit))],
+            gist,
+        )
+    });
+    let one = |candidate: &Candidate| match hints.from {
+        None => Offer::new(
+            [Setting::From(cell_of(candidate))],
+            format!("from {}", candidate.name()),
+        ),
+        Some(_) => Offer::new(
+            [Setting::To(cell_of(candidate))],
+            format!("to {}", candidate.name()),
         ),
     };
-    let walls = format!(
-        "the {} parts are taken for walls; if that is right,",
-        survey.wall.name()
+    let to_the_middle = |start: Cell| {
+        Offer::new(
+            [Setting::From(start), Setting::To(floor_at(middle))],
+            "to the middle of the maze",
+        )
+    };
+    let offers: Vec<Offer> = match (hints.from.is_none() && hints.to.is_empty(), candidates) {
+        (true, [only]) => vec![to_the_middle(cell_of(only))],
+        (true, _) => pairs.collect(),
+        (false, _) => candidates.iter().map(one).collect(),
+    };
+    notes::doubt_about_ends(view, &names, hints.from.is_none()).offering(offers)
+}
+
+/// Refuses a field of cells whose route hangs on where its blank margin begins.
+fn doubt_extent(view: &View, ends: [Cell; 2], job: &Job) -> Result<(), Diagnostic> {
+    let Survey {
+        placement,
+        rivals,
+        enclosure,
+        ..
+    } = &view.survey;
+    let Some(ink) = enclosure.lines.as_ref().filter(|_| !rivals.is_empty()) else {
+        return Ok(());
+    };
+    let extents = || std::iter::once(placement).chain(rivals);
+    let steps = |extent: &Placement| {
+        Router::new(&extent.grid(ink)).distance(extent.cell_at(ends[0]), extent.cell_at(ends[1]))
+    };
+    if rivals.iter().all(|rival| steps(rival) == steps(placement)) {
+        return Ok(());
+    }
+    let offer = |extent: &Placement| {
+        let grid = extent.grid(ink);
+        let (rows, columns) = (grid.rows(), grid.columns());
+        Offer::new(
+            [Setting::Size { rows, columns }],
+            format!("{rows} rows of {columns} cells"),
+        )
+    };
+    let refusal = Diagnostic::new(
+        "the way hangs on the blank round the cells, which could be floor or a margin",
     );
-    if needs_start {
-        Diagnostic::new(message).with_remedy(format!("{walls} give the ends"), Remedy::Ends)
-    } else {
-        Diagnostic::new(message).with_remedy(format!("{walls} give the exit"), Remedy::Exit)
+    job.doubt(
+        refusal
+            .with_help("crop the picture to its cells, or give their number")
+            .offering(extents().map(offer)),
+    )
+}
+
+fn stable_threshold(
+    view: &View,
+    ends: [Cell; 2],
+    job: &Job,
+    spots: impl Fn(Vec<Cell>) -> Option<Spots>,
+) -> Result<u8, Diagnostic> {
+    if let Some(threshold) = job.hints.threshold {
+        return Ok(threshold);
+    }
+    match sweep::judge(&view.drawing, &view.survey, ends, job.hints.from.is_some()) {
+        Verdict::Stable(threshold) => Ok(threshold),
+        Verdict::Unstable(doubt) => job
+            .doubt(notes::doubt_about_walls(&doubt).with_spots(spots(doubt.crossings)))
+            .map(|()| ink::SOLID),
     }
 }

@@ -19,6 +19,7 @@ pub(super) struct Run {
     pub(super) columns: Range<usize>,
 }
 
+#[derive(Clone)]
 pub(super) struct Part {
     /// In reading order.
     pub(super) runs: Vec<Run>,
@@ -31,6 +32,34 @@ impl Part {
         self.runs
             .iter()
             .flat_map(|run| run.columns.clone().map(|column| Cell::new(run.row, column)))
+    }
+
+    pub(super) fn holds(&self, pixel: Cell) -> bool {
+        self.runs
+            .iter()
+            .any(|run| run.row == pixel.row && run.columns.contains(&pixel.column))
+    }
+
+    /// Those of its pixels that are `wanted`, if any.
+    pub(super) fn only(&self, wanted: impl Fn(Cell) -> bool) -> Option<Self> {
+        let mut pixels = self.pixels().filter(|&pixel| wanted(pixel)).peekable();
+        let mut part = Self {
+            runs: Vec::new(),
+            frame: (*pixels.peek()?).into(),
+            area: 0,
+        };
+        for pixel @ Cell { row, column } in pixels {
+            match part.runs.last_mut() {
+                Some(run) if run.row == row && run.columns.end == column => run.columns.end += 1,
+                _ => part.runs.push(Run {
+                    row,
+                    columns: column..column + 1,
+                }),
+            }
+            part.frame = part.frame.joined(&pixel.into());
+            part.area += 1;
+        }
+        Some(part)
     }
 
     pub(super) fn paint(&self, mask: &mut Mask, value: bool) {

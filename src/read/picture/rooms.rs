@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::cells::Cells;
 use super::enclosure::Enclosure;
 use super::gauge::Gauge;
 use super::mask::{Frame, Mask};
@@ -102,6 +103,17 @@ impl Lattice {
         Some((lattice, grid))
     }
 
+    /// The rooms, each up to the middles of its lines.
+    pub(super) fn cells(&self) -> Cells {
+        let middles = |lines: &[Range<usize>]| {
+            lines
+                .iter()
+                .map(|line| line.start.midpoint(line.end))
+                .collect()
+        };
+        Cells::between(middles(&self.rows), middles(&self.columns))
+    }
+
     /// The pixels between the lines round `room`.
     pub(super) fn inside(&self, room: Cell) -> Frame {
         let between = |lines: &[Range<usize>], at: usize| lines[at].end..lines[at + 1].start;
@@ -109,16 +121,6 @@ impl Lattice {
             rows: between(&self.rows, room.row),
             columns: between(&self.columns, room.column),
         }
-    }
-
-    pub(super) fn room_at(&self, pixel: Cell) -> Cell {
-        let index = |lines: &[Range<usize>], at: usize| {
-            lines[1..lines.len() - 1].partition_point(|line| line.start.midpoint(line.end) <= at)
-        };
-        Cell::new(
-            index(&self.rows, pixel.row),
-            index(&self.columns, pixel.column),
-        )
     }
 
     /// `None` if many rooms have ink in them, which a wall that keeps to the lattice never leaves.

@@ -1,308 +1,260 @@
-//! Which of a picture's two colours is the wall: the one that makes a maze.
+//! The outline of the maze in a drawing, its cells, and the places that could be its ends.
+//!
+//! It is looked for at a few thresholds, and with and without what is drawn round it. The first
+//! view that shows a wall with two ends is kept, or else the one that is most like a maze.
 
-use super::body::unboxed;
-use super::colour::Palette;
-use super::decode::Pixels;
-use super::enclosure::{Enclosure, walled_frame};
-use super::ends::{self, Candidate};
-use super::field::field_of_squares;
-use super::ink::{Inks, Tones};
-use super::marks::{Colours, Drawing};
-use super::mask::{Frame, Mask};
+use super::body::{on_the_paper, unboxed, without_dark_edge};
+use super::cells::Cells;
+use super::drawing::Drawing;
+use super::enclosure::{Enclosure, LEAST_DRAWN_PASSAGE, walled_frame};
+use super::ends::Ends;
+use super::field::Field;
+use super::gauge::Gauge;
+use super::ink::SOLID;
+use super::mask::Mask;
+use super::parts::{Part, Touching, parts};
 use super::ruling::Ruling;
-use super::units::square_side;
-use crate::read::{Diagnostic, Hints, Remedy, Units};
+use super::units::{Placement, square_side};
+use crate::Cell;
+use crate::read::Hints;
 
-/// Light lines on a dark ground take up less of a picture than this.
-const THIN_SHARE: f32 = 0.35;
-/// No walls take up more than this, unless they are dark.
-const MOST_LIGHT_WALL_SHARE: f32 = 0.6;
-/// With more pixels than this of neither colour, a picture is a photograph, or very blurred.
-const PHOTOGRAPH_SHARE: f32 = 0.4;
-/// With fewer, it is a flat one, whose marks can be trusted without a wall round them.
-const FLAT_SHARE: f32 = 0.1;
-/// In a maze, no larger share of the ink and of the floor, together, lies deep within either.
-const MOST_DEEP_SHARE: f32 = 0.25;
+/// Above most noise, and below most walls.
+const FIRST_THRESHOLD: u8 = 28;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shade {
-    Dark,
-    Light,
-}
-
-impl Shade {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Dark => "dark",
-            Self::Light => "light",
-        }
-    }
-
-    pub(super) fn other(self) -> Self {
-        match self {
-            Self::Dark => Self::Light,
-            Self::Light => Self::Dark,
-        }
-    }
-
-    fn named(hints: &Hints) -> Result<Option<Self>, Diagnostic> {
-        let Some(name) = &hints.wall else {
-            return Ok(None);
-        };
-        let shade = [Self::Dark, Self::Light]
-            .into_iter()
-            .find(|shade| name.eq_ignore_ascii_case(shade.name()));
-        shade
-            .map(Some)
-            .ok_or_else(|| Diagnostic::new("the walls of a picture are `dark` or `light`"))
-    }
-}
-
-/// A picture, seen with one shade for the walls.
 pub(super) struct Survey {
-    pub(super) wall: Shade,
     pub(super) enclosure: Enclosure,
-    pub(super) candidates: Vec<Candidate>,
-    /// What is left of the picture without a blank margin, and the side of the squares that tile it.
-    pub(super) trimmed: Frame,
-    pub(super) side: usize,
-    pub(super) has_coloured_walls: bool,
-    pub(super) ruling: Ruling,
-    /// Whether the edge of its cells stands in for an outer wall.
+    pub(super) ends: Ends,
+    /// Its largest equal squares, inside a blank margin.
+    pub(super) placement: Placement,
+    /// Other extents that a field of cells may have.
+    pub(super) rivals: Vec<Placement>,
+    pub(super) threshold: u8,
     is_field: bool,
+    /// Whether its placement is a ruling or a field, whose cells are rooms too.
+    pub(super) has_ruled_rooms: bool,
+    /// Ink that is no wall, such as a label in an opening.
+    dismissed: Option<Mask>,
 }
 
 /// How much a survey looks like a maze.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Likelihood {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likelihood {
     Unwalled,
+    Leaky,
     Walled,
     FieldWithEnds,
     WalledWithEnds,
 }
 
-fn no_maze(why: &str) -> Diagnostic {
-    Diagnostic::new(format!("the picture is no maze: {why}"))
-}
-
 impl Survey {
-    pub(super) fn of(pixels: Pixels, is_lossy: bool, hints: &Hints) -> Result<Self, Diagnostic> {
-        let named = Shade::named(hints)?;
-        match pixels {
-            Pixels::TwoTone(dark) => {
-                let light_share = 1.0 - dark.count() as f32 / dark.frame().area() as f32;
-                let drawing = |wall| {
-                    Drawing::of_ink(if wall == Shade::Dark {
-                        dark.clone()
-                    } else {
-                        dark.clone().inverted()
-                    })
-                };
-                Self::likelier(named, light_share, hints, |wall| {
-                    Self::new(wall, drawing(wall), true, hints)
-                })
+    pub(super) fn of(drawing: &Drawing, hints: &Hints) -> Self {
+        let thresholds = match (hints.threshold, drawing.faintest()) {
+            (Some(threshold), _) => vec![threshold],
+            (None, Some(faintest)) if faintest < FIRST_THRESHOLD => {
+                vec![FIRST_THRESHOLD, faintest.max(FIRST_THRESHOLD / 2), SOLID]
             }
-            Pixels::Whole(raster) => {
-                let Some(palette) = Palette::of(&raster.pixels) else {
-                    let blank = Mask::new(raster.rows(), raster.columns);
-                    return Self::of(Pixels::TwoTone(blank), is_lossy, hints);
-                };
-                // A route in the picture's own pixels should touch no wall that a viewer shows.
-                // In squares, a wall ends at mid-grey, on which the number of steps depends.
-                let counts_soft_edges = hints.units == Units::Pixels;
-                let survey = Self::likelier(named, palette.light_share, hints, |wall| {
-                    let inks = match wall {
-                        Shade::Dark => Inks {
-                            paper: palette.light,
-                            ink: palette.dark,
-                        },
-                        Shade::Light => Inks {
-                            paper: palette.dark,
-                            ink: palette.light,
-                        },
-                    };
-                    Self::new(
-                        wall,
-                        Drawing::new(Tones::new(&raster, inks, counts_soft_edges), is_lossy),
-                        palette.other_share < FLAT_SHARE,
-                        hints,
-                    )
-                })?;
-                let is_vouched_for = named.is_some() || hints.from.is_some();
-                if is_vouched_for || survey.is_drawn(palette.other_share) {
-                    return Ok(survey);
-                }
-                Err(
-                    no_maze("it has no two colours for walls and floor").with_remedy(
-                        "if it is a blurred one, name the shade of its walls",
-                        Remedy::Walls,
-                    ),
-                )
+            (None, Some(faintest)) => vec![faintest, SOLID],
+            (None, None) => vec![SOLID],
+        };
+        let mut best: Option<Self> = None;
+        let mut seen = Vec::new();
+        for threshold in thresholds {
+            let ink = drawing.ink(threshold);
+            if seen.contains(&ink.count()) {
+                continue;
+            }
+            seen.push(ink.count());
+            let survey = Self::at(drawing, ink, threshold, hints);
+            if best
+                .as_ref()
+                .is_none_or(|best| survey.likelihood() > best.likelihood())
+            {
+                best = Some(survey);
+            }
+            if best
+                .as_ref()
+                .is_some_and(|best| best.likelihood() >= Likelihood::FieldWithEnds)
+            {
+                break;
             }
         }
+        best.expect("the first threshold is always tried")
     }
 
-    /// Walls are dark, or else thin. The other shade is taken only if it alone makes a maze.
-    fn likelier(
-        named: Option<Shade>,
-        light_share: f32,
-        hints: &Hints,
-        survey: impl Fn(Shade) -> Self,
-    ) -> Result<Self, Diagnostic> {
-        let usual = if light_share < THIN_SHARE {
-            Shade::Light
-        } else {
-            Shade::Dark
-        };
-        let mut best = survey(named.unwrap_or(usual));
-        let is_settled = match best.likelihood() {
-            Likelihood::WalledWithEnds => true,
-            Likelihood::FieldWithEnds => usual == Shade::Dark,
-            Likelihood::Walled => hints.from.is_some() && usual == Shade::Dark,
-            Likelihood::Unwalled => false,
-        };
-        if named.is_none()
-            && !is_settled
-            && (usual == Shade::Light || light_share < MOST_LIGHT_WALL_SHARE)
-        {
-            let other = survey(usual.other());
-            let is_tie_for_dark = other.likelihood() == best.likelihood()
-                && usual == Shade::Light
-                && !best.has_thin_lines()
-                && !best.is_field;
-            if other.likelihood() > best.likelihood() || is_tie_for_dark {
-                best = other;
-            }
-        }
-        if best.enclosure.walls.bounds().is_none() && hints.from.is_none() {
-            return Err(no_maze("it is blank"));
-        }
-        if best.ruling == Ruling::Doubtful {
-            return Err(Diagnostic::new(
-                "the picture is ruled into closed cells, and its walls cannot be told from those lines",
-            ));
-        }
-        Ok(best)
-    }
-
-    /// A box round a maze looks like an outer wall with no way in, so that is tried without it too.
-    fn new(wall: Shade, drawing: Drawing, is_flat: bool, hints: &Hints) -> Self {
-        let Drawing {
-            ink,
-            colours,
-            ruling,
-        } = drawing;
-        let survey = |ink: Mask, field: Option<Frame>| Self {
-            ruling: ruling.clone(),
-            ..Self::of_drawing(wall, ink, field, &colours, is_flat)
-        };
-        let field = match &ruling {
-            Ruling::LeftCells(cells) => Some(cells.frame()),
-            _ => field_of_squares(&colours, &ink),
-        };
-        // A frame round the cells is no wall of theirs, but its gaps may be the ends.
-        let field = field.filter(|field| {
-            walled_frame(&ink.cropped(field)).is_none()
-                && (colours.marks.len() == 2 || walled_frame(&ink).is_none())
-        });
-        let whole = survey(ink, field);
-        if whole.candidates.len() == 2 || hints.from.is_some() {
+    /// A box round a maze, or the edge of a screenshot, looks like an outer wall with no way in.
+    fn at(drawing: &Drawing, ink: Mask, threshold: u8, hints: &Hints) -> Self {
+        let is_huge = !ink.can_be_copied();
+        let original = (!is_huge).then(|| ink.clone());
+        let is_photograph = drawing.tones.as_ref().is_some_and(|tones| !tones.is_clean);
+        let sheet = is_photograph
+            .then(|| Self::of_sheet(drawing, &ink, threshold, hints))
+            .flatten();
+        let whole = sheet.unwrap_or_else(|| Self::of_ink(drawing, ink, threshold, hints));
+        let Some(original) = original else {
             return whole;
-        }
-        let lines = whole.enclosure.lines.as_ref();
-        lines
-            .and_then(unboxed)
-            .map(|ink| survey(ink, None))
-            .filter(|inner| inner.likelihood() == Likelihood::WalledWithEnds)
-            .unwrap_or(whole)
-    }
-
-    /// A `field` of cells is the whole maze, and needs no outer wall.
-    fn of_drawing(
-        wall: Shade,
-        ink: Mask,
-        field: Option<Frame>,
-        colours: &Colours,
-        is_flat: bool,
-    ) -> Self {
-        let trimmed = field
-            .clone()
-            .or_else(|| walled_frame(&ink))
-            .unwrap_or(ink.frame());
-        let side = square_side(&ink, &trimmed);
-        let enclosure = match &field {
-            Some(field) => Enclosure::within(ink, field),
-            None => Enclosure::of(ink, side > 1),
         };
-        let trusts_marks = enclosure.has_outer_wall || is_flat;
-        let candidates =
-            ends::candidates(&enclosure, if trusts_marks { &colours.marks } else { &[] });
+        let cleaners: [fn(&Mask) -> Option<Mask>; 2] = [without_dark_edge, unboxed];
+        let mut cleaned = std::iter::successors(Some((0, original.clone())), |(done, ink)| {
+            (*done..cleaners.len()).find_map(|at| Some((at + 1, cleaners[at](ink)?)))
+        });
+        let is_settled = whole.likelihood() >= Likelihood::FieldWithEnds;
+        let better = (!is_settled).then(|| {
+            let mut surveys = cleaned
+                .by_ref()
+                .skip(1)
+                .map(|(_, ink)| Self::of_ink(drawing, ink, threshold, hints));
+            surveys.find(|survey| survey.likelihood() == Likelihood::WalledWithEnds)
+        });
+        let mut survey = better.flatten().unwrap_or(whole);
+        if let Some(lines) = survey
+            .enclosure
+            .lines
+            .as_ref()
+            .filter(|_| drawing.faintest().is_some())
+        {
+            survey.dismissed = Some(
+                original
+                    .without(lines)
+                    .dilated(2)
+                    .without(&lines.dilated(1)),
+            );
+        }
+        survey
+    }
+
+    /// The maze on a sheet that lies on a desk. `None` if what was taken for the desk reaches into it.
+    fn of_sheet(drawing: &Drawing, ink: &Mask, threshold: u8, hints: &Hints) -> Option<Self> {
+        let own = on_the_paper(ink)?;
+        let (desk, most_stray) = (ink.clone().without(&own), own.count() / 50);
+        let sheet = Self::of_ink(drawing, own, threshold, hints);
+        let Enclosure {
+            has_outer_wall,
+            walls,
+            ..
+        } = &sheet.enclosure;
+        (*has_outer_wall && desk.without(walls).count() <= most_stray).then_some(sheet)
+    }
+
+    fn of_ink(drawing: &Drawing, ink: Mask, threshold: u8, hints: &Hints) -> Self {
+        let field = match &drawing.ruling {
+            Ruling::LeftCells(cells) => Some(Field {
+                cells: cells.clone(),
+                rivals: Vec::new(),
+            }),
+            _ => Field::of(&ink, drawing, hints.size),
+        };
+        let is_open = |field: &Field| {
+            drawing.marks.len() == 2
+                || walled_frame(&ink.cropped(&field.cells.frame())).is_none()
+                    && walled_frame(&ink).is_none()
+        };
+        let is_field = field.as_ref().is_some_and(is_open);
+        let has_ruled_rooms = field.is_some();
+        let (placement, rivals) = match field {
+            Some(Field { cells, rivals }) => (
+                Placement::Ruled(cells),
+                rivals.into_iter().map(Placement::Ruled).collect(),
+            ),
+            None => (squares(drawing, &ink, hints), Vec::new()),
+        };
+        let enclosure = match is_field {
+            true => Enclosure::within(ink, &placement.frame()),
+            false => Enclosure::of(ink, placement.is_coarse()),
+        };
+        let is_flat = drawing.tones.as_ref().is_some_and(|tones| tones.is_clean);
+        let marks = if enclosure.has_outer_wall || is_flat {
+            &drawing.marks[..]
+        } else {
+            &[]
+        };
         Self {
-            wall,
+            ends: Ends::of(&enclosure, marks, drawing.tones.is_some() && !is_flat),
             enclosure,
-            candidates,
-            trimmed,
-            side,
-            has_coloured_walls: colours.has_walls,
-            ruling: Ruling::Absent,
-            is_field: field.is_some(),
+            placement,
+            rivals,
+            threshold,
+            is_field,
+            has_ruled_rooms,
+            dismissed: None,
         }
     }
 
-    /// Whether it is a drawing, though `other_share` of its pixels are neither wall nor floor.
-    fn is_drawn(&self, other_share: f32) -> bool {
-        if other_share < FLAT_SHARE || self.ruling != Ruling::Absent {
-            return true;
+    pub(super) fn likelihood(&self) -> Likelihood {
+        match (self.enclosure.has_outer_wall, self.ends.pairs.len()) {
+            (false, _) => Likelihood::Unwalled,
+            (true, 1) if self.is_field => Likelihood::FieldWithEnds,
+            (true, 1) if self.enclosure.openings.len() <= 2 => Likelihood::WalledWithEnds,
+            _ if self.enclosure.openings.len() > 2 || self.is_field => Likelihood::Leaky,
+            _ => Likelihood::Walled,
         }
-        self.is_even() && (other_share <= PHOTOGRAPH_SHARE || self.is_plainly_a_maze())
     }
 
-    /// Whether its walls have about one width, and its passages too. The shadows in a photograph are
-    /// of all sizes.
-    fn is_even(&self) -> bool {
+    /// Whether each cell of its placement is all wall or all floor, and a passage is about one wide.
+    pub(super) fn is_of_cells(&self) -> bool {
+        self.placement.is_coarse() || self.enclosure.gauge.passage < LEAST_DRAWN_PASSAGE
+    }
+
+    /// Takes the walls at `threshold` for good.
+    pub(super) fn settle(&mut self, drawing: &Drawing, threshold: u8) {
+        self.enclosure.walls = self.walls(drawing, threshold);
+        self.threshold = threshold;
+    }
+
+    /// The ink of `drawing` from `threshold` on, and all that lies outside the maze.
+    pub(super) fn walls(&self, drawing: &Drawing, threshold: u8) -> Mask {
         let Enclosure {
             walls,
             lines,
             gauge,
             ..
         } = &self.enclosure;
-        let lines = lines.as_ref().unwrap_or(walls);
-        let deep_share = |mask: &Mask, other: &Mask, depth: usize| {
-            mask.clone().without(&other.dilated(depth + 1)).count() as f32
-                / mask.count().max(1) as f32
+        let (Some(lines), Some(dismissed)) = (lines, &self.dismissed) else {
+            return walls.clone();
         };
-        let in_ink = deep_share(lines, &lines.clone().inverted(), gauge.wall);
-        let in_floor = deep_share(&walls.clone().inverted(), lines, gauge.passage);
-        in_ink + in_floor <= MOST_DEEP_SHARE
-    }
-
-    /// Whether it has a straight outer wall with two openings. A small maze that was enlarged with
-    /// smoothing has that, and a photograph has not.
-    fn is_plainly_a_maze(&self) -> bool {
-        let Enclosure {
-            lines, openings, ..
-        } = &self.enclosure;
-        self.likelihood() == Likelihood::WalledWithEnds
-            && openings.len() == 2
-            && lines.as_ref().and_then(walled_frame).is_some()
-    }
-
-    /// Whether the walls are lines round an enclosure, far thinner than its passages.
-    fn has_thin_lines(&self) -> bool {
-        self.enclosure.has_outer_wall
-            && self.enclosure.openings.len() <= 2
-            && self.enclosure.gauge.passage >= 2 * self.enclosure.gauge.wall
-    }
-
-    fn likelihood(&self) -> Likelihood {
-        if !self.enclosure.has_outer_wall || self.enclosure.openings.len() > 2 {
-            Likelihood::Unwalled
-        } else if self.candidates.len() == 2 && self.is_field {
-            Likelihood::FieldWithEnds
-        } else if self.candidates.len() == 2 {
-            Likelihood::WalledWithEnds
-        } else {
-            Likelihood::Walled
+        if threshold == self.threshold {
+            return walls.clone();
         }
+        // As the outer wall gets thinner, no way may open between it and the outside.
+        let outside = walls.clone().without(lines);
+        let rim = outside.dilated(2 + gauge.wall / 2).and(walls);
+        let ink = drawing.ink(threshold);
+        let mut dismissed = dismissed.clone();
+        for label in self
+            .enclosure
+            .labels
+            .iter()
+            .filter(|label| is_joined(label, &ink, lines, gauge.passage))
+        {
+            dismissed.fill_frame(&label.frame.grown(2, &ink.frame()), false);
+        }
+        ink.without(&dismissed).or(&rim)
     }
+}
+
+/// Whether `ink` joins `label` to `lines` within `reach`. It is then a piece of a faint wall.
+fn is_joined(label: &Part, ink: &Mask, lines: &Mask, reach: usize) -> bool {
+    let near = label.frame.grown(reach, &ink.frame());
+    let (corner, own) = (near.corner(), label.nearest_to(label.frame.centre()));
+    let own = Cell::new(own.row - corner.row, own.column - corner.column);
+    let lines = lines.cropped(&near);
+    let pieces = parts(&ink.cropped(&near), Touching::Corners);
+    pieces
+        .iter()
+        .any(|piece| piece.holds(own) && piece.pixels().any(|pixel| lines.get(pixel)))
+}
+
+/// Soft edges fall on the same pixel only by chance, so there the squares are fitted.
+fn squares(drawing: &Drawing, ink: &Mask, hints: &Hints) -> Placement {
+    let frame = walled_frame(ink).unwrap_or(ink.frame());
+    if !drawing.is_soft || hints.waives_doubts {
+        return Placement::Squares {
+            side: square_side(ink, &frame),
+            frame,
+        };
+    }
+    let is_even = |gauge: &Gauge| gauge.passage.abs_diff(gauge.wall) <= 2 + gauge.pitch() / 6;
+    let fitted = Gauge::of(ink)
+        .filter(is_even)
+        .and_then(|gauge| Cells::fitted(ink, &frame, gauge.pitch() as f64 / 2.0));
+    fitted.map_or(Placement::Squares { frame, side: 1 }, Placement::Ruled)
 }

@@ -18,13 +18,36 @@ pub(super) enum Placement {
 }
 
 impl Placement {
+    /// Whether a cell is more than a pixel.
+    pub(super) fn is_coarse(&self) -> bool {
+        !matches!(self, Self::Squares { side: 1, .. })
+    }
+
+    /// The pixels of all its cells.
+    pub(super) fn frame(&self) -> Frame {
+        match self {
+            Self::Squares { frame, .. } => frame.clone(),
+            Self::Rooms(lattice) => lattice.cells().frame(),
+            Self::Ruled(cells) => cells.frame(),
+        }
+    }
+
+    /// The grid that has a wall for each cell whose middle is in `walls`.
+    pub(super) fn grid(&self, walls: &Mask) -> Grid {
+        match self {
+            Self::Squares { frame, side } => squares(walls, frame, *side),
+            Self::Rooms(lattice) => lattice.cells().grid(walls),
+            Self::Ruled(cells) => cells.grid(walls),
+        }
+    }
+
     pub(super) fn cell_at(&self, pixel: Cell) -> Cell {
         match self {
             Self::Squares { frame, side } => Cell::new(
                 pixel.row.saturating_sub(frame.rows.start) / side,
                 pixel.column.saturating_sub(frame.columns.start) / side,
             ),
-            Self::Rooms(lattice) => lattice.room_at(pixel),
+            Self::Rooms(lattice) => lattice.cells().cell_at(pixel),
             Self::Ruled(cells) => cells.cell_at(pixel),
         }
     }
@@ -72,7 +95,7 @@ pub(super) fn square_side(mask: &Mask, frame: &Frame) -> usize {
 }
 
 /// One cell for each square of `side` pixels in `frame`.
-pub(super) fn squares(walls: &Mask, frame: &Frame, side: usize) -> Grid {
+fn squares(walls: &Mask, frame: &Frame, side: usize) -> Grid {
     if side == 1 {
         return walls.walls_of(frame);
     }

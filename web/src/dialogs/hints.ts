@@ -59,6 +59,7 @@ export class HintsForm {
     if (text("units")) hints.units = text("units") as Units;
     if (text("problem")) hints.problem = text("problem") as Problem;
     if (text("case")) hints.case = Number(text("case"));
+    if (text("threshold")) hints.threshold = Number(text("threshold"));
     if (text("from")) hints.from = cell("from");
     if (text("to")) hints.to = [cell("to")];
     if (isOn("costs")) hints.costs = true;
@@ -77,8 +78,8 @@ export class HintsForm {
   write(hints: Hints): void {
     const place = (cell: Cell | undefined): string =>
       cell ? `${cell.row + 1},${cell.column + 1}` : "";
-    const texts = ["legend", "wall", "layer", "encoding", "units", "problem", "case"] as const;
-    for (const name of texts) {
+    const texts = ["legend", "wall", "layer", "encoding", "units", "problem"] as const;
+    for (const name of [...texts, "case", "threshold"] as const) {
       this.#field(name).value = String(hints[name] ?? "");
     }
     for (const name of ["costs", "arrows"] as const) {

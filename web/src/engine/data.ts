@@ -101,6 +101,10 @@ export interface Offer {
     origin?: { line: number; column: number };
     size?: { rows: number; columns: number };
     case?: number;
+    from?: Cell;
+    to?: Cell[];
+    units?: Units;
+    threshold?: number;
   };
 }
 

@@ -87,6 +87,8 @@ export interface Hints {
   /** Such as `gbk`, for text that is not UTF-8 and has no byte-order mark. */
   encoding?: string;
   units?: Units;
+  /** How far from the paper ink begins, in hundredths of how far the walls are. */
+  threshold?: number;
   /** From 1. */
   case?: number;
   problem?: Problem;

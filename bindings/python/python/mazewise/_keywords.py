@@ -116,6 +116,7 @@ def hints(
     size: SizeLike | None = None,
     encoding: str | None = None,
     units: str = "squares",
+    threshold: int | None = None,
     case: int | None = None,
     problem: str | None = None,
 ) -> Hints:
@@ -136,6 +137,7 @@ def hints(
         size=None if size is None else check.size(size),
         encoding=None if encoding is None else check.text(encoding, "encoding"),
         units=check.text(units, "units"),
+        threshold=None if threshold is None else check.whole(threshold, "threshold", 1, 100),
         case=None if case is None else check.whole(case, "case", 1),
         problem=None if problem is None else check.text(problem, "problem"),
         waives_doubts=False,

@@ -36,6 +36,7 @@ class Hints(TypedDict):
     size: tuple[int, int] | None
     encoding: str | None
     units: str
+    threshold: int | None
     case: int | None
     problem: str | None
     # The file was stored after it had been read, and must open again.

@@ -114,6 +114,7 @@ class Puzzle(Drawable, Stored):
         size: SizeLike | None = None,
         encoding: str | None = None,
         units: Units = "squares",
+        threshold: int | None = None,
     ) -> Puzzle:
         """The puzzle in `file`. The keywords are those of `mazewise.read`."""
         hints = _keywords.hints(
@@ -126,6 +127,7 @@ class Puzzle(Drawable, Stored):
             size=size,
             encoding=encoding,
             units=units,
+            threshold=threshold,
         )
         return cls._from_file(kind, *check.load(file, encoding), hints)
 
@@ -144,6 +146,7 @@ class Puzzle(Drawable, Stored):
         size: SizeLike | None = None,
         encoding: str | None = None,
         units: Units = "squares",
+        threshold: int | None = None,
     ) -> Puzzle:
         """As `read`, from what a file would hold.
 
@@ -161,6 +164,7 @@ class Puzzle(Drawable, Stored):
             size=size,
             encoding=encoding,
             units=units,
+            threshold=threshold,
         )
         return cls._from_file(kind, check.content(text, encoding), "", hints)
 

@@ -31,6 +31,7 @@ def read(
     size: SizeLike | None = None,
     encoding: str | None = None,
     units: Units = "squares",
+    threshold: int | None = None,
     case: int | None = None,
     problem: Problem | None = None,
 ) -> Maze:
@@ -51,6 +52,7 @@ def read(
         size: The rows and the columns, as a size line would give them.
         encoding: That of bytes which are not UTF-8 and have no byte-order mark, such as "gbk".
         units: What a cell of a picture is.
+        threshold: How far from the paper ink begins, in hundredths of how far the walls are.
         case: Which case of a file that has several, from 1.
         problem: Which problem a contest file is.
 
@@ -71,6 +73,7 @@ def read(
         size=size,
         encoding=encoding,
         units=units,
+        threshold=threshold,
         case=case,
         problem=problem,
     )
@@ -92,6 +95,7 @@ def parse(
     size: SizeLike | None = None,
     encoding: str | None = None,
     units: Units = "squares",
+    threshold: int | None = None,
     case: int | None = None,
     problem: Problem | None = None,
 ) -> Maze:
@@ -114,6 +118,7 @@ def parse(
         size=size,
         encoding=encoding,
         units=units,
+        threshold=threshold,
         case=case,
         problem=problem,
     )

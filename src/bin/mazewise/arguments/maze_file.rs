@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use mazewise::Cell;
-use mazewise::read::{Encoding, Hints, Legend, Reading, Units};
+use mazewise::read::{Diagnostic, Encoding, Hints, Legend, Reading, Units};
 use mazewise::report::{self, Subject};
 
 use super::values::{ProblemName, cell, size};
-use crate::terminal::exit::Outcome;
 use crate::terminal::input::Input;
 
 // What a refusal offers is added to the command, so each flag that it can name may come again.
@@ -69,6 +68,10 @@ pub(crate) struct MazeFile {
     #[arg(long, conflicts_with = "pixels", help_heading = HEADING)]
     rooms: bool,
 
+    /// In a picture, take for wall what is at least this far from the paper, in hundredths of how far the walls are
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(1..=100), overrides_with = "threshold", help_heading = HEADING)]
+    threshold: Option<u8>,
+
     /// Which case of a file that has several, from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), overrides_with = "case", help_heading = HEADING)]
     case: Option<u64>,
@@ -122,6 +125,9 @@ impl MazeFile {
         if let Some(encoding) = self.encoding {
             hints = hints.encoding(encoding);
         }
+        if let Some(percent) = self.threshold {
+            hints = hints.threshold(percent);
+        }
         if self.pixels {
             hints = hints.units(Units::Pixels);
         } else if self.rooms {
@@ -167,9 +173,9 @@ impl MazeFile {
     }
 
     /// Tells of `reading`, and makes it ready for questions.
-    pub(crate) fn subject(&self, reading: Reading) -> Outcome<Subject> {
+    pub(crate) fn subject(&self, reading: Reading) -> Result<Subject, Diagnostic> {
         self.tell_of(&reading);
         let title = self.title(&reading);
-        Subject::new(reading, &title).map_err(|fault| self.input().fault(fault))
+        Subject::new(reading, &title)
     }
 }

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
 use clap::Args;
+use mazewise::read::Diagnostic;
 use mazewise::report::{Report, Subject};
 
-use crate::terminal::exit::Outcome;
+use crate::terminal::exit::{Failure, Outcome};
 use crate::terminal::input::Input;
-use crate::terminal::{pictures, print};
+use crate::terminal::{errors, out_file, pictures, print};
 
 const MOST_MOVES_ON_SCREEN: usize = 240;
 
@@ -82,6 +83,20 @@ impl Output<'_> {
     /// A file holds the picture of one answer.
     pub(crate) fn takes_one_maze(&self) -> bool {
         self.out.is_some()
+    }
+
+    /// The failure for a `fault` of `input`. The picture then shows the places that it speaks of.
+    pub(crate) fn refuse(&self, fault: Diagnostic, input: Input) -> Failure {
+        if let Some((path, spots)) = self.out.zip(fault.spots()) {
+            if let Err(failure) = pictures::save_spots(spots, path) {
+                return failure;
+            }
+            errors::warning(&format!(
+                "{} shows the places in doubt, and no answer",
+                out_file::name(path)
+            ));
+        }
+        input.fault(fault)
     }
 
     /// Prints the answer, and draws it wherever that is wanted.

@@ -51,7 +51,10 @@ impl Explain {
         let input = self.file.input();
         let hints = self.file.hints(&[]).for_plain_steps();
         let reading = read::maze(input.open()?, &hints).map_err(|fault| input.fault(fault))?;
-        let subject = self.file.subject(reading)?;
+        let subject = self
+            .file
+            .subject(reading)
+            .map_err(|fault| self.file.input().fault(fault))?;
         let steps = self.steps.or(subject.steps);
         let options = Options::default().time_limit(self.time_limit);
         let lesson = match progress::question(options, |options| {

@@ -49,7 +49,7 @@ impl Inquiry<'_> {
             return Ok(code);
         };
         let Some(cause) = fault.gave_up() else {
-            return Err(self.file.input().fault(fault));
+            return Err(self.output.refuse(fault, self.file.input()));
         };
         let report = (self.unread)(cause, &limits).advised(&limits, advice);
         let report = report.in_case(last_case.map(|case| case + 1));
@@ -77,7 +77,10 @@ impl Inquiry<'_> {
         case: Option<u64>,
         request: impl Fn(&Subject) -> Outcome<Request>,
     ) -> Outcome<Status> {
-        let subject = self.file.subject(reading)?;
+        let subject = self
+            .file
+            .subject(reading)
+            .map_err(|fault| self.output.refuse(fault, self.file.input()))?;
         let request = request(&subject)?;
         let report = progress::question(self.options.clone(), |options| {
             subject.ask(request, options)

@@ -53,6 +53,10 @@ fn flag(setting: &Setting) -> String {
         Setting::Origin { line, column } => format!("--origin {line},{column}"),
         Setting::Size { rows, columns } => format!("--size {rows}x{columns}"),
         Setting::Case(number) => format!("--case {number}"),
+        Setting::From(start) => format!("--from {start}"),
+        Setting::To(exit) => format!("--to {exit}"),
+        Setting::Pixels => "--pixels".into(),
+        Setting::Threshold(percent) => format!("--threshold {percent}"),
     }
 }
 

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use mazewise::Answer;
-use mazewise::draw::{Picture, PuzzlePicture, TextStyle};
+use mazewise::draw::{Picture, PuzzlePicture, SpotPicture, TextStyle};
+use mazewise::read::Spots;
 use mazewise::read::contest::Case;
 use mazewise::report;
 
@@ -68,20 +69,27 @@ pub(crate) fn check(path: &Path, input: Input) -> Outcome<()> {
     out_file::check(path, input)
 }
 
+/// Each kind of picture has the same three ways to be written.
+macro_rules! write_to {
+    ($picture:expr, $path:expr) => {
+        out_file::write($path, |out| match Encoding::of($path) {
+            Some(Encoding::Png) => $picture.write_png(out),
+            Some(Encoding::Jpeg) => $picture.write_jpeg(out),
+            Some(Encoding::Svg) | None => $picture.write_svg(out),
+        })
+    };
+}
+
 pub(crate) fn save(picture: &Picture, path: &Path) -> Outcome<()> {
-    out_file::write(path, |out| match Encoding::of(path) {
-        Some(Encoding::Png) => picture.write_png(out),
-        Some(Encoding::Jpeg) => picture.write_jpeg(out),
-        Some(Encoding::Svg) | None => picture.write_svg(out),
-    })
+    write_to!(picture, path)
 }
 
 pub(crate) fn save_puzzle(page: &PuzzlePicture, path: &Path) -> Outcome<()> {
-    out_file::write(path, |out| match Encoding::of(path) {
-        Some(Encoding::Png) => page.write_png(out),
-        Some(Encoding::Jpeg) => page.write_jpeg(out),
-        Some(Encoding::Svg) | None => page.write_svg(out),
-    })
+    write_to!(page, path)
+}
+
+pub(crate) fn save_spots(spots: &Spots, path: &Path) -> Outcome<()> {
+    write_to!(SpotPicture::new(spots), path)
 }
 
 fn screen_width() -> Option<usize> {

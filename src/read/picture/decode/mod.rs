@@ -13,7 +13,7 @@ mod samples;
 mod two_tone;
 
 use super::colour::Colour;
-use super::mask::Mask;
+use super::mask::{Frame, Mask};
 use crate::Cell;
 use crate::read::job::Job;
 use crate::read::{Diagnostic, Format};
@@ -46,11 +46,18 @@ pub(super) enum Pixels {
 }
 
 impl Pixels {
-    pub(super) fn count(&self) -> u64 {
+    pub(super) fn frame(&self) -> Frame {
         match self {
-            Self::TwoTone(mask) => mask.frame().area() as u64,
-            Self::Whole(raster) => raster.pixels.len() as u64,
+            Self::TwoTone(mask) => mask.frame(),
+            Self::Whole(raster) => Frame {
+                rows: 0..raster.rows(),
+                columns: 0..raster.columns,
+            },
         }
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.frame().area() as u64
     }
 }
 

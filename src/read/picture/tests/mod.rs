@@ -6,3 +6,5 @@ mod painter;
 #[cfg(feature = "images")]
 mod pictures;
 mod ruled;
+#[cfg(feature = "images")]
+mod spoiled;

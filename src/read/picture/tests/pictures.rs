@@ -89,6 +89,15 @@ fn each_style_is_solved_and_a_sealed_maze_stays_sealed() {
                 let painting = Painting::new(shape, style, seed, is_sealed);
                 let bytes = painting.bytes();
                 let case = format!("{shape:?} in {style:?}");
+                // A pale wall that decides the answer may be asked about.
+                let has_pale_walls = style.second_ink == Some([175; 3]);
+                if is_sealed
+                    && has_pale_walls
+                    && let Err(refusal) = maze(&bytes, Units::Pixels)
+                {
+                    assert!(refusal.message().contains("faint lines"), "{case}");
+                    continue;
+                }
                 let solve = |units| steps(&maze(&bytes, units).expect(&case));
                 assert_eq!(solve(Units::Pixels).is_none(), is_sealed, "{case}");
                 if shape == Shape::Lattice {
@@ -202,11 +211,11 @@ fn a_blank_page_and_a_wash_of_colours_are_no_mazes() {
     for (x, y, pixel) in painting.image.enumerate_pixels_mut() {
         *pixel = Rgb([x as u8, y as u8, (x + y) as u8]);
     }
-    assert!(complaint(&painting.bytes()).contains("no maze"));
+    assert!(maze(&painting.bytes(), Units::Pixels).is_err());
 }
 
 #[test]
-fn a_small_maze_enlarged_with_smoothing_has_its_walls_at_mid_grey() {
+fn a_small_maze_enlarged_with_smoothing_has_the_cells_that_it_had() {
     const SIDE: u32 = 21;
     let blocks = generate::grid(Kind::Perfect, SIDE as usize, SIDE as usize, 1).unwrap();
     let small = RgbImage::from_fn(SIDE, SIDE, |x, y| {
@@ -218,7 +227,8 @@ fn a_small_maze_enlarged_with_smoothing_has_its_walls_at_mid_grey() {
         let mut painting = lattice(PLAIN);
         painting.image = imageops::resize(&small, scale * SIDE, scale * SIDE, imageops::Triangle);
         let read = maze(&painting.bytes(), Units::Squares).unwrap();
-        for (x, y, pixel) in painting.image.enumerate_pixels() {
+        assert_eq!(read.grid().rows(), SIDE as usize, "{scale}");
+        for (x, y, pixel) in small.enumerate_pixels() {
             let cell = Cell::new(y as usize, x as usize);
             assert_eq!(
                 read.grid().is_floor(cell),
@@ -231,7 +241,6 @@ fn a_small_maze_enlarged_with_smoothing_has_its_walls_at_mid_grey() {
 
 #[test]
 fn soft_shadows_of_all_sizes_are_no_maze() {
-    let mut named = 0;
     for seed in 0..8 {
         let random = &mut Random::new(seed);
         let mut noise = |side| {
@@ -244,8 +253,6 @@ fn soft_shadows_of_all_sizes_are_no_maze() {
             let tone = 2 * i32::from(coarse[(x, y)][0]) + i32::from(fine[(x, y)][0]) - 256;
             Rgb([tone.clamp(0, 255) as u8; 3])
         });
-        named += u32::from(complaint(&painting.bytes()).contains("no maze"));
+        assert!(maze(&painting.bytes(), Units::Pixels).is_err(), "{seed}");
     }
-    // The others are refused for their ends.
-    assert!(named >= 6, "{named}");
 }

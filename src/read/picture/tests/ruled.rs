@@ -12,7 +12,7 @@ const OPEN: &str = "S..#......\n.#.#.####.\n.#...#....\n.#####.###\n....#....E";
 const SEALED: &str = "S..#......\n.#.#.####.\n.#..##....\n.#####.###\n....#....E";
 const WALLED: &str = "#######\n#S#...#\n#.#.#.#\n#...#E#\n#.###.#\n#...#.#\n#######";
 
-fn sheet(text: &str, line: Option<u8>, margin: u32) -> RgbImage {
+pub(super) fn sheet(text: &str, line: Option<u8>, margin: u32) -> RgbImage {
     let rows: Vec<&[u8]> = text.lines().map(str::as_bytes).collect();
     let last_line = u32::from(line.is_some());
     let [width, height] = [rows[0].len(), rows.len()].map(|cells| cells as u32 * SIDE + last_line);
