@@ -67,7 +67,6 @@ test("a file with several tables asks for one", async (t) => {
   await paste(page, JSON.stringify(tables));
   await page.locator("[name=layer].wanted").fill("rocks");
   await press(page, "Read it");
-  await press(page, "1 is wall, and 0 is floor");
   await visitor.titled(page, "Pasted text");
   await stroke(page, [1, 1]);
   await stroke(page, [1, 3]);
@@ -77,7 +76,7 @@ test("a file with several tables asks for one", async (t) => {
 test("a picture's ends are clicked, and it survives a reload and a link", async (t) => {
   const page = await visit(t);
   await chooseFile(page, "round.png", example("round.png"));
-  await answers(page, "from 102,124 to 280,280");
+  await answers(page, "from 102,124 to 281,281");
   await pick(page, "Exit");
   await stroke(page, [280, 517]);
   await answers(page, /from 102,124 to 2[78]\d,51\d/);

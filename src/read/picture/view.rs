@@ -8,6 +8,8 @@ use super::mask::Mask;
 use super::ruling::Ruling;
 use super::strokes;
 use super::survey::{Likelihood, Survey};
+use super::units::Placement;
+use crate::Cell;
 use crate::read::job::Job;
 use crate::read::{Diagnostic, Hints, Units};
 
@@ -91,8 +93,12 @@ impl<'a> View<'a> {
         } = &self.survey;
         let Gauge { passage, wall } = enclosure.gauge;
         let ink = enclosure.lines.as_ref().unwrap_or(&enclosure.walls);
-        let is_clear = |(_, cell)| match hints.units {
-            Units::Pixels => ink.nearest_clear(cell, wall.min(passage / 4)).is_some(),
+        let is_near_floor = |pixel| ink.nearest_clear(pixel, wall.min(passage / 4)).is_some();
+        let is_clear = |(_, cell): (_, Cell)| match (hints.units, &self.survey.placement) {
+            (Units::Pixels, _) => is_near_floor(cell),
+            (Units::Squares, squares @ Placement::Squares { .. }) if ink.frame().contains(cell) => {
+                is_near_floor(squares.pixels_of(cell).centre())
+            }
             _ => true,
         };
         let is_usual =
