@@ -13,6 +13,8 @@ const BLEED: usize = 2;
 const LOSSY_BLEED: usize = 3;
 /// A smaller patch is a speck of a lossy compression.
 const LEAST_LOSSY_AREA: usize = 8;
+/// Of more patches than this, the thin ones are walls.
+const MOST_THIN_MARKS: usize = 8;
 /// With less difference between its channels, a colour has no hue to speak of.
 const LEAST_CHROMA: u8 = 32;
 
@@ -85,12 +87,16 @@ pub(super) fn lift(tones: &mut Tones, is_lossy: bool) -> Vec<Patch> {
     for patch in &left {
         ink_by_hue[Hue::of(paint_of(patch, tones)) as usize] += patch.area;
     }
+    let are_many = lifted.len() > MOST_THIN_MARKS;
     let mut marks = Vec::new();
     for patch in lifted {
         let (is_mark, paint) = (setting.is_mark(&patch), paint_of(&patch, tones));
         // Where walls have this hue, a thin patch of it is a stub of wall.
         let is_wall_hue = 20 * ink_by_hue[Hue::of(paint) as usize] >= setting.ink_area;
-        if is_wall_hue && thickness(&patch) <= setting.gauge.wall + 2 {
+        // So is one among many, far thinner than a passage: the walls then change their colour.
+        let Gauge { passage, wall } = setting.gauge;
+        let is_thin = |most: usize| thickness(&patch) <= most;
+        if is_wall_hue && is_thin(wall + 2) || are_many && is_thin((2 * wall).min(passage / 2)) {
             continue;
         }
         let middle = patch.nearest_to(patch.frame.centre());

@@ -24,6 +24,8 @@ const BROKEN: u8 = 62;
 const SAME_LENGTH: u64 = 40;
 /// With more than these, what was found is hardly the outer wall.
 const MOST_OPENINGS: usize = 8;
+/// A place with less than this part of the floor is a pocket, such as the inside of an arrow.
+const POCKET_SHARE: usize = 500;
 
 pub(super) enum Verdict {
     /// The walls at this threshold give the answer, be that a route or none.
@@ -319,7 +321,7 @@ impl Sweep<'_> {
             return self.doubt(Cause::FaintWalls, &[BROKEN, SOLID], &crossings);
         }
         let floor = self.walls(SOLID).inverted();
-        let least = 2 * self.gauge().passage.pow(2);
+        let least = (2 * self.gauge().passage.pow(2)).max(floor.count() / POCKET_SHARE);
         let is_roomy = |end: &Cell| {
             let end = self
                 .walls(SOLID)
