@@ -146,6 +146,9 @@ pub(super) fn try_out(
             }
         }
     }
-    sound.sort_by_key(|(offer, _)| offer.lacks_ends);
+    // The likeliest reading stays first, even if it leaves the ends to the caller.
+    if let [_, others @ ..] = &mut sound[..] {
+        others.sort_by_key(|(offer, _)| offer.lacks_ends);
+    }
     refusal.offering(sound.into_iter().take(MOST_OFFERS).map(|(offer, _)| offer))
 }

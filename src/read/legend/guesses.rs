@@ -48,7 +48,7 @@ struct Guesser<'a> {
 
 /// What the caller might say of `sheet`, likeliest first.
 pub(super) fn offers(alphabet: &Alphabet, sheet: &Sheet) -> Vec<Offer> {
-    if alphabet.entries.iter().any(is_scrap) {
+    if alphabet.entries.iter().any(is_scrap) || has_underlines(alphabet) {
         return Vec::new();
     }
     let mut on_border = vec![0; sheet.code_count()];
@@ -64,7 +64,9 @@ pub(super) fn offers(alphabet: &Alphabet, sheet: &Sheet) -> Vec<Offer> {
             .collect(),
     };
     let mut offers = guesser.rules();
-    offers.extend(guesser.legends());
+    if !guesser.has_measures() {
+        offers.extend(guesser.legends());
+    }
     offers.sort_by_key(|&(_, bits)| bits);
     offers.into_iter().map(|(offer, _)| offer).collect()
 }
@@ -76,7 +78,17 @@ fn is_scrap(entry: &Entry) -> bool {
     };
     entry.is_unsure()
         && word.contains(char::is_alphanumeric)
-        && word.contains(['(', ')', '[', ']', '='])
+        && word.contains(['(', ')', '[', ']', '=', '|'])
+}
+
+/// Beside bars, `_` is a wall below a cell, and neither wall nor floor as a cell of its own.
+fn has_underlines(alphabet: &Alphabet) -> bool {
+    let is_unsure = |symbol| {
+        alphabet
+            .entry(&Symbol::Char(symbol))
+            .is_some_and(Entry::is_unsure)
+    };
+    is_unsure('_') && is_unsure('|') && alphabet.entry(&Symbol::SPACE).is_some()
 }
 
 impl Guesser<'_> {
@@ -285,15 +297,12 @@ impl Guesser<'_> {
         if entry.count == 1 && hints.genre != Genre::Clues {
             choices.extend([(Meaning::Start, 5), (Meaning::EXIT, 5)]);
         }
-        let is_stroke = matches!(entry.symbol, Symbol::Char('-' | '_'))
-            && self.alphabet.entry(&Symbol::Char('|')).is_some();
-        let like = if is_stroke {
-            &Symbol::Char('|')
-        } else {
-            &entry.symbol
-        };
+        let has = |symbol| self.alphabet.entry(&Symbol::Char(symbol)).is_some();
+        if matches!(entry.symbol, Symbol::Char('-' | '|')) && has('-') && has('|') {
+            return vec![(Meaning::Wall, 0), (Meaning::Floor, 2 * FARTHEST)];
+        }
         for (meaning, bits) in &mut choices {
-            if lore::suggests(like, *meaning) {
+            if lore::suggests(&entry.symbol, *meaning) {
                 *bits = if runs_round && *meaning != Meaning::Wall {
                     2
                 } else {
@@ -302,6 +311,24 @@ impl Guesser<'_> {
             }
         }
         choices
+    }
+
+    /// Whether the numbers are too many and too varied for each to have a meaning of its own.
+    fn has_measures(&self) -> bool {
+        let Alphabet { entries, hints, .. } = self.alphabet;
+        let is_measure = |entry: &&Entry| {
+            let number = entry.symbol.as_number();
+            !entry.is_given() && number.is_some_and(|number| number > 1.0 || number.fract() > 0.0)
+        };
+        let measures = || entries.iter().filter(is_measure);
+        let cells: u64 = entries.iter().map(|entry| entry.count).sum();
+        hints.genre == Genre::Maze
+            && !hints.legend.numbers_are_costs
+            && measures()
+                .filter(|entry| entry.count < cells.div_ceil(4))
+                .count()
+                > 2
+            && 3 * measures().map(|entry| entry.count).sum::<u64>() >= cells
     }
 }
 

@@ -9,13 +9,14 @@
 //! As thin walls those lines would cut the grid apart, so they are only a frame. One line that is
 //! missing makes the text a drawing of walls instead.
 
+use super::labels;
 use super::thin_walls::{is_bar, is_dash, is_post};
 use crate::read::lines::{Line, filled};
 use crate::read::sheet::Sheet;
-use crate::read::{Diagnostic, Offer, Remedy, Setting};
+use crate::read::{Diagnostic, Hints, Offer, Remedy, Setting};
 
 /// `None` if the lines are no such table.
-pub(super) fn cut<'a>(lines: &[Line<'a>]) -> Option<Result<Sheet<'a>, Diagnostic>> {
+pub(super) fn cut<'a>(lines: &[Line<'a>], hints: &Hints) -> Option<Result<Sheet<'a>, Diagnostic>> {
     let lines = filled(lines);
     let bands: Vec<&[Line]> = lines
         .split(|&line| is_rule(line))
@@ -38,20 +39,10 @@ pub(super) fn cut<'a>(lines: &[Line<'a>]) -> Option<Result<Sheet<'a>, Diagnostic
         .at(line.place("unlike the others"))
         .with_help("if some are walls, draw only those")));
     }
-    if let [header, rule, ..] = lines[..]
-        && is_empty(header)
-        && is_rule(rule)
-        && rule.text.trim_start().starts_with('|')
+    if hints.origin.is_none()
+        && let Some(fault) = doubt_of_header(&lines)
     {
-        // Markdown has no table without a header, so an empty one is often put in.
-        let origin = Setting::Origin {
-            line: rule.number as usize,
-            column: 1,
-        };
-        let fault = Diagnostic::new("this line could be a row, or an empty header")
-            .at(header.place("a row?"));
-        let fault = fault.with_remedy("say where the grid is", Remedy::Origin);
-        return Some(Err(fault.offering([Offer::new([origin], "it is a header")])));
+        return Some(Err(fault));
     }
     if has_tall_cells(&bands) {
         rows = bands.iter().map(|band| band[band.len() / 2]).collect();
@@ -64,6 +55,45 @@ pub(super) fn cut<'a>(lines: &[Line<'a>]) -> Option<Result<Sheet<'a>, Diagnostic
         sheet.end_row(row);
     }
     Some(sheet.check_even(None).map(|()| sheet))
+}
+
+/// Whether they are a table as Markdown has it: no posts, and a rule only under the first row.
+pub(super) fn is_markdown(lines: &[Line]) -> bool {
+    let is_sound =
+        |(index, &line): (usize, &Line)| cells(line).is_some() && (index < 2 || !is_rule(line));
+    lines.iter().take(2).any(|&line| is_rule(line)) && lines.iter().enumerate().all(is_sound)
+}
+
+/// Markdown has no table without a header, so an empty one or labels are often put in.
+fn doubt_of_header(lines: &[Line]) -> Option<Diagnostic> {
+    let &[header, rule, ..] = lines else {
+        return None;
+    };
+    let names = cells(header)?.collect::<Vec<_>>().join(" ");
+    let has_labels = labels::header(Line::new(header.number, &names), true).is_some();
+    if !is_markdown(lines) || !is_empty(header) && !has_labels {
+        return None;
+    }
+    // Labels that begin with a gap stand over an index.
+    let has_index = has_labels && cells(header)?.next() == Some("");
+    let from = |line: Line, skipped: usize| Setting::Origin {
+        line: line.number as usize,
+        column: 1 + line
+            .text
+            .match_indices(is_bar)
+            .nth(skipped)
+            .map_or(0, |(at, _)| at),
+    };
+    let offers = [
+        Offer::new([from(rule, usize::from(has_index))], "it is a header"),
+        Offer::new([from(header, 0)], "it is a row"),
+    ];
+    let fault = Diagnostic::new("this line could be a row, or a header").at(header.place("a row?"));
+    Some(
+        fault
+            .with_remedy("say where the grid is", Remedy::Origin)
+            .offering(offers),
+    )
 }
 
 /// The rows inside a box that has no lines within it.

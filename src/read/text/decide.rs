@@ -132,11 +132,12 @@ fn unexplained(page: &Page, best: &Weighed) -> Option<Diagnostic> {
     if best.layout.has_neighbour && page.hints.size.is_none() {
         return Some(several_grids(page, &best.layout));
     }
-    let &(index, _) = best
-        .asides
-        .iter()
-        .rfind(|&&(_, aside)| aside == Aside::Numbers)?;
+    let &(index, aside) = best.asides.iter().rfind(|(_, aside)| aside.is_doubtful())?;
     let line = page.lines[index];
+    if aside == Aside::Mixture {
+        let message = "this line is as wide as the rows and has their cells, but has words too";
+        return Some(Diagnostic::new(message).at(line.place("a row?")));
+    }
     let has_size = best.asides.iter().any(|&(_, aside)| aside == Aside::Size);
     let rows = best.layout.rows(page).count();
     Some(match Size::of(line) {
@@ -266,20 +267,17 @@ fn offer(page: &Page, chosen: &Weighed, likely: &[Weighed]) -> Offer {
             .map(|weighed| &weighed.layout)
             .filter(|&other| other != layout)
     };
-    let has_numbers_below = chosen
+    let has_doubt_below = chosen
         .asides
         .iter()
-        .any(|&(index, aside)| aside == Aside::Numbers && index >= layout.lines.end);
+        .any(|&(index, aside)| aside.is_doubtful() && index >= layout.lines.end);
     let is_cropped = layout.has_neighbour
-        || has_numbers_below
+        || has_doubt_below
         || others().any(|other| other.lines.end != layout.lines.end);
     let shares_origin = others().any(|other| origin(other) == (line, column));
-    let has_numbers = chosen
-        .asides
-        .iter()
-        .any(|&(_, aside)| aside == Aside::Numbers);
+    let has_doubt = chosen.asides.iter().any(|(_, aside)| aside.is_doubtful());
     let needs_origin = is_cropped
-        || has_numbers
+        || has_doubt
         || !shares_origin
         || others().any(|other| origin(other) != (line, column));
     let settings = [

@@ -6,7 +6,7 @@ use super::decide::{misfit, pass_over};
 use super::page::{Enclosure, Page};
 use super::size_line::Size;
 use super::thin_walls::{self, is_bar, is_fence};
-use super::{boxed, decide};
+use super::{boxed, decide, postless};
 use crate::read::hints::Genre;
 use crate::read::job::Job;
 use crate::read::legend::{self, Conventions};
@@ -24,6 +24,23 @@ pub(super) fn read(page: &Page, job: &Job) -> Option<Result<Reading, Diagnostic>
     {
         return None;
     }
+    let has_bars = page.sampled_lines().any(|line| line.text.contains(is_bar));
+    let redrawn = match has_bars.then(|| postless::redraw(page.lines)).flatten() {
+        None => return read_posted(page, job),
+        Some(Err(fault)) => return Some(Err(fault)),
+        Some(Ok(redrawn)) => redrawn,
+    };
+    let mut lines = page.lines.to_vec();
+    let posted = redrawn.lines.iter();
+    lines.splice(
+        redrawn.replaces,
+        posted.map(|(number, text)| Line::new(*number, text)),
+    );
+    read_posted(&Page::new(&lines, page.enclosure, hints).ok()?, job)
+}
+
+fn read_posted(page: &Page, job: &Job) -> Option<Result<Reading, Diagnostic>> {
+    let hints = job.hints;
     let column = hints.origin.map_or(0, |origin| origin.column);
     let is_drawn = |line: Line| {
         let line = line.after(column);
@@ -67,8 +84,8 @@ fn is_cell(symbol: char) -> bool {
 
 fn read_drawn(lines: &[Line], job: &Job) -> Option<Result<Reading, Diagnostic>> {
     // A maze whose cells are all walled in has no way, and is no table.
-    if job.hints.genre != Genre::Maze
-        && let Some(sheet) = boxed::cut(lines)
+    if (job.hints.genre != Genre::Maze || boxed::is_markdown(lines))
+        && let Some(sheet) = boxed::cut(lines, job.hints)
     {
         return Some(sheet.and_then(|sheet| {
             let mut reading = legend::interpret(&sheet, Conventions::Drawing, job)?;

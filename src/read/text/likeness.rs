@@ -27,6 +27,8 @@ pub(super) struct Likeness {
     pub(super) to_skip: Bits,
     /// Roughly, to take it for a row.
     pub(super) to_keep: Bits,
+    /// Whether it has a row's width and some of its cells, so that no score makes it safe to skip.
+    pub(super) could_be_a_row: bool,
     /// Its number of cells, if all are words that no row has.
     pub(super) names: Option<usize>,
 }
@@ -222,6 +224,7 @@ impl<'a> Rows<'a> {
             } else {
                 RAGGED
             },
+            could_be_a_row: is_as_wide && cells > 1,
             names: are_names.then(|| {
                 line.cells
                     .iter()

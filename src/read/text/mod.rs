@@ -21,6 +21,7 @@ mod likeness;
 mod moving_ai;
 mod outline;
 mod page;
+mod postless;
 mod prose;
 #[cfg(test)]
 mod round_trip;

@@ -112,6 +112,63 @@ fn a_row_of_one_symbol_is_never_dropped() {
 }
 
 #[test]
+fn a_line_as_wide_as_the_rows_is_not_dropped_for_its_words() {
+    let rows = "#######.#\n#E......#\n#########\n";
+    for line in ["Start....", "..Exit...", "#Wall#Up#"] {
+        for text in [format!("{line}\n{rows}"), format!("{rows}{line}\n")] {
+            refusal(&text, &Hints::default());
+        }
+    }
+    let titled = format!("Start....\n{rows}");
+    assert!(offered(&titled, &Hints::default()).contains(&Some(7.0)));
+    assert_eq!(
+        steps(&format!("Labyrinth\n{rows}"), &Hints::default()),
+        Some(7)
+    );
+}
+
+#[test]
+fn a_drawing_without_posts_has_no_way_through_its_corners() {
+    for text in [
+        " - - - \n|S|. E|\n     - \n|. . .|\n - - - \n",
+        "2 3\n - - -\n|S|  E|\n     -\n|     |\n - - -\n",
+        " --- --- ---\n| S |     E |\n         ---\n|           |\n --- --- ---\n",
+        " ________\n|S |   E_|\n|________|\n",
+        " __ __ __\n|S |   E |\n|  |   __|\n|        |\n|__ __ __|\n",
+    ] {
+        assert_eq!(steps(text, &Hints::default()), Some(4), "{text}");
+    }
+    let underlined = " _____\n| |  _|\n|_ _ _|\n";
+    assert_eq!(steps(underlined, &across(3)), Some(4));
+    let covered = refusal(" _ _ _\n|S|  E|\n|_ _|_|\n", &Hints::default());
+    assert!(covered.to_string().contains("a mark hides"), "{covered}");
+}
+
+#[test]
+fn a_markdown_table_is_a_maze_and_its_labels_are_in_doubt() {
+    let rule = "|---|---|---|\n";
+    let [first, others] = ["| S | # | E |\n", "| . | # | . |\n| . | . | . |\n"];
+    assert_eq!(
+        steps(&format!("{first}{rule}{others}"), &Hints::default()),
+        Some(6)
+    );
+    let indexed = "|   | 1 | 2 | 3 |\n|---|---|---|---|\n| 1 | S | # | E |\n| 2 | . | # | . |\n| 3 | . | . | . |\n";
+    for text in [&format!("| 0 | 1 | 2 |\n{rule}{first}{others}"), indexed] {
+        assert_eq!(offered(text, &Hints::default())[0], Some(6.0), "{text}");
+    }
+}
+
+#[test]
+fn a_table_of_measures_is_offered_as_costs_first() {
+    for text in ["1 2 7\n4 1 1\n9 5 1\n", "1;2;1\n1,5;3,5;1\n7;1;1\n"] {
+        let refusal = refusal(text, &Hints::default());
+        assert_eq!(refusal.offers()[0].settings, [Setting::Costs], "{text}");
+        let mut gists = refusal.offers().iter().map(|offer| &offer.gist);
+        assert!(!gists.any(|gist| gist.contains("the start")), "{text}");
+    }
+}
+
+#[test]
 fn a_small_matrix_is_no_sign_that_1_is_floor() {
     assert_eq!(steps("S 1 E\n0 1 0\n0 0 0\n", &Hints::default()), Some(6));
 }
@@ -120,6 +177,7 @@ fn a_small_matrix_is_no_sign_that_1_is_floor() {
 fn no_offer_makes_a_maze_of_what_is_none() {
     for text in [
         "┌───┐\n│ ╷ │\n└─┴─┘\n",
+        "|  _|  |\n|_  | _|\n|___|__|\n",
         "(1, 2) (3, 4)\n(5, 6) (7, 8)\n(2, 1) (4, 3)\n",
     ] {
         assert_eq!(refusal(text, &Hints::default()).offers(), [], "{text}");

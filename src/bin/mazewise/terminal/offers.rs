@@ -15,9 +15,10 @@ pub(crate) enum Ends {
 }
 
 /// A line for each offer. What follows `try: ` leads to an answer as it stands, so an offer that
-/// leaves the ends to be filled in is only help, and only for want of a better.
+/// leaves the ends to be filled in is only help, and only if it is likelier than all that do not.
 pub(super) fn lines(offers: &[Offer], ends: Ends) -> String {
-    let (mut whole, mut endless) = (Vec::new(), Vec::new());
+    let mut shown = Vec::new();
+    let mut has_whole = false;
     for offer in offers {
         let flags: Vec<String> = offer.settings.iter().map(flag).collect();
         let flags = flags.join(" ");
@@ -25,13 +26,13 @@ pub(super) fn lines(offers: &[Offer], ends: Ends) -> String {
         if inert(&flags) != flags {
             continue;
         }
-        if offer.lacks_ends && ends == Ends::Needed {
-            endless.push((format!("help: {flags} {GIVE_ENDS}"), &offer.gist));
-        } else {
-            whole.push((format!("try: {flags}"), &offer.gist));
+        if !offer.lacks_ends || ends == Ends::Unused {
+            has_whole = true;
+            shown.push((format!("try: {flags}"), &offer.gist));
+        } else if !has_whole {
+            shown.push((format!("help: {flags} {GIVE_ENDS}"), &offer.gist));
         }
     }
-    let shown = if whole.is_empty() { endless } else { whole };
     let widths = shown.iter().map(|(advice, _)| advice.chars().count());
     let width = widths.max().unwrap_or(0);
     shown

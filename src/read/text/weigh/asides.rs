@@ -24,6 +24,15 @@ pub(in crate::read::text) enum Aside {
     Count,
     /// Numbers that are not understood, and may say where the ends are.
     Numbers,
+    /// Words among cells, as wide as a row.
+    Mixture,
+}
+
+impl Aside {
+    /// Whether to skip it is a guess, however well the rest is explained.
+    pub(in crate::read::text) fn is_doubtful(self) -> bool {
+        matches!(self, Self::Numbers | Self::Mixture)
+    }
 }
 
 impl Scales<'_> {
@@ -114,7 +123,11 @@ impl Scales<'_> {
             }
             _ => (Aside::Numbers, STRAY_NUMBERS),
         };
-        (aside, bits.max(likeness.to_skip))
+        let is_mixture = aside == Aside::Text && likeness.could_be_a_row;
+        (
+            if is_mixture { Aside::Mixture } else { aside },
+            bits.max(likeness.to_skip),
+        )
     }
 
     fn is_size_next(&self, index: usize) -> bool {
