@@ -6,8 +6,9 @@
 
 use std::ops::Range;
 
+use super::frame::Frame;
 use super::gauge::Gauge;
-use super::mask::{Frame, Mask};
+use super::mask::Mask;
 use super::parts::{Part, Run, Touching, parts};
 use crate::{Cell, Direction};
 
@@ -106,7 +107,10 @@ impl Body {
             }
             let hull = Hull::around(&spans);
             joining = long
-                .extract_if(.., |piece| belongs(piece, &hull, &frame, gauge))
+                .extract_if(.., |piece| {
+                    belongs(piece, &hull, &frame, gauge)
+                        && !is_edge_of_scan(piece, &hull, &ink.frame(), gauge)
+                })
                 .collect();
         }
         Some(Self {
@@ -158,10 +162,7 @@ pub(super) fn on_the_paper(ink: &Mask) -> Option<Mask> {
     if 4 * ink.count() < picture.area() {
         return None;
     }
-    let is_inner = |part: &Part| {
-        part.frame.grown(1, &picture).area()
-            == (part.frame.rows.len() + 2) * (part.frame.columns.len() + 2)
-    };
+    let is_inner = |part: &Part| part.frame.is_clear_within(&picture);
     let paper = parts(&ink.clone().inverted(), Touching::Sides)
         .into_iter()
         .filter(is_inner)
@@ -207,6 +208,20 @@ pub(super) fn without_dark_edge(ink: &Mask) -> Option<Mask> {
         }
     }
     rest
+}
+
+/// Whether `piece` is a line along the edge of the picture: outside the outline, but too close to it
+/// for a passage between them.
+fn is_edge_of_scan(piece: &Part, hull: &Hull, picture: &Frame, gauge: Gauge) -> bool {
+    let is_mostly_within = |slack| 2 * hull.holds(piece, slack) >= piece.area;
+    let is_at_edge = |run: &Run| {
+        !run.frame()
+            .grown(gauge.passage / 8, picture)
+            .is_clear_within(picture)
+    };
+    piece.runs.iter().all(is_at_edge)
+        && !is_mostly_within(gauge.wall + 2)
+        && is_mostly_within(gauge.passage / 4)
 }
 
 fn belongs(piece: &Part, hull: &Hull, maze: &Frame, gauge: Gauge) -> bool {

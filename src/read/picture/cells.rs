@@ -3,8 +3,9 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
+use super::frame::Frame;
 use super::gauge::{Gauge, scattered};
-use super::mask::{Frame, Mask};
+use super::mask::Mask;
 use super::parts::Part;
 use crate::{Cell, Direction, Grid};
 

@@ -11,14 +11,17 @@
 //! ```
 
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 use super::colour::Shade;
 use super::decode::Raster;
-use super::enclosure::LEAST_DRAWN_PASSAGE;
+use super::enclosure::{LEAST_DRAWN_PASSAGE, walled_frame};
+use super::frame::Frame;
 use super::gauge::Gauge;
 use super::ink::{SOLID, Tones};
 use super::marks::{self, Patch};
 use super::mask::Mask;
+use super::parts::Part;
 use super::ruling::Ruling;
 
 /// An edge fades over this many pixels at most.
@@ -28,12 +31,14 @@ const RULED: u8 = 16;
 /// Beside a thin line, a pixel of this tone is part of the line, and no route scrapes through it.
 const RIM: u8 = 16;
 
-pub(super) struct Drawing<'a> {
+pub(super) struct Drawing {
     pub(super) wall: Shade,
     /// `None` if its ink is the same at every threshold.
-    pub(super) tones: Option<Tones<'a>>,
+    pub(super) tones: Option<Tones>,
     solid: Mask,
     pub(super) marks: Vec<Patch>,
+    /// The strong patches of colour that were taken for floor, marks included.
+    pub(super) paint: Vec<Part>,
     pub(super) ruling: Ruling,
     /// How far the soft edge of a wall may reach, and all that lies so near solid ink.
     edge: Option<(usize, Mask)>,
@@ -41,7 +46,7 @@ pub(super) struct Drawing<'a> {
     pub(super) is_soft: bool,
 }
 
-impl<'a> Drawing<'a> {
+impl Drawing {
     pub(super) fn of_ink(wall: Shade, mut ink: Mask) -> Self {
         let ruling = Ruling::remove(&mut ink, None);
         Self {
@@ -49,6 +54,7 @@ impl<'a> Drawing<'a> {
             tones: None,
             solid: ink,
             marks: Vec::new(),
+            paint: Vec::new(),
             ruling,
             edge: None,
             is_soft: false,
@@ -56,9 +62,9 @@ impl<'a> Drawing<'a> {
     }
 
     /// `None` if it is blank.
-    pub(super) fn of(raster: &'a Raster, wall: Shade, is_lossy: bool) -> Option<Self> {
+    pub(super) fn of(raster: &Rc<Raster>, wall: Shade, is_lossy: bool) -> Option<Self> {
         let mut tones = Tones::of(raster, wall, is_lossy)?;
-        let marks = marks::lift(&mut tones, is_lossy);
+        let (marks, paint) = marks::lift(&mut tones, is_lossy);
         let mut solid = tones.at_least(SOLID);
         marks::erase_outlines(&mut solid, &marks, |pixel| tones.erase(pixel));
         let Gauge {
@@ -78,6 +84,7 @@ impl<'a> Drawing<'a> {
             solid,
             tones: Some(tones),
             marks,
+            paint,
             ruling: Ruling::Absent,
         };
         let mut ink = drawing.ink(RULED);
@@ -87,6 +94,32 @@ impl<'a> Drawing<'a> {
             drawing.edge = None;
         }
         Some(drawing)
+    }
+
+    /// Whether it is no photograph: its edges are sharp, or it has neither noise nor shadow.
+    pub(super) fn is_clean(&self) -> bool {
+        !self.is_soft || self.tones.as_ref().is_none_or(|tones| tones.is_clean)
+    }
+
+    /// Whether every threshold gives the same ink.
+    pub(super) fn is_exact(&self) -> bool {
+        let is_all_solid =
+            |faintest| !self.is_soft && self.ink(faintest).count() == self.solid.count();
+        self.is_clean() && self.faintest().is_none_or(is_all_solid)
+    }
+
+    /// Whether it has two square marks, as a field of cells has, but a wall runs round all its ink and
+    /// leaves them out.
+    pub(super) fn has_squares_outside(&self) -> bool {
+        let [one, other] = &self.marks[..] else {
+            return false;
+        };
+        let is_outside = |frame: Frame| {
+            [one, other]
+                .iter()
+                .all(|mark| mark.is_square() && !frame.contains(mark.middle))
+        };
+        self.solid.bounds().is_some_and(is_outside) && walled_frame(&self.solid).is_some()
     }
 
     /// The lowest threshold worth trying, if the threshold matters.

@@ -14,10 +14,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::body::Body;
-use super::decode::MOST_PIXELS_WHOLE;
+use super::frame::Frame;
 use super::gauge::Gauge;
-use super::mask::{Frame, Mask};
+use super::mask::Mask;
 use super::parts::{Part, Touching, parts};
+use super::units::Placement;
 use crate::Cell;
 
 /// Where passages are narrower than this, a pixel is a cell, and every speck is a wall.
@@ -31,6 +32,7 @@ pub(super) struct Opening {
     pub(super) middle: Cell,
 }
 
+#[derive(Clone)]
 pub(super) struct Enclosure {
     /// The ink of the maze, and everything outside it.
     pub(super) walls: Mask,
@@ -41,6 +43,8 @@ pub(super) struct Enclosure {
     /// The loose pieces of ink near the openings, such as arrows.
     pub(super) labels: Vec<Part>,
     pub(super) has_outer_wall: bool,
+    /// Whether lines like its own lie just outside, so that it may be only a part of the maze.
+    pub(super) is_partial: bool,
     pub(super) gauge: Gauge,
 }
 
@@ -120,12 +124,15 @@ impl Enclosure {
         {
             let mut openings = gaps(&ink, &frame);
             openings.retain(|gap| !is_blind(gap, &ink, &frame, gauge));
+            if gauge.passage > 2 && (!is_cells || openings.len() == 2) {
+                join_halves(&mut openings, &outside_of(&frame, &ink).or(&ink), gauge);
+            }
             if openings.len() <= 2
                 || openings
                     .iter()
                     .all(|gap| gap.frame.extent() <= 2 * gauge.pitch())
             {
-                let lines = (ink.frame().area() as u64 <= MOST_PIXELS_WHOLE).then(|| ink.clone());
+                let lines = ink.can_be_copied().then(|| ink.clone());
                 let walls = if frame == ink.frame() {
                     ink
                 } else {
@@ -137,35 +144,54 @@ impl Enclosure {
                     openings,
                     labels: Vec::new(),
                     has_outer_wall: true,
+                    is_partial: false,
                     gauge,
                 };
             }
         }
-        let is_too_large = ink.frame().area() as u64 > MOST_PIXELS_WHOLE;
-        let enclosed = (!is_too_large)
+        let enclosed = ink
+            .can_be_copied()
             .then(|| Body::of(&ink))
             .flatten()
             .and_then(Self::of_body);
-        enclosed.unwrap_or_else(|| Self {
-            lines: (!is_too_large).then(|| ink.clone()),
+        enclosed.unwrap_or_else(|| Self::unwalled(ink, gauge))
+    }
+
+    /// Whether its outer wall is so ragged and has so many gaps that it may be none.
+    pub(super) fn is_leaky(&self) -> bool {
+        self.openings.len() > 2
+            && self
+                .lines
+                .as_ref()
+                .is_some_and(|lines| walled_frame(lines).is_none())
+    }
+
+    /// All that is not `ink`.
+    pub(super) fn unwalled(ink: Mask, gauge: Gauge) -> Self {
+        Self {
+            lines: ink.can_be_copied().then(|| ink.clone()),
             walls: ink,
             openings: Vec::new(),
             labels: Vec::new(),
             has_outer_wall: false,
+            is_partial: false,
             gauge,
-        })
+        }
     }
 
     /// All of `field`, whose edge stands in for an outer wall.
-    pub(super) fn within(ink: Mask, field: &Frame) -> Self {
-        let walls = outside_of(field, &ink).or(&ink);
+    pub(super) fn within(ink: Mask, field: &Placement) -> Self {
+        let walls = outside_of(&field.frame(), &ink).or(&ink);
+        let mut gauge = Gauge::of(&walls).unwrap_or(Gauge::PIXELS);
+        gauge.passage = gauge.passage.min(field.pixels_of(Cell::new(0, 0)).extent());
         Self {
-            gauge: Gauge::of(&walls).unwrap_or(Gauge::PIXELS),
+            gauge,
             walls,
             lines: Some(ink),
             openings: Vec::new(),
             labels: Vec::new(),
             has_outer_wall: true,
+            is_partial: false,
         }
     }
 
@@ -189,6 +215,7 @@ impl Enclosure {
             _ => roll_disc(&lines, gauge)?,
         };
         openings.sort_by_key(|opening| opening.frame.corner());
+        join_halves(&mut openings, &outside.clone().or(&lines), gauge);
 
         for bit in bits {
             let is_label = gauge.passage >= LEAST_DRAWN_PASSAGE
@@ -204,6 +231,9 @@ impl Enclosure {
                 others.push(bit);
             }
         }
+        let is_partial = lines
+            .bounds()
+            .is_some_and(|maze| goes_on(&maze, &others, gauge));
         let is_near = |piece: &Part| {
             openings
                 .iter()
@@ -216,9 +246,61 @@ impl Enclosure {
             openings,
             labels,
             has_outer_wall: true,
+            is_partial,
             gauge,
         })
     }
+}
+
+/// Makes one of two openings that lead straight into each other, as on either side of an arrow.
+fn join_halves(openings: &mut Vec<Opening>, walls: &Mask, gauge: Gauge) {
+    let are_halves = |one: &Opening, other: &Opening| {
+        if one.frame.gap_to(&other.frame) > 2 * gauge.pitch() {
+            return false;
+        }
+        let near = one
+            .frame
+            .joined(&other.frame)
+            .grown(gauge.passage, &walls.frame());
+        let floors = parts(&walls.cropped(&near).inverted(), Touching::Sides);
+        let holds = |floor: &Part, opening: &Opening| floor.holds(near.within(opening.middle));
+        floors
+            .iter()
+            .any(|floor| holds(floor, one) && holds(floor, other))
+    };
+    // Two openings that are all there is are two ends, unless they are too narrow for that.
+    if let [one, other] = &openings[..]
+        && one.frame.joined(&other.frame).extent() > gauge.pitch()
+    {
+        return;
+    }
+    let mut whole: Vec<Opening> = Vec::new();
+    for opening in openings.drain(..) {
+        match whole.iter_mut().find(|half| are_halves(half, &opening)) {
+            Some(half) => {
+                if opening.frame.extent() > half.frame.extent() {
+                    half.middle = opening.middle;
+                }
+                half.frame = half.frame.joined(&opening.frame);
+            }
+            None => whole.push(opening),
+        }
+    }
+    *openings = whole;
+}
+
+/// Whether the `others` have much of what could be wall just outside `maze`: thin lines that are no
+/// frame round it.
+fn goes_on(maze: &Frame, others: &[Part], gauge: Gauge) -> bool {
+    let girth = |frame: &Frame| frame.rows.len() + frame.columns.len();
+    let is_like_wall = |piece: &&Part| {
+        piece.frame.gap_to(maze) <= 2 * gauge.pitch()
+            && !piece.frame.holds(maze)
+            && piece.area <= 3 * girth(&piece.frame) * (gauge.wall + 1)
+            && 4 * piece.frame.extent() >= maze.extent()
+    };
+    let lines = others.iter().filter(is_like_wall);
+    4 * lines.map(|piece| girth(&piece.frame)).sum::<usize>() >= 3 * girth(maze)
 }
 
 /// Whether `bit` is as long as a room and clear of the openings: a loose corner of wall, say.
@@ -302,16 +384,11 @@ fn roll_disc(lines: &Mask, gauge: Gauge) -> Option<(Mask, Vec<Opening>)> {
             continue;
         }
         open_length += breadth;
-        for mouth in own {
-            let middle = mouth.nearest_to(mouth.frame.centre());
-            openings.push((
-                area.area,
-                Opening {
-                    frame: mouth.frame,
-                    middle,
-                },
-            ));
-        }
+        let opening = |mouth: Part| Opening {
+            middle: mouth.nearest_to(mouth.frame.centre()),
+            frame: mouth.frame,
+        };
+        openings.extend(own.into_iter().map(|mouth| (area.area, opening(mouth))));
     }
 
     // A crack in a stroke is no way in, where there are real ones.
@@ -319,10 +396,18 @@ fn roll_disc(lines: &Mask, gauge: Gauge) -> Option<(Mask, Vec<Opening>)> {
     if openings.iter().any(|(_, opening)| is_wide(opening)) {
         openings.retain(|(_, opening)| is_wide(opening));
     }
-    // Notches in the outline are like openings into a single room.
-    let is_major = |area: usize| MINOR_FLOOR_SHARE * area >= all_floor;
-    if openings.len() > 2 && openings.iter().filter(|(area, _)| is_major(*area)).count() >= 2 {
-        openings.retain(|(area, _)| is_major(*area));
+    // Notches in the outline are like openings into a single room. Where there are next to none, so
+    // that the outline is whole, a lane beside the maze is known by leading into little of it.
+    let is_whole = openings.len() <= 4;
+    let least_floors = [
+        is_whole.then_some(3 * all_floor / 4),
+        Some(all_floor / MINOR_FLOOR_SHARE),
+    ];
+    for least_floor in least_floors.into_iter().flatten() {
+        let leads_on = |(area, _): &(usize, Opening)| *area >= least_floor;
+        if openings.iter().filter(|opening| leads_on(opening)).count() >= 2 {
+            openings.retain(leads_on);
+        }
     }
     let inside = outside.clone().inverted().bounds()?;
     let perimeter = 2 * (inside.rows.len() + inside.columns.len());

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::arrow;
 use super::enclosure::{Enclosure, Opening};
+use super::frame::Frame;
 use super::marks::{Hue, Patch};
-use super::mask::Frame;
 use super::parts::Part;
 use crate::Cell;
 
@@ -37,6 +37,7 @@ impl Candidate {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Ends {
     /// In reading order.
     pub(super) candidates: Vec<Candidate>,
@@ -73,7 +74,7 @@ impl Ends {
                 any.sort_by_key(|&[one, other]| {
                     Reverse(candidates[one].pixel.manhattan(candidates[other].pixel))
                 });
-                [green_and_red, openings, marks]
+                [green_and_red, marks, openings]
                     .into_iter()
                     .flatten()
                     .chain(any)
@@ -92,19 +93,25 @@ impl Ends {
                 pair.reverse();
             }
         }
-        // Two gaps side by side may be one ragged spot, so they are only offered, either way round.
+        // A pair in doubt is only offered, either way round.
         if let [[start, exit]] = pairs[..]
-            && is_rough
-            && marks.is_none()
+            && is_doubtful([&candidates[start], &candidates[exit]], enclosure, is_rough)
         {
-            let apart = candidates[start].pixel.manhattan(candidates[exit].pixel);
-            pairs.extend(
-                (NEAR_SHARE * (apart as usize) < enclosure.walls.frame().extent())
-                    .then_some([exit, start]),
-            );
+            pairs.push([exit, start]);
         }
         Self { candidates, pairs }
     }
+}
+
+/// In a rough picture, two gaps side by side may be one ragged spot, and a mark that is far the
+/// smaller may be a speck. The gaps of half a maze are inner doors.
+fn is_doubtful([one, other]: [&Candidate; 2], enclosure: &Enclosure, is_rough: bool) -> bool {
+    if one.is_mark && other.is_mark {
+        let extents = [one, other].map(|mark| mark.frame.extent());
+        return is_rough && 3 * extents[0].min(extents[1]) < extents[0].max(extents[1]);
+    }
+    let apart = one.pixel.manhattan(other.pixel) as usize;
+    enclosure.is_partial || is_rough && NEAR_SHARE * apart < enclosure.walls.frame().extent()
 }
 
 /// The marks on the floor, and the openings that have none in them, in reading order.

@@ -6,7 +6,8 @@
 use super::cells::Cells;
 use super::drawing::Drawing;
 use super::enclosure::walled_frame;
-use super::mask::{Frame, Mask};
+use super::frame::Frame;
+use super::mask::Mask;
 use super::units::square_side;
 
 /// Rescaling changes the side of a square by no more than this part of it.
@@ -24,7 +25,7 @@ impl Field {
     pub(super) fn of(ink: &Mask, drawing: &Drawing, size: Option<[usize; 2]>) -> Option<Self> {
         let is_walled = |frame: &Frame| walled_frame(ink).as_ref() == Some(frame);
         let (filled, side) = match &drawing.marks[..] {
-            [one, other] => {
+            [one, other] if drawing.is_clean() && !drawing.has_squares_outside() => {
                 let side = one.frame.extent() as f64;
                 let sides =
                     [&one.frame, &other.frame].map(|frame| [frame.rows.len(), frame.columns.len()]);
@@ -32,8 +33,7 @@ impl Field {
                     .as_flattened()
                     .iter()
                     .all(|&length| (length as f64 - side).abs() <= SLACK * side);
-                let mut filled = (are_squares && 8 * one.shape.area >= 7 * one.frame.area())
-                    .then(|| ink.clone())?;
+                let mut filled = (are_squares && one.is_square()).then(|| ink.clone())?;
                 [one, other]
                     .iter()
                     .for_each(|mark| filled.fill_frame(&mark.frame, true));

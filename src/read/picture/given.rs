@@ -1,7 +1,11 @@
 //! The ends that a caller gives, who points at a picture with a finger rather than a needle.
 
+use std::rc::Rc;
+
+use super::enclosure::Enclosure;
 use super::survey::Survey;
 use super::units::Placement;
+use super::view::View;
 use crate::read::{Diagnostic, Hints, Offer, Reading, Remedy, Setting, Units};
 use crate::{Cell, Grid};
 
@@ -57,7 +61,7 @@ pub(super) fn pixel_of(cell: Cell, survey: &Survey, placement: &Placement) -> Ce
     if !enclosure.walls.get(pixel) {
         return pixel;
     }
-    let is_outside = enclosure
+    let is_beyond_wall = enclosure
         .lines
         .as_ref()
         .is_some_and(|lines| !lines.get(pixel));
@@ -66,19 +70,54 @@ pub(super) fn pixel_of(cell: Cell, survey: &Survey, placement: &Placement) -> Ce
         .iter()
         .map(|opening| (opening.frame.gap_to(&frame), opening.middle));
     // Where the wall has many gaps, an end outside it may well be meant.
-    let reach = if enclosure.openings.len() <= 2 {
+    let reach = if enclosure.openings.len() <= 2 && !enclosure.is_partial {
         2 * enclosure.gauge.pitch()
     } else {
         enclosure.gauge.passage / 2
     };
     match openings.min() {
-        Some((gap, middle)) if is_outside && gap <= reach => middle,
+        Some((gap, middle)) if is_beyond_wall && gap <= reach => middle,
+        // The nearest floor would be behind a wall.
+        _ if is_outside(pixel, survey) => pixel,
         _ if enclosure.gauge.passage < LEAST_WIDE_PASSAGE * frame.extent() => pixel,
         _ => enclosure
             .walls
             .nearest_clear(pixel, enclosure.gauge.pitch())
             .unwrap_or(pixel),
     }
+}
+
+/// Changes `view` where the given ends ask for it, and says whether it did. What an end points at is
+/// a sign and no wall. A caller who gives a threshold takes the picture as it is, even if an end lies
+/// outside the outer wall.
+pub(super) fn make_room(
+    view: &mut View,
+    placement: &Placement,
+    grid: &Grid,
+    hints: &Hints,
+) -> bool {
+    let mut has_changed = false;
+    for (_, cell) in hints.given_cells().filter(|&(_, cell)| grid.contains(cell)) {
+        if hints.threshold.is_some()
+            && is_outside(pixel_of(cell, &view.survey, placement), &view.survey)
+        {
+            Rc::make_mut(&mut view.survey).open(&view.drawing);
+            has_changed = true;
+        }
+        if let Some(sign) = view.survey.sign_at(placement.pixels_of(cell).centre()) {
+            Rc::make_mut(&mut view.survey).dismiss(&sign);
+            has_changed = true;
+        }
+    }
+    has_changed
+}
+
+/// Whether `pixel` lies beyond the outer wall.
+pub(super) fn is_outside(pixel: Cell, survey: &Survey) -> bool {
+    let Enclosure { walls, lines, .. } = &survey.enclosure;
+    !survey.is_of_cells()
+        && walls.get(pixel)
+        && lines.as_ref().is_some_and(|lines| !lines.get(pixel))
 }
 
 /// `hints` with each end where `floor_for` puts it. The reading warns of those that move.

@@ -3,7 +3,7 @@
 //! A pixel's *tone* is how far its colour is from the paper near it, in hundredths of how far the
 //! walls are. So walls of any colour have a tone, and shadow and grain have next to none.
 
-use std::borrow::Cow;
+use std::rc::Rc;
 
 use super::colour::{Colour, Mix, Shade, Shift, brightness, chroma, hue};
 use super::decode::Raster;
@@ -25,9 +25,9 @@ const LEAST_DEPARTURE: f32 = 30.0;
 const SAME_HUE: f32 = 35.0;
 
 /// The tone of every pixel.
-pub(super) struct Tones<'a> {
+pub(super) struct Tones {
     /// On even paper, in even light.
-    raster: Cow<'a, Raster>,
+    raster: Rc<Raster>,
     paper: Colour,
     ink: Colour,
     tones: Vec<u8>,
@@ -64,14 +64,14 @@ fn tones(pixels: &[Colour], paper: Colour, shade: Shade, scale: u32) -> Vec<u8> 
     )
 }
 
-impl<'a> Tones<'a> {
+impl Tones {
     /// `None` if nothing stands out from the paper toward `shade`.
-    pub(super) fn of(raster: &'a Raster, shade: Shade, is_lossy: bool) -> Option<Self> {
+    pub(super) fn of(raster: &Rc<Raster>, shade: Shade, is_lossy: bool) -> Option<Self> {
         let is_noisy = grain::noise(raster) > 0.0;
         let paper = Paper::of(raster, shade, is_noisy, is_lossy);
         let raster = paper
             .evened(raster, shade)
-            .map_or(Cow::Borrowed(raster), Cow::Owned);
+            .map_or_else(|| raster.clone(), Rc::new);
         let depth = |colour| depth(paper.colour, shade.as_dark(colour));
         let ink = wall_colour(&raster, depth)?;
         let full = f32::from(depth(ink).max(1));
@@ -93,7 +93,7 @@ impl<'a> Tones<'a> {
     }
 
     /// Whether `colour` is neither paper nor ink, nor any mixture of them.
-    fn is_third_colour(&self, colour: Colour) -> bool {
+    pub(super) fn is_third_colour(&self, colour: Colour) -> bool {
         let has_hue_of = |known: Colour| {
             let apart = || (hue(known) - hue(colour)).abs();
             chroma(known) > chroma(colour) / 2

@@ -1,20 +1,25 @@
 //! Patches of a third colour. A blob about as wide as a passage is a mark, and floor. So is a tint
 //! that fills the passages. Anything else, from a sliver to a long line, stays ink.
 
-use super::colour::{Colour, Mix, chroma, hue};
+use super::colour::{Colour, Mix, Shift, chroma, hue};
+use super::frame::Frame;
 use super::gauge::Gauge;
 use super::ink::{SOLID, Tones};
-use super::mask::{Frame, Mask};
+use super::mask::Mask;
 use super::parts::{Part, Touching, parts};
 use crate::Cell;
 
 /// How far the colour of a patch bleeds, in pixels.
 const BLEED: usize = 2;
 const LOSSY_BLEED: usize = 3;
+/// How far the line round a mark reaches from its colour.
+const OUTLINE: usize = 3;
 /// A smaller patch is a speck of a lossy compression.
 const LEAST_LOSSY_AREA: usize = 8;
 /// Of more patches than this, the thin ones are walls.
 const MOST_THIN_MARKS: usize = 8;
+/// Two colours that are nearer than this have no edge between them.
+const LEAST_EDGE: f32 = 30.0;
 /// With less difference between its channels, a colour has no hue to speak of.
 const LEAST_CHROMA: u8 = 32;
 
@@ -59,13 +64,20 @@ pub(super) struct Patch {
     pub(super) is_pale: bool,
 }
 
-/// The marks of a picture, which are taken out of its `tones`.
-pub(super) fn lift(tones: &mut Tones, is_lossy: bool) -> Vec<Patch> {
+impl Patch {
+    /// Whether it fills its frame, as a cell does and a dot does not.
+    pub(super) fn is_square(&self) -> bool {
+        8 * self.shape.area >= 7 * self.frame.area()
+    }
+}
+
+/// The marks of a picture, and all the strong patches that are taken out of its `tones`.
+pub(super) fn lift(tones: &mut Tones, is_lossy: bool) -> (Vec<Patch>, Vec<Part>) {
     let coloured = tones.third_colours();
     let mut patches = parts(&coloured, Touching::Corners);
     patches.retain(|patch| !is_lossy || patch.area >= LEAST_LOSSY_AREA);
     if patches.is_empty() {
-        return Vec::new();
+        return Default::default();
     }
     let patches: Vec<Part> = patches
         .into_iter()
@@ -80,23 +92,29 @@ pub(super) fn lift(tones: &mut Tones, is_lossy: bool) -> Vec<Patch> {
             .for_each(|pixel| paint.add(tones.colour(pixel)));
         paint.mean()
     };
-    let (lifted, left): (Vec<Part>, Vec<Part>) = patches
+    let (mut lifted, mut left): (Vec<Part>, Vec<Part>) = patches
         .into_iter()
         .partition(|patch| setting.is_mark(patch) || setting.is_tint(patch));
+    // Walls that change their colour break into many thin patches.
+    if lifted.len() > 2 {
+        let walls = setting.walls_apart_from(&lifted, tones);
+        let are_many = lifted.len() > MOST_THIN_MARKS;
+        let Gauge { passage, wall } = setting.gauge;
+        left.extend(lifted.extract_if(.., |patch| {
+            are_many && thickness(patch) <= (2 * wall).min(passage / 2)
+                || fades_into(&walls, patch, paint_of(patch, tones), tones)
+        }));
+    }
     let mut ink_by_hue = [0; 4];
     for patch in &left {
         ink_by_hue[Hue::of(paint_of(patch, tones)) as usize] += patch.area;
     }
-    let are_many = lifted.len() > MOST_THIN_MARKS;
-    let mut marks = Vec::new();
+    let (mut marks, mut strong) = (Vec::new(), Vec::new());
     for patch in lifted {
         let (is_mark, paint) = (setting.is_mark(&patch), paint_of(&patch, tones));
         // Where walls have this hue, a thin patch of it is a stub of wall.
         let is_wall_hue = 20 * ink_by_hue[Hue::of(paint) as usize] >= setting.ink_area;
-        // So is one among many, far thinner than a passage: the walls then change their colour.
-        let Gauge { passage, wall } = setting.gauge;
-        let is_thin = |most: usize| thickness(&patch) <= most;
-        if is_wall_hue && is_thin(wall + 2) || are_many && is_thin((2 * wall).min(passage / 2)) {
+        if is_wall_hue && thickness(&patch) <= setting.gauge.wall + 2 {
             continue;
         }
         let middle = patch.nearest_to(patch.frame.centre());
@@ -105,6 +123,7 @@ pub(super) fn lift(tones: &mut Tones, is_lossy: bool) -> Vec<Patch> {
             tones.wash(pixel, paint);
         }
         patch.pixels().for_each(|pixel| tones.erase(pixel));
+        strong.extend((!is_pale).then(|| patch.clone()));
         if is_mark {
             let mark = Patch {
                 hue: Hue::of(paint),
@@ -116,7 +135,18 @@ pub(super) fn lift(tones: &mut Tones, is_lossy: bool) -> Vec<Patch> {
             add_mark(&mut marks, mark, setting.gauge.passage);
         }
     }
-    marks
+    // Patches that adjoin all across the picture are its floor or its walls.
+    marks.retain(|mark| mark.frame.extent() <= mark.shape.frame.extent().max(picture.extent() / 2));
+    (marks, strong)
+}
+
+/// Whether the `walls` beside `patch` have nearly its `paint`, so that no edge parts it from them.
+fn fades_into(walls: &Mask, patch: &Part, paint: Colour, tones: &Tones) -> bool {
+    let is_like_it = |&&pixel: &&Cell| {
+        walls.get(pixel) && Shift::between(paint, tones.colour(pixel)).length() < LEAST_EDGE
+    };
+    let beside = surroundings(patch, 2 * LOSSY_BLEED, &walls.frame());
+    beside.iter().filter(is_like_it).count() >= LOSSY_BLEED
 }
 
 /// `patch`, or its two halves if it is two marks that touch.
@@ -173,10 +203,24 @@ impl Setting {
         let is_solid = 5 * patch.area >= 3 * extent * extent;
         let is_sliver = 6 * breadth < passage.min(6 * extent / 2) || 8 * extent < passage;
         // A piece of wall is as long as a room, and nowhere thicker than the walls.
-        let is_like_wall = extent > passage && !is_solid && thickness(patch) <= wall + 2;
+        let is_like_wall =
+            extent > passage && !is_solid && thickness(patch) <= (wall + 2).min(extent / 2);
         let is_compact =
             2 * extent <= 7 * passage || is_solid && 3 * extent <= self.coloured.frame().extent();
         is_compact && !is_sliver && !is_like_wall
+    }
+
+    /// The pieces of solid ink that are longer than a room, once `patches` are gone.
+    fn walls_apart_from(&self, patches: &[Part], tones: &Tones) -> Mask {
+        let mut gone = self.coloured.blank_like();
+        patches
+            .iter()
+            .for_each(|patch| patch.paint(&mut gone, true));
+        let mut walls = tones.at_least(SOLID).without(&gone.dilated(1));
+        for piece in parts(&walls, Touching::Corners) {
+            piece.paint(&mut walls, piece.frame.extent() > self.gauge.pitch());
+        }
+        walls
     }
 
     /// Whether walls run along most of its rim, as along a floor or a route that was painted in.
@@ -214,29 +258,32 @@ fn thickness(patch: &Part) -> usize {
     thickest
 }
 
-/// A line that is drawn closely round a mark, and touches no wall, does not shut it in.
+/// A line that is drawn closely round a mark does not shut it in. It is known by touching no wall, or
+/// by being far thinner than the walls.
 pub(super) fn erase_outlines(ink: &mut Mask, marks: &[Patch], mut erase: impl FnMut(Cell)) {
+    let has_thick_walls =
+        !marks.is_empty() && Gauge::of(ink).is_some_and(|gauge| gauge.wall > 4 * OUTLINE);
     for mark in marks {
+        if has_thick_walls && !mark.is_square() {
+            for pixel in surroundings(&mark.shape, OUTLINE, &ink.frame()) {
+                erase(pixel);
+                ink.set(pixel, false);
+            }
+        }
         let near = mark
             .frame
             .grown(mark.frame.extent() / 3 + BLEED + 1, &ink.frame());
-        let corner = near.corner();
         let cropped = ink.cropped(&near);
-        let clear_of_edge = |piece: &Part| {
-            piece.frame.grown(1, &cropped.frame()).area()
-                == (piece.frame.rows.len() + 2) * (piece.frame.columns.len() + 2)
-        };
         let outlines = parts(&cropped, Touching::Corners)
             .into_iter()
             .filter(|piece| {
-                clear_of_edge(piece)
+                piece.frame.is_clear_within(&cropped.frame())
                     && piece.frame.rows.len() >= mark.frame.rows.len()
                     && piece.frame.columns.len() >= mark.frame.columns.len()
                     && mark.frame.extent() > 2 * BLEED
             });
         for outline in outlines {
-            let in_picture =
-                |pixel: Cell| Cell::new(corner.row + pixel.row, corner.column + pixel.column);
+            let in_picture = |pixel| near.beyond(pixel);
             surroundings(&outline, 1, &cropped.frame())
                 .into_iter()
                 .map(in_picture)
@@ -251,21 +298,17 @@ pub(super) fn erase_outlines(ink: &mut Mask, marks: &[Patch], mut erase: impl Fn
 /// The pixels of `patch` and those within `reach` of it.
 fn surroundings(patch: &Part, reach: usize, picture: &Frame) -> Vec<Cell> {
     let frame = patch.frame.grown(reach, picture);
-    let corner = frame.corner();
     let mut own = Mask::new(frame.rows.len(), frame.columns.len());
-    for pixel in patch.pixels() {
-        own.set(
-            Cell::new(pixel.row - corner.row, pixel.column - corner.column),
-            true,
-        );
-    }
+    patch
+        .pixels()
+        .for_each(|pixel| own.set(frame.within(pixel), true));
     let own = own.dilated(reach);
     let near = (0..own.rows()).flat_map(|row| {
         own.runs(row)
             .flatten()
-            .map(move |column| Cell::new(corner.row + row, corner.column + column))
+            .map(move |column| Cell::new(row, column))
     });
-    near.collect()
+    near.map(|pixel| frame.beyond(pixel)).collect()
 }
 
 /// The letters of a word, or the pieces of a dot that a line crosses, are one mark.

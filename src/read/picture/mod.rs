@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!   bytes ─► pixels ─► ink and marks ─► outline, cells and ends ─► the walls that are stable
-//!        decode    paper, ink, marks     survey                  sweep
+//!        decode    paper, ink, marks     survey                  sweep, scrutiny
 //! ```
 //!
 //! `view` does the middle steps for each shade that may be the wall, and keeps the likelier.
@@ -11,12 +11,15 @@ mod arrow;
 mod backdrop;
 mod body;
 mod cells;
+mod choice;
 mod colour;
 mod decode;
+mod doubt;
 mod drawing;
 mod enclosure;
 mod ends;
 mod field;
+mod frame;
 mod gauge;
 mod given;
 mod grain;
@@ -28,39 +31,50 @@ mod paper;
 mod parts;
 mod rooms;
 mod ruling;
+mod scrutiny;
 mod spots;
 mod strokes;
 mod survey;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod units;
 mod view;
 
+use std::rc::Rc;
+
 pub use self::backdrop::Backdrop;
+use self::colour::Shade;
 use self::decode::Pixels;
 pub(crate) use self::decode::Raster;
-use self::enclosure::Enclosure;
-use self::ends::Candidate;
+use self::doubt::{Cause, Doubt};
 use self::mask::Mask;
 use self::rooms::Lattice;
 pub use self::spots::Spots;
 use self::survey::Survey;
 use self::sweep::Verdict;
+use self::trial::Trial;
 use self::units::Placement;
-use self::view::View;
-use super::hints::NeededEnds;
+use self::view::{View, Views};
 use super::job::Job;
 use super::{Diagnostic, Format, Hints, Offer, Reading, Remedy, Setting, Units};
 use crate::route::Router;
-use crate::{Cell, Grid, Mark};
+use crate::{Cell, Grid};
 
 /// A picture that is decoded, and can be read with any hints.
 pub(super) struct Picture {
     /// The file, unless it is too large to be drawn on.
     bytes: Option<std::sync::Arc<Vec<u8>>>,
     format: Format,
-    pixels: Pixels,
+    views: Views,
+}
+
+/// Between which walls the answer is stable.
+enum Stability {
+    AsSurveyed,
+    Between(Mask),
+    Doubtful(Doubt),
 }
 
 impl Picture {
@@ -69,13 +83,13 @@ impl Picture {
         if let Pixels::Whole(raster) = &mut pixels
             && let Some(smooth) = grain::smoothed(raster)
         {
-            *raster = smooth;
+            *raster = smooth.into();
         }
         let is_drawable = pixels.count() <= decode::MOST_PIXELS_WHOLE;
         Ok(Self {
             bytes: is_drawable.then(|| bytes.into()),
             format,
-            pixels,
+            views: Views::new(pixels, format != Format::Png),
         })
     }
 
@@ -87,9 +101,12 @@ impl Picture {
                 "a picture has no symbols, and no lines of text",
             ));
         }
-        let mut view = View::of(&self.pixels, self.format != Format::Png, job)?;
+        let mut view = self.views.likeliest(job)?;
         let (placement, mut grid) = cells(&view.survey, hints.units)?;
         given::check_units(hints, &view.survey, &placement, &grid)?;
+        if hints.units != Units::Rooms && given::make_room(&mut view, &placement, &grid, hints) {
+            grid = placement.grid(&view.survey.enclosure.walls);
+        }
         let pixel_of = |&cell: &Cell| {
             grid.contains(cell)
                 .then(|| given::pixel_of(cell, &view.survey, &placement))
@@ -98,7 +115,7 @@ impl Picture {
             hints.from.as_ref().and_then(pixel_of),
             hints.to.first().and_then(pixel_of),
         ];
-        let chosen = choose_ends(&view.survey, given, hints);
+        let chosen = choice::ends(&view.survey, given, hints);
 
         let passage = view.survey.enclosure.gauge.passage;
         let backdrop = self
@@ -115,10 +132,26 @@ impl Picture {
         });
         if let [Some(start), Some(exit)] = [given[0].or(found[0]), given[1].or(found[1])] {
             doubt_extent(&view, [start, exit], job)?;
-            let threshold = stable_threshold(&view, [start, exit], job, spots)?;
-            if threshold != view.survey.threshold && hints.units != Units::Rooms {
-                view.survey.settle(&view.drawing, threshold);
-                grid = placement.grid(&view.survey.enclosure.walls);
+            let trial = Trial {
+                view: &view,
+                placement: if hints.units == Units::Rooms {
+                    &view.survey.placement
+                } else {
+                    &placement
+                },
+                ends: [start, exit],
+            };
+            let walls = match self.stable_walls(&trial, job)? {
+                Stability::AsSurveyed => None,
+                Stability::Between(walls) => Some(walls),
+                Stability::Doubtful(doubt) => {
+                    job.doubt(doubt.refusal().with_spots(spots(doubt.places)))?;
+                    Some(trial.walls(ink::SOLID))
+                }
+            };
+            if let Some(walls) = walls.filter(|_| hints.units != Units::Rooms) {
+                grid = placement.grid(&walls);
+                Rc::make_mut(&mut view.survey).enclosure.walls = walls;
             }
         }
         let mut reading = Reading::new(self.format, grid);
@@ -132,9 +165,9 @@ impl Picture {
             }
         };
         match chosen {
-            Ok(ends) => place_ends(&mut reading, ends, floor_at),
+            Ok(ends) => choice::place(&mut reading, ends, floor_at),
             Err(candidates) => {
-                let doubt = doubt_about_ends(&view, &candidates, hints, |pixel| {
+                let doubt = choice::doubt(&view, &candidates, hints, |pixel| {
                     floor_at(pixel, &reading.grid)
                 });
                 let pixels = candidates.iter().map(|candidate| candidate.pixel);
@@ -145,6 +178,51 @@ impl Picture {
         let hints = given::moved(hints, &mut reading, floor_for);
         reading.backdrop = backdrop;
         Ok((reading, hints))
+    }
+
+    fn stable_walls(&self, trial: &Trial, job: &Job) -> Result<Stability, Diagnostic> {
+        let survey = &trial.view.survey;
+        let doubt = |cause, thresholds: &[u8], places| {
+            Ok(Stability::Doubtful(Doubt::new(cause, thresholds, places)))
+        };
+        if job.hints.threshold.is_some() {
+            return Ok(Stability::AsSurveyed);
+        }
+        let mut outside = trial.ends.to_vec();
+        outside.retain(|&end| given::is_outside(end, survey));
+        if !outside.is_empty() {
+            return doubt(Cause::Outside, &[survey.threshold], outside);
+        }
+        if job.hints.wall.is_none() && trial.view.could_have_either_shade() {
+            return doubt(Cause::Shade, &[], Vec::new());
+        }
+        let (threshold, repaired) = match sweep::judge(trial, job)? {
+            Verdict::Unstable(doubt) => return Ok(Stability::Doubtful(doubt)),
+            Verdict::Apart if self.has_a_way_between_dark_walls(trial, job)? => {
+                return doubt(Cause::Shade, &[], Vec::new());
+            }
+            Verdict::Apart => (ink::SOLID, Ok(None)),
+            Verdict::Joined(threshold) => (threshold, scrutiny::repaired(trial, threshold)),
+        };
+        Ok(match repaired {
+            Err(doubt) => Stability::Doubtful(doubt),
+            Ok(Some(walls)) => Stability::Between(walls),
+            Ok(None) if threshold == survey.threshold => Stability::AsSurveyed,
+            Ok(None) => Stability::Between(trial.walls(threshold)),
+        })
+    }
+
+    /// Light walls are the exception, so they need a route or a whole outer wall to speak for them.
+    fn has_a_way_between_dark_walls(&self, trial: &Trial, job: &Job) -> Result<bool, Diagnostic> {
+        let View { drawing, survey } = trial.view;
+        let is_walled = survey.enclosure.has_outer_wall && survey.enclosure.openings.len() <= 2;
+        if drawing.wall == Shade::Dark || job.hints.wall.is_some() || is_walled {
+            return Ok(false);
+        }
+        Ok(self
+            .views
+            .with_walls(Shade::Dark, job)?
+            .is_some_and(|view| view.joins(trial.ends)))
     }
 }
 
@@ -174,114 +252,6 @@ fn cells(survey: &Survey, units: Units) -> Result<(Placement, Grid), Diagnostic>
     Ok((placement, grid))
 }
 
-/// The start and the exit that are not `given`; or else the candidates, if those are in doubt.
-fn choose_ends(
-    survey: &Survey,
-    given: [Option<Cell>; 2],
-    hints: &Hints,
-) -> Result<[Option<Candidate>; 2], Vec<Candidate>> {
-    let all = &survey.ends.candidates;
-    let is_free = |candidate: &&Candidate| {
-        let is_apart =
-            |&pixel: &Cell| candidate.frame.gap_to(&pixel.into()) >= survey.enclosure.gauge.passage;
-        given.iter().flatten().all(is_apart)
-    };
-    let likely: Vec<&Candidate> = match survey.ends.pairs[..] {
-        [pair] => pair.iter().map(|&at| &all[at]).filter(is_free).collect(),
-        _ => all.iter().filter(is_free).collect(),
-    };
-    let needs_start = hints.from.is_none();
-    let needs_exit = hints.to.is_empty() && (needs_start || hints.via.is_empty());
-    let ends = match (needs_start, needs_exit, &likely[..]) {
-        (false, false, _) => [None, None],
-        (true, true, &[start, exit]) if survey.ends.pairs.len() == 1 => [Some(start), Some(exit)],
-        (true, false, &[only]) => [Some(only), None],
-        (true, true, &[only]) if hints.needed_ends != NeededEnds::Both => [Some(only), None],
-        (false, true, &[only]) => [None, Some(only)],
-        _ => return Err(likely.into_iter().cloned().collect()),
-    };
-    Ok(ends.map(Option::<&Candidate>::cloned))
-}
-
-fn place_ends(
-    reading: &mut Reading,
-    [start, exit]: [Option<Candidate>; 2],
-    floor_at: impl Fn(Cell, &Grid) -> Cell,
-) {
-    if start.is_some() || exit.is_some() {
-        reading.guess(
-            "ends",
-            "the picture has one likely opening or mark for each end that is not given",
-        );
-    }
-    if let Some(start) = start {
-        let cell = floor_at(start.pixel, &reading.grid);
-        reading.explain(format!("{} at {cell}", start.name()), "start");
-        reading.start = Ok(cell);
-    }
-    if let Some(exit) = exit {
-        let cell = floor_at(exit.pixel, &reading.grid);
-        reading.explain(format!("{} at {cell}", exit.name()), "exit");
-        reading.marks.push((cell, Mark::Exit));
-    }
-}
-
-fn doubt_about_ends(
-    view: &View,
-    candidates: &[Candidate],
-    hints: &Hints,
-    floor_at: impl Fn(Cell) -> Cell,
-) -> Diagnostic {
-    let cell_of = |candidate: &Candidate| floor_at(candidate.pixel);
-    let Enclosure { walls, lines, .. } = &view.survey.enclosure;
-    let middle = lines
-        .as_ref()
-        .and_then(Mask::bounds)
-        .unwrap_or(walls.frame())
-        .centre();
-    let names: Vec<String> = candidates
-        .iter()
-        .map(|candidate| format!("{} at {}", candidate.name(), cell_of(candidate)))
-        .collect();
-    let ends = &view.survey.ends;
-    let pairs = ends.pairs.iter().map(|pair| {
-        let [start, exit] = pair.map(|at| &ends.candidates[at]);
-        let gist = format!(
-            "from {} ({}) to {} ({})",
-            start.name(),
-            pair[0] + 1,
-            exit.name(),
-            pair[1] + 1
-        );
-        Offer::new(
-            [Setting::From(cell_of(start)), Setting::To(cell_of(exit))],
-            gist,
-        )
-    });
-    let one = |candidate: &Candidate| match hints.from {
-        None => Offer::new(
-            [Setting::From(cell_of(candidate))],
-            format!("from {}", candidate.name()),
-        ),
-        Some(_) => Offer::new(
-            [Setting::To(cell_of(candidate))],
-            format!("to {}", candidate.name()),
-        ),
-    };
-    let to_the_middle = |start: Cell| {
-        Offer::new(
-            [Setting::From(start), Setting::To(floor_at(middle))],
-            "to the middle of the maze",
-        )
-    };
-    let offers: Vec<Offer> = match (hints.from.is_none() && hints.to.is_empty(), candidates) {
-        (true, [only]) => vec![to_the_middle(cell_of(only))],
-        (true, _) => pairs.collect(),
-        (false, _) => candidates.iter().map(one).collect(),
-    };
-    notes::doubt_about_ends(view, &names, hints.from.is_none()).offering(offers)
-}
-
 /// Refuses a field of cells whose route hangs on where its blank margin begins.
 fn doubt_extent(view: &View, ends: [Cell; 2], job: &Job) -> Result<(), Diagnostic> {
     let Survey {
@@ -289,7 +259,7 @@ fn doubt_extent(view: &View, ends: [Cell; 2], job: &Job) -> Result<(), Diagnosti
         rivals,
         enclosure,
         ..
-    } = &view.survey;
+    } = &*view.survey;
     let Some(ink) = enclosure.lines.as_ref().filter(|_| !rivals.is_empty()) else {
         return Ok(());
     };
@@ -316,21 +286,4 @@ fn doubt_extent(view: &View, ends: [Cell; 2], job: &Job) -> Result<(), Diagnosti
             .with_help("crop the picture to its cells, or give their number")
             .offering(extents().map(offer)),
     )
-}
-
-fn stable_threshold(
-    view: &View,
-    ends: [Cell; 2],
-    job: &Job,
-    spots: impl Fn(Vec<Cell>) -> Option<Spots>,
-) -> Result<u8, Diagnostic> {
-    if let Some(threshold) = job.hints.threshold {
-        return Ok(threshold);
-    }
-    match sweep::judge(&view.drawing, &view.survey, ends, job.hints.from.is_some()) {
-        Verdict::Stable(threshold) => Ok(threshold),
-        Verdict::Unstable(doubt) => job
-            .doubt(notes::doubt_about_walls(&doubt).with_spots(spots(doubt.crossings)))
-            .map(|()| ink::SOLID),
-    }
 }

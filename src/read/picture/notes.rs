@@ -1,13 +1,12 @@
 //! How a picture was read, in words.
 
-use super::mask::Frame;
+use super::frame::Frame;
 use super::rooms::Lattice;
 use super::ruling::Ruling;
 use super::survey::Survey;
-use super::sweep::{Cause, Doubt};
 use super::units::Placement;
 use super::view::View;
-use crate::read::{Diagnostic, Hints, Offer, Reading, Remedy, Setting, Units};
+use crate::read::{Diagnostic, Hints, Reading, Remedy, Units};
 
 /// An error lists this many candidates for the ends.
 const MOST_LISTED: usize = 12;
@@ -136,50 +135,4 @@ pub(super) fn doubt_about_ends(view: &View, names: &[String], needs_start: bool)
             Diagnostic::new(message).with_remedy(format!("{walls} give the exit"), Remedy::Exit)
         }
     }
-}
-
-/// The refusal of a picture whose answer hangs on what is taken for ink.
-pub(super) fn doubt_about_walls(doubt: &Doubt) -> Diagnostic {
-    let place = doubt
-        .crossings
-        .first()
-        .map_or(String::new(), |pixel| format!(" at pixel {pixel}"));
-    let message = match doubt.cause {
-        Cause::FaintWalls => format!(
-            "the way hangs on faint lines, which could be walls or only marks on the paper, as{place}"
-        ),
-        Cause::ThirdTone => {
-            format!("the way hangs on a third tone{place}, which could be wall or floor")
-        }
-        Cause::Pocket => format!(
-            "the end{place} is shut into a tiny pocket, and so is hardly where it was meant to be"
-        ),
-        Cause::Rough => {
-            "no way joins the ends, but the picture is too rough for that to be certain".into()
-        }
-        Cause::Outline => {
-            "no whole wall is found round the maze, so the way could run round its outside".into()
-        }
-    };
-    let strictest = doubt.thresholds.iter().copied().min();
-    let offer = |&threshold: &u8| {
-        let gist = match (doubt.cause, Some(threshold) == strictest) {
-            (Cause::Outline, _) => "all that is not ink is floor",
-            (Cause::ThirdTone, true) => "that tone is wall",
-            (Cause::ThirdTone, false) => "that tone is floor",
-            (_, true) => "those lines are walls",
-            (_, false) => "those lines are floor",
-        };
-        Offer::new([Setting::Threshold(threshold)], gist)
-    };
-    let help = match doubt.cause {
-        Cause::Pocket => {
-            return Diagnostic::new(message).with_remedy("give the ends", Remedy::Ends);
-        }
-        Cause::Outline => "cropping the picture to the maze may settle it",
-        _ => "a larger, sharper or more evenly lit picture may settle it",
-    };
-    Diagnostic::new(message)
-        .with_help(help)
-        .offering(doubt.thresholds.iter().map(offer))
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::mask::{Frame, Mask};
+use super::frame::Frame;
+use super::mask::Mask;
 use crate::Cell;
 
 /// When two pixels are connected. A path cannot slip between two pixels of ink that touch at a
@@ -17,6 +18,15 @@ pub(super) enum Touching {
 pub(super) struct Run {
     pub(super) row: usize,
     pub(super) columns: Range<usize>,
+}
+
+impl Run {
+    pub(super) fn frame(&self) -> Frame {
+        Frame {
+            rows: self.row..self.row + 1,
+            columns: self.columns.clone(),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -122,10 +132,7 @@ pub(super) fn parts(mask: &Mask, touching: Touching) -> Vec<Part> {
     // A root comes before the rest of its part, so each parent can give way to the part's number.
     let mut parts: Vec<Part> = Vec::new();
     for (index, run) in runs.into_iter().enumerate() {
-        let frame = Frame {
-            rows: run.row..run.row + 1,
-            columns: run.columns.clone(),
-        };
+        let frame = run.frame();
         if parents[index] == index {
             parents[index] = parts.len();
             parts.push(Part {

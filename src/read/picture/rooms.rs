@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use super::cells::Cells;
 use super::enclosure::Enclosure;
+use super::frame::Frame;
 use super::gauge::Gauge;
-use super::mask::{Frame, Mask};
+use super::mask::Mask;
 use crate::{Cell, Direction, Grid};
 
 /// How far a line may be from its place, in pitches.

@@ -14,9 +14,10 @@
 
 use super::cells::{Cells, LEAST_SIDE};
 use super::decode::MOST_PIXELS_WHOLE;
+use super::frame::Frame;
 use super::gauge::Gauge;
 use super::ink::Tones;
-use super::mask::{Frame, Mask};
+use super::mask::Mask;
 use super::parts::{Touching, parts};
 use crate::Cell;
 
@@ -79,7 +80,7 @@ impl Ruling {
 
 struct Sheet<'a> {
     ink: &'a Mask,
-    tones: Option<&'a Tones<'a>>,
+    tones: Option<&'a Tones>,
 }
 
 impl Sheet<'_> {

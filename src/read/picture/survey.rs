@@ -6,9 +6,10 @@
 use super::body::{on_the_paper, unboxed, without_dark_edge};
 use super::cells::Cells;
 use super::drawing::Drawing;
-use super::enclosure::{Enclosure, LEAST_DRAWN_PASSAGE, walled_frame};
+use super::enclosure::{Enclosure, walled_frame};
 use super::ends::Ends;
 use super::field::Field;
+use super::frame::Frame;
 use super::gauge::Gauge;
 use super::ink::SOLID;
 use super::mask::Mask;
@@ -21,6 +22,7 @@ use crate::read::Hints;
 /// Above most noise, and below most walls.
 const FIRST_THRESHOLD: u8 = 28;
 
+#[derive(Clone)]
 pub(super) struct Survey {
     pub(super) enclosure: Enclosure,
     pub(super) ends: Ends,
@@ -29,7 +31,7 @@ pub(super) struct Survey {
     /// Other extents that a field of cells may have.
     pub(super) rivals: Vec<Placement>,
     pub(super) threshold: u8,
-    is_field: bool,
+    pub(super) is_field: bool,
     /// Whether its placement is a ruling or a field, whose cells are rooms too.
     pub(super) has_ruled_rooms: bool,
     /// Ink that is no wall, such as a label in an opening.
@@ -83,41 +85,34 @@ impl Survey {
 
     /// A box round a maze, or the edge of a screenshot, looks like an outer wall with no way in.
     fn at(drawing: &Drawing, ink: Mask, threshold: u8, hints: &Hints) -> Self {
-        let is_huge = !ink.can_be_copied();
-        let original = (!is_huge).then(|| ink.clone());
-        let is_photograph = drawing.tones.as_ref().is_some_and(|tones| !tones.is_clean);
-        let sheet = is_photograph
-            .then(|| Self::of_sheet(drawing, &ink, threshold, hints))
-            .flatten();
-        let whole = sheet.unwrap_or_else(|| Self::of_ink(drawing, ink, threshold, hints));
-        let Some(original) = original else {
-            return whole;
-        };
-        let cleaners: [fn(&Mask) -> Option<Mask>; 2] = [without_dark_edge, unboxed];
-        let mut cleaned = std::iter::successors(Some((0, original.clone())), |(done, ink)| {
-            (*done..cleaners.len()).find_map(|at| Some((at + 1, cleaners[at](ink)?)))
-        });
-        let is_settled = whole.likelihood() >= Likelihood::FieldWithEnds;
-        let better = (!is_settled).then(|| {
-            let mut surveys = cleaned
-                .by_ref()
-                .skip(1)
-                .map(|(_, ink)| Self::of_ink(drawing, ink, threshold, hints));
-            surveys.find(|survey| survey.likelihood() == Likelihood::WalledWithEnds)
-        });
-        let mut survey = better.flatten().unwrap_or(whole);
+        if !ink.can_be_copied() {
+            return Self::of_ink(drawing, ink, threshold, hints);
+        }
+        let of_ink = |ink: &Mask| Self::of_ink(drawing, ink.clone(), threshold, hints);
+        let sheet = drawing
+            .tones
+            .as_ref()
+            .is_some_and(|tones| !tones.is_clean)
+            .then(|| Self::of_sheet(drawing, &ink, threshold, hints));
+        let mut survey = sheet.flatten().unwrap_or_else(|| of_ink(&ink));
+        let mut cleaned: Option<Mask> = None;
+        for clean in [without_dark_edge, unboxed] {
+            if survey.likelihood() < Likelihood::FieldWithEnds
+                && let Some(rest) = clean(cleaned.as_ref().unwrap_or(&ink))
+            {
+                let other = of_ink(cleaned.insert(rest));
+                if other.likelihood() == Likelihood::WalledWithEnds {
+                    survey = other;
+                }
+            }
+        }
         if let Some(lines) = survey
             .enclosure
             .lines
             .as_ref()
             .filter(|_| drawing.faintest().is_some())
         {
-            survey.dismissed = Some(
-                original
-                    .without(lines)
-                    .dilated(2)
-                    .without(&lines.dilated(1)),
-            );
+            survey.dismissed = Some(ink.without(lines).dilated(2).without(&lines.dilated(1)));
         }
         survey
     }
@@ -158,17 +153,16 @@ impl Survey {
             None => (squares(drawing, &ink, hints), Vec::new()),
         };
         let enclosure = match is_field {
-            true => Enclosure::within(ink, &placement.frame()),
+            true => Enclosure::within(ink, &placement),
             false => Enclosure::of(ink, placement.is_coarse()),
         };
-        let is_flat = drawing.tones.as_ref().is_some_and(|tones| tones.is_clean);
-        let marks = if enclosure.has_outer_wall || is_flat {
+        let marks = if enclosure.has_outer_wall || drawing.is_clean() {
             &drawing.marks[..]
         } else {
             &[]
         };
         Self {
-            ends: Ends::of(&enclosure, marks, drawing.tones.is_some() && !is_flat),
+            ends: Ends::of(&enclosure, marks, !drawing.is_clean()),
             enclosure,
             placement,
             rivals,
@@ -189,15 +183,53 @@ impl Survey {
         }
     }
 
-    /// Whether each cell of its placement is all wall or all floor, and a passage is about one wide.
     pub(super) fn is_of_cells(&self) -> bool {
-        self.placement.is_coarse() || self.enclosure.gauge.passage < LEAST_DRAWN_PASSAGE
+        self.placement.is_of_cells(self.enclosure.gauge)
     }
 
-    /// Takes the walls at `threshold` for good.
-    pub(super) fn settle(&mut self, drawing: &Drawing, threshold: u8) {
-        self.enclosure.walls = self.walls(drawing, threshold);
-        self.threshold = threshold;
+    /// Forgets the outer wall, so that all that is not ink is floor.
+    pub(super) fn open(&mut self, drawing: &Drawing) {
+        let ink = drawing.ink(self.threshold);
+        self.dismissed = self.dismissed.take().map(|_| ink.blank_like());
+        self.enclosure = Enclosure::unwalled(ink, self.enclosure.gauge);
+    }
+
+    /// The letter, ring or tag that covers `pixel` or shuts it in: ink that is smaller than a passage
+    /// and touches no wall.
+    pub(super) fn sign_at(&self, pixel: Cell) -> Option<Frame> {
+        let Enclosure { walls, gauge, .. } = &self.enclosure;
+        if self.is_of_cells() || !walls.frame().contains(pixel) {
+            return None;
+        }
+        let near = Frame::from(pixel).grown(gauge.passage, &walls.frame());
+        let (ink, own) = (walls.cropped(&near), near.within(pixel));
+        let is_enclosed = |part: &Part| part.frame.is_clear_within(&ink.frame());
+        let floors = parts(&ink.clone().inverted(), Touching::Sides);
+        if floors
+            .iter()
+            .any(|floor| floor.holds(own) && !is_enclosed(floor))
+        {
+            return None;
+        }
+        let is_sign = |piece: &Part| {
+            is_enclosed(piece) && piece.frame.contains(own) && piece.frame.extent() <= gauge.passage
+        };
+        let signs = parts(&ink, Touching::Corners).into_iter().filter(is_sign);
+        let sign = signs.max_by_key(|sign| sign.frame.area())?.frame;
+        let last = Cell::new(sign.rows.end - 1, sign.columns.end - 1);
+        Some(Frame::from(near.beyond(sign.corner())).joined(&near.beyond(last).into()))
+    }
+
+    /// Takes what lies in `frame` for no wall, at any threshold.
+    pub(super) fn dismiss(&mut self, frame: &Frame) {
+        let Enclosure { walls, lines, .. } = &mut self.enclosure;
+        lines
+            .iter_mut()
+            .chain([walls])
+            .for_each(|ink| ink.fill_frame(frame, false));
+        self.dismissed
+            .iter_mut()
+            .for_each(|ink| ink.fill_frame(frame, true));
     }
 
     /// The ink of `drawing` from `threshold` on, and all that lies outside the maze.
@@ -234,8 +266,7 @@ impl Survey {
 /// Whether `ink` joins `label` to `lines` within `reach`. It is then a piece of a faint wall.
 fn is_joined(label: &Part, ink: &Mask, lines: &Mask, reach: usize) -> bool {
     let near = label.frame.grown(reach, &ink.frame());
-    let (corner, own) = (near.corner(), label.nearest_to(label.frame.centre()));
-    let own = Cell::new(own.row - corner.row, own.column - corner.column);
+    let own = near.within(label.nearest_to(label.frame.centre()));
     let lines = lines.cropped(&near);
     let pieces = parts(&ink.cropped(&near), Touching::Corners);
     pieces

@@ -4,15 +4,14 @@
 //! Faint specks and shadows soon stop mattering, and its length then rests on a plateau. A route that
 //! leaks through walls has none, since each step opens more of them.
 
-use super::drawing::Drawing;
-use super::enclosure::Enclosure;
+use super::doubt::{Cause, Doubt};
 use super::gauge::Gauge;
 use super::ink::SOLID;
-use super::mask::Mask;
 use super::parts::{Touching, parts};
-use super::survey::Survey;
-use crate::route::Router;
-use crate::{Cell, Direction, Grid};
+use super::trial::Trial;
+use crate::Cell;
+use crate::read::Diagnostic;
+use crate::read::job::Job;
 
 /// From one threshold to the next, in quarters.
 const STEP: usize = 5;
@@ -20,334 +19,246 @@ const STEP: usize = 5;
 const PLATEAU: usize = 2;
 /// A route that needs even this threshold goes through a wall.
 const BROKEN: u8 = 62;
-/// Specks and ragged edges change a length by less than this part of it.
-const SAME_LENGTH: u64 = 40;
-/// With more than these, what was found is hardly the outer wall.
-const MOST_OPENINGS: usize = 8;
 /// A place with less than this part of the floor is a pocket, such as the inside of an arrow.
 const POCKET_SHARE: usize = 500;
 
 pub(super) enum Verdict {
-    /// The walls at this threshold give the answer, be that a route or none.
-    Stable(u8),
+    /// The walls at this threshold give the route.
+    Joined(u8),
+    /// No threshold gives one.
+    Apart,
     Unstable(Doubt),
 }
 
-pub(super) struct Doubt {
-    pub(super) cause: Cause,
-    /// The thresholds that give different answers, the likeliest first.
-    pub(super) thresholds: Vec<u8>,
-    /// Where the laxer route crosses ink.
-    pub(super) crossings: Vec<Cell>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cause {
-    FaintWalls,
-    /// A broad patch that is neither paper nor wall, as the unexplored part of a robot's map is.
-    ThirdTone,
-    /// There is no way, but an end is shut into a place too small for a part of a maze.
-    Pocket,
-    /// There is no way, but the picture is too rough for that to be a proof.
-    Rough,
-    /// The picture is rough, and its outer wall is not found whole, so a way may run round the maze.
-    Outline,
-}
-
+/// The length of the route at each threshold, from the strictest to [`SOLID`].
 struct Sweep<'a> {
-    drawing: &'a Drawing<'a>,
-    survey: &'a Survey,
-    ends: [Cell; 2],
-    are_ends_given: bool,
+    trial: &'a Trial<'a>,
+    thresholds: Vec<u8>,
+    lengths: Vec<Option<u64>>,
 }
 
-pub(super) fn judge(
-    drawing: &Drawing,
-    survey: &Survey,
-    ends: [Cell; 2],
-    are_ends_given: bool,
-) -> Verdict {
-    let sweep = Sweep {
-        drawing,
-        survey,
-        ends,
-        are_ends_given,
+pub(super) fn judge(trial: &Trial, job: &Job) -> Result<Verdict, Diagnostic> {
+    let drawing = &trial.view.drawing;
+    let is_plain = drawing.tones.is_none() || trial.view.survey.is_of_cells() && drawing.is_exact();
+    if is_plain && !trial.view.survey.enclosure.is_leaky() {
+        return Ok(Verdict::Joined(trial.view.survey.threshold));
+    }
+    let pixels = trial.view.survey.enclosure.walls.frame().area();
+    let length = |threshold| {
+        job.work(pixels)
+            .map(|()| trial.length(&trial.walls(threshold)))
+    };
+    let Some(laxest) = length(SOLID)? else {
+        return Ok(without_a_way(trial).map_or(Verdict::Apart, Verdict::Unstable));
     };
     let Some(faintest) = drawing.faintest() else {
-        return Verdict::Stable(SOLID);
+        return Ok(Verdict::Joined(SOLID));
     };
-    // Where all ink is solid, every threshold gives the same walls.
-    let is_plain = survey.is_of_cells()
-        && sweep.is_clean()
-        && !drawing.is_soft
-        && drawing.ink(faintest).count() == drawing.ink(SOLID).count();
-    if is_plain {
-        return Verdict::Stable(SOLID);
-    }
     let next = |&threshold: &u8| {
         (threshold < SOLID).then(|| ((usize::from(threshold) * STEP).div_ceil(4) as u8).min(SOLID))
     };
     let thresholds: Vec<u8> = std::iter::successors(Some(faintest), next).collect();
-    let Some(laxest) = sweep.length(SOLID) else {
-        return sweep.without_a_way();
-    };
-    let Enclosure {
-        has_outer_wall,
-        openings,
-        ..
-    } = &survey.enclosure;
-    if !sweep.is_clean()
-        && !survey.is_of_cells()
-        && (!has_outer_wall || openings.len() > MOST_OPENINGS)
-    {
-        return sweep.doubt(Cause::Outline, &[survey.threshold], &[]);
-    }
     // Lengths never rise, so those after one like the laxest need no search.
     let mut lengths: Vec<Option<u64>> = Vec::new();
     for &threshold in &thresholds {
         let is_settled = lengths
             .last()
-            .is_some_and(|&last| sweep.is_same(last, laxest));
+            .is_some_and(|&last| trial.is_same(last, laxest));
         lengths.push(if is_settled || threshold == SOLID {
             Some(laxest)
         } else {
-            sweep.length(threshold)
+            length(threshold)?
         });
     }
-    sweep.verdict(&thresholds, &lengths)
+    let sweep = Sweep {
+        trial,
+        thresholds,
+        lengths,
+    };
+    Ok(sweep.verdict(job.hints.from.is_some()))
 }
 
 impl Sweep<'_> {
-    fn walls(&self, threshold: u8) -> Mask {
-        self.survey.walls(self.drawing, threshold)
+    fn last(&self) -> usize {
+        self.thresholds.len() - 1
     }
 
-    /// The grid, and the ends on its floor if that is near.
-    fn grid(&self, threshold: u8) -> Option<(Grid, [Cell; 2])> {
-        let walls = self.walls(threshold);
-        let placement = &self.survey.placement;
-        let reach = if self.survey.is_of_cells() {
-            0
+    fn end_of_plateau(&self, first: usize) -> usize {
+        let is_same = |&at: &usize| {
+            self.lengths[at].is_some_and(|length| self.trial.is_same(self.lengths[first], length))
+        };
+        (first..=self.last())
+            .take_while(is_same)
+            .last()
+            .unwrap_or(first)
+    }
+
+    fn is_plateau(&self, first: usize) -> bool {
+        let trial = self.trial;
+        match self.last() - first {
+            // With no threshold left to agree, the walls must hold even where their ink thins.
+            0 => trial
+                .length(&trial.walls(BROKEN))
+                .is_some_and(|broken| trial.is_same(self.lengths[first], broken + broken / 10)),
+            left => self.end_of_plateau(first) >= first + PLATEAU.min(left),
+        }
+    }
+
+    /// Just above the noise, specks may still bar a short cut, and a little higher they lengthen the
+    /// way a little. So a plateau that lasts to the end may begin that much after the ends have `joined`.
+    fn clear_of_specks(&self, joined: usize) -> usize {
+        let is_near = |later: usize| {
+            self.lengths[joined] <= self.lengths[later].map(|length| length + length / 8)
+        };
+        let is_lasting = |&later: &usize| {
+            (later == joined + 1 || is_near(later))
+                && self.end_of_plateau(later) == self.last()
+                && self.is_plateau(later)
+        };
+        let later = || (joined + 1..=self.last().min(joined + 2)).find(is_lasting);
+        if self.is_plateau(joined) {
+            joined
         } else {
-            self.gauge().passage / 2
-        };
-        let [start, exit] = self
-            .ends
-            .map(|end| Some(placement.cell_at(walls.nearest_clear(end, reach)?)));
-        Some((placement.grid(&walls), [start?, exit?]))
+            later().unwrap_or(joined)
+        }
     }
 
-    fn gauge(&self) -> Gauge {
-        self.survey.enclosure.gauge
-    }
-
-    fn length(&self, threshold: u8) -> Option<u64> {
-        let (grid, [start, exit]) = self.grid(threshold)?;
-        Router::new(&grid).distance(start, exit)
-    }
-
-    fn is_same(&self, longer: Option<u64>, shorter: u64) -> bool {
-        let slack = if self.survey.is_of_cells() {
-            0
-        } else {
-            shorter / SAME_LENGTH + self.gauge().passage as u64 / 2
+    fn verdict(&self, are_ends_given: bool) -> Verdict {
+        let Self {
+            trial, thresholds, ..
+        } = self;
+        let (drawing, last) = (&trial.view.drawing, self.last());
+        let doubt = |cause, thresholds: [u8; 2], crossings: &[Vec<Cell>]| {
+            Verdict::Unstable(Doubt::new(cause, &thresholds, middles(crossings)))
         };
-        longer.is_some_and(|longer| longer <= shorter + slack)
-    }
-
-    /// A pixel of each cell on the route at `threshold`.
-    fn route(&self, threshold: u8) -> Vec<Cell> {
-        let route = self
-            .grid(threshold)
-            .and_then(|(grid, [start, exit])| Router::new(&grid).path(start, exit));
-        let cells = route.iter().flat_map(|path| path.cells());
-        cells
-            .map(|cell| self.survey.placement.pixels_of(cell).centre())
-            .collect()
-    }
-
-    /// Whether much of the route lies in no passage, but in the open.
-    fn strays(&self, threshold: u8) -> bool {
-        const SAMPLES: usize = 64;
-        let ink = self.drawing.ink(SOLID);
-        let is_far_from_ink = |pixel: Cell, way: Direction| {
-            let line = std::iter::successors(Some(pixel), |pixel| Some(pixel.neighbour(way)));
-            line.take(3 * self.gauge().passage)
-                .all(|pixel| !ink.get(pixel))
-        };
-        let is_open = |&&pixel: &&Cell| {
-            let is_open_along = |way: Direction| {
-                is_far_from_ink(pixel, way) || is_far_from_ink(pixel, way.opposite())
-            };
-            is_open_along(Direction::Up) && is_open_along(Direction::Left)
-        };
-        let route = self.route(threshold);
-        let samples = route.iter().step_by(route.len().div_ceil(SAMPLES).max(1));
-        5 * samples.clone().filter(is_open).count() > 3 * samples.count()
-    }
-
-    /// The stretches of the route at the threshold `lax` that are ink at `strict`.
-    fn crossings(&self, strict: u8, lax: u8) -> Vec<Vec<Cell>> {
-        let cells = self.route(lax);
-        let walls = self.walls(strict);
-        let stretches = cells.chunk_by(|one, next| walls.get(*one) == walls.get(*next));
-        stretches
-            .filter(|stretch| walls.get(stretch[0]))
-            .map(<[Cell]>::to_vec)
-            .collect()
-    }
-
-    /// Whether `stretch` crosses a patch of one flat tone, and no line.
-    fn is_third_tone(&self, stretch: &[Cell]) -> bool {
-        let Some(tones) = self.drawing.tones.as_ref().filter(|tones| tones.is_clean) else {
-            return false;
-        };
-        let middle = stretch[stretch.len() / 2];
-        let is_alike = |pixel: Cell| tones.at(pixel).abs_diff(tones.at(middle)) <= 1;
-        // A square of it, which is too broad for a line, lies on some side of the route.
-        let side = (self.gauge().wall + 2).min(self.gauge().passage.div_ceil(2));
-        let is_broad = |down: isize, right: isize| {
-            let steps = || 0..side as isize;
-            let at = |rise, run| {
-                Cell::new(
-                    middle.row.wrapping_add_signed(rise * down),
-                    middle.column.wrapping_add_signed(run * right),
-                )
-            };
-            steps().all(|rise| steps().all(|run| is_alike(at(rise, run))))
-        };
-        [(1, 1), (1, -1), (-1, 1), (-1, -1)]
-            .into_iter()
-            .any(|(down, right)| is_broad(down, right))
-    }
-
-    fn doubt(&self, cause: Cause, thresholds: &[u8], crossings: &[Vec<Cell>]) -> Verdict {
-        Verdict::Unstable(Doubt {
-            cause,
-            thresholds: thresholds.to_vec(),
-            crossings: crossings
-                .iter()
-                .map(|stretch| stretch[stretch.len() / 2])
-                .collect(),
-        })
-    }
-
-    fn verdict(&self, thresholds: &[u8], lengths: &[Option<u64>]) -> Verdict {
-        let last = thresholds.len() - 1;
-        let end_of_plateau = |first: usize| {
-            let same = (first..=last).take_while(|&at| {
-                lengths[at].is_some_and(|length| self.is_same(lengths[first], length))
-            });
-            same.last().unwrap_or(first)
-        };
-        let is_plateau = |first: usize| match last - first {
-            0 => {
-                last == 0
-                    || self
-                        .length(BROKEN)
-                        .is_some_and(|broken| self.is_same(lengths[first], broken + broken / 10))
-            }
-            left => end_of_plateau(first) >= first + PLATEAU.min(left),
-        };
-        let joined = lengths.iter().position(Option::is_some).unwrap_or(last);
-        // Just above the noise, specks may still bar a short cut.
-        let first = match is_plateau(joined) {
-            false
-                if joined < last
-                    && end_of_plateau(joined + 1) == last
-                    && is_plateau(joined + 1) =>
-            {
-                joined + 1
-            }
-            _ => joined,
-        };
+        let joined = self
+            .lengths
+            .iter()
+            .position(Option::is_some)
+            .unwrap_or(last);
+        let first = self.clear_of_specks(joined);
         let threshold = thresholds[first];
-        let beyond = thresholds[last.min(end_of_plateau(first) + 1)];
-        if !is_plateau(first) {
-            let crossings = self.crossings(threshold, beyond.max(threshold + 1));
-            return self.doubt(Cause::FaintWalls, &[threshold, SOLID], &crossings);
+        let gets_shorter = self.end_of_plateau(first) < last;
+        let beyond = thresholds[last.min(self.end_of_plateau(first) + 1)];
+        if !self.is_plateau(first) {
+            let crossings = crossings(trial, threshold, beyond.max(threshold + 1));
+            return doubt(Cause::FaintWalls, [threshold, SOLID], &crossings);
         }
-        if end_of_plateau(first) < last {
-            let crossings = self.crossings(threshold, SOLID);
-            if crossings.iter().any(|stretch| self.is_third_tone(stretch)) {
-                return self.doubt(Cause::ThirdTone, &[threshold, SOLID], &crossings);
+        if gets_shorter {
+            let crossings = crossings(trial, threshold, SOLID);
+            if has_third_tone(trial, &crossings) {
+                return doubt(Cause::ThirdTone, [threshold, SOLID], &crossings);
             }
         }
-        if joined > 0 {
-            let strict = thresholds[joined - 1];
-            let crossings = self.crossings(strict, threshold);
-            if self.are_ends_given && crossings.iter().any(|stretch| self.is_third_tone(stretch)) {
-                return self.doubt(Cause::ThirdTone, &[threshold, strict], &crossings);
+        if let Some(&strict) = thresholds[..joined].last() {
+            let crossings = crossings(trial, strict, threshold);
+            if are_ends_given && has_third_tone(trial, &crossings) {
+                return doubt(Cause::ThirdTone, [threshold, strict], &crossings);
             }
             // A watermark is a small part of the ink, and a second kind of wall is not.
-            let is_common =
-                || 4 * self.drawing.ink(strict).count() > 5 * self.drawing.ink(threshold).count();
-            if self.is_clean() && (end_of_plateau(first) < last || is_common())
-                || !self.has_inner_walls(beyond)
+            let is_common = || 4 * drawing.ink(strict).count() > 5 * drawing.ink(threshold).count();
+            if drawing.is_clean() && (gets_shorter || is_common())
+                || !has_inner_walls(trial, beyond)
             {
-                return self.doubt(Cause::FaintWalls, &[threshold, strict], &crossings);
+                return doubt(Cause::FaintWalls, [threshold, strict], &crossings);
             }
         }
-        if !self.is_clean() && !self.survey.is_of_cells() && self.strays(threshold) {
-            return self.doubt(Cause::Outline, &[threshold], &[]);
-        }
-        Verdict::Stable(threshold)
+        Verdict::Joined(threshold)
     }
+}
 
-    fn is_clean(&self) -> bool {
-        self.drawing
-            .tones
-            .as_ref()
-            .is_none_or(|tones| tones.is_clean)
-    }
+/// The stretches of the route at the threshold `lax` that are ink at `strict`.
+fn crossings(trial: &Trial, strict: u8, lax: u8) -> Vec<Vec<Cell>> {
+    let route = trial.route(&trial.walls(lax)).unwrap_or_default();
+    let walls = trial.walls(strict);
+    let stretches = route.chunk_by(|one, next| walls.get(*one) == walls.get(*next));
+    stretches
+        .filter(|stretch| walls.get(stretch[0]))
+        .map(<[Cell]>::to_vec)
+        .collect()
+}
 
-    /// Where all inner walls are equally faint, the route is stable once they are all gone.
-    fn has_inner_walls(&self, threshold: u8) -> bool {
-        let floor = self.walls(threshold).inverted();
-        let extent = floor
-            .bounds()
-            .map_or(0, |frame| frame.rows.len().min(frame.columns.len()));
-        Gauge::of(&floor.inverted()).is_some_and(|gauge| 3 * gauge.passage <= extent)
-    }
+fn middles(stretches: &[Vec<Cell>]) -> Vec<Cell> {
+    stretches
+        .iter()
+        .map(|stretch| stretch[stretch.len() / 2])
+        .collect()
+}
 
-    /// The ends are apart even where only solid ink is wall.
-    fn without_a_way(&self) -> Verdict {
-        // A hairline that straddles two pixels is hardly more than half as dark as it is elsewhere.
-        let crossings = self.crossings(SOLID, BROKEN);
-        if crossings
-            .iter()
-            .any(|stretch| !self.is_clean() || self.is_third_tone(stretch))
-        {
-            return self.doubt(Cause::FaintWalls, &[BROKEN, SOLID], &crossings);
-        }
-        let floor = self.walls(SOLID).inverted();
-        let least = (2 * self.gauge().passage.pow(2)).max(floor.count() / POCKET_SHARE);
-        let is_roomy = |end: &Cell| {
-            let end = self
-                .walls(SOLID)
-                .nearest_clear(*end, self.gauge().passage / 2);
-            parts(&floor, Touching::Sides)
-                .iter()
-                .any(|part| part.area >= least && end.is_some_and(|end| part.holds(end)))
+/// Whether one of the `crossings` is of a patch of one flat tone, and of no line.
+fn has_third_tone(trial: &Trial, crossings: &[Vec<Cell>]) -> bool {
+    let Some(tones) = trial
+        .view
+        .drawing
+        .tones
+        .as_ref()
+        .filter(|tones| tones.is_clean)
+    else {
+        return false;
+    };
+    // A square of it, which is too broad for a line, lies on some side of the route.
+    let Gauge { passage, wall } = trial.gauge();
+    let steps = || 0..(wall + 2).min(passage.div_ceil(2)) as isize;
+    let is_broad = |middle: Cell, (down, right): (isize, isize)| {
+        let is_alike = |rise: isize, run: isize| {
+            let row = middle.row.wrapping_add_signed(rise * down);
+            let column = middle.column.wrapping_add_signed(run * right);
+            tones.at(Cell::new(row, column)).abs_diff(tones.at(middle)) <= 1
         };
-        let pockets: Vec<Vec<Cell>> = self
-            .ends
-            .iter()
-            .filter(|end| !is_roomy(end))
-            .map(|&end| vec![end])
-            .collect();
-        match (self.survey.is_of_cells(), &pockets[..]) {
-            (false, [_, ..]) => self.doubt(Cause::Pocket, &[], &pockets),
-            // Blur alone closes a passage that is only a few pixels wide.
-            (true, _)
-                if self.drawing.is_soft
-                    && !self.survey.placement.is_coarse()
-                    && self.gauge().passage > 1 =>
-            {
-                self.doubt(Cause::Rough, &[], &[])
-            }
-            (false, []) if !self.is_clean() => self.doubt(Cause::Rough, &[], &[]),
-            _ => Verdict::Stable(SOLID),
-        }
+        steps().all(|rise| steps().all(|run| is_alike(rise, run)))
+    };
+    let sides = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+    middles(crossings)
+        .into_iter()
+        .any(|middle| sides.into_iter().any(|side| is_broad(middle, side)))
+}
+
+/// Where all inner walls are equally faint, the route is stable once they are all gone.
+fn has_inner_walls(trial: &Trial, threshold: u8) -> bool {
+    let walls = trial.walls(threshold);
+    let floor = walls.clone().inverted().bounds();
+    let extent = floor.map_or(0, |frame| frame.rows.len().min(frame.columns.len()));
+    Gauge::of(&walls).is_some_and(|gauge| 3 * gauge.passage <= extent)
+}
+
+/// The doubt, if any, about ends that are apart even where only solid ink is wall.
+fn without_a_way(trial: &Trial) -> Option<Doubt> {
+    let drawing = &trial.view.drawing;
+    // A hairline that straddles two pixels is hardly more than half as dark as it is elsewhere.
+    let crossings = crossings(trial, SOLID, BROKEN);
+    if !crossings.is_empty() && !drawing.is_clean() || has_third_tone(trial, &crossings) {
+        return Some(Doubt::new(
+            Cause::FaintWalls,
+            &[BROKEN, SOLID],
+            middles(&crossings),
+        ));
     }
+    if !trial.is_of_cells()
+        && let pockets @ [_, ..] = &ends_in_pockets(trial)[..]
+    {
+        return Some(Doubt::new(Cause::Pocket, &[], pockets.to_vec()));
+    }
+    // Blur alone closes a passage that is only a few pixels wide.
+    let is_fine = trial.is_of_cells() && !trial.placement.is_coarse() && trial.gauge().passage > 1;
+    let is_rough = !drawing.is_clean() || drawing.is_soft && is_fine;
+    let is_leaky = trial.view.survey.enclosure.is_leaky();
+    let cause = is_rough
+        .then_some(Cause::Rough)
+        .or(is_leaky.then_some(Cause::Gaps))?;
+    Some(Doubt::new(cause, &[SOLID], Vec::new()))
+}
+
+fn ends_in_pockets(trial: &Trial) -> Vec<Cell> {
+    let (walls, passage) = (trial.walls(SOLID), trial.gauge().passage);
+    let floor = walls.clone().inverted();
+    let least = (2 * passage.pow(2)).max(floor.count() / POCKET_SHARE);
+    let mut rooms = parts(&floor, Touching::Sides);
+    rooms.retain(|room| room.area >= least);
+    let is_in_room = |end| rooms.iter().any(|room| room.holds(end));
+    let is_in_pocket = |&end: &Cell| {
+        !walls
+            .nearest_clear(end, passage / 2)
+            .is_some_and(is_in_room)
+    };
+    trial.ends.into_iter().filter(is_in_pocket).collect()
 }

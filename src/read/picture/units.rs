@@ -1,7 +1,10 @@
 //! What a cell of the maze is in the picture: a square of pixels, a room, or a ruled cell.
 
 use super::cells::Cells;
-use super::mask::{Frame, Mask};
+use super::enclosure::LEAST_DRAWN_PASSAGE;
+use super::frame::Frame;
+use super::gauge::Gauge;
+use super::mask::Mask;
 use super::rooms::Lattice;
 use crate::grid::greatest_common_divisor;
 use crate::{Cell, Grid};
@@ -21,6 +24,11 @@ impl Placement {
     /// Whether a cell is more than a pixel.
     pub(super) fn is_coarse(&self) -> bool {
         !matches!(self, Self::Squares { side: 1, .. })
+    }
+
+    /// Whether each cell is all wall or all floor, and a passage is about one wide.
+    pub(super) fn is_of_cells(&self, gauge: Gauge) -> bool {
+        self.is_coarse() || gauge.passage < LEAST_DRAWN_PASSAGE
     }
 
     /// The pixels of all its cells.

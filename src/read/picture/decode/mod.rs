@@ -12,8 +12,11 @@ mod png;
 mod samples;
 mod two_tone;
 
+use std::rc::Rc;
+
 use super::colour::Colour;
-use super::mask::{Frame, Mask};
+use super::frame::Frame;
+use super::mask::Mask;
 use crate::Cell;
 use crate::read::job::Job;
 use crate::read::{Diagnostic, Format};
@@ -42,7 +45,7 @@ impl Raster {
 pub(super) enum Pixels {
     /// Set where the picture is dark.
     TwoTone(Mask),
-    Whole(Raster),
+    Whole(Rc<Raster>),
 }
 
 impl Pixels {
@@ -75,7 +78,7 @@ pub(super) fn pixels(bytes: &[u8], format: Format, job: &Job) -> Result<Pixels, 
         }
     }
     job.charge(claim.bytes_whole())?;
-    raster(bytes, format).map(Pixels::Whole)
+    raster(bytes, format).map(|raster| Pixels::Whole(raster.into()))
 }
 
 /// `bytes` must have passed [`pixels`], which checks their size.

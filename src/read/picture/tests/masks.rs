@@ -31,6 +31,25 @@ fn squared_distance(one: Cell, other: Cell) -> usize {
 }
 
 #[test]
+fn a_large_disc_is_round_to_a_few_hundredths() {
+    let middle = Cell::new(210, 203);
+    let mut dot = Mask::new(420, 420);
+    dot.set(middle, true);
+    for radius in [33, 64, 129, 190] {
+        let disc = dot.dilated(radius);
+        for pixel in dot.frame().pixels() {
+            let share = (squared_distance(pixel, middle) as f64).sqrt() / radius as f64;
+            let is_right = if disc.get(pixel) {
+                share < 1.04
+            } else {
+                share > 0.94
+            };
+            assert!(is_right, "{pixel} at radius {radius}");
+        }
+    }
+}
+
+#[test]
 fn growing_sets_the_pixels_within_reach() {
     for mask in speckled(2) {
         let seeds = set_pixels(&mask);

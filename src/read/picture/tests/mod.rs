@@ -7,4 +7,5 @@ mod painter;
 mod pictures;
 mod ruled;
 #[cfg(feature = "images")]
+mod snares;
 mod spoiled;

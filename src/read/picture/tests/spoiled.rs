@@ -15,23 +15,23 @@ const DOTS: Style = Style {
     ..PLAIN
 };
 
-fn bytes(image: RgbImage) -> Vec<u8> {
+pub(super) fn bytes(image: RgbImage) -> Vec<u8> {
     let mut painting = Painting::new(Shape::Lattice, PLAIN, 0, false);
     painting.image = image;
     painting.bytes()
 }
 
-fn in_pixels() -> Hints {
+pub(super) fn in_pixels() -> Hints {
     Hints::default().units(Units::Pixels)
 }
 
-fn steps(bytes: &[u8], hints: &Hints) -> Result<Option<u64>, Diagnostic> {
+pub(super) fn steps(bytes: &[u8], hints: &Hints) -> Result<Option<u64>, Diagnostic> {
     let maze = read::maze(bytes, hints)?.into_maze()?;
     let exit = maze.exits().next().unwrap();
     Ok(Router::new(maze.grid()).distance(maze.start(), exit))
 }
 
-fn offered(bytes: &[u8], hints: &Hints) -> Vec<Option<u64>> {
+pub(super) fn offered(bytes: &[u8], hints: &Hints) -> Vec<Option<u64>> {
     let refusal = steps(bytes, hints).unwrap_err();
     let follow =
         |settings: &[Setting]| steps(bytes, &settings.iter().fold(hints.clone(), Hints::with));
@@ -60,7 +60,7 @@ fn assert_harmless(style: Style, spoil: impl Fn(&mut RgbImage)) {
     }
 }
 
-fn repaint(image: &mut RgbImage, mut colour: impl FnMut(u32, u32, [u8; 3]) -> [u8; 3]) {
+pub(super) fn repaint(image: &mut RgbImage, mut colour: impl FnMut(u32, u32, [u8; 3]) -> [u8; 3]) {
     for (x, y, pixel) in image.enumerate_pixels_mut() {
         pixel.0 = colour(x, y, pixel.0);
     }
@@ -260,4 +260,14 @@ fn an_end_in_a_viewers_pixels_is_offered_those_units() {
         .to(Cell::new(140, 260));
     let refusal = steps(&painting.bytes(), &hints).unwrap_err();
     assert_eq!(refusal.offers()[0].settings, [Setting::Pixels]);
+}
+
+#[test]
+fn walls_that_change_their_colour_are_no_marks() {
+    assert_harmless(Style { pen: 5.0, ..PLAIN }, |image| {
+        repaint(image, |x, y, colour| match (x + y) * 255 / 540 {
+            share if colour == BLACK => [share as u8, 40, 255 - share as u8],
+            _ => colour,
+        });
+    });
 }

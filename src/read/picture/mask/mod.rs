@@ -1,119 +1,15 @@
 //! One bit for each pixel, row by row. Most work on it goes by whole words or by runs.
 
+mod morphology;
+
 use std::ops::Range;
 
 use super::decode::MOST_PIXELS_WHOLE;
+use super::frame::Frame;
 use crate::grid::GridBuilder;
 use crate::{Cell, Grid};
 
 const WORD: usize = 64;
-
-/// A rectangle of pixels.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Frame {
-    pub(super) rows: Range<usize>,
-    pub(super) columns: Range<usize>,
-}
-
-impl Frame {
-    pub(super) fn corner(&self) -> Cell {
-        Cell::new(self.rows.start, self.columns.start)
-    }
-
-    pub(super) fn centre(&self) -> Cell {
-        Cell::new(
-            self.rows.start.midpoint(self.rows.end - 1),
-            self.columns.start.midpoint(self.columns.end - 1),
-        )
-    }
-
-    /// The longer side.
-    pub(super) fn extent(&self) -> usize {
-        self.rows.len().max(self.columns.len())
-    }
-
-    pub(super) fn area(&self) -> usize {
-        self.rows.len() * self.columns.len()
-    }
-
-    pub(super) fn contains(&self, pixel: Cell) -> bool {
-        self.rows.contains(&pixel.row) && self.columns.contains(&pixel.column)
-    }
-
-    pub(super) fn holds(&self, other: &Self) -> bool {
-        self.joined(other) == *self
-    }
-
-    pub(super) fn joined(&self, other: &Self) -> Self {
-        let join = |one: &Range<usize>, other: &Range<usize>| {
-            one.start.min(other.start)..one.end.max(other.end)
-        };
-        Self {
-            rows: join(&self.rows, &other.rows),
-            columns: join(&self.columns, &other.columns),
-        }
-    }
-
-    /// The pixels between the two along the axis on which they are further apart.
-    pub(super) fn gap_to(&self, other: &Self) -> usize {
-        let gap = |one: &Range<usize>, other: &Range<usize>| {
-            one.start
-                .max(other.start)
-                .saturating_sub(one.end.min(other.end))
-        };
-        gap(&self.rows, &other.rows).max(gap(&self.columns, &other.columns))
-    }
-
-    /// With `margin` more on each side, as far as `bounds` allows.
-    pub(super) fn grown(&self, margin: usize, bounds: &Self) -> Self {
-        let grow = |own: &Range<usize>, most: &Range<usize>| {
-            own.start.saturating_sub(margin).max(most.start)..(own.end + margin).min(most.end)
-        };
-        Self {
-            rows: grow(&self.rows, &bounds.rows),
-            columns: grow(&self.columns, &bounds.columns),
-        }
-    }
-
-    pub(super) fn pixels(&self) -> impl Iterator<Item = Cell> + use<> {
-        let columns = self.columns.clone();
-        self.rows
-            .clone()
-            .flat_map(move |row| columns.clone().map(move |column| Cell::new(row, column)))
-    }
-
-    /// The pixels along the edge, clockwise from the top left corner.
-    pub(super) fn edge(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        let Cell {
-            row: top,
-            column: left,
-        } = self.corner();
-        let bottom = self.rows.end - 1;
-        let right = self.columns.end - 1;
-        (left..right)
-            .map(move |column| Cell::new(top, column))
-            .chain((top..bottom).map(move |row| Cell::new(row, right)))
-            .chain(
-                (left + 1..=right)
-                    .rev()
-                    .map(move |column| Cell::new(bottom, column)),
-            )
-            .chain(
-                (top + 1..=bottom)
-                    .rev()
-                    .map(move |row| Cell::new(row, left)),
-            )
-    }
-}
-
-impl From<Cell> for Frame {
-    fn from(pixel: Cell) -> Self {
-        Self {
-            rows: pixel.row..pixel.row + 1,
-            columns: pixel.column..pixel.column + 1,
-        }
-    }
-}
 
 /// The bits past the last column are always clear.
 #[derive(Clone)]
@@ -318,89 +214,6 @@ impl Mask {
         self.combined(other, |own, other| own & !other)
     }
 
-    /// Sets the pixel to the left and to the right of each that is set.
-    fn widen(&mut self) {
-        for row in self.words.chunks_exact_mut(self.stride) {
-            let mut before = 0;
-            for at in 0..row.len() {
-                let word = row[at];
-                let after = row.get(at + 1).copied().unwrap_or(0);
-                row[at] |= word << 1 | before >> (WORD - 1) | word >> 1 | after << (WORD - 1);
-                before = word;
-            }
-        }
-        self.clear_spare_bits();
-    }
-
-    /// With each pixel that is one move from one that is set.
-    pub(super) fn stepped(&self) -> Self {
-        let mut stepped = self.clone();
-        stepped.widen();
-        for row in 1..self.rows() {
-            stepped.merge_row(row, self.row(row - 1));
-            stepped.merge_row(row - 1, self.row(row));
-        }
-        stepped
-    }
-
-    /// All pixels within about `radius` of one that is set. With 1, those are its eight neighbours.
-    pub(super) fn dilated(&self, radius: usize) -> Self {
-        let mut dilated = self.blank_like();
-        let mut widened = self.clone();
-        let mut half_width = 0;
-        // A disc is a stack of lines that widen toward its middle.
-        for rise in (0..=radius).rev() {
-            while half_width < ((radius * radius + radius - rise * rise) as u64).isqrt() {
-                widened.widen();
-                half_width += 1;
-            }
-            for row in rise..self.rows() {
-                dilated.merge_row(row, widened.row(row - rise));
-                dilated.merge_row(row - rise, widened.row(row));
-            }
-        }
-        dilated
-    }
-
-    /// With up to `layers` of pixels taken off its edges, but none that is `kept`, and none whose loss
-    /// would join two clear parts or split a set one.
-    pub(super) fn peeled(mut self, kept: &Self, layers: usize) -> Self {
-        let clear = vec![0; self.stride];
-        let mut next = self.clone();
-        let mut idle_turns = 0;
-        for side in (0..4 * layers).map(|turn| turn % 4) {
-            for row in 0..self.rows() {
-                let beside = |row: usize| {
-                    if row < self.rows() {
-                        self.row(row)
-                    } else {
-                        &clear
-                    }
-                };
-                let rows = [beside(row.wrapping_sub(1)), self.row(row), beside(row + 1)];
-                for (at, (word, &kept)) in
-                    next.row_mut(row).iter_mut().zip(kept.row(row)).enumerate()
-                {
-                    let loose = rows[1][at] & !kept;
-                    *word = rows[1][at];
-                    if loose != 0 {
-                        *word &= !(loose & removable(rows, at, side));
-                    }
-                }
-            }
-            idle_turns = if self.words == next.words {
-                idle_turns + 1
-            } else {
-                0
-            };
-            if idle_turns == 4 {
-                break;
-            }
-            std::mem::swap(&mut self, &mut next);
-        }
-        self
-    }
-
     /// The clear pixel that is nearest to `pixel`, if one is within `reach` along both axes.
     pub(super) fn nearest_clear(&self, pixel: Cell, reach: usize) -> Option<Cell> {
         let distance = |other: &Cell| {
@@ -472,31 +285,4 @@ impl Mask {
         }
         grid.finish()
     }
-}
-
-/// The pixels of the middle row's word `at` that are clear on one `side`, and whose set neighbours
-/// hang together without them: those whose Yokoi number is at most 1. Pixels that are open to the
-/// same side can all go at once (Rosenfeld, 1975).
-fn removable(rows: [&[u64]; 3], at: usize, side: usize) -> u64 {
-    let left = |row: &[u64]| {
-        row[at] << 1
-            | at.checked_sub(1)
-                .map_or(0, |before| row[before] >> (WORD - 1))
-    };
-    let right = |row: &[u64]| row[at] >> 1 | row.get(at + 1).map_or(0, |after| after << (WORD - 1));
-    let [above, own, below] = rows;
-    let ring = [
-        above[at],
-        right(above),
-        right(own),
-        right(below),
-        below[at],
-        left(below),
-        left(own),
-        left(above),
-    ];
-    let [a, b, c, d] =
-        [0, 2, 4, 6].map(|first| !ring[first] & (ring[first + 1] | ring[(first + 2) % 8]));
-    let has_two_pieces = (a & b) | (c & d) | ((a | b) & (c | d));
-    !ring[[0, 4, 2, 6][side]] & !has_two_pieces
 }
