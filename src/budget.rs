@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use web_time::Instant;
 
+use crate::options::BestPath;
 use crate::{GaveUp, Options, Progress};
 
 const TICKS_BETWEEN_CHECKS: u64 = 1 << 16;
@@ -78,9 +79,9 @@ impl<'a> Budget<'a> {
         Ok(reservation)
     }
 
-    pub(crate) fn report(&self, progress: Progress) {
+    pub(crate) fn report(&self, progress: Progress, best: BestPath) {
         if let Some(report) = &self.options.on_progress {
-            report(progress);
+            report(progress, best);
         }
     }
 }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use crate::Path;
+
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -14,6 +16,10 @@ pub struct Progress {
     /// What no path can beat: a lower bound for a route, an upper bound for a self-avoiding path.
     pub bound: Option<u64>,
 }
+
+/// Spells out the best path so far, which takes a pass over the maze. It is not yet verified.
+pub(crate) type BestPath<'a> = &'a dyn Fn() -> Option<Path>;
+type Listener = dyn Fn(Progress, BestPath) + Send + Sync;
 
 /// Limits, progress and cancellation for one question. The default is 10 seconds, 2 GiB and one
 /// thread, with which an answer is the same on every run.
@@ -30,7 +36,7 @@ pub struct Options {
     pub(crate) threads: usize,
     pub(crate) seed: u64,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
-    pub(crate) on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    pub(crate) on_progress: Option<Arc<Listener>>,
 }
 
 impl Default for Options {
@@ -96,6 +102,13 @@ impl Options {
     /// Calls `report` now and then during long work, perhaps from another thread.
     #[must_use]
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.on_progress_with_path(move |progress, _| report(progress))
+    }
+
+    pub(crate) fn on_progress_with_path(
+        self,
+        report: impl Fn(Progress, BestPath) + Send + Sync + 'static,
+    ) -> Self {
         Self {
             on_progress: Some(Arc::new(report)),
             ..self

@@ -52,7 +52,7 @@ impl Ray {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Font {
     Small,
     SmallBold,

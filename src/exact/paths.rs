@@ -51,7 +51,7 @@ impl<'a> Paths<'a> {
 
     /// Whether the verifier accepts `path`, as one of `steps` steps.
     #[inline]
-    pub(super) fn include(self, path: &Path, steps: u64) -> bool {
+    pub(crate) fn include(self, path: &Path, steps: u64) -> bool {
         path.steps() == steps && verify::self_avoiding_to(self.maze, self.finish, path).is_ok()
     }
 

@@ -330,6 +330,7 @@ for (const chosen of [0, data.methods.length - 1]) {
     const wasAtEnd = position > 0 && position === Number(byId("scrub").max);
     fitSpeed();
     seek(wasAtEnd ? Infinity : position);
+    if (parent !== window) parent.postMessage({ methods: panels.map((each) => methodOf(each).name) }, "*");
   });
   panel.querySelector("canvas").style.aspectRatio = `${data.columns} / ${rows}`;
   panel.querySelector("canvas").addEventListener("click", (event) => toggleZoom(cellUnder(event)));
@@ -345,6 +346,17 @@ byId("speed").addEventListener("change", () => (isSpeedChosen = true));
 byId("controls").addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
 addEventListener("resize", () => seek(position));
 document.addEventListener("keydown", onKey);
+// In a frame, the page round it passes on keys, and the methods that were chosen in an earlier frame.
+addEventListener("message", ({ source, data: { key, methods } }) => {
+  if (source !== parent) return;
+  KEYS[key]?.();
+  methods?.forEach((name, side) => {
+    const index = data.methods.findIndex((method) => method.name === name);
+    if (index >= 0) panels[side].querySelector(".method").value = index;
+    fitSpeed();
+    seek(position);
+  });
+});
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => seek(position));
 fitSpeed();
 seek(0);

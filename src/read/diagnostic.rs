@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::Offer;
+use super::{Contents, Offer};
 use crate::grid::numbering::first_number;
 use crate::{Cell, GaveUp, Grid, MazeError};
 
@@ -22,6 +22,7 @@ struct Parts {
     help: Option<String>,
     remedy: Option<Remedy>,
     offers: Vec<Offer>,
+    contents: Contents,
     gave_up: Option<GaveUp>,
     #[cfg(feature = "png")]
     spots: Option<super::Spots>,
@@ -67,6 +68,7 @@ impl Diagnostic {
             help: None,
             remedy: None,
             offers: Vec::new(),
+            contents: Contents::default(),
             gave_up: None,
             #[cfg(feature = "png")]
             spots: None,
@@ -115,6 +117,16 @@ impl Diagnostic {
 
     pub(super) fn take_offers(&mut self) -> Vec<Offer> {
         std::mem::take(&mut self.0.offers)
+    }
+
+    pub(super) fn with_contents(mut self, contents: Contents) -> Self {
+        self.0.contents = contents;
+        self
+    }
+
+    /// What had been seen of the file when it was refused.
+    pub fn contents(&self) -> &Contents {
+        &self.0.contents
     }
 
     /// Up to three ways to read the file after all, likeliest first.

@@ -120,22 +120,25 @@ impl Content {
         let job = Job::new(hints, budget)?;
         let mut take = |mut reading: Reading, hints: &Hints| {
             reading.warnings.extend(job.take_waived());
+            reading.contents = job.contents.borrow().clone();
             readings.push(finish(reading, hints, wanted)?);
             Ok(())
         };
-        match self {
-            Self::Array(bytes) => take(structured::read_array(bytes, &job)?, hints),
+        let outcome = match self {
+            Self::Array(bytes) => {
+                structured::read_array(bytes, &job).and_then(|reading| take(reading, hints))
+            }
             Self::Text(text) => {
                 text::read(text, &job, matches!(wanted, Wanted::Cases), |reading| {
                     take(reading, hints)
                 })
             }
             #[cfg(feature = "png")]
-            Self::Picture(picture) => {
-                let (reading, hints) = picture.read(&job)?;
-                take(reading, &hints)
-            }
-        }
+            Self::Picture(picture) => picture
+                .read(&job)
+                .and_then(|(reading, hints)| take(reading, &hints)),
+        };
+        outcome.map_err(|fault| fault.with_contents(job.contents.take()))
     }
 }
 

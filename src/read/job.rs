@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{Diagnostic, Hints};
+use super::{Contents, Diagnostic, Hints};
 use crate::budget::{Budget, Meter, Reservation};
 
 /// A small file is read under any memory limit, so that the limit is left to stop the search.
@@ -10,6 +10,8 @@ const FREE_BYTES: u64 = 1 << 20;
 
 pub(super) struct Job<'a> {
     pub(super) hints: &'a Hints,
+    /// What has been seen of the file so far.
+    pub(super) contents: RefCell<Contents>,
     meter: RefCell<Meter<'a>>,
     bytes: Cell<u64>,
     reservation: RefCell<Reservation>,
@@ -20,6 +22,7 @@ impl<'a> Job<'a> {
     pub(super) fn new(hints: &'a Hints, budget: &'a Budget) -> Result<Self, Diagnostic> {
         Ok(Self {
             hints,
+            contents: RefCell::default(),
             meter: RefCell::new(budget.meter()),
             bytes: Cell::new(0),
             reservation: RefCell::new(budget.reserve(0)?),

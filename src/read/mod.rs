@@ -9,6 +9,7 @@
 #[cfg(feature = "fronts")]
 pub mod array;
 mod characters;
+mod contents;
 pub mod contest;
 pub(crate) mod diagnostic;
 #[cfg(feature = "fronts")]
@@ -38,6 +39,7 @@ mod text;
 use std::io::Read;
 use std::str::FromStr;
 
+pub use self::contents::{Contents, SymbolInUse};
 pub use self::diagnostic::{Diagnostic, Place, Remedy};
 #[cfg(feature = "fronts")]
 pub use self::draft::Draft;

@@ -5,7 +5,7 @@ use std::fmt;
 use super::contest::Question;
 use super::legend::Meaning;
 use super::symbol::Symbol;
-use super::{Diagnostic, Place, Remedy};
+use super::{Contents, Diagnostic, Place, Remedy};
 use crate::{Cell, Costs, Grid, Mark, Maze};
 
 /// The formats that [`maze`](super::maze) tells apart.
@@ -79,6 +79,7 @@ pub struct Reading {
     pub(super) meanings: Vec<(Symbol, Meaning)>,
     /// The same and more, in words.
     pub(super) legend: Vec<(String, String)>,
+    pub(super) contents: Contents,
     /// The numbers of a puzzle.
     pub(crate) clues: Vec<Clue>,
     pub(super) warnings: Vec<Diagnostic>,
@@ -108,6 +109,7 @@ impl Reading {
             case: None,
             meanings: Vec::new(),
             legend: Vec::new(),
+            contents: Contents::default(),
             clues: Vec::new(),
             warnings: Vec::new(),
             guesses: Vec::new(),
@@ -195,6 +197,11 @@ impl Reading {
         self.legend
             .iter()
             .map(|(symbol, meaning)| (symbol.as_str(), meaning.as_str()))
+    }
+
+    /// Its symbols with their meanings as a legend writes them, and its layers.
+    pub fn contents(&self) -> &Contents {
+        &self.contents
     }
 
     /// How the grid was found: the name of each finding, and its evidence. Both are for people.

@@ -46,7 +46,7 @@ impl fmt::Display for Reason {
             Self::TooShort { steps, shortest } => {
                 write!(
                     f,
-                    "the shortest way from S to D takes {}, more than {steps}",
+                    "the shortest way from the start to the exit takes {}, more than {steps}",
                     in_steps(shortest)
                 )
             }
@@ -58,7 +58,7 @@ impl fmt::Display for Reason {
                 };
                 write!(
                     f,
-                    "every way from S to D takes an {every} number of steps, and {steps} is {asked}"
+                    "every way from the start to the exit takes an {every} number of steps, and {steps} is {asked}"
                 )
             }
             Self::TooFewCells { steps, cells } => {
@@ -77,7 +77,7 @@ impl fmt::Display for Reason {
             } => {
                 write!(
                     f,
-                    "{} need {} cells, and only {cells} lie between S and D; ",
+                    "{} need {} cells, and only {cells} lie between the start and the exit; ",
                     in_steps(steps),
                     u128::from(*steps) + 1
                 )?;

@@ -1,5 +1,7 @@
 //! A maze as its file gave it, and the questions that can be put to it.
 
+use std::sync::Arc;
+
 use web_time::Instant;
 
 use super::answer::{Drawn, Report, Status};
@@ -9,7 +11,7 @@ use crate::exact::{Counting, Finish, Paths};
 use crate::read::contest::Question;
 use crate::read::{Diagnostic, Hints, Reading};
 use crate::route::{self, Rules, Safety};
-use crate::{Maze, MazeError, Options};
+use crate::{Answer, GaveUp, Maze, MazeError, Options, Path, Progress, verify};
 
 /// A question about one maze.
 #[derive(Clone, Copy, Debug)]
@@ -168,6 +170,49 @@ impl Subject {
             }
         }
         Ok(report)
+    }
+
+    /// `options` for [`Self::ask`], with which `listener` hears of progress, and can have the answer
+    /// as it would be if the search were cancelled now. It is for a front that can only end a search
+    /// by force.
+    pub fn heard_by(
+        self: Arc<Self>,
+        request: Request,
+        options: Options,
+        listener: impl Fn(Progress, &dyn Fn() -> Option<Report>) + Send + Sync + 'static,
+    ) -> Options {
+        options.on_progress_with_path(move |progress, best| {
+            listener(progress, &|| {
+                self.cancelled_at(request, best()?, progress.bound?)
+            });
+        })
+    }
+
+    fn cancelled_at(&self, request: Request, path: Path, bound: u64) -> Option<Report> {
+        let (maze, options) = (&self.maze, &Options::default());
+        let answer = Answer::Unknown {
+            cause: GaveUp::Cancelled,
+            best: Some(path),
+        };
+        let path = answer.best()?;
+        let (mut report, rules) = match request {
+            Request::Route(rules) if verify::route(maze, rules, path).is_ok() => (
+                Report::new(&answer, options, |path| Finding::route(maze, rules, path)),
+                rules,
+            ),
+            Request::Longest(finish)
+                if Paths::new(maze).finish(finish).include(path, path.steps()) =>
+            {
+                let finding = |path: &Path| Finding::Longest {
+                    path: path.into(),
+                    upper_bound: bound,
+                };
+                (Report::new(&answer, options, finding), Rules::default())
+            }
+            _ => return None,
+        };
+        report.drawn = Some(Drawn::Path(answer, rules));
+        Some(report)
     }
 
     /// The maze, with the path of `report` or the reason why there is none.

@@ -80,3 +80,25 @@ fn text_under_the_name_of_a_picture_gets_a_warning() {
         );
     }
 }
+
+#[test]
+fn a_pack_that_cannot_be_written_leaves_the_old_one_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_str().unwrap();
+    let generate = |seed| run(&["gen", "exact", "--seed", seed, "--out", path], "").code;
+    let files = || {
+        let paths = fs::read_dir(path)
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        let mut files: Vec<_> = paths.map(|path| (fs::read(&path).ok(), path)).collect();
+        files.sort();
+        files
+    };
+    assert_eq!(generate("1"), 0);
+    let last = files().into_iter().map(|(_, path)| path).max().unwrap();
+    fs::remove_file(&last).unwrap();
+    fs::create_dir(&last).unwrap();
+    let before = files();
+    assert_eq!(generate("2"), 2);
+    assert_eq!(files(), before);
+}

@@ -8,6 +8,7 @@ import "./styles/layout.css";
 import "./styles/panel.css";
 import "./styles/dialogs.css";
 import "./styles/phone.css";
+import "./styles/print.css";
 import { bindCreate, bindResize } from "./dialogs/create.ts";
 import { OpenDialog } from "./dialogs/open.ts";
 import { bindShare } from "./dialogs/share.ts";
@@ -20,6 +21,7 @@ import { Gallery } from "./gallery/gallery.ts";
 import { Unreadable } from "./keep/checks.ts";
 import { restore } from "./keep/format.ts";
 import { unpackLink } from "./keep/link.ts";
+import { recoverRescued } from "./keep/rescue.ts";
 import { Shelf } from "./keep/shelf.ts";
 import { bindAnswer } from "./panel/answer.ts";
 import { ContestCard } from "./panel/contest.ts";
@@ -30,7 +32,8 @@ import { bindReplay } from "./panel/replay.ts";
 import { Solver } from "./solve/solver.ts";
 import { bindChrome } from "./ui/chrome.ts";
 import { find } from "./ui/dom.ts";
-import { messageOf, notify } from "./ui/notice.ts";
+import { messageOf, notify, withdrawAsWorkChanges } from "./ui/notice.ts";
+import { bindPrint } from "./ui/print.ts";
 import { Stage } from "./view/stage.ts";
 import { Store } from "./work/store.ts";
 import type { Work } from "./work/work.ts";
@@ -38,17 +41,24 @@ import type { Work } from "./work/work.ts";
 async function start(): Promise<void> {
   const engine = new Engine();
   const shelf = new Shelf();
-  const [latest] = await shelf.list();
-  const saved = latest ? await shelf.open(latest, engine) : null;
+  await recoverRescued();
+  const latest = (await shelf.list()).find((entry) => !entry.removedAt);
   const linked = await takeLink(engine);
-  const store = new Store(saved ?? linked ?? (await welcome(engine)));
-  if (saved && linked) store.commit(linked);
+  const work = linked ?? (latest && (await shelf.open(latest, engine))) ?? (await welcome(engine));
+  const store = new Store(work);
 
   build(store, shelf);
   store.watch((work) => shelf.save(work));
   addEventListener("hashchange", async () => {
-    const work = await takeLink(engine);
-    if (work) store.commit(work);
+    const other = await takeLink(engine);
+    if (other) store.open(other);
+  });
+  // To go on from an old state would make a second copy of what another tab has changed.
+  addEventListener("focus", async () => {
+    const shown = store.work;
+    const entry = await shelf.newer(shown);
+    const newer = entry && (await shelf.open(entry, engine));
+    if (newer && store.work === shown) store.open(newer);
   });
 }
 
@@ -58,18 +68,20 @@ function build(store: Store, shelf: Shelf): void {
   const toolbar = new Toolbar(store);
   const gallery = new Gallery(store, shelf);
   const slider = new LengthSlider(store);
-  new ContestCard(store);
+  const contest = new ContestCard(store);
   listenToPointers(stage, store, toolbar);
   listenToKeys(stage, store, toolbar);
   bindChrome(store, stage);
   bindQuestion(store, solver);
   const openExample = (): void => void gallery.open(exampleFor(store.work.asking));
-  bindAnswer(store, solver, { toolbar, openExample });
+  bindAnswer(store, solver, { toolbar, contest, openExample });
   bindReplay(solver);
   bindFile(store, new OpenDialog(store));
   bindCreate(store);
   bindResize(store);
   bindShare(store);
+  bindPrint(store);
+  withdrawAsWorkChanges(store);
   find("button", "cancel").onclick = () => {
     solver.cancel();
     slider.cancel();
@@ -90,8 +102,8 @@ async function takeLink(engine: Engine): Promise<Work | null> {
   history.replaceState(null, "", location.href.split("#")[0]);
   try {
     const { work, lacksFile } = await restore(engine, await unpackLink(fragment));
-    if (lacksFile) notify("The file in this link cannot be read. This is its maze alone.");
-    return work;
+    if (lacksFile) notify("The file in this link cannot be read. This is its maze alone.", work.id);
+    return { ...work, isOwn: true };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     notify(`This link ${error.message}, so it was not opened. Your own work is as you left it.`);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { ONLY_CHROMIUM } from "./harness.mjs";
 import * as visitor from "./visitor.mjs";
 
 const { answers, keys, painted, pick, press, RING, shared, spot, stroke, visit, visitWith } =
@@ -7,7 +8,7 @@ const { answers, keys, painted, pick, press, RING, shared, spot, stroke, visit, 
 const PATH = [0x00, 0x72, 0xb2];
 const WALL = [0x39, 0x41, 0x4d];
 const REACHED = [186, 220, 237];
-const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+const { PHONE } = visitor;
 
 test("the answer follows each stroke, and Undo and Redo follow too", async (t) => {
   const page = await visitWith(t, RING);
@@ -86,23 +87,18 @@ test("the keyboard alone draws, and the cursor's cell is read out", async (t) =>
   await answers(page, "6 steps from 1,1 to 2,4");
 });
 
-test("one finger draws, and two zoom without drawing", async (t) => {
+test("one finger draws, and two zoom without drawing", ONLY_CHROMIUM, async (t) => {
   const page = await visitWith(t, RING, PHONE);
   const top = await spot(page, 1, 3);
   const bottom = await spot(page, 3, 3);
   await page.touchscreen.tap(top.x, top.y);
   await answers(page, /^8 steps/);
 
-  const session = await page.context().newCDPSession(page);
-  const touch = (type, ...points) =>
-    session.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: points.map((point, id) => ({ ...point, id })),
-    });
-  await touch("touchStart", bottom);
-  await touch("touchStart", bottom, top);
-  await touch("touchMove", { ...bottom, y: bottom.y + 70 }, { ...top, y: top.y - 70 });
-  await touch("touchEnd");
+  await visitor.touch(
+    page,
+    [bottom, { ...bottom, y: bottom.y + 70 }],
+    [top, { ...top, y: top.y - 70 }],
+  );
   // The middle wall has grown over the place of the path.
   await painted(page, 2.9, 3, WALL);
   await answers(page, /^8 steps/);
@@ -112,15 +108,15 @@ test("one finger draws, and two zoom without drawing", async (t) => {
 test("a maze is generated and resized", async (t) => {
   const page = await visit(t);
   await press(page, "New");
-  await page.fill("#create [name=seed]", "7");
-  await page.fill("#create [name=keys]", "2");
+  await visitor.setNumber(page.locator("#create [name=seed]"), "7");
+  await visitor.setNumber(page.locator("#create [name=keys]"), "2");
   await press(page, "Generate");
   await page.locator("#legend", { hasText: "to key b" }).waitFor();
   await visitor.paste(page, RING);
   await answers(page, /^4 steps/);
   await page.click("#show-resize");
-  await page.fill("#resize [name=rows]", "2");
-  await page.fill("#resize [name=columns]", "6");
+  await visitor.setNumber(page.locator("#resize [name=rows]"), "2");
+  await visitor.setNumber(page.locator("#resize [name=columns]"), "6");
   await press(page, "Resize");
   assert.equal(await shared(page, "text"), "S...E.\n.###..\n");
 });
@@ -139,6 +135,101 @@ test("every example is solved, and none makes a narrow phone scroll sideways", a
     await answers(page, /./);
     const status = await page.getAttribute("#answer", "data-status");
     assert.equal(status, title === "Trap" ? "none" : "found", title);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, title);
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 320, title);
   }
+});
+
+test("a pinch leaves Redo as it was", ONLY_CHROMIUM, async (t) => {
+  const page = await visitWith(t, RING, PHONE);
+  await stroke(page, [1, 3]);
+  await press(page, "Undo");
+  await visitor.touch(page, [await spot(page, 3, 2)], [await spot(page, 3, 4)]);
+  await press(page, "Redo");
+  assert.equal(await shared(page, "text"), "S.#.E\n.###.\n.....\n");
+});
+
+test("a key is dragged with its own tool, and removed by a click", async (t) => {
+  const page = await visitWith(t, "Sa.AE\n.###.\n.....\n");
+  await pick(page, "Key");
+  await stroke(page, [1, 2], [1, 3]);
+  assert.match(await shared(page, "text"), /^..aA/);
+  await stroke(page, [1, 3]);
+  await answers(page, /^8 steps/);
+});
+
+test("a setting that is not valid draws nothing, and says why", async (t) => {
+  const page = await visitWith(t, RING);
+  await pick(page, "Cost");
+  await visitor.setNumber(page.locator("#brush [name=cost]"), "0");
+  await stroke(page, [1, 3]);
+  assert.match(await page.textContent("#tool-hint"), /^A cost must be/);
+  assert.ok(await page.isDisabled("#undo"));
+  await pick(page, "Wall");
+  await stroke(page, [1, 3]);
+  await answers(page, /^8 steps/);
+
+  await visitor.openExample(page, "Loop");
+  await visitor.openExample(page, "Zip");
+  await visitor.setNumber(page.locator("#brush [name=number]"), "0");
+  await stroke(page, [1, 2]);
+  assert.match(await page.textContent("#tool-hint"), /^A clue must be/);
+  assert.ok(await page.isDisabled("#undo"));
+});
+
+test("costs and fences that are cut off or erased are gone", async (t) => {
+  const page = await visitWith(t, "S.E..\n.....\n");
+  await pick(page, "Cost");
+  await stroke(page, [2, 5]);
+  await page.click("#show-resize");
+  await visitor.setNumber(page.locator("#resize [name=columns]"), "3");
+  await press(page, "Resize");
+  await pick(page, "Fence");
+  await stroke(page, [1, 1.55]);
+  await answers(page, /^4 steps/);
+  await pick(page, "Erase");
+  await stroke(page, [1, 2]);
+  await pick(page, "Longest");
+  await answers(page, /^4 steps/);
+  assert.equal(await shared(page, "text"), "S.E\n...\n");
+});
+
+test("a Zip's clues close up when one is removed", async (t) => {
+  const page = await visit(t);
+  await visitor.openExample(page, "Zip");
+  await visitor.paste(page, "1 . 2\n. . .\n3 . 4\n");
+  await press(page, "Read it");
+  await visitor.titled(page, "Pasted text");
+  await stroke(page, [1, 3]);
+  await answers(page, /solution|unique/);
+  assert.deepEqual((await shared(page, "text")).match(/\d/g), ["1", "2", "3"]);
+});
+
+test("the keys work in a layout that is not Latin", async (t) => {
+  const page = await visitWith(t, RING);
+  await stroke(page, [1, 3]);
+  await answers(page, /^8 steps/);
+  await page.dispatchEvent("#board", "keydown", { key: "я", code: "KeyZ", ctrlKey: true });
+  await answers(page, /^4 steps/);
+  await page.dispatchEvent("#board", "keydown", { key: "ч", code: "KeyX" });
+  assert.ok(await page.getByRole("radio", { name: "Erase" }).isChecked());
+});
+
+test("a field of New that is hidden cannot stop it", async (t) => {
+  const page = await visit(t);
+  await press(page, "New");
+  await visitor.setNumber(page.locator("#create [name=keys]"), "99");
+  await page.selectOption("#create [name=kind]", "zip");
+  await press(page, "Generate");
+  await answers(page, "the only solution");
+});
+
+test("on a phone, Undo and the whole answer stay in sight below the board", async (t) => {
+  const page = await visitWith(t, "S.#..\n..#.E\n", PHONE);
+  await answers(page, "walled off");
+  await page.getByText("More options").click();
+  await page.evaluate(() => scrollTo(0, 400));
+  for (const id of ["#undo", "#glance"]) assert.ok(await visitor.isInSight(page.locator(id)), id);
+  const isCut = (glance) =>
+    glance.scrollWidth > glance.clientWidth || glance.scrollHeight > glance.clientHeight;
+  assert.equal(await page.locator("#glance").evaluate(isCut), false);
 });

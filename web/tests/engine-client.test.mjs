@@ -6,7 +6,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { openEngine } from "./bare/open.mjs";
-import { ROOT } from "./harness.mjs";
+import { ONLY_CHROMIUM, ROOT } from "./harness.mjs";
 
 test("at the time limit the answer is unknown, with the best path so far", async (t) => {
   const page = await openEngine(t);
@@ -76,7 +76,7 @@ test("a worker whose job is about to end is kept for the next stroke", async (t)
   assert.deepEqual(page.workers(), [worker]);
 });
 
-test("after a trap there is a message, and a fresh worker", async (t) => {
+test("after a trap there is a message, and a fresh worker", ONLY_CHROMIUM, async (t) => {
   const page = await openEngine(t);
   await page.evaluate(() => mazeOf("S.E"));
   await page.workers()[0].evaluate(() => {
@@ -95,7 +95,7 @@ test("the built page forbids the network, has its licences, and names no folder"
   assert.ok(html.indexOf(policy) < html.indexOf("<script"));
   assert.match(policy, /^default-src 'none';/);
   assert.doesNotMatch(policy, /connect-src|'self'|\*|http/);
-  assert.match(html, /SIL OPEN FONT LICENSE/i);
+  assert.match(html, /Bitstream Vera Fonts Copyright/);
   const wasm = readFileSync(join(ROOT, "web/.cache/engine/mazewise_bg.wasm"), "latin1");
   for (const folder of [ROOT, join(homedir(), ".cargo"), join(homedir(), ".rustup")]) {
     assert.ok(!html.includes(folder) && !wasm.includes(folder), folder);

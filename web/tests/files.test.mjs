@@ -34,8 +34,17 @@ test("an error shows its line, and a form builds the legend", async (t) => {
   await page.locator("#open-fault", { hasText: "Line 3, column 4" }).waitFor();
   assert.equal(await page.textContent("#open-fault pre"), "17,-1,-1,-1,17");
   assert.equal(await page.inputValue("#title"), "Courtyard");
-  await page.getByLabel("Meaning of 40").selectOption("start");
-  await page.getByLabel("Meaning of 41").selectOption("exit");
+  assert.equal(await page.getByLabel("Meaning of 17").inputValue(), "");
+  for (const [symbol, meaning] of [
+    ["17", "wall"],
+    ["40", "start"],
+    ["41", "exit"],
+    ["all others", "floor"],
+  ]) {
+    await page.getByLabel(`Meaning of ${symbol}`).selectOption(meaning);
+  }
+  await page.locator("#readings button", { hasText: "rows of 5 cells" }).waitFor();
+  assert.equal(await page.getByLabel("Meaning of -1").inputValue(), "floor");
   await press(page, "Read it");
   await answers(page, "4 steps from 2,2 to 2,4");
 });
@@ -43,10 +52,12 @@ test("an error shows its line, and a form builds the legend", async (t) => {
 test("each reading that is offered has a button, which adds to the hints", async (t) => {
   const page = await visit(t);
   await paste(page, "2\n1 3\nS.E\n3 5\nS.x.E\n.###.\n.....\n");
-  await page.fill("[name=case]", "2");
+  await visitor.setNumber(page.locator("[name=case]"), "2");
   await press(page, "Read it");
   await page.getByLabel("Meaning of x").waitFor();
-  await page.locator("#open-fault button", { hasText: "wall" }).click();
+  await visitor.hasPicture(page, "#readings canvas");
+  assert.doesNotMatch(await page.textContent("#open-form"), /`/);
+  await page.locator("#readings button", { hasText: "wall" }).click();
   await answers(page, /^8 steps/);
 });
 
@@ -65,12 +76,18 @@ test("a file with several tables asks for one", async (t) => {
     ],
   };
   await paste(page, JSON.stringify(tables));
-  await page.locator("[name=layer].wanted").fill("rocks");
+  await page.locator("[name=layer].wanted").selectOption("rocks");
   await press(page, "Read it");
   await visitor.titled(page, "Pasted text");
   await stroke(page, [1, 1]);
   await stroke(page, [1, 3]);
   await answers(page, "6 steps from 1,1 to 1,3");
+
+  await page.getByText("How the file was read").click();
+  await press(page, "Read it another way");
+  await page.locator("[name=layer]").selectOption("ground");
+  await press(page, "Read it");
+  await answers(page, "2 steps from 1,1 to 1,3");
 });
 
 test("a picture's ends are clicked, and it survives a reload and a link", async (t) => {
@@ -119,4 +136,73 @@ test("a title and a symbol that look like markup stay text", async (t) => {
   await paste(page, "0,0,1\n0,<hr>,1\n0,0,0\n");
   await page.locator("#open-fault mark", { hasText: "<" }).waitFor();
   assert.equal(await page.locator(".planted, hr").count(), 0);
+});
+
+const COSTS = "1,9,9,9,1\n1,9,2,2,1\n1,5,2,9,1\n1,1,1,9,1\n";
+
+async function sayCosts(page) {
+  await paste(page, COSTS);
+  await page.getByLabel("Meaning of 9").waitFor();
+  await page.getByLabel("Numbers are costs").check();
+  await page.fill("[name=from]", "1,1");
+  await page.fill("[name=to]", "1,5");
+}
+
+test("what the user says is all that the reader is told, and outlasts Escape", async (t) => {
+  const page = await visit(t);
+  await sayCosts(page);
+  await page.keyboard.press("Escape");
+  await press(page, "Open");
+  await press(page, "Read it");
+  await answers(page, "at a cost of 13");
+});
+
+test("hints for one text are not taken for the next", async (t) => {
+  const page = await visit(t);
+  await sayCosts(page);
+  await page.locator("#pasted").selectText();
+  await page.keyboard.type("0 S 0\n0 1 0\n0 E 0\n");
+  await press(page, "Read it");
+  await answers(page, /^4 steps from 1,2 to 3,2$/);
+});
+
+/** A picture that `draw` makes on white, in a box of 1,000 by 1,000 units. */
+const picture = async (page, side, type, strokes) => {
+  const address = await page.evaluate(
+    ([pixels, kind, path]) => {
+      const canvas = Object.assign(document.createElement("canvas"), {
+        width: pixels,
+        height: pixels,
+      });
+      const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "white", lineWidth: 12 });
+      pen.fillRect(0, 0, pixels, pixels);
+      pen.scale(pixels / 1000, pixels / 1000);
+      pen.stroke(new Path2D(path));
+      return canvas.toDataURL(kind);
+    },
+    [side, type, strokes],
+  );
+  return Buffer.from(address.split(",")[1], "base64");
+};
+const COMB =
+  "M100 900V100M200 100H900V900H100M200 100V800M300 900V200M400 100V800M600 900V200M700 100V800";
+
+test("a picture's one opening is its start", async (t) => {
+  const page = await visit(t);
+  await chooseFile(page, "one.png", await picture(page, 500, "image/png", COMB));
+  await visitor.titled(page, "one.png");
+  assert.ok(await page.getByRole("radio", { name: "Exit" }).isChecked());
+  await press(page, "Go to the middle of the maze");
+  await answers(page, /^\d+ steps from \d+,2\d to 203,203/);
+});
+
+test("a large photograph shows its progress, can be cancelled, and is shrunk", async (t) => {
+  const page = await visit(t);
+  const opened = COMB.replace("V900H100", "V900M800 900H100");
+  await chooseFile(page, "large.jpg", await picture(page, 4900, "image/jpeg", opened));
+  await page.locator("#reading").getByRole("button", { name: "Cancel" }).click();
+  assert.equal(await page.inputValue("#title"), "Courtyard");
+  await press(page, "Read it");
+  await visitor.notified(page, "shrunk to 3464 by 3464");
+  await answers(page, /^\d{5} steps/);
 });

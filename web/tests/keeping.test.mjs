@@ -79,7 +79,7 @@ test("a save of version 1 keeps a file that would now be refused", async (t) => 
 test("a link holds the maze and the question", async (t) => {
   const page = await visitAndDraw(t);
   await visitor.pick(page, "Exactly T");
-  await page.getByLabel("T, the number of steps").fill("9");
+  await visitor.setNumber(page.getByLabel("T, the number of steps"), "9");
   const { hash } = new URL(await visitor.shared(page, "link"));
   const other = await visit(t, {}, hash);
   await answers(other, "9 is odd");
@@ -122,13 +122,13 @@ test("after a good link or an example there is a way back", async (t) => {
   await page.goto("about:blank");
   await page.goto(PLAYGROUND + LINK_1);
   await answers(page, ANSWER_1);
-  await press(page, "Undo");
-  await answers(page, /^8 steps/);
   await openExample(page, "Dungeon");
   await reload(page);
   await answers(page, /^66 steps/);
-  await press(page, "Gallery");
+  assert.equal((await visitor.savedTitles(page)).length, 2, "the link's maze is kept too");
   await press(page, "Pasted text");
+  await answers(page, /^8 steps/);
+  await reload(page);
   await answers(page, /^8 steps/);
 });
 
@@ -160,24 +160,108 @@ test("two tabs on one work do not write over each other", async (t) => {
     await tab.fill("#title", title);
     await tab.getByText("Saved", { exact: true }).waitFor();
   }
+  assert.deepEqual(await visitor.savedTitles(page), ["First", "Second"]);
+});
+
+test("a second tab makes no copy, and the first follows what it has changed", async (t) => {
+  const page = await visitAndDraw(t);
+  const other = await page.context().newPage();
+  await other.goto(PLAYGROUND);
+  await visitor.saved(other);
+  await page.fill("#title", "First");
+  await visitor.saved(page);
+  await other.evaluate(() => dispatchEvent(new Event("focus")));
+  await visitor.titled(other, "First");
+  await other.fill("#title", "Second");
+  await visitor.saved(other);
+  assert.deepEqual(await visitor.savedTitles(other), ["Second"]);
+});
+
+test("Undo stays within one work, and one that was only generated is kept", async (t) => {
+  const page = await visitAndDraw(t);
+  for (const how of ["Generate", "Start blank"]) {
+    await press(page, "New");
+    await press(page, how);
+    await page.locator("#create").waitFor({ state: "hidden" });
+  }
+  await stroke(page, [5, 5]);
+  for (let turn = 0; turn < 5; turn++) await page.keyboard.press("Control+z");
+  await visitor.saved(page);
+  const titles = await visitor.savedTitles(page);
+  assert.match(titles.join(), /^My maze,Maze 21x31, seed \d+,Pasted text$/);
+  await press(page, "Pasted text");
+  await answers(page, /^8 steps/);
+});
+
+test("removed work can be restored, also after a double click and a reload", async (t) => {
+  const page = await visitAndDraw(t);
+  await openExample(page, "Dungeon");
   await press(page, "Gallery");
-  await page.locator("#gallery[open]").waitFor();
-  const titles = await page.locator("#saved-list button:first-child").allTextContents();
-  assert.deepEqual(titles, ["First", "Second"]);
+  await visitor.hasPicture(page, "#saved-list canvas");
+  assert.match(await page.textContent("#storage-note"), /clear this site's data/);
+  await page.getByRole("button", { name: "Remove", exact: true }).dblclick();
+  await page.getByRole("button", { name: "Restore" }).waitFor();
+  await reload(page);
+  await press(page, "Gallery");
+  await press(page, "Restore");
+  await press(page, "Pasted text");
+  await answers(page, /^8 steps/);
+  await openExample(page, "Dungeon");
+  await press(page, "Gallery");
+  await press(page, "Remove");
+  await press(page, "Delete removed work for good");
+  await page.locator("#saved-work").waitFor({ state: "hidden" });
+});
+
+test("a reload in the same moment as a stroke keeps it", async (t) => {
+  const page = await visitAndDraw(t);
+  await visitor.keys(page, "ArrowDown");
+  await page.evaluate(() => {
+    // However fast the machine, this save is not done.
+    IDBObjectStore.prototype.get = () => ({});
+    document.getElementById("board").dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+  });
+  await page.reload();
+  await answers(page, "walled off");
+  assert.deepEqual(await visitor.savedTitles(page), ["Pasted text"]);
+});
+
+test("the browser is asked to keep the storage once there is work in it", async (t) => {
+  const page = await visit(t);
+  await page.evaluate(() => {
+    navigator.storage.persist = async () => (globalThis.wasAsked = true);
+  });
+  await stroke(page, [2, 4]);
+  await page.waitForFunction(() => globalThis.wasAsked);
+});
+
+test("a link opens with the sign after it, and a notice ends with its cause", async (t) => {
+  const page = await visit(t, {}, "#v1.abc");
+  await notified(page, "damaged");
+  for (const sign of [".", "),"]) {
+    await page.goto(PLAYGROUND + LINK_1 + sign);
+    await answers(page, ANSWER_1);
+    assert.equal(await page.locator(".notice").count(), 0);
+    await openExample(page, "Dungeon");
+  }
 });
 
 test("a full or forbidden storage gets a message, and the page goes on", async (t) => {
   const page = await visitAndDraw(t);
   await page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("", "QuotaExceededError");
+    const { put } = IDBObjectStore.prototype;
+    globalThis.isFull = true;
+    IDBObjectStore.prototype.put = function (...record) {
+      if (globalThis.isFull) throw new DOMException("", "QuotaExceededError");
+      return put.apply(this, record);
     };
   });
   await stroke(page, [3, 3]);
   await notified(page, "storage is full");
   await answers(page, "walled off");
-  await page.reload();
-  await answers(page, /^8 steps/);
+  await page.evaluate(() => (globalThis.isFull = false));
+  await press(page, "Undo");
+  await page.locator(".notice").waitFor({ state: "detached" });
 
   await page.addInitScript(() => {
     IDBFactory.prototype.open = () => {

@@ -1,10 +1,12 @@
 // What a visitor does on the playground. Every wait is for a condition.
 
 import { readFileSync } from "node:fs";
-import { openPage, PLAYGROUND, ROOT } from "./harness.mjs";
+import { IS_FIREFOX, openPage, PLAYGROUND, ROOT } from "./harness.mjs";
 
 /** One way out, of 4 steps along the top; and one of 8 if that is blocked. */
 export const RING = "S...E\n.###.\n.....\n";
+
+export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
 
 export const example = (name) => readFileSync(`${ROOT}/examples/${name}`);
 
@@ -34,11 +36,22 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 
 export const pick = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 
+/** In Firefox, Playwright's `fill` would add to the number that is there. */
+export async function setNumber(field, digits) {
+  if (IS_FIREFOX) await field.evaluate((input) => (input.value = ""));
+  await field.fill(digits);
+}
+
 export const paste = (page, text) =>
   page.evaluate((pasted) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", pasted);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    // Firefox gives a paste that a script has made no data of its own.
+    const event = Object.assign(new Event("paste", { bubbles: true, cancelable: true }), {
+      clipboardData,
+    });
+    const { activeElement } = document;
+    (activeElement.matches(":read-write") ? document.body : activeElement).dispatchEvent(event);
   }, text);
 
 export const chooseFile = (page, name, buffer) =>
@@ -55,10 +68,42 @@ export async function keys(page, ...names) {
   for (const name of names) await page.keyboard.press(name);
 }
 
+export const saved = (page) => page.locator("#saved", { hasText: /^(Saved|Example)$/ }).waitFor();
+
 export async function reload(page) {
-  await page.getByText("Saved", { exact: true }).waitFor();
+  await saved(page);
   await page.reload();
 }
+
+export async function savedTitles(page) {
+  await press(page, "Gallery");
+  await page.locator("#gallery[open]").waitFor();
+  return page.locator("#saved-list button:first-child").allTextContents();
+}
+
+/** Each of `fingers` is a list of the points that it goes through. */
+export async function touch(page, ...fingers) {
+  const session = await page.context().newCDPSession(page);
+  const send = (type, points) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map((point, id) => ({ ...point, id })),
+    });
+  const firsts = fingers.map((points) => points[0]);
+  for (let count = 1; count <= fingers.length; count++)
+    await send("touchStart", firsts.slice(0, count));
+  await send(
+    "touchMove",
+    fingers.map((points) => points.at(-1)),
+  );
+  await send("touchEnd", []);
+}
+
+export const isInSight = (locator) =>
+  locator.evaluate((target) => {
+    const { left, top, width, height } = target.getBoundingClientRect();
+    return target.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+  });
 
 /** Where a cell, counted from 1, is on the screen while the whole board is in view. */
 export async function spot(page, row, column) {
@@ -95,6 +140,16 @@ export async function painted(page, row, column, colour) {
   );
 }
 
+/** Waits until something is drawn on the first canvas that `selector` finds. */
+export const hasPicture = (page, selector) =>
+  page.waitForFunction((wanted) => {
+    const canvas = document.querySelector(wanted);
+    return canvas
+      ?.getContext("2d")
+      .getImageData(0, 0, canvas.width, canvas.height)
+      .data.some(Boolean);
+  }, selector);
+
 /** The value of a field of the Share dialog. */
 export async function shared(page, id) {
   await press(page, "Share");
@@ -105,6 +160,26 @@ export async function shared(page, id) {
 }
 
 export async function downloaded(page, button) {
+  if (IS_FIREFOX) return offeredForDownload(page, button);
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+/** Playwright hears of no download in Firefox, so the file is taken from the link to it. */
+async function offeredForDownload(page, button) {
+  await page.evaluate(() => {
+    globalThis.offered = undefined;
+    globalThis.addressOf ??= URL.createObjectURL;
+    let last;
+    URL.createObjectURL = (blob) => {
+      last = blob;
+      return globalThis.addressOf(blob);
+    };
+    HTMLAnchorElement.prototype.click = async function () {
+      globalThis.offered = { name: this.download, bytes: [...(await last.bytes())] };
+    };
+  });
+  await press(page, button);
+  const { name, bytes } = await (await page.waitForFunction(() => globalThis.offered)).jsonValue();
+  return { name, bytes: Buffer.from(bytes) };
 }

@@ -40,7 +40,7 @@ for (const folder of foldersOfCrates(lines.map((line) => JSON.parse(line)))) {
 const own = (name: string): string => readFileSync(join("..", name), "utf8").trim();
 const sections = [
   `mazewise is under the MIT license or, at your choice, the Apache License 2.0.\n\n${own("LICENSE-MIT")}`,
-  `Its PNG pictures are lettered in Noto Sans Mono, which is built in:\n\n${own("LICENSE-FONT")}`,
+  `Its PNG pictures are lettered in DejaVu Sans Mono, which is built in:\n\n${own("LICENSE-FONT")}`,
   ...[...holders].map(([notice, crates]) => `Built in: ${crates.join(", ")}\n\n${notice}`),
 ];
 console.log(sections.join(`\n\n${"=".repeat(72)}\n\n`));

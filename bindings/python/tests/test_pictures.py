@@ -64,3 +64,26 @@ def test_text_that_needs_keywords_names_them():
         text = maze.to_text()
     keywords = str(caught[0].message).partition("give ")[2]
     assert parse(text, **eval(f"dict({keywords})")) == maze
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path):
+    resource = pytest.importorskip("resource")
+    file = tmp_path / "maze.png"
+    file.write_bytes(b"old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(OSError, match=r"maze\.png"):
+            MAZE.save(file)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_saved_file_keeps_its_mode_and_the_links_to_it(tmp_path):
+    file, link = tmp_path / "maze.png", tmp_path / "link.png"
+    file.touch(0o600)
+    link.symlink_to(file)
+    MAZE.save(link)
+    assert file.read_bytes().startswith(PNG)
+    assert file.stat().st_mode & 0o777 == 0o600

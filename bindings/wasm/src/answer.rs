@@ -1,7 +1,9 @@
 //! An answer as JSON, as words and as a drawing; and a lesson.
 
+use std::sync::Arc;
+
 use mazewise::read::Hints;
-use mazewise::report::{LessonReport, Status};
+use mazewise::report::{LessonReport, Report, Status, Subject};
 use mazewise::{draw, explain};
 use serde::Serialize;
 use serde_bytes::ByteBuf;
@@ -10,8 +12,6 @@ use crate::fault::Outcome;
 use crate::grid::{Cell, cells};
 use crate::question::{self, Question};
 use crate::{Request, host, json};
-
-const MOST_MOVES_IN_WORDS: usize = 240;
 
 #[derive(Serialize)]
 pub(crate) struct Answer {
@@ -68,18 +68,35 @@ struct Rings {
 
 pub(crate) fn ask(request: &Request) -> Outcome<Answer> {
     let question: Question = request.field("question").parse()?;
-    let (subject, report) = question.answer(request)?;
-    let mut warnings = report.warnings();
-    if question.is_about_paths() {
-        warnings.extend(subject.doubt_about_paths().map(String::from));
+    let (subject, asked) = question.put(request)?;
+    let (subject, is_about_paths) = (Arc::new(subject), question.is_about_paths());
+    let options = subject.clone().heard_by(asked, host::limits(request)?, {
+        let subject = subject.clone();
+        move |progress, best| host::report_search(progress, || Some(Answer::of(&subject, &best()?)))
+    });
+    let report = subject
+        .ask(asked, &options)?
+        .advised(&options, host::advice);
+    let mut answer = Answer::of(&subject, &report);
+    answer.warnings.extend(
+        subject
+            .doubt_about_paths()
+            .filter(|_| is_about_paths)
+            .map(String::from),
+    );
+    Ok(answer)
+}
+
+impl Answer {
+    fn of(subject: &Subject, report: &Report) -> Self {
+        Self {
+            status: report.status(),
+            json: json(report),
+            words: report.to_string(),
+            warnings: report.warnings(),
+            drawing: draw::Drawing::from(&subject.picture(report)).into(),
+        }
     }
-    Ok(Answer {
-        status: report.status(),
-        json: json(&report),
-        words: format!("{report:.MOST_MOVES_IN_WORDS$}"),
-        warnings,
-        drawing: draw::Drawing::from(&subject.picture(&report)).into(),
-    })
 }
 
 impl From<draw::Drawing> for Drawing {

@@ -85,7 +85,8 @@ pub(crate) fn picture(request: &Request) -> Outcome<ByteBuf> {
         })
     };
     if let Some(question) = request.field("question").parse::<Option<Question>>()? {
-        let (subject, report) = question.answer(request)?;
+        let (subject, asked) = question.put(request)?;
+        let report = subject.ask(asked, &host::options(request)?)?;
         return encode(subject.picture(&report));
     }
     // A maze that is still being drawn may have nowhere to go.

@@ -7,6 +7,7 @@ use mazewise::read::{self, Diagnostic};
 use mazewise::report::Unwritable;
 use serde::Serialize;
 
+use crate::contents::Contents;
 use crate::grid::Cell;
 use crate::offer::Offer;
 use crate::source::Units;
@@ -21,6 +22,7 @@ pub(crate) struct Fault {
     cell: Option<Cell>,
     remedy: Option<Remedy>,
     offers: Vec<Offer>,
+    contents: Box<Contents>,
 }
 
 #[derive(Serialize)]
@@ -48,6 +50,7 @@ enum Remedy {
     Units { units: Units },
     ReadAsMaze,
     ReadAsQueries,
+    Shrink,
 }
 
 impl Fault {
@@ -59,11 +62,18 @@ impl Fault {
             cell: None,
             remedy: None,
             offers: Vec::new(),
+            contents: Box::default(),
         }
     }
 
     pub(crate) fn with_help(mut self, help: &str) -> Self {
         self.help = Some(help.into());
+        self
+    }
+
+    /// It is about a picture that would lose nothing by being made smaller.
+    pub(crate) fn for_want_of_shrinking(mut self) -> Self {
+        self.remedy = Some(Remedy::Shrink);
         self
     }
 
@@ -79,6 +89,7 @@ impl From<Diagnostic> for Fault {
             places: diagnostic.places().iter().map(Place::from).collect(),
             remedy: diagnostic.remedy().and_then(Remedy::of),
             offers: diagnostic.offers().iter().map(Offer::from).collect(),
+            contents: Box::new(diagnostic.contents().into()),
             ..Self::new(diagnostic.message())
         }
     }

@@ -9,10 +9,13 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use web_time::Instant;
 
+use crate::answer::Answer;
 use crate::fault::{Fault, Outcome};
 use crate::{Request, to_js};
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
+/// The search gets this many times as long as it takes to draw its best path.
+const SEARCHING_A_DRAWING: u32 = 20;
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -32,6 +35,8 @@ pub(crate) struct Progress<'a> {
     pub(crate) bound: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) lines: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) answer: Option<Answer>,
 }
 
 // The library wants callbacks that can cross threads, which JavaScript's functions cannot.
@@ -39,6 +44,8 @@ thread_local! {
     static LIMITS: Cell<Limits> = Cell::default();
     static ON_PANIC: RefCell<Option<Function>> = RefCell::default();
     static ON_PROGRESS: RefCell<Option<Function>> = RefCell::default();
+    /// The steps of the last answer that went with progress, and when the next may.
+    static LAST_ANSWER: Cell<Option<(u64, Instant)>> = Cell::default();
     static LAST_REPORT: Cell<Instant> = Cell::new(Instant::now());
 }
 
@@ -53,6 +60,7 @@ pub(crate) fn configure(limits: Limits, on_panic: Function) {
 
 pub(crate) fn begin(on_progress: Function) {
     ON_PROGRESS.set(Some(on_progress));
+    LAST_ANSWER.set(None);
     LAST_REPORT.set(Instant::now());
 }
 
@@ -88,13 +96,30 @@ pub(crate) fn limits(request: &Request) -> Outcome<Options> {
 
 /// The limits for `request`, with the search's progress sent to the page.
 pub(crate) fn options(request: &Request) -> Outcome<Options> {
-    Ok(limits(request)?.on_progress(|progress| {
-        report(&Progress {
-            best: progress.best,
-            bound: progress.bound,
-            lines: None,
-        });
-    }))
+    Ok(limits(request)?.on_progress(|progress| report_search(progress, || None)))
+}
+
+/// Sends `progress`; and now and then, if that has improved, the `answer` that a Cancel would leave.
+pub(crate) fn report_search(progress: mazewise::Progress, answer: impl FnOnce() -> Option<Answer>) {
+    if LAST_REPORT.get().elapsed() < BETWEEN_REPORTS {
+        return;
+    }
+    let began = Instant::now();
+    let is_due = |steps: &u64| {
+        LAST_ANSWER
+            .get()
+            .is_none_or(|(last, due)| last != *steps && due <= began)
+    };
+    let improved = progress.best.filter(is_due);
+    report(&Progress {
+        best: progress.best,
+        bound: progress.bound,
+        lines: None,
+        answer: improved.and_then(|_| answer()),
+    });
+    if let Some(steps) = improved {
+        LAST_ANSWER.set(Some((steps, began + SEARCHING_A_DRAWING * began.elapsed())));
+    }
 }
 
 pub(crate) fn advice(cause: GaveUp) -> Option<&'static str> {

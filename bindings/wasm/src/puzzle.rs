@@ -4,6 +4,7 @@ use mazewise::puzzle::{self, PuzzleError};
 use mazewise::report::{self, PuzzleReport, Status};
 use serde::{Deserialize, Serialize};
 
+use crate::contents::Contents;
 use crate::fault::{Fault, Outcome};
 use crate::grid::{Cell, Grid, cells};
 use crate::source::Source;
@@ -97,6 +98,7 @@ pub(crate) fn given_in(request: &Request) -> Outcome<puzzle::Puzzle> {
 pub(crate) struct Reading {
     puzzle: Puzzle,
     description: String,
+    contents: Contents,
     warnings: Vec<Fault>,
 }
 
@@ -107,6 +109,7 @@ pub(crate) fn read(request: &Request) -> Outcome<Reading> {
     Ok(Reading {
         puzzle: Puzzle::of(kind, &parsed.puzzle)?,
         description: report::describe(&parsed.reading),
+        contents: parsed.reading.contents().into(),
         warnings: Fault::all(parsed.reading.warnings()),
     })
 }

@@ -2,13 +2,13 @@
 
 use mazewise::exact::{self, Counting, Paths};
 use mazewise::read::Hints;
-use mazewise::report::{self, Report, Subject};
+use mazewise::report::{self, Subject};
 use mazewise::{Maze, route};
 use serde::{Deserialize, Serialize};
 
 use crate::fault::{Fault, Outcome};
 use crate::source::Source;
-use crate::{Request, host, maze};
+use crate::{Request, maze};
 
 /// Beyond this, JavaScript's numbers skip some whole ones.
 const MOST_STEPS: f64 = ((1_u64 << 53) - 1) as f64;
@@ -110,14 +110,13 @@ impl Question {
         !matches!(self.kind, Kind::Route | Kind::Audit)
     }
 
-    /// The maze of `request`, and the answer about it.
-    pub(crate) fn answer(&self, request: &Request) -> Outcome<(Subject, Report)> {
+    /// The maze of `request`, and this as a question about it.
+    pub(crate) fn put(&self, request: &Request) -> Outcome<(Subject, report::Request)> {
         let covers = self.steps == Some(Steps::Cover);
         let hints = report::hints_for_paths(Hints::default(), self.finish(), covers);
         let subject = subject(request, &hints)?;
-        let options = host::options(request)?;
-        let report = subject.ask(self.build(&subject.maze)?, &options)?;
-        Ok((subject, report.advised(&options, host::advice)))
+        let asked = self.build(&subject.maze)?;
+        Ok((subject, asked))
     }
 
     fn finish(&self) -> exact::Finish {

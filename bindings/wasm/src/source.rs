@@ -10,11 +10,15 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wasm_bindgen::JsCast;
 
+use crate::contents::Contents;
 use crate::fault::{Fault, Outcome};
 use crate::grid::Cell;
 use crate::maze::Maze;
 use crate::question::Question;
 use crate::{Request, host};
+
+/// In pixels. The page shrinks a picture to no less than a third of its side.
+const LEAST_PASSAGE_TO_SHRINK: usize = 18;
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -196,6 +200,7 @@ pub(crate) struct Reading {
     maze: Maze,
     format: String,
     description: String,
+    contents: Contents,
     warnings: Vec<Fault>,
     incomplete: Option<Fault>,
     contest: Option<Contest>,
@@ -221,13 +226,28 @@ struct Backdrop {
 
 pub(crate) fn read(request: &Request) -> Outcome<Reading> {
     let reading = Source::given_in(request)?.read()?;
+    let can_shrink = reading
+        .backdrop()
+        .is_some_and(|backdrop| backdrop.passage_width() >= LEAST_PASSAGE_TO_SHRINK);
+    let too_large = |fault: Fault| {
+        if can_shrink {
+            fault.for_want_of_shrinking()
+        } else {
+            fault
+        }
+    };
     Ok(Reading {
-        maze: Maze::of(&Draft::from(&reading))?,
+        maze: Maze::of(&Draft::from(&reading)).map_err(too_large)?,
+        contents: reading.contents().into(),
         format: reading.format().to_string(),
         description: report::describe(&reading),
         warnings: Fault::all(reading.warnings()),
         contest: reading.question().map(Contest::of),
-        backdrop: reading.backdrop().map(Backdrop::of).transpose()?,
+        backdrop: reading
+            .backdrop()
+            .map(Backdrop::of)
+            .transpose()
+            .map_err(too_large)?,
         incomplete: reading.into_maze().err().map(Fault::from),
     })
 }

@@ -1,6 +1,7 @@
 //! PNG, painted and written one row of pixels at a time.
 
 mod cells;
+mod glyph;
 mod piece;
 
 use std::io::{self, Write};

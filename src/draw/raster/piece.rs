@@ -3,8 +3,7 @@
 
 use std::ops::Range;
 
-use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
-
+use super::glyph::{Covers, Glyphs};
 use crate::draw::palette::Colour;
 use crate::draw::shape::{Font, Plate, Point, Shape, between, distance, nearest_share};
 
@@ -28,17 +27,15 @@ enum Form {
     Glyph {
         corner: [usize; 2],
         size: [usize; 2],
-        /// How many pixels wide and high each of `covers` is drawn.
-        scale: usize,
-        covers: &'static [u8],
+        covers: Covers,
     },
 }
 
 impl Piece {
     pub(super) fn all(shapes: &[(Shape, Colour)]) -> Vec<Self> {
-        let mut pieces = Vec::new();
+        let (mut pieces, mut glyphs) = (Vec::new(), Glyphs::default());
         for (depth, (shape, colour)) in shapes.iter().enumerate() {
-            pieces.extend(Form::of(shape).into_iter().map(|form| Self {
+            pieces.extend(Form::of(shape, &mut glyphs).into_iter().map(|form| Self {
                 columns: form.span(0),
                 rows: form.span(1),
                 form,
@@ -63,7 +60,7 @@ impl Piece {
 }
 
 impl Form {
-    fn of(shape: &Shape) -> Vec<Self> {
+    fn of(shape: &Shape, glyphs: &mut Glyphs) -> Vec<Self> {
         match shape {
             Shape::Plate(plate) => vec![Self::Plate(*plate)],
             Shape::Line { points, width } => {
@@ -74,35 +71,20 @@ impl Form {
                 points.windows(2).map(link).collect()
             }
             Shape::Triangle(corners) => vec![Self::Triangle(*corners)],
-            Shape::Text { at, text, font } => Self::glyphs(*at, text, *font),
+            Shape::Text { at, text, font } => Self::glyphs(*at, text, *font, glyphs),
         }
     }
 
-    fn glyphs(at: Point, text: &str, font: Font) -> Vec<Self> {
-        let weight = if font.is_bold() {
-            FontWeight::Bold
-        } else {
-            FontWeight::Regular
-        };
-        let height = match font {
-            Font::Small | Font::SmallBold => RasterHeight::Size16,
-            Font::LargeBold => RasterHeight::Size24,
-            Font::Print | Font::Huge | Font::HugeBold => RasterHeight::Size32,
-        };
+    fn glyphs(at: Point, text: &str, font: Font, glyphs: &mut Glyphs) -> Vec<Self> {
         let size = font.size().map(|pixels| pixels as usize);
         let left = at[0].round() as usize;
         let top = (at[1] as usize).saturating_sub(size[1] / 2);
-        let raster = |symbol| get_raster(symbol, weight, height);
-        text.chars()
-            .filter_map(|symbol| raster(symbol).or(raster('?')))
-            .enumerate()
-            .map(|(index, glyph)| Self::Glyph {
-                corner: [left + index * size[0], top],
-                size,
-                scale: size[1] / height.val(),
-                covers: glyph.pixels(),
-            })
-            .collect()
+        let glyph = |(index, symbol)| Self::Glyph {
+            corner: [left + index * size[0], top],
+            size,
+            covers: glyphs.covers(symbol, font),
+        };
+        text.chars().enumerate().map(glyph).collect()
     }
 
     /// The pixels that it may touch, across for `axis` 0 and down for 1.
@@ -143,33 +125,13 @@ impl Form {
             Self::Glyph {
                 corner,
                 size,
-                scale,
-                covers,
+                ref covers,
             } => {
-                let inside = [0, 1].map(|axis| point[axis] - corner[axis] as f64);
-                let at = inside.map(|pixels| pixels / scale as f64 - 0.5);
-                // Read as a distance, the cover keeps its edge sharp when it is enlarged.
-                (0.5 - cover_between(covers, size[0] / scale, at)) * scale as f64
+                let cover = covers[(y - corner[1]) * size[0] + x - corner[0]];
+                0.5 - f64::from(cover) / 255.0
             }
         }
     }
-}
-
-/// How much of a glyph's bitmap is inked at a point between its pixels, from 0 to 1.
-fn cover_between(covers: &[u8], width: usize, at: Point) -> f64 {
-    let cover = |across: f64, down: f64| {
-        let is_inside = down >= 0.0 && (0.0..width as f64).contains(&across);
-        let cover = covers
-            .get(down as usize * width + across as usize)
-            .filter(|_| is_inside);
-        let share = (1.0 - (at[0] - across).abs()) * (1.0 - (at[1] - down).abs());
-        share * f64::from(cover.copied().unwrap_or(0)) / 255.0
-    };
-    let [left, top] = at.map(f64::floor);
-    cover(left, top)
-        + cover(left + 1.0, top)
-        + cover(left, top + 1.0)
-        + cover(left + 1.0, top + 1.0)
 }
 
 fn outside_plate_by(plate: Plate, point: Point) -> f64 {

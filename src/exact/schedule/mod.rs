@@ -56,6 +56,7 @@ pub(super) fn run<W: Workshop>(
     });
     let schedule = Schedule {
         workshop,
+        graph,
         budget,
         goal,
         shared: Shared::new(Findings::new(graph, goal, budget)?),
@@ -89,6 +90,7 @@ struct Runner<'a, Method> {
 
 struct Schedule<'a, W: Workshop> {
     workshop: &'a W,
+    graph: &'a Graph,
     budget: &'a Budget<'a>,
     goal: Goal,
     shared: Shared,
@@ -129,7 +131,12 @@ impl<'a, W: Workshop> Schedule<'a, W> {
             let progress = findings.progress();
             // The caller's callback may be slow, and must not hold up the other threads.
             drop(findings);
-            self.budget.report(progress);
+            self.budget.report(progress, &|| {
+                let findings = self.shared.lock();
+                findings
+                    .has_path()
+                    .then(|| self.graph.path(&findings.longest))
+            });
             let Some(runner) = self.take_furthest_behind() else {
                 return;
             };

@@ -29,6 +29,7 @@ pub(in crate::read) fn interpret(
     job.work(cells)?;
     job.charge(cells as u64 / 8 + bytes_of::<Entry>(sheet.code_count()))?;
     let alphabet = Alphabet::of(sheet, conventions, hints);
+    job.contents.borrow_mut().take_symbols(&alphabet);
     refuse_unsure(&alphabet, sheet, job)?;
 
     let format = if alphabet.is_matrix {

@@ -67,7 +67,7 @@ impl Meaning {
     }
 
     /// As a legend writes it.
-    fn written(self) -> String {
+    pub(in crate::read) fn written(self) -> String {
         match self {
             Self::Mark(Mark::Key(letter)) => format!("key:{letter}"),
             Self::Mark(Mark::Door(letter)) => format!("door:{letter}"),
@@ -169,6 +169,11 @@ impl Pattern {
             }
         }
     }
+}
+
+/// `symbol` as a legend writes it.
+pub(in crate::read) fn written(symbol: &Symbol) -> String {
+    Pattern::One(symbol.clone()).written()
 }
 
 /// What the symbols of a file mean, written as entries `SYMBOL=MEANING` apart by blanks.

@@ -116,7 +116,11 @@ impl Guesser<'_> {
             let walls = numbers().filter(|&number| number <= 0.0).count() as Bits;
             let is_few = unsure().count() < 4;
             let offer = Offer::new([Setting::Costs], "every number is a cost");
-            offers.push((offer, if is_few { 2 * walls } else { 0 }));
+            let bits = if is_few { 2 * walls } else { 0 };
+            offers.push((
+                offer,
+                bits + FARTHEST * Bits::from(self.has_wall_of_tiles()),
+            ));
         }
         if unsure().count() > MOST_ENTRIES
             && let Some(wall) = entries
@@ -313,6 +317,13 @@ impl Guesser<'_> {
         choices
     }
 
+    /// Whether a symbol with no meaning runs all round, as a wall would and a cost would not.
+    fn has_wall_of_tiles(&self) -> bool {
+        let runs_round =
+            |entry: &Entry| entry.is_unsure() && 10 * self.on_border[entry.code] >= 9 * self.border;
+        self.alphabet.entries.iter().any(runs_round)
+    }
+
     /// Whether the numbers are too many and too varied for each to have a meaning of its own.
     fn has_measures(&self) -> bool {
         let Alphabet { entries, hints, .. } = self.alphabet;
@@ -324,6 +335,7 @@ impl Guesser<'_> {
         let cells: u64 = entries.iter().map(|entry| entry.count).sum();
         hints.genre == Genre::Maze
             && !hints.legend.numbers_are_costs
+            && !self.has_wall_of_tiles()
             && measures()
                 .filter(|entry| entry.count < cells.div_ceil(4))
                 .count()

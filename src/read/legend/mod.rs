@@ -14,6 +14,6 @@ mod usual;
 
 pub(super) use self::apply::interpret;
 pub use self::given::Legend;
-pub(super) use self::given::Meaning;
+pub(super) use self::given::{Meaning, written};
 pub(super) use self::lore::{Bits, is_usual_wall, meaning_of_word};
 pub(super) use self::usual::{Alphabet, Conventions, Entry, Ground};

@@ -59,7 +59,7 @@ impl Entry {
     }
 
     /// Whether it is a clue, or a number that is its own cost.
-    pub(super) fn stands_for_itself(&self) -> bool {
+    pub(in crate::read) fn stands_for_itself(&self) -> bool {
         match self.meaning {
             Some(Meaning::Cost(cost)) => self.symbol.as_number() == Some(cost.value()),
             other => other == Some(Meaning::Clue),

@@ -203,7 +203,11 @@ impl Enclosure {
             mut others,
             gauge,
         } = body;
-        let rectangle = walled_frame(&lines).map(|frame| (gaps(&lines, &frame), frame));
+        let rectangle = walled_frame(&lines).map(|frame| {
+            let mut gaps = gaps(&lines, &frame);
+            gaps.retain(|gap| !is_blind(gap, &lines, &frame, gauge));
+            (gaps, frame)
+        });
         let is_doorway = |gap: &Opening| {
             (gauge.passage / 2..=3 * gauge.pitch()).contains(&gap.frame.extent())
                 && gap.frame.area() == gap.frame.extent()

@@ -170,6 +170,10 @@ impl Picture {
                 let doubt = choice::doubt(&view, &candidates, hints, |pixel| {
                     floor_at(pixel, &reading.grid)
                 });
+                // A front that lets its user place the exit can begin from the one end that there is.
+                if let ([only], None) = (&candidates[..], hints.from) {
+                    reading.start = Ok(floor_at(only.pixel, &reading.grid));
+                }
                 let pixels = candidates.iter().map(|candidate| candidate.pixel);
                 reading.doubt_about_ends = Some(doubt.with_spots(spots(pixels.collect())));
             }

@@ -58,6 +58,7 @@ pub(super) fn table<'s, 'd>(
         return Err(Diagnostic::new("the input has no table of cells")
             .with_help("a maze is a list of rows, a string of lines, or a flat list with a width and a height"));
     }
+    job.contents.borrow_mut().layers = tables.iter().map(|table| table.path.clone()).collect();
     let table = match &job.hints.layer {
         Some(wanted) => &tables[layers::find(&paths(tables), wanted, "table")?],
         None => strongest(tables, document, job)?,

@@ -64,14 +64,20 @@ fn has_header(lines: &[Line]) -> bool {
     match numbers.len() {
         // A first row of nothing but `.` would also suit a letter grid under a size line.
         3 | 4 if on_line(numbers.len() - 1) >= 3 => {
-            let mut cells = words
-                .skip(numbers.len())
-                .take_while(|(_, word)| !is_number(word))
-                .flat_map(|(_, word)| word.chars());
-            cells.clone().any(|symbol| "Dd".contains(symbol))
-                && !cells.any(|symbol| {
-                    "@^EG".contains(symbol) || crate::read::legend::is_usual_wall(symbol)
-                })
+            let rest = words.skip(numbers.len()).map(|(_, word)| word);
+            let is_row = |word: &&str| word.chars().all(|symbol| ".XxSsDd".contains(symbol));
+            let mut first_case = rest
+                .clone()
+                .take_while(|word| !is_number(word))
+                .flat_map(str::chars);
+            // The first case may be the faulty one, so a door in a later case will do.
+            let mut doors = rest
+                .clone()
+                .take_while(|word| !is_number(word))
+                .chain(rest.clone().filter(is_row));
+            !first_case
+                .any(|symbol| "@^EG".contains(symbol) || crate::read::legend::is_usual_wall(symbol))
+                && doors.any(|word| word.contains(['D', 'd']))
         }
         9 => (0..2).any(|index| is_size(index) && on_line(index) >= 7 && is_key_header(index)),
         _ => false,

@@ -169,6 +169,39 @@ fn a_table_of_measures_is_offered_as_costs_first() {
 }
 
 #[test]
+fn a_contest_file_whose_first_case_has_no_door_is_no_maze() {
+    let refusal = refusal("1 3 2\nS..\n1 3 2\nS.D\n0 0 0\n", &Hints::default());
+    assert!(
+        refusal.message().contains("case 1 has no door"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn the_symbols_and_layers_are_known_whether_or_not_the_file_is_refused() {
+    let text = r#"{"a": [[0, 1], [7, 0]], "b": [[0, 1], [0, 0]]}"#;
+    let listed = |contents: &read::Contents| {
+        assert_eq!(contents.layers(), ["a", "b"]);
+        let entry = |used: read::SymbolInUse| {
+            format!(
+                "{} x{} {}",
+                used.symbol,
+                used.count,
+                used.meaning.unwrap_or_default()
+            )
+        };
+        contents.symbols().map(entry).collect::<Vec<_>>()
+    };
+    let refusal = refusal(text, &Hints::default().layer("a"));
+    assert_eq!(
+        listed(refusal.contents()),
+        ["0 x2 floor", "1 x1 wall", "7 x1 "]
+    );
+    let reading = read(text, &legend("7=cost:2").layer("a")).unwrap();
+    assert_eq!(listed(reading.contents())[2], "7 x1 cost:2");
+}
+
+#[test]
 fn a_small_matrix_is_no_sign_that_1_is_floor() {
     assert_eq!(steps("S 1 E\n0 1 0\n0 0 0\n", &Hints::default()), Some(6));
 }

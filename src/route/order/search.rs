@@ -33,6 +33,7 @@ pub(super) struct Plan {
 }
 
 pub(super) struct Search<'a> {
+    task: &'a Task<'a>,
     start: State,
     finder: MoveFinder<'a>,
     estimate: Estimate,
@@ -47,6 +48,7 @@ impl<'a> Search<'a> {
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
         Ok(Self {
+            task,
             start: State::at_start(task),
             finder: MoveFinder::new(task, network),
             estimate: Estimate::new(task, network, meter)?,
@@ -75,10 +77,13 @@ impl<'a> Search<'a> {
             }
             if expansions.is_multiple_of(EXPANSIONS_BETWEEN_DIVES) {
                 self.dive(tree.trail(node), steps, meter)?;
-                meter.budget.report(Progress {
+                let progress = Progress {
                     best: Some(self.best.steps),
                     bound: Some(least.0),
-                });
+                };
+                meter
+                    .budget
+                    .report(progress, &|| super::walk(self.task, &self.best.states).ok());
             }
             expansions += 1;
 

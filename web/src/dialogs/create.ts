@@ -41,7 +41,7 @@ export function bindCreate(store: Store): void {
 
   const finish = (work: Work): void => {
     dialog.close();
-    store.commit(work);
+    store.open({ ...work, isOwn: true });
   };
   find("button", "blank").onclick = () => {
     const size = readSize(form);

@@ -1,26 +1,8 @@
-/** The fields that say how to read a file, and the form that builds a legend. */
+/** The fields that say how to read a file. */
 
-import type { Cell, Fault, Hints, Problem, Remedy, Units } from "../engine/protocol.ts";
-import { element, type Field, field, fill, find, select } from "../ui/dom.ts";
-
-const MEANINGS: [string, string][] = [
-  ["wall", "Wall"],
-  ["floor", "Floor"],
-  ["start", "Start"],
-  ["exit", "Exit"],
-  ["collect", "To fetch"],
-  ["stop", "Stop"],
-  ["key", "Key"],
-  ["door", "Door"],
-  ["cost", "Cost"],
-  ["up", "Arrow up"],
-  ["down", "Arrow down"],
-  ["left", "Arrow left"],
-  ["right", "Arrow right"],
-  ["portal", "Portal"],
-];
-/** The meanings that go on after a colon, with what is first offered there. */
-const DETAILS: Record<string, string> = { key: "a", door: "a", cost: "2" };
+import type { Cell, Contents, Hints, Problem, Remedy, Units } from "../engine/protocol.ts";
+import { element, type Field, field, fill, find } from "../ui/dom.ts";
+import { SymbolRows } from "./symbols.ts";
 
 const FIELDS_OF_REMEDY: Record<Remedy["kind"], string[]> = {
   start: ["from"],
@@ -35,12 +17,19 @@ const FIELDS_OF_REMEDY: Record<Remedy["kind"], string[]> = {
   units: ["units"],
   "read-as-maze": ["readAs"],
   "read-as-queries": [],
+  shrink: [],
 };
 
 export class HintsForm {
   readonly #form = find("form", "open-form");
-  /** Each gives its entry of the legend. */
-  #rows: (() => string)[] = [];
+  readonly #symbols = new SymbolRows(this.#field("legend"));
+
+  constructor() {
+    // Ends are counted in the old cells.
+    this.#field("units").addEventListener("input", () => {
+      for (const end of ["from", "to"]) this.#field(end).value = "";
+    });
+  }
 
   read(): Hints {
     const text = (name: string): string => this.#field(name).value;
@@ -51,8 +40,7 @@ export class HintsForm {
       return { row: row - 1, column: column - 1 };
     };
     const hints: Hints = {};
-    const legend = [text("legend"), ...this.#rows.map((entry) => entry())].join(" ").trim();
-    if (legend) hints.legend = legend;
+    if (text("legend").trim()) hints.legend = text("legend").trim();
     if (text("wall")) hints.wall = text("wall");
     if (text("layer")) hints.layer = text("layer");
     if (text("encoding")) hints.encoding = text("encoding");
@@ -78,6 +66,8 @@ export class HintsForm {
   write(hints: Hints): void {
     const place = (cell: Cell | undefined): string =>
       cell ? `${cell.row + 1},${cell.column + 1}` : "";
+    this.#field("layer").value = "";
+    this.#listLayers(hints.layer ? [hints.layer] : []);
     const texts = ["legend", "wall", "layer", "encoding", "units", "problem"] as const;
     for (const name of [...texts, "case", "threshold"] as const) {
       this.#field(name).value = String(hints[name] ?? "");
@@ -89,61 +79,39 @@ export class HintsForm {
     this.#field("to").value = place(hints.to?.[0]);
     this.#field("origin").value = hints.origin ? `${hints.origin.line},${hints.origin.column}` : "";
     this.#field("size").value = hints.size ? `${hints.size.rows}x${hints.size.columns}` : "";
-    this.ask({ remedy: null, offers: [] });
   }
 
-  /** Lists the symbols of the likeliest reading, and points at the fields that would settle it. */
-  ask({ remedy, offers }: Pick<Fault, "remedy" | "offers">): void {
-    // Rows that were right go on to count, as text that can still be corrected.
-    if (this.hasSymbols && (remedy || offers[0])) {
-      this.#field("legend").value = this.read().legend ?? "";
-    }
-    this.#showSymbols(offers[0]?.symbols ?? []);
-    if (remedy?.kind === "units") this.#field("units").value = remedy.units;
-    if (remedy?.kind === "read-as-maze") {
-      this.#field("readAs").value = "";
-      this.#field("problem").value = "";
-    }
-    const isAskedByRows = remedy?.kind === "legend" && this.hasSymbols;
-    const wanted = remedy && !isAskedByRows ? FIELDS_OF_REMEDY[remedy.kind] : [];
+  showContents({ symbols, layers }: Contents): void {
+    this.#symbols.show(symbols);
+    this.#listLayers(layers);
+  }
+
+  /** Marks the fields that would settle a refusal. */
+  pointAt(remedy: Remedy | null): void {
+    const wanted = remedy ? FIELDS_OF_REMEDY[remedy.kind] : [];
     for (const each of this.#form.querySelectorAll<Field>("[name]")) {
       each.classList.toggle("wanted", wanted.includes(each.name));
     }
-    if (!wanted[0]) return;
-    find("details", "hints").open = true;
-    this.#field(wanted[0]).focus();
+    if (wanted[0] && this.#field(wanted[0]).closest("#hints")) find("details", "hints").open = true;
   }
 
-  get hasSymbols(): boolean {
-    return this.#rows.length > 0;
+  leadTo(remedy: Remedy | null): void {
+    const name = remedy && FIELDS_OF_REMEDY[remedy.kind][0];
+    if (name) this.#field(name).focus();
+  }
+
+  /** The chosen one stays, though it be only the end of a name. */
+  #listLayers(layers: string[]): void {
+    const list = this.#field("layer");
+    const { value } = list;
+    const names = [...new Set([...layers, value])].filter(Boolean);
+    const options = names.map((name) => element("option", { value: name }, name));
+    fill(list, element("option", { value: "" }, "not chosen"), ...options);
+    list.value = value;
+    find("label", "layers").hidden = layers.length < 2 && !value;
   }
 
   #field(name: string): Field {
     return field(this.#form, name);
   }
-
-  #showSymbols(entries: { symbol: string; meaning: string }[]): void {
-    const rows = entries.map(symbolRow);
-    this.#rows = rows.map((row) => row.entry);
-    fill(find("div", "symbol-rows"), ...rows.map((row) => row.view));
-    find("fieldset", "symbols").hidden = rows.length === 0;
-  }
-}
-
-function symbolRow(guess: { symbol: string; meaning: string }): { view: Node; entry(): string } {
-  const { symbol } = guess;
-  const [kind = "floor", given] = guess.meaning.split(":");
-  const meaning = select(MEANINGS, kind);
-  meaning.ariaLabel = `Meaning of ${symbol}`;
-  const detail = element("input", { size: 3, ariaLabel: `Letter or cost of ${symbol}` });
-  const offerDetail = (value: string | undefined): void => {
-    detail.hidden = value === undefined;
-    detail.value = value ?? "";
-  };
-  offerDetail(given);
-  meaning.onchange = () => offerDetail(DETAILS[meaning.value]);
-  return {
-    view: element("div", { className: "row" }, element("code", {}, symbol), meaning, detail),
-    entry: () => `${symbol}=${meaning.value}${detail.hidden ? "" : `:${detail.value.trim()}`}`,
-  };
 }

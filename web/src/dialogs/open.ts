@@ -1,22 +1,30 @@
-/** Bringing a file or a text. The present work stays until the new one has been read. */
+/**
+ * Bringing a file or a text. Each change to it or to its hints is read at once and shown. The present
+ * work stays until a reading is taken, and what is in the dialog stays until then too.
+ */
 
 import { Engine } from "../engine/client.ts";
-import { MOST_FILE_BYTES } from "../engine/limits.ts";
-import type { Fault, Hints, Offer, PuzzleKind } from "../engine/protocol.ts";
-import { button, element, field, fill, find, isTyping } from "../ui/dom.ts";
+import type { Fault, Hints, Outcome, PuzzleKind } from "../engine/protocol.ts";
+import { field, fill, find } from "../ui/dom.ts";
 import { faultView } from "../ui/fault.ts";
-import { messageOf, notify } from "../ui/notice.ts";
+import { notify } from "../ui/notice.ts";
 import { type Opening, readWork } from "../work/load.ts";
 import type { Store } from "../work/store.ts";
+import type { Work } from "../work/work.ts";
 import { HintsForm } from "./hints.ts";
+import { isJpeg, listenForFiles, PASTED, shrunk } from "./intake.ts";
+import { Readings } from "./readings.ts";
 
-const PASTED = "Pasted text";
 /** A larger text would make its box slow. */
 const MOST_EDITED_BYTES = 200_000;
+/** A pause in typing. */
+const PREVIEW_AFTER_MS = 200;
+const PROGRESS_AFTER_MS = 400;
 
 export class OpenDialog {
   readonly #engine = new Engine();
   readonly #hints = new HintsForm();
+  readonly #readings = new Readings();
   readonly #store: Store;
   readonly #dialog = find("dialog", "open");
   readonly #form = find("form", "open-form");
@@ -24,44 +32,63 @@ export class OpenDialog {
   #title = PASTED;
   /** The file as it came. It is `null` once the text has been typed in. */
   #bytes: Uint8Array | null = null;
+  #isShrunk = false;
+  #isReadingInSight = false;
+  /** Counts the readings that were begun or called off, so that an outdated one changes nothing. */
+  #turn = 0;
+  /** For the preview, or the progress, that is due. */
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(store: Store) {
     this.#store = store;
+    listenForFiles((title, bytes) => this.#take(title, bytes));
     find("button", "show-open").onclick = () => this.show(null);
-    const chooser = find("input", "chooser");
-    find("button", "choose").onclick = () => chooser.click();
-    chooser.onchange = async () => {
-      await this.#takeFile(chooser.files?.[0]);
-      chooser.value = "";
-    };
+    find("button", "clear-open").onclick = () => this.#fillIn(null);
+    find("button", "stop-reading").onclick = () => this.#stop();
+    // What was said of one text must not be taken for the one that replaces it.
+    this.#text.addEventListener("beforeinput", () => {
+      const { selectionStart, selectionEnd, value } = this.#text;
+      if (this.#isEmpty || selectionEnd - selectionStart < value.length) return;
+      this.#title = PASTED;
+      this.#hints.write({});
+    });
     this.#text.oninput = () => {
       this.#bytes = null;
+      if (this.#isEmpty) this.#hints.write({});
     };
-    this.#form.onsubmit = () => void this.#read(this.#opening());
-    this.#dialog.onclose = () => this.#engine.cancel();
-
-    document.addEventListener("paste", (event) => this.#take(event, event.clipboardData));
-    document.addEventListener("dragover", (event) => event.preventDefault());
-    document.addEventListener("drop", (event) => this.#take(event, event.dataTransfer));
+    this.#form.oninput = () => {
+      this.#stop();
+      this.#timer = setTimeout(() => void this.#read("preview"), PREVIEW_AFTER_MS);
+    };
+    this.#form.onsubmit = () => void this.#read("take");
+    // The event comes late, when a pasted file may already be on its way.
+    this.#dialog.onclose = () => this.#isReadingInSight && !this.#dialog.open && this.#stop();
   }
 
   /** With an opening, to read that in another way. */
   show(opening: Opening | null): void {
-    const hasDraft = this.#bytes === null && this.#text.value !== "";
-    if (opening || !hasDraft) this.#fillIn(opening);
-    find("details", "hints").open = opening !== null;
+    if (opening ? opening.source.bytes !== this.#bytes : this.#isEmpty) this.#fillIn(opening);
+    if (opening) find("details", "hints").open = true;
     this.#dialog.showModal();
+    void this.#read("preview");
+  }
+
+  get #isEmpty(): boolean {
+    return this.#bytes === null && this.#text.value === "";
   }
 
   #fillIn(opening: Opening | null): void {
+    this.#stop();
     this.#title = opening?.title ?? PASTED;
     this.#bytes = opening?.source.bytes ?? null;
+    this.#isShrunk = false;
     const text = this.#bytes ? editable(this.#bytes) : "";
     this.#text.value = text ?? "";
     this.#text.placeholder = text === null ? this.#title : "#######\n#S..#E#\n#.#...#\n#######";
     field(this.#form, "readAs").value = (opening ? opening.puzzle : this.#store.work.puzzle) ?? "";
     this.#hints.write(opening?.source.hints ?? {});
-    fill(find("div", "open-fault"));
+    find("details", "hints").open = false;
+    this.#showNothing();
   }
 
   #opening(): Opening {
@@ -73,74 +100,100 @@ export class OpenDialog {
     return { title: this.#title, source: { bytes, hints }, puzzle };
   }
 
-  #take(event: Event, data: DataTransfer | null): void {
-    const text = data?.getData("text/plain") ?? "";
-    const file = data?.files[0];
-    // A spreadsheet offers its cells both as text and as a picture of them.
-    const prefersText = !file || (text.includes("\t") && event.type === "paste");
-    if (prefersText && (isTyping(event) || text.trim() === "")) return;
-    event.preventDefault();
-    if (prefersText) this.#takeBytes(PASTED, new TextEncoder().encode(text));
-    else void this.#takeFile(file);
-  }
-
-  async #takeFile(file: File | undefined): Promise<void> {
-    if (!file) return;
-    try {
-      if (file.size > MOST_FILE_BYTES) {
-        throw new Error(`the page reads files of up to ${MOST_FILE_BYTES / 2 ** 20} MiB`);
-      }
-      this.#takeBytes(file.name, new Uint8Array(await file.arrayBuffer()));
-    } catch (error) {
-      this.#dialog.close();
-      notify(`“${file.name}” was not opened: ${messageOf(error)}`);
-    }
-  }
-
-  #takeBytes(title: string, bytes: Uint8Array): void {
+  #take(title: string, bytes: Uint8Array): void {
     const { puzzle } = this.#dialog.open ? this.#opening() : this.#store.work;
-    // What was said of one file must not be taken for the next.
-    const hasOwnHints = this.#dialog.open && this.#bytes === null && this.#text.value === "";
-    const hints = hasOwnHints ? this.#hints.read() : {};
-    const opening = { title, source: { bytes, hints }, puzzle };
-    this.#fillIn(opening);
+    const hints = this.#dialog.open && this.#isEmpty ? this.#hints.read() : {};
+    this.#fillIn({ title, source: { bytes, hints }, puzzle });
     // One grid may be a maze or any kind of puzzle, so beside a puzzle the user says which.
-    if (puzzle && !this.#dialog.open) this.#dialog.showModal();
-    else void this.#read(opening);
+    if (puzzle && !this.#dialog.open) this.show(null);
+    else void this.#read("take");
   }
 
-  async #read(opening: Opening): Promise<void> {
-    document.body.classList.add("reading");
-    const outcome = await readWork(this.#engine, opening);
-    if (outcome.state === "superseded") return;
-    document.body.classList.remove("reading");
-    if (outcome.state === "failed") this.#showFault(outcome.fault, opening.source.hints);
+  #stop(): void {
+    this.#turn++;
+    clearTimeout(this.#timer);
+    this.#engine.cancel();
+    find("div", "reading").hidden = true;
+  }
+
+  async #read(purpose: "preview" | "take"): Promise<void> {
+    this.#stop();
+    if (purpose === "preview" && this.#isEmpty) return this.#showNothing();
+    if (!this.#form.checkValidity()) return;
+    const turn = this.#turn;
+    this.#isReadingInSight = this.#dialog.open;
+    this.#timer = setTimeout(() => {
+      this.#isReadingInSight = true;
+      find("div", "reading").hidden = false;
+      if (!this.#dialog.open) this.#dialog.showModal();
+    }, PROGRESS_AFTER_MS);
+    const outcome = await this.#readWithinLimits(turn);
+    if (turn !== this.#turn) return;
+    this.#stop();
+    if (outcome.state === "failed") this.#showFault(outcome.fault, purpose === "take");
     if (outcome.state !== "done") return;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    this.#text.value = "";
-    this.#store.commit({ ...outcome.value, isOwn: true });
+    if (purpose === "take") this.#finish(outcome.value);
+    else this.#showReading(outcome.value);
   }
 
-  #showFault(fault: Fault, refused: Hints): void {
-    if (!this.#dialog.open) {
-      find("details", "hints").open = false;
-      this.#dialog.showModal();
+  /** A photograph is shrunk unseen. Any other picture may have a cell in each pixel. */
+  async #readWithinLimits(turn: number): Promise<Outcome<Work>> {
+    const shrink = async (): Promise<boolean> => {
+      const smaller = this.#bytes && (await shrunk(this.#bytes));
+      if (!smaller || turn !== this.#turn) return false;
+      this.#bytes = smaller;
+      this.#isShrunk = true;
+      return true;
+    };
+    if (this.#bytes && isJpeg(this.#bytes)) await shrink();
+    if (turn !== this.#turn) return { state: "superseded" };
+    const outcome = await readWork(this.#engine, this.#opening());
+    const isTooLarge = outcome.state === "failed" && outcome.fault.remedy?.kind === "shrink";
+    return isTooLarge && (await shrink()) ? readWork(this.#engine, this.#opening()) : outcome;
+  }
+
+  #finish(work: Work): void {
+    const size = work.file?.backdrop;
+    if (this.#isShrunk && size) {
+      const pixels = `${size.width} by ${size.height} pixels`;
+      notify(`The picture was shrunk to ${pixels}, and steps and positions count those.`, work.id);
     }
-    if (fault.remedy || fault.offers[0] || !this.#hints.hasSymbols) this.#hints.ask(fault);
-    const view = faultView(fault, "error", " in the fields below");
-    const offers = fault.offers.map((offer) =>
-      button(offer.gist, () => this.#follow(offer, refused)),
-    );
-    if (offers[0]) view.append(element("div", { className: "row" }, ...offers));
-    fill(find("div", "open-fault"), view);
-    view.scrollIntoView({ block: "nearest" });
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    this.#store.open({ ...work, isOwn: true });
+    this.#fillIn(null);
   }
 
-  #follow({ symbols, hints }: Offer, refused: Hints): void {
-    const entries = symbols.map(({ symbol, meaning }) => `${symbol}=${meaning}`);
-    const legend = [refused.legend ?? "", ...entries].join(" ").trim();
-    this.#hints.write({ ...refused, ...hints, legend });
-    void this.#read(this.#opening());
+  #showNothing(): void {
+    fill(find("div", "open-fault"));
+    this.#readings.clear();
+    this.#hints.showContents({ symbols: [], layers: [] });
+    this.#hints.pointAt(null);
+  }
+
+  #showReading(work: Work): void {
+    fill(find("div", "open-fault"));
+    this.#readings.show(work, () => this.#form.requestSubmit());
+    if (work.file) this.#hints.showContents(work.file.contents);
+    this.#hints.pointAt(null);
+  }
+
+  #showFault(fault: Fault, wasAskedFor: boolean): void {
+    if (!this.#dialog.open) this.#dialog.showModal();
+    const view = faultView(fault, "error", " below");
+    fill(find("div", "open-fault"), view);
+    void this.#readings.offer(this.#opening(), fault.offers, (hints) => this.#follow(hints));
+    // A legend that is half typed hides the symbols from the reader, and must not from its typist.
+    const { symbols, layers } = fault.contents;
+    if (symbols[0] || layers[0]) this.#hints.showContents(fault.contents);
+    this.#hints.pointAt(fault.remedy);
+    if (!wasAskedFor) return;
+    if (!fault.offers[0]) this.#hints.leadTo(fault.remedy);
+    view.scrollIntoView({ block: "start" });
+  }
+
+  #follow(hints: Hints): void {
+    this.#hints.write(hints);
+    void this.#read("take");
   }
 }
 

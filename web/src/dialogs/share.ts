@@ -6,11 +6,12 @@ import { linkTo } from "../keep/link.ts";
 import { subjectOf } from "../solve/result.ts";
 import { element, fill, find } from "../ui/dom.ts";
 import { faultView } from "../ui/fault.ts";
-import { copyOnClick, download } from "../ui/transfer.ts";
+import { copyOnClick, download, fileName } from "../ui/transfer.ts";
 import { mazeOf, puzzleOf } from "../work/board.ts";
 import { mapped } from "../work/load.ts";
 import { questionOf } from "../work/question.ts";
 import type { Store } from "../work/store.ts";
+import { commandOf } from "../work/wording.ts";
 import type { Work } from "../work/work.ts";
 
 /** Mail and chat programs may cut a longer link. */
@@ -49,9 +50,10 @@ export function bindShare(store: Store): void {
     const outcome = await exportText(writer, work);
     if (outcome.state === "failed") fill(note, faultView(outcome.fault, "error"));
     if (outcome.state !== "done") return;
-    const { flags } = outcome.value;
     show(outcome.value.text);
-    if (flags) fill(note, "The command reads it with ", element("code", {}, flags));
+    const command = commandOf(work, fileName(work.title, "txt"), outcome.value.flags);
+    const line = element("code", { id: "command" }, command);
+    fill(note, "Once it is saved, this asks the command the same: ", line);
   };
 
   find("button", "show-share").onclick = () => {
@@ -95,7 +97,7 @@ async function exportText(
 ): Promise<Outcome<{ text: string; flags: string }>> {
   if (!puzzle) return engine.run("exportText", { maze: mazeOf(board) });
   const outcome = await engine.run("exportPuzzleText", { puzzle: puzzleOf(board, puzzle) });
-  return mapped(outcome, (text) => ({ text, flags: `mazewise puzzle ${puzzle}` }));
+  return mapped(outcome, (text) => ({ text, flags: "" }));
 }
 
 function exportPicture(

@@ -30,10 +30,40 @@ export function paint(board: Board, cells: Cell[], terrain: Terrain): Board {
   if (changesCosts) {
     costs = costs?.slice() ?? new Float64Array(walls.length).fill(1);
     for (const index of indices) costs[index] = cost;
-    // Some questions refuse a maze with costs, so the last one takes the layer with it.
-    if (costs.every((each, index) => each === 1 || walls[index] === 1)) costs = null;
   }
-  return { ...board, walls, costs, start, marks, numbers };
+  return {
+    ...board,
+    walls,
+    costs: changesCosts ? ifAnyCosts(costs, walls) : costs,
+    start,
+    marks,
+    numbers,
+  };
+}
+
+/** Some questions refuse a maze with costs, so the last one takes the layer with it. */
+function ifAnyCosts(costs: Float64Array | null, walls: Uint8Array): Float64Array | null {
+  return costs?.some((cost, index) => cost !== 1 && walls[index] === 0) ? costs : null;
+}
+
+function ifAnyFences(thinWalls: Uint8Array | null): Uint8Array | null {
+  return thinWalls?.some(Boolean) ? thinWalls : null;
+}
+
+/** Leaves plain floor, with no fence on any side. */
+export function erased(board: Board, cells: Cell[]): Board {
+  let now = paint(board, cells, "floor");
+  for (const { row, column } of cells) {
+    const fences: [Cell, number][] = [
+      [{ row, column }, WALL_RIGHT | WALL_BELOW],
+      [{ row, column: column - 1 }, WALL_RIGHT],
+      [{ row: row - 1, column }, WALL_BELOW],
+    ];
+    for (const [owner, sides] of fences.filter(([cell]) => contains(board, cell))) {
+      now = withThinWalls(now, owner, thinWallsAt(now, owner) & ~sides);
+    }
+  }
+  return now;
 }
 
 export function isOccupied(board: Board, cell: Cell): boolean {
@@ -88,7 +118,7 @@ export function withThinWalls(board: Board, cell: Cell, sides: number): Board {
   if (thinWallsAt(board, cell) === inner) return board;
   const thinWalls = board.thinWalls?.slice() ?? new Uint8Array(board.walls.length);
   thinWalls[indexOf(board, cell)] = inner;
-  return { ...board, thinWalls: thinWalls.some(Boolean) ? thinWalls : null };
+  return { ...board, thinWalls: ifAnyFences(thinWalls) };
 }
 
 /** The top left corner stays, and new cells are floor. */
@@ -105,11 +135,14 @@ export function resized(board: Board, rows: number, columns: number): Board {
   const keepInner = (sides: number, index: number): number =>
     sides & innerSides(next, { row: Math.floor(index / columns), column: index % columns });
   const cells = rows * columns;
+  const walls = copy(board.walls, next.walls);
   return {
     ...next,
-    walls: copy(board.walls, next.walls),
-    thinWalls: board.thinWalls && copy(board.thinWalls, new Uint8Array(cells)).map(keepInner),
-    costs: board.costs && copy(board.costs, new Float64Array(cells).fill(1)),
+    walls,
+    thinWalls: ifAnyFences(
+      board.thinWalls && copy(board.thinWalls, new Uint8Array(cells)).map(keepInner),
+    ),
+    costs: ifAnyCosts(board.costs && copy(board.costs, new Float64Array(cells).fill(1)), walls),
     start: board.start && fits({ cell: board.start }) ? board.start : null,
     marks: board.marks.filter(fits),
     numbers: board.numbers.filter(fits),

@@ -47,6 +47,7 @@ export function listenToKeys(stage: Stage, store: Store, toolbar: Toolbar): void
     const { board, file } = store.work;
     // The walls of a picture are not to be changed.
     if (file?.backdrop && !isFloor(board, cell)) return null;
+    if (tool !== "erase" && !toolbar.checkSettings()) return null;
     return new Stroke(store, { ...toolbar.brush, tool }, { cell });
   };
 
@@ -65,7 +66,7 @@ export function listenToKeys(stage: Stage, store: Store, toolbar: Toolbar): void
   canvas.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const move = MOVES[event.key];
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const tool = (Object.keys(TOOLS) as Tool[]).find((each) => TOOLS[each].key === key);
     if (move) {
       stroke = event.shiftKey ? (stroke ?? begin(toolbar.brush.tool)) : null;
@@ -85,12 +86,18 @@ export function listenToKeys(stage: Stage, store: Store, toolbar: Toolbar): void
   document.addEventListener("keydown", (event) => {
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey;
     if (!isShortcut || isTyping(event) || document.querySelector("dialog[open]")) return;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     if (key === "y" || (key === "z" && event.shiftKey)) store.redo();
     else if (key === "z") store.undo();
     else return;
     event.preventDefault();
   });
+}
+
+/** In a layout that is not Latin, a letter's key stands for the Latin letter in its place. */
+function keyOf({ key, code }: KeyboardEvent): string {
+  const isLatin = /^[\x20-\x7e]+$/.test(key);
+  return (isLatin ? key : code.replace(/^Key/, "")).toLowerCase();
 }
 
 function describe(board: Board, cell: Cell): string {

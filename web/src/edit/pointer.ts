@@ -29,7 +29,7 @@ export function listenToPointers(stage: Stage, store: Store, toolbar: Toolbar): 
     const { brush } = toolbar;
     if (pointers.size > 1 || event.button !== 0 || brush.tool === "pan") return;
     const spot = pressedSpot(stage, store, pointOf(event));
-    if (spot) stroke = new Stroke(store, brush, spot);
+    if (spot && toolbar.checkSettings()) stroke = new Stroke(store, brush, spot);
   };
 
   canvas.onpointermove = (event) => {

@@ -37,10 +37,12 @@ export class Stroke {
     const trail = line(this.#last, spot.cell).filter((cell) => contains(work.board, cell));
     this.#last = spot.cell;
     if (work.board !== this.#board || trail.length === 0) return;
-    this.#board = this.#action(work.board, spot, trail);
-    if (this.#board === work.board) return;
-    if (this.#hasCommitted) this.#store.amend(withBoard(work, this.#board));
-    else this.#store.commit(withBoard(work, this.#board));
+    const changed = this.#action(work.board, spot, trail);
+    if (changed === work.board) return;
+    const edited = withBoard(work, changed);
+    this.#board = edited.board;
+    if (this.#hasCommitted) this.#store.amend(edited);
+    else this.#store.commit(edited);
     this.#hasCommitted = true;
   }
 
@@ -53,10 +55,12 @@ export class Stroke {
 /** The first cell decides whether a stroke draws, removes or carries. */
 function actionOf(board: Board, brush: Brush, first: Spot): Action {
   const { cell } = first;
-  const erase: Action = (now, _, trail) => change.paint(now, trail, "floor");
+  const clear = (now: Board): Board => change.paint(now, [cell], "floor");
   const isEnd = isSame(board.start, cell) || has(board, { kind: "exit", cell });
+  const place = (tap: (now: Board) => Board): Action =>
+    change.isOccupied(board, cell) ? tapOrCarry(board, cell, tap) : carry(cell, tap);
   const stamp = (mark: Mark): Action =>
-    has(board, mark) ? once(erase) : carry(cell, (now) => change.withMark(now, mark));
+    place(has(board, mark) ? clear : (now) => change.withMark(now, mark));
 
   switch (brush.tool) {
     case "wall":
@@ -68,7 +72,7 @@ function actionOf(board: Board, brush: Brush, first: Spot): Action {
       return paintFree(isPainted ? "floor" : { cost: brush.cost }, isFloor);
     }
     case "erase":
-      return erase;
+      return (now, _, trail) => change.erased(now, trail);
     case "start":
       return isEnd ? carry(cell) : carry(cell, (now) => change.withStart(now, cell));
     case "exit":
@@ -86,8 +90,8 @@ function actionOf(board: Board, brush: Brush, first: Spot): Action {
       if (isEnd) return carry(cell);
       return stamp({ kind: "portal", number: brush.portal.charCodeAt(0), cell });
     case "number":
-      if (change.isOccupied(board, cell)) return once(erase);
-      return carry(cell, (now) => change.withNumber(now, cell, brush.number));
+      if (change.isOccupied(board, cell)) return place(clear);
+      return place((now) => change.withNumber(now, cell, brush.number));
     case "thin":
       return fence(board, first);
     case "pan":
@@ -130,6 +134,17 @@ function carry(from: Cell, place: (board: Board) => Board = (board) => board): A
     const carried = change.moved(board, at, to);
     at = to;
     return carried;
+  };
+}
+
+/** A press does `tap` to what stands on `from`. If it turns out to be a drag, that is carried instead. */
+function tapOrCarry(before: Board, from: Cell, tap: (board: Board) => Board): Action {
+  const press = once(tap);
+  const drag = carry(from, () => before);
+  let isDrag = false;
+  return (board, spot, trail) => {
+    isDrag ||= !isSame(from, spot.cell);
+    return (isDrag ? drag : press)(board, spot, trail);
   };
 }
 

@@ -1,7 +1,7 @@
 /** The buttons of the tools, and the settings of the one in hand. */
 
 import type { Direction } from "../engine/protocol.ts";
-import { element, field, fill, find, showFor } from "../ui/dom.ts";
+import { complaintAbout, element, field, fill, find, showFor } from "../ui/dom.ts";
 import { toolIcon } from "../view/icons.ts";
 import { onThemeChange } from "../view/palette.ts";
 import type { Store } from "../work/store.ts";
@@ -17,16 +17,25 @@ export class Toolbar {
   constructor(store: Store) {
     const letters = [..."abcdefghijklmnopqrstuvwxyz"].map((letter) => new Option(letter));
     field(this.#settings, "letter").append(...letters);
-    this.#settings.oninput = () => this.#drawButtons();
+    this.#settings.oninput = () => {
+      this.#drawButtons();
+      this.#showHint();
+    };
     onThemeChange(() => this.#drawButtons());
     store.watch((work, before) => this.#follow(work, before));
   }
 
+  /** Whether the settings of the tool in hand will do. If not, the user is shown why. */
+  checkSettings(): boolean {
+    return this.#settings.reportValidity();
+  }
+
+  /** A setting that is not valid has its default, which serves only to draw the tool's button. */
   get brush(): Brush {
     const text = (name: string): string => field(this.#settings, name).value;
     const number = (name: string): number => {
       const input = field(this.#settings, name) as HTMLInputElement;
-      return Number(input.validity.valid ? input.value : input.defaultValue);
+      return Number(Number(input.value) > 0 ? input.value : input.defaultValue);
     };
     return {
       tool: this.#tool,
@@ -48,8 +57,15 @@ export class Toolbar {
     }
     const hasSettings = tool !== "exit" || this.#tools.includes("key");
     showFor(this.#settings, hasSettings ? tool : "");
-    find("p", "tool-hint").textContent = TOOLS[tool].hint;
+    this.#showHint();
     find("canvas", "board").dataset.tool = tool;
+  }
+
+  #showHint(): void {
+    const invalid = this.#settings.querySelector<HTMLInputElement>("input:invalid");
+    const hint = find("p", "tool-hint");
+    hint.textContent = (invalid && `${complaintAbout(invalid)}.`) ?? TOOLS[this.#tool].hint;
+    hint.classList.toggle("complaint", invalid !== null);
   }
 
   #follow(work: Work, before: Work | null): void {
@@ -67,6 +83,7 @@ export class Toolbar {
       let next = goesOn ? this.brush.number : 1;
       while (used.has(next)) next++;
       input.value = String(next);
+      this.#showHint();
     }
     // A maze without ends takes just two clicks.
     const isOther = work.id !== before?.id && !before?.file?.problem;

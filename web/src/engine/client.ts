@@ -11,6 +11,7 @@
 
 import type { FromWorker, ToWorker } from "./messages.ts";
 import type { Operation, Outcome, Progress, Reply, Request } from "./protocol.ts";
+import { plainFault } from "./protocol.ts";
 import { prepare, type Spawn } from "./spawn.ts";
 
 /** An unwanted job may run until it is this old, since most end before a new worker could start. */
@@ -145,8 +146,5 @@ function outcomeOf(message: Exclude<FromWorker, { kind: "progress" }>): Outcome<
 }
 
 function failure(message: string): Outcome<never> {
-  return {
-    state: "failed",
-    fault: { message, help: null, places: [], cell: null, remedy: null, offers: [] },
-  };
+  return { state: "failed", fault: plainFault(message) };
 }

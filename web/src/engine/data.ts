@@ -85,6 +85,19 @@ export interface Fault {
   remedy: Remedy | null;
   /** Up to three ways to read the file after all, likeliest first. */
   offers: Offer[];
+  /** What had been seen of a file when it was refused. */
+  contents: Contents;
+}
+
+export function plainFault(message: string): Fault {
+  const contents = { symbols: [], layers: [] };
+  return { message, help: null, places: [], cell: null, remedy: null, offers: [], contents };
+}
+
+export interface Contents {
+  /** Each is written as a legend needs it. A meaning is `null` if it is unknown or in doubt. */
+  symbols: { symbol: string; count: number; meaning: string | null }[];
+  layers: string[];
 }
 
 export interface Offer {
@@ -124,6 +137,8 @@ export type Remedy =
   | { kind: "start" | "exit" | "ends" | "walls" }
   | { kind: "layer" | "case" | "legend" | "origin" | "encoding" }
   | { kind: "units"; units: Units }
+  /** The picture has too many pixels, and its passages are wide enough to do with fewer. */
+  | { kind: "shrink" }
   /** The file is not of the kind that it was read as. */
   | { kind: "read-as-maze" | "read-as-queries" };
 

@@ -4,6 +4,7 @@ import type {
   Backdrop,
   Bytes,
   Cell,
+  Contents,
   Drawing,
   Fault,
   Maze,
@@ -102,6 +103,7 @@ export interface Reading {
   format: string;
   /** The format, the size, the legend and each guess, on a line each. */
   description: string;
+  contents: Contents;
   warnings: Fault[];
   /** Why the maze has no start or nowhere to go, if so. It can be shown and edited all the same. */
   incomplete: Fault | null;
@@ -146,7 +148,7 @@ export interface Answer {
   status: Status;
   /** The line that the command prints with `--json`. It parses to a `Report`. */
   json: string;
-  /** What the command prints on a terminal. The first line is the gist. */
+  /** What the command prints, with every move. The first line is the gist. */
   words: string;
   warnings: string[];
   drawing: Drawing;
@@ -206,6 +208,7 @@ export interface MazeText {
 export interface PuzzleReading {
   puzzle: Puzzle;
   description: string;
+  contents: Contents;
   warnings: Fault[];
 }
 
@@ -232,6 +235,8 @@ export interface Progress {
   bound?: number;
   /** From `judge`: the lines since the last progress, which a cancelled run thus keeps. */
   lines?: string;
+  /** From `ask`, now and then: the best path so far, as the answer of a search that was cancelled. */
+  answer?: Answer;
 }
 
 /** How a request ended. */

@@ -28,7 +28,7 @@ export type Example = {
 
 export const WELCOME: Example = {
   title: "Courtyard",
-  blurb: "Fetch the key, then leave",
+  blurb: "Fetch the key, and open its door",
   file: courtyard,
 };
 

@@ -9,7 +9,23 @@ export interface Entry {
   /** In milliseconds since 1970. */
   savedAt: number;
   isOwn: boolean;
+  /** The tab that saved it. */
+  writer?: string;
+  openedAt?: number;
+  removedAt?: number;
 }
+
+/** Where a work is saved, and the last save there that its tab knows of. */
+export type Place = Pick<Entry, "key" | "savedAt">;
+
+export interface Save extends Pick<Entry, "title" | "isOwn"> {
+  stored: object;
+  place: Place;
+  writer: string;
+}
+
+/** How long removed work can be restored. */
+export const DAYS_KEPT = 30;
 
 let opened: Promise<IDBDatabase> | undefined;
 
@@ -47,42 +63,65 @@ async function transact<Value>(
 /** The latest first. */
 export async function listEntries(): Promise<Entry[]> {
   const all: Entry[] = await transact((entries) => requested(entries.getAll()));
-  return all.sort((one, other) => other.savedAt - one.savedAt);
+  const usedAt = ({ savedAt, openedAt = 0 }: Entry): number => Math.max(savedAt, openedAt);
+  return all.sort((one, other) => usedAt(other) - usedAt(one));
 }
 
 export function readStored(key: string): Promise<unknown> {
   return transact((_, works) => requested(works.get(key)));
 }
 
-/** Replaces `last`, unless another tab has saved over that since: then both are kept. */
-export function writeStored(
-  stored: object,
-  about: Pick<Entry, "title" | "isOwn">,
-  last: Entry | undefined,
-): Promise<Entry> {
+/** Replaces what is at its place, unless another tab has saved there since: then both are kept. */
+export function writeStored({ stored, place, ...about }: Save): Promise<Entry> {
   return transact(async (entries, works) => {
-    const key = last && (await isUnchanged(entries, last)) ? last.key : newKey();
-    const entry = { ...about, key, savedAt: Math.max(Date.now(), (last?.savedAt ?? 0) + 1) };
+    const present: Entry | undefined = await requested(entries.get(place.key));
+    const isOurs = !present || present.savedAt === place.savedAt || present.writer === about.writer;
+    const key = isOurs ? place.key : newKey();
+    const entry = { ...about, key, savedAt: Math.max(Date.now(), (present?.savedAt ?? 0) + 1) };
+    // A new work clears away the example that was last looked at, and what was removed long ago.
+    const oldest = Date.now() - DAYS_KEPT * 86_400_000;
+    const isOver = ({ isOwn, removedAt = Infinity }: Entry): boolean =>
+      !isOwn || removedAt < oldest;
+    if (!present) await deleteThose(entries, works, isOver);
     works.put(stored, key);
     entries.put(entry);
     return entry;
   });
 }
 
-/** Leaves it if another tab has saved over it since. */
-export function removeStored(entry: Entry): Promise<void> {
-  return transact(async (entries, works) => {
-    if (!(await isUnchanged(entries, entry))) return;
-    works.delete(entry.key);
-    entries.delete(entry.key);
+/** Makes it the latest, which a reload opens. */
+export function noteOpened(key: string): Promise<void> {
+  return changeEntry(key, { openedAt: Date.now() });
+}
+
+/** With `undefined`, restores it. */
+export function noteRemoved(key: string, removedAt: number | undefined): Promise<void> {
+  return changeEntry(key, { removedAt });
+}
+
+export function deleteRemoved(): Promise<void> {
+  return transact((entries, works) => deleteThose(entries, works, ({ removedAt }) => !!removedAt));
+}
+
+function changeEntry(key: string, change: Partial<Entry>): Promise<void> {
+  return transact(async (entries) => {
+    const present: Entry | undefined = await requested(entries.get(key));
+    if (present) entries.put({ ...present, ...change });
   });
 }
 
-async function isUnchanged(entries: IDBObjectStore, { key, savedAt }: Entry): Promise<boolean> {
-  const present: Entry | undefined = await requested(entries.get(key));
-  return present?.savedAt === savedAt;
+async function deleteThose(
+  entries: IDBObjectStore,
+  works: IDBObjectStore,
+  isDoomed: (entry: Entry) => boolean,
+): Promise<void> {
+  const all: Entry[] = await requested(entries.getAll());
+  for (const { key } of all.filter(isDoomed)) {
+    works.delete(key);
+    entries.delete(key);
+  }
 }
 
-function newKey(): string {
+export function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }

@@ -5,34 +5,61 @@
 
 import type { Engine } from "../engine/client.ts";
 import { find } from "../ui/dom.ts";
-import { messageOf, notify } from "../ui/notice.ts";
+import { messageOf, notify, withdraw } from "../ui/notice.ts";
 import type { Work } from "../work/work.ts";
 import { Unreadable } from "./checks.ts";
-import { type Entry, listEntries, readStored, removeStored, writeStored } from "./database.ts";
+import * as database from "./database.ts";
 import { restore, storedForm } from "./format.ts";
+import { forgetRescued, rescue } from "./rescue.ts";
+
+/** `localStorage` holds little more than this. */
+const MOST_RESCUED_BYTES = 3_000_000;
 
 export class Shelf {
-  readonly #entries = new Map<symbol, Entry>();
+  readonly #writer = database.newKey();
+  readonly #places = new Map<symbol, database.Place>();
   readonly #unsaved = new Map<symbol, Work>();
+  /** What was opened last. To write it again would look like an edit to another tab. */
+  #justOpened: Work | undefined;
+  #shown: Work | undefined;
   #isSaving = false;
-  #hasFailed = false;
+  #hasAskedToPersist = false;
 
-  /** Empty if the browser allows no storage, which the first save then reports. */
-  list(): Promise<Entry[]> {
-    return listEntries().catch(() => []);
+  constructor() {
+    addEventListener("beforeunload", (event) => this.#rescue() || event.preventDefault());
+    addEventListener("pagehide", () => this.#rescue());
   }
 
-  isOf(entry: Entry, work: Work): boolean {
-    return this.#entries.get(work.id)?.key === entry.key;
+  /** Empty if the browser allows no storage, which the first save then reports. */
+  list(): Promise<database.Entry[]> {
+    return database.listEntries().catch(() => []);
+  }
+
+  isOf(entry: database.Entry, work: Work): boolean {
+    return this.#places.get(work.id)?.key === entry.key;
+  }
+
+  /** The entry of `work`, if another tab has changed it and this one has nothing unsaved. */
+  async newer(work: Work): Promise<database.Entry | undefined> {
+    const entry = (await this.list()).find((each) => this.isOf(each, work));
+    const isNewer = entry?.savedAt !== this.#places.get(work.id)?.savedAt;
+    return isNewer && this.#shown === work && !this.#unsaved.has(work.id) ? entry : undefined;
   }
 
   /** Says why, if it gives `null`. */
-  async open(entry: Entry, engine: Engine): Promise<Work | null> {
+  async open(entry: database.Entry, engine: Engine): Promise<Work | null> {
     try {
-      const { work, lacksFile } = await restore(engine, await readStored(entry.key));
-      if (lacksFile) notify(`The file of “${entry.title}” cannot be read. This is its maze alone.`);
-      else this.#entries.set(work.id, entry);
-      return { ...work, isOwn: entry.isOwn };
+      const restored = await restore(engine, await database.readStored(entry.key));
+      const work = { ...restored.work, isOwn: entry.isOwn };
+      if (restored.lacksFile) {
+        notify(`The file of “${entry.title}” cannot be read. This is its maze alone.`, work.id);
+        return work;
+      }
+      this.#places.set(work.id, entry);
+      this.#justOpened = work;
+      // With a full storage it still opens.
+      await database.noteOpened(entry.key).catch(() => {});
+      return work;
     } catch (error) {
       const why =
         error instanceof Unreadable ? error.message : `cannot be read: ${messageOf(error)}`;
@@ -42,7 +69,9 @@ export class Shelf {
   }
 
   save(work: Work): void {
-    this.#unsaved.set(work.id, work);
+    this.#shown = work;
+    if (work !== this.#justOpened) this.#unsaved.set(work.id, work);
+    this.#justOpened = undefined;
     if (!this.#isSaving) void this.#saveAll();
   }
 
@@ -50,37 +79,64 @@ export class Shelf {
     const status = find("span", "saved");
     this.#isSaving = true;
     status.textContent = "Saving";
-    for (const [id, work] of this.#unsaved) {
-      this.#unsaved.delete(id);
-      try {
-        await this.#write(work);
-        this.#hasFailed = false;
-      } catch (error) {
-        if (!this.#hasFailed) notify(whyNotSaved(error));
-        this.#hasFailed = true;
+    try {
+      // A work that changed while it was written is put back at the end.
+      for (const [id, work] of this.#unsaved) {
+        this.#places.set(id, await database.writeStored(this.#saveOf(work)));
+        const latest = this.#unsaved.get(id) ?? work;
+        this.#unsaved.delete(id);
+        if (latest !== work) this.#unsaved.set(id, latest);
+        if (work.isOwn) this.#askToPersist();
       }
+      forgetRescued(this.#writer);
+      withdraw("storage");
+      status.textContent = this.#shown?.isOwn ? "Saved" : "Example";
+    } catch (error) {
+      notify(whyNotSaved(error), "storage");
+      status.textContent = "Not saved";
+      // It must not stand in the way of a smaller one.
+      const [failed] = this.#unsaved;
+      if (failed && this.#unsaved.delete(failed[0])) this.#unsaved.set(...failed);
     }
-    status.textContent = this.#hasFailed ? "Not saved" : "Saved";
     this.#isSaving = false;
   }
 
-  async #write(work: Work): Promise<void> {
-    const about = { title: work.title, isOwn: work.isOwn };
-    this.#entries.set(
-      work.id,
-      await writeStored(storedForm(work), about, this.#entries.get(work.id)),
-    );
-    for (const [id, entry] of this.#entries) {
-      if (id === work.id || entry.isOwn) continue;
-      this.#entries.delete(id);
-      await removeStored(entry);
-    }
+  #saveOf(work: Work): database.Save {
+    const place = this.#places.get(work.id) ?? { key: database.newKey(), savedAt: 0 };
+    this.#places.set(work.id, place);
+    const { title, isOwn } = work;
+    return { stored: storedForm(work), title, isOwn, place, writer: this.#writer };
   }
+
+  /** Whether the page can close and lose nothing. */
+  #rescue(): boolean {
+    const works = [...this.#unsaved.values()].filter((work) => work.isOwn);
+    if (works.length === 0) return true;
+    const isSmall = ({ board, file }: Work): boolean =>
+      board.walls.length + (file?.source.bytes.length ?? 0) <= MOST_RESCUED_BYTES;
+    const saves = works.filter(isSmall).map((work) => this.#saveOf(work));
+    return rescue(this.#writer, saves) && saves.length === works.length;
+  }
+
+  #askToPersist(): void {
+    if (this.#hasAskedToPersist) return;
+    this.#hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+}
+
+/** What the browser may yet do to saved work. */
+export async function safetyOfStorage(): Promise<string> {
+  const isPersistent = await navigator.storage?.persisted?.().catch(() => false);
+  const risk = isPersistent
+    ? "The browser keeps it until you clear this site's data."
+    : "The browser may erase it when space runs short, after a week or more without a visit, when a private window closes, or when you clear this site's data.";
+  return `${risk} Export what matters under Share.`;
 }
 
 function whyNotSaved(error: unknown): string {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
   return isFull
-    ? "The browser's storage is full, so this work is not saved. Export it under Share, or remove older work under Gallery."
-    : "This browser does not let the page save, so a reload loses this work. Export it under Share.";
+    ? "The browser's storage is full, so this work is not saved. Export it under Share, or delete older work under Gallery."
+    : "This browser does not let the page save, so this work may be lost. Export it under Share.";
 }

@@ -1,15 +1,18 @@
 /** The answer in the engine's words, or the progress toward it. */
 
+import { withOnlyExit, withStart } from "../edit/changes.ts";
 import type { Toolbar } from "../edit/toolbar.ts";
-import type { Fault, Status } from "../engine/protocol.ts";
+import { type Fault, type Offer, plainFault, type Status } from "../engine/protocol.ts";
 import type { Result } from "../solve/result.ts";
 import type { Solver, Solving } from "../solve/solver.ts";
-import { button, element, fill, find } from "../ui/dom.ts";
-import { faultView, plainFault } from "../ui/fault.ts";
+import { button, element, fill, find, prose } from "../ui/dom.ts";
+import { faultView } from "../ui/fault.ts";
 import { copyOnClick } from "../ui/transfer.ts";
 import { onThemeChange } from "../view/palette.ts";
 import { type Asking, questionOf } from "../work/question.ts";
 import type { Store } from "../work/store.ts";
+import { withBoard } from "../work/work.ts";
+import type { ContestCard } from "./contest.ts";
 import { legendOf } from "./legend.ts";
 
 /** A list of moves may have millions. Copy gives them all. */
@@ -24,6 +27,7 @@ interface Telling {
 
 interface Helpers {
   toolbar: Toolbar;
+  contest: ContestCard;
   /** Opens an example that the present question suits. */
   openExample(): void;
 }
@@ -42,6 +46,15 @@ export function bindAnswer(store: Store, solver: Solver, helpers: Helpers): void
   onThemeChange(drawLegend);
   store.watch((work, before) => work.asking.shows !== before?.asking.shows && drawLegend());
 
+  // An error in a contest file matters more than the answer to one of its cases.
+  const showGlance = (): void => {
+    const { fault } = helpers.contest;
+    const { status, words } = tell(fault ? { kind: "fault", fault } : solver.state.result);
+    glance.dataset.status = status;
+    fill(glance, ...prose(words.trim().split("\n", 1).join()));
+  };
+  helpers.contest.onFault = showGlance;
+
   solver.watch(({ result, isStale }) => {
     card.ariaBusy = String(isStale || result === null);
     glance.ariaBusy = card.ariaBusy;
@@ -51,9 +64,8 @@ export function bindAnswer(store: Store, solver: Solver, helpers: Helpers): void
     const { status, words } = tell(result);
     const [first = "", ...rest] = words.trim().split("\n");
     card.dataset.status = status;
-    glance.dataset.status = status;
-    glance.textContent = first;
-    if (gist.textContent !== first) gist.textContent = first;
+    showGlance();
+    if (gist.textContent !== first) fill(gist, ...prose(first));
     const lines = rest.slice(0, MOST_LINES).map(lineView);
     const warnings = result?.kind === "maze" ? result.answer.warnings.slice(0, MOST_LINES) : [];
     fill(
@@ -61,7 +73,7 @@ export function bindAnswer(store: Store, solver: Solver, helpers: Helpers): void
       ...lines,
       ...warnings.map((warning) => faultView(plainFault(warning), "warning")),
       ...(result?.kind === "fault" ? waysOn(result.fault, store, helpers) : []),
-      result?.kind === "cancelled" && button("Try again", () => solver.retry()),
+      wasCancelled(result) && button("Try again", () => solver.retry()),
     );
     copy.hidden = result?.kind !== "maze";
     drawLegend();
@@ -82,6 +94,7 @@ function tell(result: Result | null): Telling {
     case "cancelled":
       return { status: "unknown", words: "Cancelled" };
     case "fault":
+    case "refused":
       return { status: "error", words: result.fault.message };
     case "maze":
       return result.answer;
@@ -96,9 +109,19 @@ function tell(result: Result | null): Telling {
   }
 }
 
+function wasCancelled(result: Result | null): boolean {
+  if (result?.kind !== "maze") return result?.kind === "cancelled";
+  const { status, json } = result.answer;
+  return status === "unknown" && JSON.parse(json).reason?.kind === "cancelled";
+}
+
 /** A list of every move is seldom read, so it gets one line. */
 function lineView(line: string): HTMLElement {
-  return element("p", { className: /^(moves|cells):/.test(line) ? "moves" : "" }, shortened(line));
+  return element(
+    "p",
+    { className: /^(moves|cells):/.test(line) ? "moves" : "" },
+    ...prose(shortened(line)),
+  );
 }
 
 function shortened(line: string): string {
@@ -111,11 +134,22 @@ function waysOn({ help, remedy }: Fault, store: Store, helpers: Helpers): Node[]
   const isAboutEnds = ["start", "exit", "ends"].includes(remedy?.kind ?? "");
   if (isAboutEnds && asking.kind !== "watch") {
     const tool = store.work.board.start ? "exit" : "start";
-    return [button(`Place the ${tool}`, () => toolbar.choose(tool))];
+    const likely = store.work.file?.likelyEnds ?? [];
+    return [
+      button(`Place the ${tool}`, () => toolbar.choose(tool)),
+      ...likely.map((offer) => button(`Go ${offer.gist}`, () => placeEnds(store, offer))),
+    ];
   }
-  const nodes: Node[] = help ? [element("p", {}, help)] : [];
+  const nodes: Node[] = help ? [element("p", {}, ...prose(help))] : [];
   if (!puzzle && asking.kind !== "route") nodes.push(button("Try it on an example", openExample));
   return nodes;
+}
+
+function placeEnds(store: Store, { hints }: Offer): void {
+  let { board } = store.work;
+  if (hints.from) board = withStart(board, hints.from);
+  if (hints.to?.[0]) board = withOnlyExit(board, hints.to[0]);
+  store.commit(withBoard(store.work, board));
 }
 
 function showProgress({ since, progress }: Solving, asking: Asking): void {

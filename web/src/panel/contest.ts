@@ -1,9 +1,9 @@
 /** The judge's output for a contest file, and a way to each of its cases. */
 
 import { Engine } from "../engine/client.ts";
-import type { Fault } from "../engine/protocol.ts";
+import { type Fault, plainFault } from "../engine/protocol.ts";
 import { button, element, fill, find } from "../ui/dom.ts";
-import { faultView, plainFault } from "../ui/fault.ts";
+import { faultView } from "../ui/fault.ts";
 import { notify } from "../ui/notice.ts";
 import { copyOnClick } from "../ui/transfer.ts";
 import { readWork } from "../work/load.ts";
@@ -22,6 +22,9 @@ export class ContestCard {
   readonly #number = find("input", "case");
   #output = "";
   #lines: string[] = [];
+  /** What ended the judging early. */
+  fault: Fault | null = null;
+  onFault = (): void => {};
 
   constructor(store: Store) {
     this.#store = store;
@@ -34,6 +37,7 @@ export class ContestCard {
       find("section", "contest").hidden = !file?.problem;
       if (!file?.problem) {
         this.#judge.cancel();
+        this.#noteFault(null);
         return;
       }
       const isJudged = id === before?.id && asking.seconds === before.asking.seconds;
@@ -49,7 +53,7 @@ export class ContestCard {
     const outcome = await this.#judge.run("judge", { ...source, hints, seconds }, ({ lines }) => {
       if (lines) this.#show(this.#output + lines, []);
     });
-    if (outcome.state === "superseded") return;
+    if (outcome.state === "superseded" || !this.#store.work.file?.problem) return;
     find("button", "stop-judging").hidden = true;
     if (outcome.state === "done") {
       const { output, fault, warnings } = outcome.value;
@@ -60,7 +64,14 @@ export class ContestCard {
     }
   }
 
+  #noteFault(fault: Fault | null): void {
+    if (fault === this.fault) return;
+    this.fault = fault;
+    this.onFault();
+  }
+
   #show(output: string, errors: Fault[], warnings: Fault[] = []): void {
+    this.#noteFault(errors[0] ?? null);
     this.#output = output;
     this.#lines = output.split("\n").slice(0, -1);
     const isCut = this.#lines.length > MOST_LINES_SHOWN;

@@ -1,8 +1,8 @@
 /** The slider for T, over a strip that shows which lengths are possible. */
 
 import { Engine } from "../engine/client.ts";
-import type { Report } from "../engine/protocol.ts";
-import { blankCanvas, find } from "../ui/dom.ts";
+import type { Answer, Report } from "../engine/protocol.ts";
+import { blankCanvas, button, find } from "../ui/dom.ts";
 import { onThemeChange, palette } from "../view/palette.ts";
 import { floorCount, mazeOf } from "../work/board.ts";
 import { needsSteps } from "../work/question.ts";
@@ -21,7 +21,7 @@ export class LengthSlider {
   readonly #longer = find("button", "longer");
   #possible: number[] = [];
   #undecided: number[] = [];
-  /** The end of the slider, unless T is beyond it. */
+  /** The end of the slider. A larger T is typed, and leaves the slider there. */
   #reach = 1;
 
   constructor(store: Store) {
@@ -42,7 +42,7 @@ export class LengthSlider {
         finishOf(before) === finishOf(work) &&
         before.asking.seconds === work.asking.seconds;
       if (!isKnown) void this.#ask(work);
-      this.#draw();
+      this.#showSteps();
     });
   }
 
@@ -52,10 +52,9 @@ export class LengthSlider {
 
   get #neighbours(): { shorter: number | undefined; longer: number | undefined } {
     const { steps } = this.#store.work.asking;
-    return {
-      shorter: this.#possible.findLast((length) => length < steps),
-      longer: this.#possible.find((length) => length > steps),
-    };
+    const at = firstFrom(this.#possible, steps);
+    const next = this.#possible[at] === steps ? at + 1 : at;
+    return { shorter: this.#possible[at - 1], longer: this.#possible[next] };
   }
 
   #choose(steps: number | undefined): void {
@@ -67,6 +66,7 @@ export class LengthSlider {
     this.#undecided = [];
     this.#reach = floorCount(work.board);
     this.#caption.textContent = "Finding the possible lengths…";
+    this.#draw();
     const outcome = await this.#engine.run("ask", {
       maze: mazeOf(work.board),
       question: { kind: "lengths", finish: finishOf(work) },
@@ -74,13 +74,18 @@ export class LengthSlider {
     });
     if (outcome.state === "superseded") return;
     this.#caption.textContent = "";
-    if (outcome.state !== "done") return;
-    if (outcome.value.status === "none") {
+    if (outcome.state === "done") this.#take(outcome.value);
+    const again = (): void => void this.#ask(this.#store.work);
+    if (outcome.state === "cancelled") this.#caption.append(button("Find the lengths", again));
+  }
+
+  #take(answer: Answer): void {
+    if (answer.status === "none") {
       this.#caption.textContent = "No length is possible.";
       return;
     }
-    const { lengths = [], undecided = [] }: Report = JSON.parse(outcome.value.json);
-    const words = outcome.value.words.trim();
+    const { lengths = [], undecided = [] }: Report = JSON.parse(answer.json);
+    const words = answer.words.trim();
     const cut = words.length > MOST_CAPTION_CHARACTERS ? "…" : "";
     const heading = lengths.length > 0 ? "Possible: " : "";
     this.#caption.textContent = `${heading}${words.slice(0, MOST_CAPTION_CHARACTERS)}${cut}`;
@@ -91,28 +96,51 @@ export class LengthSlider {
     this.#draw();
   }
 
-  #draw(): void {
-    const { steps } = this.#store.work.asking;
-    const most = Math.max(this.#reach, steps);
-    this.#slider.max = String(most);
-    this.#slider.value = String(steps);
-    this.#shorter.disabled = this.#neighbours.shorter === undefined;
-    this.#longer.disabled = this.#neighbours.longer === undefined;
+  #showSteps(): void {
+    this.#slider.max = String(this.#reach);
+    this.#slider.value = String(this.#store.work.asking.steps);
+    const { shorter, longer } = this.#neighbours;
+    this.#shorter.disabled = shorter === undefined;
+    this.#longer.disabled = longer === undefined;
+  }
 
+  #draw(): void {
+    this.#showSteps();
     const { clientWidth: width, clientHeight: height } = this.#strip;
     const context = blankCanvas(this.#strip, width, height);
     const colours = palette();
-    const barWidth = Math.max(1.5, Math.min(6, width / most));
+    const apart = width / this.#reach;
+    const barWidth = Math.max(1.5, Math.min(6, apart));
     const bars = (lengths: number[], share: number, colour: string): void => {
       context.fillStyle = colour;
-      for (const length of lengths) {
-        const x = (length / most) * width - barWidth / 2;
-        context.fillRect(x, height * (1 - share), barWidth, height * share);
+      // There may be half a million, of which one in each pixel will do.
+      for (
+        let length = lengths[0];
+        length !== undefined;
+        length = lengths[firstFrom(lengths, length + 1 / apart)]
+      ) {
+        context.fillRect(
+          length * apart - barWidth / 2,
+          height * (1 - share),
+          barWidth,
+          height * share,
+        );
       }
     };
     bars(this.#undecided, 0.4, colours.faint);
     bars(this.#possible, 1, colours.legs[0] ?? colours.ink);
   }
+}
+
+/** The index of the first of the rising `lengths` that is `least` or more. */
+function firstFrom(lengths: number[], least: number): number {
+  let [low, high] = [0, lengths.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((lengths[middle] ?? least) < least) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function isWanted({ puzzle, asking }: Work): boolean {

@@ -1,10 +1,11 @@
 /** The controls of the question. Each field of the two forms is named for its part of `Asking`. */
 
-import type { Report } from "../engine/protocol.ts";
+import { plainFault, type Report } from "../engine/protocol.ts";
 import type { Solver } from "../solve/solver.ts";
-import { type Field, find, showFor } from "../ui/dom.ts";
+import { complaintAbout, type Field, find, showFor } from "../ui/dom.ts";
 import { type Asking, needsSteps } from "../work/question.ts";
 import type { Store } from "../work/store.ts";
+import { wordingOf } from "../work/wording.ts";
 import { type Work, withAsking } from "../work/work.ts";
 
 export function bindQuestion(store: Store, solver: Solver): void {
@@ -13,7 +14,8 @@ export function bindQuestion(store: Store, solver: Solver): void {
 
   for (const field of fields) {
     field.addEventListener("input", () => {
-      if (!field.validity.valid) return;
+      const complaint = field instanceof HTMLInputElement && complaintAbout(field);
+      if (complaint) return solver.refuse(plainFault(complaint));
       const name = field.name as keyof Asking;
       const isNumber = typeof store.work.asking[name] === "number";
       const written = isNumber ? Number(field.value) : field.value;
@@ -21,9 +23,13 @@ export function bindQuestion(store: Store, solver: Solver): void {
       const work = withAsking(store.work, { [name]: value });
       const lacksSteps = name !== "steps" && needsSteps(work.asking) && work.asking.steps === 0;
       store.amend(lacksSteps ? withAsking(work, { steps: likelySteps(work, solver) }) : work);
+      solver.resume();
     });
     // What was typed may have been refused.
-    field.addEventListener("blur", () => show(field, store.work.asking));
+    field.addEventListener("blur", () => {
+      show(field, store.work.asking);
+      solver.resume();
+    });
   }
 
   solver.watch(({ result, isStale }) => {
@@ -39,8 +45,9 @@ export function bindQuestion(store: Store, solver: Solver): void {
     const { asking, puzzle } = work;
     if (asking === before?.asking && puzzle === before.puzzle) return;
     for (const field of fields) show(field, asking);
+    find("p", "wording").textContent = wordingOf(work);
     if (puzzle) {
-      showFor(panel, "puzzle", puzzle);
+      showFor(panel, "puzzle");
       return;
     }
     const isRoute = asking.kind === "route" || asking.kind === "audit";

@@ -20,6 +20,8 @@ export type Result =
   | { kind: "puzzle"; answer: PuzzleAnswer }
   | { kind: "lesson"; lesson: Lesson }
   | { kind: "fault"; fault: Fault }
+  /** A field of the question is not valid. */
+  | { kind: "refused"; fault: Fault }
   | { kind: "cancelled" };
 
 export function subjectOf({ board, title, file }: Work): Subject {

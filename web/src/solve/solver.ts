@@ -1,7 +1,7 @@
 /** Keeps the answer in step with the work. */
 
 import { Engine } from "../engine/client.ts";
-import type { Progress } from "../engine/protocol.ts";
+import type { Fault, Progress } from "../engine/protocol.ts";
 import type { Store } from "../work/store.ts";
 import type { Work } from "../work/work.ts";
 import { asksTheSame, type Result, solve } from "./result.ts";
@@ -26,6 +26,7 @@ export class Solver {
   #state: Solving = { result: null, isStale: false, progress: {}, since: 0 };
   #lingering: ReturnType<typeof setTimeout> | undefined;
   #asked = 0;
+  #isRefusing = false;
 
   constructor(store: Store) {
     this.#store = store;
@@ -44,8 +45,21 @@ export class Solver {
     listener(this.#state);
   }
 
+  /** Keeps the best that the search has found. */
   cancel(): void {
     this.#engine.cancel();
+  }
+
+  /** Shows `fault` in place of an answer to a question that cannot be put, until `resume`. */
+  refuse(fault: Fault): void {
+    this.#asked++;
+    this.#engine.cancel();
+    this.#isRefusing = true;
+    this.#show({ kind: "refused", fault });
+  }
+
+  resume(): void {
+    if (this.#isRefusing) this.retry();
   }
 
   retry(): void {
@@ -55,15 +69,20 @@ export class Solver {
   async #ask(before: Work | null): Promise<void> {
     const { work } = this.#store;
     const turn = ++this.#asked;
+    this.#isRefusing = false;
     const result = before && isSamePlace(work, before) ? this.#state.result : null;
     this.#update({ result, isStale: result !== null, progress: {}, since: performance.now() });
     this.#lingering ??= setTimeout(() => this.#show(null), LINGER_MS);
 
-    const outcome = await solve(this.#engine, work, (progress) => this.#update({ progress }));
+    let ifCancelled: Result = { kind: "cancelled" };
+    const outcome = await solve(this.#engine, work, ({ answer, ...progress }) => {
+      if (answer) ifCancelled = { kind: "maze", answer };
+      this.#update({ progress });
+    });
     if (turn !== this.#asked) return;
     if (outcome.state === "done") this.#show(outcome.value);
     if (outcome.state === "failed") this.#show({ kind: "fault", fault: outcome.fault });
-    if (outcome.state === "cancelled") this.#show({ kind: "cancelled" });
+    if (outcome.state === "cancelled") this.#show(ifCancelled);
   }
 
   #show(result: Result | null): void {

@@ -17,6 +17,13 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child) => child !== null && child !== false));
 }
 
+/** The engine's words, with what they put in backticks as code. */
+export function prose(words: string): Child[] {
+  return words
+    .split(/`(.+?)`/)
+    .map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
+
 export function find<Name extends Tag>(name: Name, id: string): HTMLElementTagNameMap[Name] {
   const found = document.querySelector<HTMLElementTagNameMap[Name]>(`${name}#${id}`);
   if (!found) throw new Error(`the page has no ${name}#${id}`);
@@ -39,16 +46,27 @@ export function field(form: HTMLFormElement, name: string): Field {
   return form.elements.namedItem(name) as Field;
 }
 
-/** Shows just those parts of `root` whose `data-for` lists one of `cases`. */
+/**
+ * Shows just those parts of `root` whose `data-for` lists one of `cases`. A hidden field is disabled,
+ * so that it cannot make its form invalid.
+ */
 export function showFor(root: Element, ...cases: string[]): void {
   for (const part of root.querySelectorAll<HTMLElement>("[data-for]")) {
     part.hidden = !part.dataset.for?.split(" ").some((name) => cases.includes(name));
+    for (const input of part.querySelectorAll("input")) input.disabled = part.hidden === true;
   }
 }
 
 export function isTyping(event: Event): boolean {
-  const typedIn = "textarea, select, input:not([type=radio], [type=checkbox], [type=range])";
-  return event.target instanceof Element && event.target.matches(typedIn);
+  const typedIn = "textarea, input:not([type=radio], [type=checkbox], [type=range])";
+  return event.target instanceof Element && event.target.matches(`:is(${typedIn}):read-write`);
+}
+
+/** Why the number in `input` will not do, if it will not. */
+export function complaintAbout(input: HTMLInputElement): string | null {
+  if (input.validity.valid) return null;
+  const kind = input.step === "any" ? "a number" : "a whole number";
+  return `${input.dataset.noun} must be ${kind} from ${input.min}${input.max && ` to ${input.max}`}`;
 }
 
 export function context2d(canvas: HTMLCanvasElement): CanvasRenderingContext2D {

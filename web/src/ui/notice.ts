@@ -1,14 +1,35 @@
-/** Messages about the page itself, which stay until they are dismissed. */
+/** Messages about the page itself. Each stays until it is dismissed or its cause is gone. */
 
-import { button, element, find } from "./dom.ts";
+import type { Store } from "../work/store.ts";
+import { button, element, find, prose } from "./dom.ts";
 
-export function notify(message: string): void {
-  const notices = find("div", "notices");
-  const shown = [...notices.querySelectorAll("p")];
-  if (shown.some((paragraph) => paragraph.textContent === message)) return;
-  const notice = element("div", { className: "notice" }, element("p", {}, message));
-  notice.append(button("Dismiss", () => notice.remove()));
-  notices.append(notice);
+/** The storage, the work that has this id, or something that failed and left the work as it was. */
+type Cause = "storage" | symbol | "attempt";
+
+const shown = new Map<string, { notice: HTMLElement; cause: Cause }>();
+
+export function notify(message: string, cause: Cause = "attempt"): void {
+  if (shown.has(message)) return;
+  const notice = element("div", { className: "notice" }, element("p", {}, ...prose(message)));
+  notice.append(button("Dismiss", () => remove(message)));
+  shown.set(message, { notice, cause });
+  find("div", "notices").append(notice);
+}
+
+function remove(message: string): void {
+  shown.get(message)?.notice.remove();
+  shown.delete(message);
+}
+
+export function withdraw(ended: Cause): void {
+  for (const [message, { cause }] of shown) if (cause === ended) remove(message);
+}
+
+export function withdrawAsWorkChanges(store: Store): void {
+  store.watch((work, before) => {
+    if (before && work.id !== before.id) withdraw(before.id);
+    if (before && work.board !== before.board) withdraw("attempt");
+  });
 }
 
 export function messageOf(error: unknown): string {

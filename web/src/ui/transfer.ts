@@ -15,10 +15,15 @@ export function copyOnClick(button: HTMLButtonElement, text: () => string): void
   };
 }
 
-export function download(content: BlobPart, title: string, extension: string): void {
+/** It needs no quoting in a shell. */
+export function fileName(title: string, extension: string): string {
   const stem = title.replace(/\.\w{1,4}$/, "").replace(/[^\p{L}\p{N}]+/gu, "-");
+  return `${stem.slice(0, 60).replace(/^-|-$/g, "") || "maze"}.${extension}`;
+}
+
+export function download(content: BlobPart, title: string, extension: string): void {
   const link = document.createElement("a");
-  link.download = `${stem.slice(0, 60).replace(/^-|-$/g, "") || "maze"}.${extension}`;
+  link.download = fileName(title, extension);
   link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   link.click();
   // The browser may ask where to save before it reads the blob.

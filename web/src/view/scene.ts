@@ -22,6 +22,8 @@ export interface Scene {
   result: Result | null;
   /** The result is that of the board before the last edit. */
   isStale: boolean;
+  /** In place of those of the theme. */
+  colours?: Palette;
 }
 
 export function geometryOfWork({ board, file }: Work): Geometry {
@@ -37,11 +39,11 @@ export function drawScene(
   context: CanvasRenderingContext2D,
   camera: Camera,
   terrain: Terrain,
-  { work, result, isStale }: Scene,
+  { work, result, isStale, colours = coloursOfWork(work) }: Scene,
 ): Frame {
   const geometry = geometryOfWork(work);
   const passage = geometry.passage * camera.scale;
-  const frame = { context, camera, geometry, passage, colours: coloursOfWork(work) };
+  const frame = { context, camera, geometry, passage, colours };
   const drawing = result?.kind === "maze" ? result.answer.drawing : null;
   const opacity = isStale ? STALE_OPACITY : 1;
   const tint = drawing?.tint ? { cells: drawing.tint.cells, opacity } : null;

@@ -1,7 +1,7 @@
 /** Makes a work out of what the engine reads or generates. */
 
 import type { Engine } from "../engine/client.ts";
-import type { Outcome, PuzzleKind, Recipe, Request, Source } from "../engine/protocol.ts";
+import type { Offer, Outcome, PuzzleKind, Recipe, Request, Source } from "../engine/protocol.ts";
 import { boardOfMaze, boardOfPuzzle } from "./board.ts";
 import { askingOfCase, USUAL_ASKING } from "./question.ts";
 import { newWork, type Work } from "./work.ts";
@@ -16,17 +16,26 @@ export interface Opening {
 export async function readWork(engine: Engine, opening: Opening): Promise<Outcome<Work>> {
   const { title, source, puzzle: kind } = opening;
   if (kind) {
-    return mapped(await engine.run("readPuzzle", { ...source, kind }), ({ puzzle, ...notes }) => ({
-      ...newWork(title, boardOfPuzzle(puzzle), kind),
-      file: { source, ...notes, problem: null, backdrop: null },
-    }));
+    return mapped(await engine.run("readPuzzle", { ...source, kind }), ({ puzzle, ...notes }) => {
+      const board = boardOfPuzzle(puzzle);
+      const file = { source, board, ...notes, likelyEnds: [], problem: null, backdrop: null };
+      return { ...newWork(title, board, kind), file };
+    });
   }
-  const outcome = await engine.run("read", source);
-  return mapped(outcome, ({ maze, description, warnings, contest, backdrop }) => ({
-    ...newWork(title, boardOfMaze(maze)),
-    asking: contest ? askingOfCase(contest.question) : USUAL_ASKING,
-    file: { source, description, warnings, problem: contest?.problem ?? null, backdrop },
-  }));
+  return mapped(await engine.run("read", source), (reading) => {
+    const { maze, contest, incomplete, format: _, ...notes } = reading;
+    const board = boardOfMaze(maze);
+    const likelyEnds = incomplete?.offers.filter(onlyPlacesEnds) ?? [];
+    return {
+      ...newWork(title, board),
+      asking: contest ? askingOfCase(contest.question) : USUAL_ASKING,
+      file: { source, board, ...notes, likelyEnds, problem: contest?.problem ?? null },
+    };
+  });
+}
+
+function onlyPlacesEnds({ symbols, hints }: Offer): boolean {
+  return symbols.length === 0 && Object.keys(hints).every((name) => ["from", "to"].includes(name));
 }
 
 export async function generateMaze(

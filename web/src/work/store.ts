@@ -1,4 +1,4 @@
-/** The present work, with its past for Undo and its future for Redo. */
+/** The present work, with its own past for Undo and its own future for Redo. */
 
 import type { Work } from "./work.ts";
 
@@ -12,6 +12,8 @@ export class Store {
   #work: Work;
   #past: Work[] = [];
   #future: Work[] = [];
+  /** What the last commit took from Redo. */
+  #lostFuture: Work[] = [];
   #listeners: Listener[] = [];
 
   constructor(work: Work) {
@@ -36,9 +38,18 @@ export class Store {
     listener(this.#work, null);
   }
 
+  /** Another work. Undo must not reach the last one, whose saved copy would go back with it. */
+  open(work: Work): void {
+    this.#past = [];
+    this.#future = [];
+    this.#lostFuture = [];
+    this.amend(work);
+  }
+
   /** A change that Undo takes back. */
   commit(work: Work): void {
     this.#past.push(this.#work);
+    this.#lostFuture = this.#future;
     this.#future = [];
     this.#forgetOldest();
     this.amend(work);
@@ -53,7 +64,9 @@ export class Store {
 
   /** Takes back the last commit, as if it had not been. */
   retract(): void {
-    this.#travel(this.#past, []);
+    this.#future = this.#lostFuture;
+    const target = this.#past.pop();
+    if (target) this.amend(target);
   }
 
   undo(): void {

@@ -1,6 +1,14 @@
 /** All that is on the page: a board, a question about it, and the file that it came from. */
 
-import type { Backdrop, Fault, Problem, PuzzleKind, Source } from "../engine/protocol.ts";
+import type {
+  Backdrop,
+  Contents,
+  Fault,
+  Offer,
+  Problem,
+  PuzzleKind,
+  Source,
+} from "../engine/protocol.ts";
 import type { Board } from "./board.ts";
 import { type Asking, USUAL_ASKING } from "./question.ts";
 
@@ -13,13 +21,18 @@ export interface Work {
   puzzle: PuzzleKind | null;
   asking: Asking;
   file: OpenedFile | null;
-  /** Whether the user brought or changed it. An example that was only looked at is not kept. */
+  /** Whether the user brought, made or changed it. An example that was only looked at is not kept. */
   isOwn: boolean;
 }
 
 export interface OpenedFile {
   source: Required<Source>;
+  /** As it was read, before any edit. */
+  board: Board;
   description: string;
+  contents: Contents;
+  /** Where its ends might be, if it does not show them. */
+  likelyEnds: Offer[];
   warnings: Fault[];
   problem: Problem | null;
   backdrop: Backdrop | null;
@@ -36,12 +49,22 @@ export function newWork(title: string, board: Board, puzzle: PuzzleKind | null =
   return { id: Symbol(), title, board, puzzle, asking: USUAL_ASKING, file: null, isOwn: false };
 }
 
-/** An edited board is no longer what its file says, so only a picture stays, to be drawn on. */
-export function withBoard(work: Work, board: Board): Work {
-  const edited = { ...work, board, isOwn: true, file: work.file?.backdrop ? work.file : null };
+/** The file stays, to be drawn on or read in another way, while the board has its size. */
+export function withBoard(work: Work, changed: Board): Work {
+  const board = work.puzzle === "zip" ? renumbered(changed) : changed;
+  const hasItsSize = board.rows === work.board.rows && board.columns === work.board.columns;
+  const file = hasItsSize && !work.file?.problem ? work.file : null;
+  const edited = { ...work, board, isOwn: true, file };
   if (!work.file?.problem) return edited;
   // The contest file remains a work of its own, with all its cases.
   return { ...edited, id: Symbol(), title: `Case ${caseOf(work.file)} of ${work.title}` };
+}
+
+/** A Zip's clues only give an order, so they count from 1 with no gap. */
+function renumbered(board: Board): Board {
+  const clues = board.numbers.toSorted((one, other) => one.number - other.number);
+  if (clues.every(({ number }, index) => number === index + 1)) return board;
+  return { ...board, numbers: clues.map(({ cell }, index) => ({ cell, number: index + 1 })) };
 }
 
 export function withAsking(work: Work, change: Partial<Asking>): Work {

@@ -1,6 +1,8 @@
 """Pictures: in files, in a terminal, and in a notebook."""
 
 import os
+import secrets
+import shutil
 from pathlib import Path
 
 ENCODINGS = {".svg": "svg", ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg"}
@@ -8,6 +10,24 @@ ENCODINGS = {".svg": "svg", ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg"}
 # A notebook keeps all that it shows, and a browser draws a large SVG slowly.
 MOST_CELLS_SHOWN_AS_SVG = 150 * 150
 LONGEST_SIDE_SHOWN = 4096
+
+
+def _replace(file: Path, content: bytes) -> None:
+    """By way of a draft beside the file, which keeps its mode and the links to it."""
+    target = file.resolve()
+    if target.exists() and not target.is_file():
+        target.write_bytes(content)
+        return
+    draft = target.with_name(f".mazewise{secrets.token_hex(8)}")
+    try:
+        draft.write_bytes(content)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(file)) from None
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 class Drawable:
@@ -36,12 +56,15 @@ class Drawable:
         return self._draw("text").decode()
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the picture to `path`, which ends in .svg, .png or .jpg."""
+        """Writes the picture to `path`, which ends in .svg, .png or .jpg.
+
+        If that fails, a file that was there is left as it was.
+        """
         file = Path(path)
         encoding = ENCODINGS.get(file.suffix.lower())
         if encoding is None:
             raise ValueError(f"{file.name!r} must end in .svg, .png or .jpg")
-        file.write_bytes(self._draw(encoding))
+        _replace(file, self._draw(encoding))
 
     def _repr_svg_(self) -> str | None:
         rows, columns = self._drawn_shape()

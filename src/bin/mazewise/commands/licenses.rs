@@ -9,7 +9,7 @@ use crate::terminal::exit::{ExitCode, Outcome};
 const TEXT: &str = concat!(
     "mazewise is under the MIT license or, at your choice, the Apache License 2.0.\n\n",
     include_str!("../../../../LICENSE-MIT"),
-    "\nIts PNG pictures are lettered in Noto Sans Mono, which is built in:\n\n",
+    "\nIts PNG pictures are lettered in DejaVu Sans Mono, which is built in:\n\n",
     include_str!("../../../../LICENSE-FONT"),
 );
 

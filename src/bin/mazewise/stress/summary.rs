@@ -116,8 +116,10 @@ impl Summary {
             None => return Ok(()),
         };
         let path = folder.join(format!("{}-{}.in", failure.verdict.name(), self.seed));
-        out_file::write_text(&path, &failure.input)?;
-        out_file::write_text(&path.with_extension("out"), &failure.expected)?;
+        out_file::write_texts([
+            (path.clone(), failure.input.as_str()),
+            (path.with_extension("out"), failure.expected.as_str()),
+        ])?;
         self.saved = Some(path);
         Ok(())
     }

@@ -1,17 +1,17 @@
-//! Replaces a file whole or not at all, by way of a hidden draft beside it.
+//! Replaces files whole or not at all, by way of hidden drafts beside them.
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
-/// The draft being written. It is kept here so that a signal can remove it.
-static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
+/// The drafts, each with the file that it is for. They are kept here so that a signal can remove them.
+static DRAFTS: Mutex<Vec<(TempPath, PathBuf)>> = Mutex::new(Vec::new());
 
-fn current() -> MutexGuard<'static, Option<TempPath>> {
-    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
+fn current() -> MutexGuard<'static, Vec<(TempPath, PathBuf)>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {
@@ -20,23 +20,30 @@ pub(super) fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-/// Makes `target` what `fill` writes. A file that was there keeps its permissions.
-pub(super) fn replace(target: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+/// Drafts what `fill` writes for `target`. A file that was there keeps its permissions.
+pub(super) fn add(target: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
     let file = {
         let mut current = current();
         let made = tempfile::Builder::new()
             .prefix(".mazewise")
             .make_in(folder_of(target), |path| File::create_new(path))?;
         let (file, path) = made.into_parts();
-        *current = Some(path);
+        current.push((path, target.to_owned()));
         file
     };
-    let filled = take_over_rights(&file, target).and_then(|()| fill(&file));
-    drop(file);
+    take_over_rights(&file, target)?;
+    fill(&file)
+}
+
+/// Puts every draft in the place of its file. A signal waits until that is done.
+pub(super) fn finish() -> Result<(), (PathBuf, io::Error)> {
     let mut current = current();
-    let draft = current.take().ok_or(io::ErrorKind::Interrupted)?;
-    filled?;
-    draft.persist(target).map_err(|failure| failure.error)
+    let mut drafts = current.drain(..);
+    drafts.try_for_each(|(draft, target)| {
+        draft
+            .persist(&target)
+            .map_err(|failure| (target, failure.error))
+    })
 }
 
 fn take_over_rights(draft: &File, target: &Path) -> io::Result<()> {
@@ -53,9 +60,9 @@ fn take_over_rights(draft: &File, target: &Path) -> io::Result<()> {
     draft.set_permissions(old.permissions())
 }
 
-/// Removes the draft, if there is one. No other is begun or finished while the result lives.
+/// Removes the drafts. No other is begun or finished while the result lives.
 pub(super) fn discard() -> impl Sized {
     let mut current = current();
-    *current = None;
+    current.clear();
     current
 }

@@ -87,13 +87,29 @@ fn destination(path: &Path) -> io::Result<Destination> {
 }
 
 pub(crate) fn write_text(path: &Path, text: &str) -> Outcome<()> {
-    write(path, |out| out.write_all(text.as_bytes()))
+    write_texts([(path.to_owned(), text)])
+}
+
+/// Replaces no file until all are written.
+pub(crate) fn write_texts<'a>(files: impl IntoIterator<Item = (PathBuf, &'a str)>) -> Outcome<()> {
+    let prepare_text =
+        |(path, text): (PathBuf, &str)| prepare(&path, |out| out.write_all(text.as_bytes()));
+    finish(files.into_iter().try_for_each(prepare_text))
 }
 
 pub(crate) fn write(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Outcome<()> {
+    finish(prepare(path, fill))
+}
+
+fn finish(prepared: Outcome<()>) -> Outcome<()> {
+    prepared.inspect_err(|_| drop(draft::discard()))?;
+    draft::finish().map_err(|(path, error)| failure(&path, &error))
+}
+
+fn prepare(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
     let fill = |sink: &mut dyn Write| {
         let mut out = BufWriter::new(sink);
         fill(&mut out).and_then(|()| out.flush())
@@ -103,10 +119,14 @@ pub(crate) fn write(
         Destination::Stream if is_same_file(path, Handle::stdout()) => fill(&mut io::stdout()),
         Destination::Stream if is_same_file(path, Handle::stderr()) => fill(&mut io::stderr()),
         Destination::Stream => fill(&mut File::options().append(true).open(path)?),
-        Destination::File(target) => draft::replace(&target, |mut draft| fill(&mut draft)),
+        Destination::File(target) => draft::add(&target, |mut draft| fill(&mut draft)),
     });
-    written.map_err(|error| match error.kind() {
+    written.map_err(|error| failure(path, &error))
+}
+
+fn failure(path: &Path, error: &io::Error) -> Failure {
+    match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::new(format!("cannot write {}: {error}", name(path))),
-    })
+    }
 }

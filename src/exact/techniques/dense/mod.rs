@@ -51,7 +51,7 @@ impl Field {
             .map(|column| Column::new(&dictionary, column, meter))
             .collect::<Result<Vec<_>, _>>()?;
         for cells in self.cells.chunks(self.width) {
-            meter.budget.report(Progress::default());
+            meter.budget.report(Progress::default(), &|| None);
             for (column, &cell) in columns.iter().zip(cells) {
                 // No edge leads to a wall, so passing it changes no word that has a count.
                 let Some(cell) = cell else { continue };

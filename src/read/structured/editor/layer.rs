@@ -44,6 +44,7 @@ pub(super) fn choose<T>(
     job: &Job,
 ) -> Result<(String, T), Diagnostic> {
     layers::tell_apart(found.iter_mut().map(|(path, _)| path));
+    job.contents.borrow_mut().layers = found.iter().map(|(path, _)| path.clone()).collect();
     let mut paths: Vec<&str> = found.iter().map(|(path, _)| path.as_str()).collect();
     let index = match (&job.hints.layer, paths.len()) {
         (_, 0) => return Err(Diagnostic::new(format!("the map has no {noun}"))),

@@ -101,10 +101,11 @@ impl Contest {
 
 fn write_pack(folder: &Path, tests: &[TestFile]) -> Outcome<()> {
     out_file::make_folder(folder)?;
-    for (number, test) in (1..).zip(tests) {
-        out_file::write_text(&folder.join(format!("{number:02}.in")), &test.input)?;
-        out_file::write_text(&folder.join(format!("{number:02}.out")), &test.output)?;
-    }
+    let files = (1..).zip(tests).flat_map(|(number, test)| {
+        [("in", &test.input), ("out", &test.output)]
+            .map(|(ending, text)| (folder.join(format!("{number:02}.{ending}")), text.as_str()))
+    });
+    out_file::write_texts(files)?;
     let folder = out_file::name(folder);
     Ok(writeln!(
         io::stdout(),
