@@ -132,15 +132,13 @@ impl Picture {
         });
         if let [Some(start), Some(exit)] = [given[0].or(found[0]), given[1].or(found[1])] {
             doubt_extent(&view, [start, exit], job)?;
-            let trial = Trial {
-                view: &view,
-                placement: if hints.units == Units::Rooms {
-                    &view.survey.placement
-                } else {
-                    &placement
-                },
-                ends: [start, exit],
+            // Rooms are fitted to the walls, and so cannot show what another threshold does to those.
+            let cells = if hints.units == Units::Rooms {
+                &view.survey.placement
+            } else {
+                &placement
             };
+            let trial = Trial::new(&view, cells, [start, exit]);
             let walls = match self.stable_walls(&trial, job)? {
                 Stability::AsSurveyed => None,
                 Stability::Between(walls) => Some(walls),

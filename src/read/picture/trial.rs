@@ -1,5 +1,9 @@
 //! The way between two ends of a picture, under any walls that it may have.
 
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
 use super::gauge::Gauge;
 use super::mask::Mask;
 use super::units::Placement;
@@ -15,9 +19,20 @@ pub(super) struct Trial<'a> {
     pub(super) placement: &'a Placement,
     /// In pixels.
     pub(super) ends: [Cell; 2],
+    /// By threshold. Most are asked for several times.
+    known_walls: RefCell<FxHashMap<u8, Mask>>,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    pub(super) fn new(view: &'a View, placement: &'a Placement, ends: [Cell; 2]) -> Self {
+        Self {
+            view,
+            placement,
+            ends,
+            known_walls: RefCell::default(),
+        }
+    }
+
     pub(super) fn gauge(&self) -> Gauge {
         self.view.survey.enclosure.gauge
     }
@@ -27,7 +42,12 @@ impl Trial<'_> {
     }
 
     pub(super) fn walls(&self, threshold: u8) -> Mask {
-        self.view.survey.walls(&self.view.drawing, threshold)
+        let View { drawing, survey } = self.view;
+        let mut known = self.known_walls.borrow_mut();
+        known
+            .entry(threshold)
+            .or_insert_with(|| survey.walls(drawing, threshold))
+            .clone()
     }
 
     /// The grid, and the ends on its floor if that is near.

@@ -129,13 +129,9 @@ impl Views {
 impl View {
     /// Whether its walls leave a way between these pixels.
     pub(super) fn joins(&self, ends: [Cell; 2]) -> bool {
-        Trial {
-            view: self,
-            placement: &self.survey.placement,
-            ends,
-        }
-        .length(&self.survey.enclosure.walls)
-        .is_some()
+        Trial::new(self, &self.survey.placement, ends)
+            .length(&self.survey.enclosure.walls)
+            .is_some()
     }
 
     /// Whether it is a field with no wall round it, and rather more dark cells than light ones. Few

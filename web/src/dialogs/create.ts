@@ -55,7 +55,8 @@ export function bindCreate(store: Store): void {
     const title = `${puzzle ? PUZZLE_NAMES[puzzle] : "Maze"} ${size.rows}x${size.columns}, seed ${seed}`;
     const { seconds } = store.work.asking;
     if (puzzle) return generatePuzzle(engine, title, { ...size, kind: puzzle, seed, seconds });
-    const details = { keys: number("keys"), wallPercent: number("wallPercent") };
+    const walls = kind.value === "random" && { wallPercent: number("wallPercent") };
+    const details = { keys: number("keys"), ...walls };
     const layout = kind.value as Recipe["kind"];
     return generateMaze(engine, title, { ...size, ...details, kind: layout, seed });
   };
