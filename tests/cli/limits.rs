@@ -150,7 +150,7 @@ fn the_font_comes_with_its_license() {
     assert!(
         run(&["licenses"], "")
             .out
-            .contains("SIL OPEN FONT LICENSE Version 1.1")
+            .contains("Bitstream Vera Fonts Copyright")
     );
 }
 

@@ -2,6 +2,7 @@ import io
 import re
 from functools import partial
 
+import numpy as np
 import pytest
 
 import mazewise
@@ -64,3 +65,13 @@ def test_a_size_acts_as_a_size_line():
     assert parse("S#E\n...", size=(2, 3)).shape == (2, 3)
     with pytest.raises(ValueError, match="3 rows"):
         parse("S#E\n...", size=(3, 3))
+
+
+def test_a_picture_in_doubt_offers_thresholds(tmp_path):
+    tones = np.full((40, 60), 254, np.uint8)
+    tones[[0, -1]] = tones[:, [0, -1]] = tones[:30, 30] = 0
+    tones[3:12, 26:35] = 205
+    file = tmp_path / "map.pgm"
+    file.write_bytes(b"P5 60 40 255\n" + tones.tobytes())
+    read = partial(mazewise.read, units="pixels", start=(7, 9), exit=(7, 49))
+    assert [read(file, **more).route().steps for more in offers(read, file)] == [86, 40]
