@@ -1,10 +1,12 @@
 //! What a file was found to hold, whether or not that made a maze.
 
-use super::legend::{Alphabet, Meaning, written};
+use super::legend::{Alphabet, Entry, Meaning, written};
 use super::symbol::Symbol;
 
 /// A table of real numbers has too many symbols to list.
 const MOST_SYMBOLS: usize = 100;
+/// Among so few, even a number that is its own cost may be worth another meaning.
+const FEW_SYMBOLS: usize = 20;
 
 /// The symbols and the layers of a file, for a front that lets its user say what they are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,10 +29,10 @@ pub struct SymbolInUse {
 
 impl Contents {
     pub(super) fn take_symbols(&mut self, alphabet: &Alphabet) {
-        let listed = alphabet
-            .entries
-            .iter()
-            .filter(|entry| !entry.stands_for_itself());
+        let are_few = alphabet.entries.len() <= FEW_SYMBOLS;
+        let is_listed =
+            |entry: &&Entry| !entry.stands_for_itself() || are_few && !entry.means(Meaning::Clue);
+        let listed = alphabet.entries.iter().filter(is_listed);
         self.symbols = listed
             .take(MOST_SYMBOLS)
             .map(|entry| {
@@ -43,7 +45,7 @@ impl Contents {
             .collect();
     }
 
-    /// The first hundred symbols, without the numbers that are clues or their own cost.
+    /// The first hundred symbols, without clues, or a multitude of numbers that are their own cost.
     pub fn symbols(&self) -> impl Iterator<Item = SymbolInUse> {
         self.symbols
             .iter()

@@ -43,23 +43,17 @@ async function start(): Promise<void> {
   const shelf = new Shelf();
   await recoverRescued();
   const latest = (await shelf.list()).find((entry) => !entry.removedAt);
-  const linked = await takeLink(engine);
+  const linked = await takeLink(engine, shelf);
   const work = linked ?? (latest && (await shelf.open(latest, engine))) ?? (await welcome(engine));
   const store = new Store(work);
 
   build(store, shelf);
   store.watch((work) => shelf.save(work));
   addEventListener("hashchange", async () => {
-    const other = await takeLink(engine);
+    const other = await takeLink(engine, shelf);
     if (other) store.open(other);
   });
-  // To go on from an old state would make a second copy of what another tab has changed.
-  addEventListener("focus", async () => {
-    const shown = store.work;
-    const entry = await shelf.newer(shown);
-    const newer = entry && (await shelf.open(entry, engine));
-    if (newer && store.work === shown) store.open(newer);
-  });
+  shelf.follow(store, new Engine());
 }
 
 function build(store: Store, shelf: Shelf): void {
@@ -96,14 +90,14 @@ async function welcome(engine: Engine): Promise<Work> {
 }
 
 /** The link leaves the address, or a reload would put it in place of later edits. */
-async function takeLink(engine: Engine): Promise<Work | null> {
+async function takeLink(engine: Engine, shelf: Shelf): Promise<Work | null> {
   const fragment = location.hash;
   if (!fragment) return null;
   history.replaceState(null, "", location.href.split("#")[0]);
   try {
     const { work, lacksFile } = await restore(engine, await unpackLink(fragment));
     if (lacksFile) notify("The file in this link cannot be read. This is its maze alone.", work.id);
-    return { ...work, isOwn: true };
+    return (await shelf.twinOf(work, engine)) ?? { ...work, isOwn: true };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     notify(`This link ${error.message}, so it was not opened. Your own work is as you left it.`);

@@ -79,15 +79,19 @@ test("a file with several tables asks for one", async (t) => {
   await page.locator("[name=layer].wanted").selectOption("rocks");
   await press(page, "Read it");
   await visitor.titled(page, "Pasted text");
+  await page.getByText("How the file was read").click();
+  await press(page, "Read it another way");
+  await page.keyboard.press("Escape");
   await stroke(page, [1, 1]);
   await stroke(page, [1, 3]);
   await answers(page, "6 steps from 1,1 to 1,3");
 
-  await page.getByText("How the file was read").click();
   await press(page, "Read it another way");
   await page.locator("[name=layer]").selectOption("ground");
   await press(page, "Read it");
   await answers(page, "2 steps from 1,1 to 1,3");
+  await press(page, "Undo");
+  await answers(page, "6 steps from 1,1 to 1,3");
 });
 
 test("a picture's ends are clicked, and it survives a reload and a link", async (t) => {
@@ -152,7 +156,11 @@ test("what the user says is all that the reader is told, and outlasts Escape", a
   const page = await visit(t);
   await sayCosts(page);
   await page.keyboard.press("Escape");
+  await page.getByText("How the file was read").click();
+  await press(page, "Read it another way");
+  await page.keyboard.press("Escape");
   await press(page, "Open");
+  await page.locator("[aria-label='Meaning of 5']:has([value=cost]:checked)").waitFor();
   await press(page, "Read it");
   await answers(page, "at a cost of 13");
 });
@@ -205,4 +213,23 @@ test("a large photograph shows its progress, can be cancelled, and is shrunk", a
   await press(page, "Read it");
   await visitor.notified(page, "shrunk to 3464 by 3464");
   await answers(page, /^\d{5} steps/);
+});
+
+test("ends that are clicked on a picture are doubted as the command doubts them", async (t) => {
+  const page = await visit(t);
+  const tone = (x, y) => {
+    if (x >= 26 && x < 35 && y >= 3 && y < 12) return 205;
+    return x % 59 === 0 || y % 39 === 0 || (x === 30 && y < 30) ? 0 : 254;
+  };
+  const tones = Array.from({ length: 2400 }, (_, at) => tone(at % 60, Math.floor(at / 60)));
+  await chooseFile(page, "map.pgm", Buffer.from([...Buffer.from("P5 60 40 255\n"), ...tones]));
+  await visitor.titled(page, "map.pgm");
+  // Its two rooms are so wide that the picture does not fill the stage.
+  const { x, y, width, height } = await page.locator("#board").boundingBox();
+  for (const across of [-75, 75])
+    await page.mouse.click(x + width / 2 + across, y + height / 2 - 45);
+  await answers(page, "third tone");
+  await page.locator("#answer").getByRole("button", { name: "Read it another way" }).click();
+  await page.locator("#readings button", { hasText: "that tone is wall" }).click();
+  await answers(page, /^8\d steps/);
 });

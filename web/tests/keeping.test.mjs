@@ -153,6 +153,9 @@ test("two tabs on one work do not write over each other", async (t) => {
   const other = await page.context().newPage();
   await other.goto(PLAYGROUND);
   await answers(other, /^8 steps/);
+  // A hidden tab does not catch up.
+  for (const tab of [page, other])
+    await tab.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
   for (const [tab, title] of [
     [other, "Second"],
     [page, "First"],
@@ -170,7 +173,10 @@ test("a second tab makes no copy, and the first follows what it has changed", as
   await visitor.saved(other);
   await page.fill("#title", "First");
   await visitor.saved(page);
-  await other.evaluate(() => dispatchEvent(new Event("focus")));
+  await other.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: false });
+    dispatchEvent(new Event("focus"));
+  });
   await visitor.titled(other, "First");
   await other.fill("#title", "Second");
   await visitor.saved(other);
@@ -242,8 +248,10 @@ test("a link opens with the sign after it, and a notice ends with its cause", as
     await page.goto(PLAYGROUND + LINK_1 + sign);
     await answers(page, ANSWER_1);
     assert.equal(await page.locator(".notice").count(), 0);
+    await visitor.saved(page);
     await openExample(page, "Dungeon");
   }
+  assert.equal((await visitor.savedTitles(page)).length, 1, "one link is one work");
 });
 
 test("a full or forbidden storage gets a message, and the page goes on", async (t) => {
@@ -271,4 +279,28 @@ test("a full or forbidden storage gets a message, and the page goes on", async (
   await page.reload();
   await notified(page, "does not let the page save");
   await answers(page, /^\d+ steps/);
+});
+
+test("an edited case is a work of its own, which Undo does not leave", async (t) => {
+  const page = await visitWith(t, "3 5 4\nS...D\n.XXX.\n.....\n0 0 0\n");
+  await stroke(page, [1, 3]);
+  await visitor.titled(page, "Case 1 of Pasted text");
+  for (let turn = 0; turn < 3; turn++) await page.keyboard.press("Control+z");
+  await answers(page, /^4 steps/);
+  assert.equal(await page.inputValue("#title"), "Case 1 of Pasted text");
+});
+
+test("a double click on a saved work draws nothing on it", async (t) => {
+  const page = await visit(t);
+  await press(page, "New");
+  await press(page, "Start blank");
+  await openExample(page, "Dungeon");
+  await press(page, "Gallery");
+  const { x, y, width, height } = await page.getByRole("button", { name: "My maze" }).boundingBox();
+  await page.mouse.click(x + width - 9, y + height / 2);
+  await visitor.titled(page, "My maze");
+  // However slow the machine, the second press comes at once.
+  await page.evaluate(() => Object.defineProperty(Event.prototype, "timeStamp", { value: 0 }));
+  await page.mouse.click(x + width - 9, y + height / 2);
+  assert.ok(await page.isDisabled("#undo"));
 });

@@ -59,6 +59,7 @@ pub(super) fn cut<'a>(lines: &[Line<'a>], hints: &Hints) -> Option<Result<Sheet<
 
 /// Whether they are a table as Markdown has it: no posts, and a rule only under the first row.
 pub(super) fn is_markdown(lines: &[Line]) -> bool {
+    let lines = filled(lines);
     let is_sound =
         |(index, &line): (usize, &Line)| cells(line).is_some() && (index < 2 || !is_rule(line));
     lines.iter().take(2).any(|&line| is_rule(line)) && lines.iter().enumerate().all(is_sound)

@@ -23,11 +23,14 @@ const FIELDS_OF_REMEDY: Record<Remedy["kind"], string[]> = {
 export class HintsForm {
   readonly #form = find("form", "open-form");
   readonly #symbols = new SymbolRows(this.#field("legend"));
+  /** The fields have room for one exit, and for no stop. */
+  #unseen: Pick<Hints, "to" | "via"> = {};
 
   constructor() {
     // Ends are counted in the old cells.
     this.#field("units").addEventListener("input", () => {
       for (const end of ["from", "to"]) this.#field(end).value = "";
+      this.#unseen = {};
     });
   }
 
@@ -49,7 +52,8 @@ export class HintsForm {
     if (text("case")) hints.case = Number(text("case"));
     if (text("threshold")) hints.threshold = Number(text("threshold"));
     if (text("from")) hints.from = cell("from");
-    if (text("to")) hints.to = [cell("to")];
+    if (text("to")) hints.to = [cell("to"), ...(this.#unseen.to ?? [])];
+    if (this.#unseen.via) hints.via = this.#unseen.via;
     if (isOn("costs")) hints.costs = true;
     if (isOn("arrows")) hints.arrows = true;
     if (text("origin")) {
@@ -66,6 +70,7 @@ export class HintsForm {
   write(hints: Hints): void {
     const place = (cell: Cell | undefined): string =>
       cell ? `${cell.row + 1},${cell.column + 1}` : "";
+    this.#unseen = { to: hints.to?.slice(1), via: hints.via };
     this.#field("layer").value = "";
     this.#listLayers(hints.layer ? [hints.layer] : []);
     const texts = ["legend", "wall", "layer", "encoding", "units", "problem"] as const;

@@ -8,6 +8,7 @@ import type { Fault, Hints, Outcome, PuzzleKind } from "../engine/protocol.ts";
 import { field, fill, find } from "../ui/dom.ts";
 import { faultView } from "../ui/fault.ts";
 import { notify } from "../ui/notice.ts";
+import { hintsWithEnds } from "../work/ends.ts";
 import { type Opening, readWork } from "../work/load.ts";
 import type { Store } from "../work/store.ts";
 import type { Work } from "../work/work.ts";
@@ -32,6 +33,12 @@ export class OpenDialog {
   #title = PASTED;
   /** The file as it came. It is `null` once the text has been typed in. */
   #bytes: Uint8Array | null = null;
+  /** The work whose file this is, if it is being read again. */
+  #original: Work | null = null;
+  /** What was in the dialog before that. */
+  #setAside: Opening | null = null;
+  /** The last text that was replaced, whose hints come back with it. */
+  #replaced: { text: string; hints: Hints } | undefined;
   #isShrunk = false;
   #isReadingInSight = false;
   /** Counts the readings that were begun or called off, so that an outdated one changes nothing. */
@@ -42,19 +49,23 @@ export class OpenDialog {
   constructor(store: Store) {
     this.#store = store;
     listenForFiles((title, bytes) => this.#take(title, bytes));
-    find("button", "show-open").onclick = () => this.show(null);
+    find("button", "show-open").onclick = () => this.#showDraft();
     find("button", "clear-open").onclick = () => this.#fillIn(null);
     find("button", "stop-reading").onclick = () => this.#stop();
     // What was said of one text must not be taken for the one that replaces it.
     this.#text.addEventListener("beforeinput", () => {
       const { selectionStart, selectionEnd, value } = this.#text;
-      if (this.#isEmpty || selectionEnd - selectionStart < value.length) return;
+      if (this.#isEmpty || 2 * (selectionEnd - selectionStart) <= value.length) return;
+      this.#replaced = { text: value, hints: this.#hints.read() };
       this.#title = PASTED;
+      this.#original = null;
       this.#hints.write({});
     });
-    this.#text.oninput = () => {
+    this.#text.oninput = ({ inputType }) => {
       this.#bytes = null;
       if (this.#isEmpty) this.#hints.write({});
+      const isBack = inputType === "historyUndo" && this.#text.value === this.#replaced?.text;
+      if (isBack) this.#hints.write(this.#replaced?.hints ?? {});
     };
     this.#form.oninput = () => {
       this.#stop();
@@ -65,10 +76,33 @@ export class OpenDialog {
     this.#dialog.onclose = () => this.#isReadingInSight && !this.#dialog.open && this.#stop();
   }
 
-  /** With an opening, to read that in another way. */
-  show(opening: Opening | null): void {
-    if (opening ? opening.source.bytes !== this.#bytes : this.#isEmpty) this.#fillIn(opening);
-    if (opening) find("details", "hints").open = true;
+  /** To read the present work's file in another way. */
+  showAgain(): void {
+    const { work } = this.#store;
+    const { title, file, puzzle, board } = work;
+    if (!file) return;
+    if (this.#original?.board !== board) {
+      if (!this.#original && !this.#isEmpty) this.#setAside = this.#opening();
+      this.#fillIn({
+        title,
+        source: { ...file.source, hints: hintsWithEnds(file, board) },
+        puzzle,
+      });
+      this.#original = work;
+    }
+    find("details", "hints").open = true;
+    this.#show();
+  }
+
+  #showDraft(): void {
+    if (this.#original || this.#isEmpty) {
+      this.#fillIn(this.#setAside);
+      this.#setAside = null;
+    }
+    this.#show();
+  }
+
+  #show(): void {
     this.#dialog.showModal();
     void this.#read("preview");
   }
@@ -81,6 +115,7 @@ export class OpenDialog {
     this.#stop();
     this.#title = opening?.title ?? PASTED;
     this.#bytes = opening?.source.bytes ?? null;
+    this.#original = null;
     this.#isShrunk = false;
     const text = this.#bytes ? editable(this.#bytes) : "";
     this.#text.value = text ?? "";
@@ -105,7 +140,7 @@ export class OpenDialog {
     const hints = this.#dialog.open && this.#isEmpty ? this.#hints.read() : {};
     this.#fillIn({ title, source: { bytes, hints }, puzzle });
     // One grid may be a maze or any kind of puzzle, so beside a puzzle the user says which.
-    if (puzzle && !this.#dialog.open) this.show(null);
+    if (puzzle && !this.#dialog.open) this.#show();
     else void this.#read("take");
   }
 
@@ -159,7 +194,11 @@ export class OpenDialog {
       notify(`The picture was shrunk to ${pixels}, and steps and positions count those.`, work.id);
     }
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    this.#store.open({ ...work, isOwn: true });
+    const { id, asking, file } = this.#store.work;
+    // Another reading of the same file is an edit, which Undo takes back.
+    const isEdit = this.#original?.id === id && !file?.problem && !work.file?.problem;
+    if (isEdit) this.#store.commit({ ...work, id, asking, isOwn: true });
+    else this.#store.open({ ...work, isOwn: true });
     this.#fillIn(null);
   }
 

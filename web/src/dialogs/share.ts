@@ -8,6 +8,7 @@ import { element, fill, find } from "../ui/dom.ts";
 import { faultView } from "../ui/fault.ts";
 import { copyOnClick, download, fileName } from "../ui/transfer.ts";
 import { mazeOf, puzzleOf } from "../work/board.ts";
+import { withSettledWalls } from "../work/ends.ts";
 import { mapped } from "../work/load.ts";
 import { questionOf } from "../work/question.ts";
 import type { Store } from "../work/store.ts";
@@ -93,14 +94,17 @@ function noteOn(link: string | null): string {
 
 async function exportText(
   engine: Engine,
-  { board, puzzle }: Work,
+  work: Work,
 ): Promise<Outcome<{ text: string; flags: string }>> {
+  const settled = await withSettledWalls(engine, work);
+  if (settled.state !== "done") return settled;
+  const { board, puzzle } = settled.value;
   if (!puzzle) return engine.run("exportText", { maze: mazeOf(board) });
   const outcome = await engine.run("exportPuzzleText", { puzzle: puzzleOf(board, puzzle) });
   return mapped(outcome, (text) => ({ text, flags: "" }));
 }
 
-function exportPicture(
+async function exportPicture(
   engine: Engine,
   work: Work,
   format: PictureFormat,
@@ -111,6 +115,9 @@ function exportPicture(
     const puzzle = puzzleOf(work.board, work.puzzle);
     return engine.run("exportPuzzlePicture", { puzzle, solved, format, seconds });
   }
-  const question = solved ? { question: questionOf(work.asking) } : {};
-  return engine.run("exportPicture", { ...subjectOf(work), ...question, format, seconds });
+  if (!solved) return engine.run("exportPicture", { ...subjectOf(work), format, seconds });
+  const settled = await withSettledWalls(engine, work);
+  if (settled.state !== "done") return settled;
+  const question = questionOf(work.asking);
+  return engine.run("exportPicture", { ...subjectOf(settled.value), question, format, seconds });
 }

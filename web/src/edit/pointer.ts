@@ -1,5 +1,6 @@
 /** Mouse, pen and touch on the board: one pointer draws, and two fingers pan and zoom. */
 
+import { isDoubleClick } from "../ui/dom.ts";
 import type { Point } from "../view/geometry.ts";
 import type { Stage } from "../view/stage.ts";
 import { contains, isFloor } from "../work/board.ts";
@@ -20,7 +21,14 @@ export function listenToPointers(stage: Stage, store: Store, toolbar: Toolbar): 
     return { x: event.clientX - left, y: event.clientY - top };
   };
 
+  // The first half of a double click may close a dialog, and the second must not draw.
+  let inDialog: PointerEvent | undefined;
+  document.addEventListener("pointerdown", (event) => {
+    inDialog = (event.target as Element).closest("dialog") ? event : undefined;
+  });
+
   canvas.onpointerdown = (event) => {
+    if (inDialog && isDoubleClick(inDialog, event)) return;
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pointOf(event));
     stage.showCursor(null);

@@ -5,11 +5,9 @@ import { record } from "../keep/checks.ts";
 import * as database from "../keep/database.ts";
 import { restore } from "../keep/format.ts";
 import { type Shelf, safetyOfStorage } from "../keep/shelf.ts";
-import { button, element, fill, find } from "../ui/dom.ts";
+import { button, element, fill, find, isDoubleClick } from "../ui/dom.ts";
 import { drawWhole } from "../view/thumbnail.ts";
 import type { Store } from "../work/store.ts";
-
-const DOUBLE_CLICK_MS = 500;
 
 export class SavedList {
   readonly #engine = new Engine();
@@ -65,10 +63,10 @@ export class SavedList {
       note.textContent = isShown ? "open now" : noteOn(entry);
       toggle.textContent = entry.removedAt ? "Restore" : "Remove";
     };
-    let lastClick = -Infinity;
-    toggle.onclick = async ({ timeStamp }) => {
-      if (timeStamp - lastClick < DOUBLE_CLICK_MS) return;
-      lastClick = timeStamp;
+    let last: MouseEvent | undefined;
+    toggle.onclick = async (click) => {
+      if (last && isDoubleClick(last, click)) return;
+      last = click;
       entry.removedAt = entry.removedAt ? undefined : Date.now();
       await database.noteRemoved(entry.key, entry.removedAt);
       update();

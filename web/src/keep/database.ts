@@ -18,7 +18,7 @@ export interface Entry {
 /** Where a work is saved, and the last save there that its tab knows of. */
 export type Place = Pick<Entry, "key" | "savedAt">;
 
-export interface Save extends Pick<Entry, "title" | "isOwn"> {
+export interface Save extends Pick<Entry, "title" | "isOwn" | "savedAt"> {
   stored: object;
   place: Place;
   writer: string;
@@ -77,7 +77,8 @@ export function writeStored({ stored, place, ...about }: Save): Promise<Entry> {
     const present: Entry | undefined = await requested(entries.get(place.key));
     const isOurs = !present || present.savedAt === place.savedAt || present.writer === about.writer;
     const key = isOurs ? place.key : newKey();
-    const entry = { ...about, key, savedAt: Math.max(Date.now(), (present?.savedAt ?? 0) + 1) };
+    const savedAt = Math.max(about.savedAt, isOurs && present ? present.savedAt + 1 : 0);
+    const entry = { ...about, key, savedAt };
     // A new work clears away the example that was last looked at, and what was removed long ago.
     const oldest = Date.now() - DAYS_KEPT * 86_400_000;
     const isOver = ({ isOwn, removedAt = Infinity }: Entry): boolean =>

@@ -27,6 +27,15 @@ export function forgetRescued(writer: string): void {
   }
 }
 
+/** Other tabs hear of a change to `localStorage`, and of none to IndexedDB. */
+export function announceSave(): void {
+  try {
+    localStorage.setItem("mazewise-last-save", String(Date.now()));
+  } catch {
+    // They catch up when they get the focus.
+  }
+}
+
 export async function recoverRescued(): Promise<void> {
   try {
     for (const name of Object.keys(localStorage).filter((each) => each.startsWith(PREFIX))) {

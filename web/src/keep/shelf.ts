@@ -6,11 +6,13 @@
 import type { Engine } from "../engine/client.ts";
 import { find } from "../ui/dom.ts";
 import { messageOf, notify, withdraw } from "../ui/notice.ts";
+import type { Store } from "../work/store.ts";
 import type { Work } from "../work/work.ts";
 import { Unreadable } from "./checks.ts";
 import * as database from "./database.ts";
 import { restore, storedForm } from "./format.ts";
-import { forgetRescued, rescue } from "./rescue.ts";
+import { toJson } from "./json.ts";
+import { announceSave, forgetRescued, rescue } from "./rescue.ts";
 
 /** `localStorage` holds little more than this. */
 const MOST_RESCUED_BYTES = 3_000_000;
@@ -39,11 +41,36 @@ export class Shelf {
     return this.#places.get(work.id)?.key === entry.key;
   }
 
-  /** The entry of `work`, if another tab has changed it and this one has nothing unsaved. */
-  async newer(work: Work): Promise<database.Entry | undefined> {
-    const entry = (await this.list()).find((each) => this.isOf(each, work));
-    const isNewer = entry?.savedAt !== this.#places.get(work.id)?.savedAt;
-    return isNewer && this.#shown === work && !this.#unsaved.has(work.id) ? entry : undefined;
+  /** The saved work that is just like `work`, as after its link has been opened once. */
+  async twinOf(work: Work, engine: Engine): Promise<Work | null> {
+    for (const entry of await this.list()) {
+      if (entry.title !== work.title || !entry.isOwn || entry.removedAt) continue;
+      const stored = await database.readStored(entry.key).catch(() => null);
+      if (toJson({ stored }) === toJson({ stored: storedForm(work) }))
+        return this.open(entry, engine);
+    }
+    return null;
+  }
+
+  /** Keeps `store` in step with other tabs. To go on from an old state would make a second copy. */
+  follow(store: Store, engine: Engine): void {
+    const catchUp = async (): Promise<void> => {
+      const { work } = store;
+      const isIdle = (): boolean => store.work === work && !this.#unsaved.has(work.id);
+      if (document.hidden || !work.isOwn || !isIdle()) return;
+      const entry = (await this.list()).find((each) => this.isOf(each, work));
+      if (!isIdle()) return;
+      if (!entry || entry.removedAt) return this.save(work);
+      if (entry.savedAt === this.#places.get(work.id)?.savedAt) return;
+      const restored = await restore(engine, await database.readStored(entry.key)).catch(
+        () => null,
+      );
+      if (!restored || restored.lacksFile || !isIdle()) return;
+      this.#places.set(work.id, entry);
+      this.#justOpened = { ...restored.work, id: work.id, isOwn: true };
+      store.commit(this.#justOpened);
+    };
+    for (const name of ["focus", "visibilitychange", "storage"]) addEventListener(name, catchUp);
   }
 
   /** Says why, if it gives `null`. */
@@ -87,6 +114,7 @@ export class Shelf {
         this.#unsaved.delete(id);
         if (latest !== work) this.#unsaved.set(id, latest);
         if (work.isOwn) this.#askToPersist();
+        announceSave();
       }
       forgetRescued(this.#writer);
       withdraw("storage");
@@ -105,7 +133,14 @@ export class Shelf {
     const place = this.#places.get(work.id) ?? { key: database.newKey(), savedAt: 0 };
     this.#places.set(work.id, place);
     const { title, isOwn } = work;
-    return { stored: storedForm(work), title, isOwn, place, writer: this.#writer };
+    return {
+      stored: storedForm(work),
+      title,
+      isOwn,
+      savedAt: Date.now(),
+      place,
+      writer: this.#writer,
+    };
   }
 
   /** Whether the page can close and lose nothing. */

@@ -130,9 +130,10 @@ function shortened(line: string): string {
 
 function waysOn({ help, remedy }: Fault, store: Store, helpers: Helpers): Node[] {
   const { toolbar, openExample } = helpers;
-  const { puzzle, asking } = store.work;
+  const { puzzle, asking, board } = store.work;
   const isAboutEnds = ["start", "exit", "ends"].includes(remedy?.kind ?? "");
-  if (isAboutEnds && asking.kind !== "watch") {
+  const lacksAnEnd = !board.start || !board.marks.some(({ kind }) => kind === "exit");
+  if (isAboutEnds && lacksAnEnd && asking.kind !== "watch") {
     const tool = store.work.board.start ? "exit" : "start";
     const likely = store.work.file?.likelyEnds ?? [];
     return [
@@ -141,6 +142,10 @@ function waysOn({ help, remedy }: Fault, store: Store, helpers: Helpers): Node[]
     ];
   }
   const nodes: Node[] = help ? [element("p", {}, ...prose(help))] : [];
+  if (store.work.file?.backdrop) {
+    const reread = find("button", "reread");
+    nodes.push(button(reread.textContent, () => reread.click()));
+  }
   if (!puzzle && asking.kind !== "route") nodes.push(button("Try it on an example", openExample));
   return nodes;
 }

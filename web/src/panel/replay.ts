@@ -39,5 +39,7 @@ export function bindReplay(solver: Solver): void {
     frame?.sandbox.add("allow-scripts");
     if (frame) Object.assign(frame, { srcdoc: html, onload: () => tell({ methods }) });
     fill(holder, frame);
+    // A dialog gives the focus back to its button, which would take the space bar.
+    if (document.activeElement?.closest("nav")) frame?.focus();
   });
 }

@@ -11,6 +11,7 @@ import type {
   Subject,
 } from "../engine/protocol.ts";
 import { mazeOf, puzzleOf } from "../work/board.ts";
+import { withSettledWalls } from "../work/ends.ts";
 import { mapped } from "../work/load.ts";
 import { questionOf } from "../work/question.ts";
 import type { Work } from "../work/work.ts";
@@ -30,9 +31,12 @@ export function subjectOf({ board, title, file }: Work): Subject {
 
 export async function solve(
   engine: Engine,
-  work: Work,
+  asDrawn: Work,
   onProgress?: (progress: Progress) => void,
 ): Promise<Outcome<Result>> {
+  const settled = await withSettledWalls(engine, asDrawn);
+  if (settled.state !== "done") return settled;
+  const work = settled.value;
   const { seconds, kind, steps, usesSteps } = work.asking;
   if (work.puzzle) {
     const request = { puzzle: puzzleOf(work.board, work.puzzle), seconds };

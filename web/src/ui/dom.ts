@@ -62,6 +62,12 @@ export function isTyping(event: Event): boolean {
   return event.target instanceof Element && event.target.matches(`:is(${typedIn}):read-write`);
 }
 
+/** Browsers count clicks only on one element, and do not count taps. */
+export function isDoubleClick(first: MouseEvent, second: MouseEvent): boolean {
+  const apart = Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
+  return second.timeStamp - first.timeStamp < 500 && apart < 8;
+}
+
 /** Why the number in `input` will not do, if it will not. */
 export function complaintAbout(input: HTMLInputElement): string | null {
   if (input.validity.valid) return null;

@@ -12,8 +12,8 @@ export class Store {
   #work: Work;
   #past: Work[] = [];
   #future: Work[] = [];
-  /** What the last commit took from Redo. */
-  #lostFuture: Work[] = [];
+  /** How things stood before the last commit. */
+  #retracted: [Work, Work[], Work[]] | undefined;
   #listeners: Listener[] = [];
 
   constructor(work: Work) {
@@ -42,14 +42,15 @@ export class Store {
   open(work: Work): void {
     this.#past = [];
     this.#future = [];
-    this.#lostFuture = [];
     this.amend(work);
   }
 
-  /** A change that Undo takes back. */
+  /** A change that Undo takes back. If it makes a new work, Undo takes back only the board. */
   commit(work: Work): void {
-    this.#past.push(this.#work);
-    this.#lostFuture = this.#future;
+    const before = this.#work;
+    this.#retracted = [before, this.#past, this.#future];
+    this.#past =
+      work.id === before.id ? [...this.#past, before] : [{ ...work, board: before.board }];
     this.#future = [];
     this.#forgetOldest();
     this.amend(work);
@@ -64,9 +65,11 @@ export class Store {
 
   /** Takes back the last commit, as if it had not been. */
   retract(): void {
-    this.#future = this.#lostFuture;
-    const target = this.#past.pop();
-    if (target) this.amend(target);
+    if (!this.#retracted) return;
+    const [work, past, future] = this.#retracted;
+    this.#past = past;
+    this.#future = future;
+    this.amend(work);
   }
 
   undo(): void {
@@ -82,9 +85,8 @@ export class Store {
     if (!target) return;
     to.push(this.#work);
     // Undoing a stroke should not also change the question or the title.
-    const keepsQuestion = target.id === this.#work.id && !target.file?.problem;
     const { asking, title, isOwn } = this.#work;
-    this.amend(keepsQuestion ? { ...target, asking, title, isOwn } : target);
+    this.amend({ ...target, asking, title, isOwn });
   }
 
   #forgetOldest(): void {
