@@ -24,7 +24,7 @@ pub(super) enum Cause {
     Pocket,
     /// There is no way, but the picture is too rough for that to be a proof.
     Rough,
-    /// There is no way within the outer wall, but that has too many gaps to be sure of.
+    /// There is no way within the outer wall, but that is too ragged to be sure of.
     Gaps,
     /// The answer hangs on which shade is wall.
     Shade,
@@ -92,7 +92,7 @@ impl Doubt {
             Cause::Rough => {
                 "no way joins the ends, but the picture is too rough for that to be certain".into()
             }
-            Cause::Gaps => "no way joins the ends within the outer wall, but that has many gaps, and so may be none".into(),
+            Cause::Gaps => "no way joins the ends within the outer wall, but that is so ragged that it may be none".into(),
             Cause::Shade => "either the dark or the light parts could be the walls".into(),
             Cause::Outline => {
                 "no whole wall is found round the maze, so the way could run round its outside"

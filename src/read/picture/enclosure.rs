@@ -25,6 +25,8 @@ use crate::Cell;
 pub(super) const LEAST_DRAWN_PASSAGE: usize = 5;
 /// The floor behind an opening is at least this part of all floor, if there are more than two.
 const MINOR_FLOOR_SHARE: usize = 30;
+/// Round fewer rooms than this, the disc misses bays that are no part of a maze.
+const LEAST_ROOMS_ACROSS: usize = 7;
 
 #[derive(Clone, Debug)]
 pub(super) struct Opening {
@@ -157,13 +159,18 @@ impl Enclosure {
         enclosed.unwrap_or_else(|| Self::unwalled(ink, gauge))
     }
 
-    /// Whether its outer wall is so ragged and has so many gaps that it may be none.
+    /// Whether its outer wall is so ragged that it may be none: it has many gaps, or is hardly larger
+    /// than the disc that found it.
     pub(super) fn is_leaky(&self) -> bool {
-        self.openings.len() > 2
-            && self
-                .lines
-                .as_ref()
-                .is_some_and(|lines| walled_frame(lines).is_none())
+        let is_small = |maze: Frame| maze.extent() < LEAST_ROOMS_ACROSS * self.gauge.pitch();
+        self.lines.as_ref().is_some_and(|lines| {
+            let has_gaps = match self.openings.len() {
+                0 => false,
+                1 | 2 => lines.bounds().is_some_and(is_small),
+                _ => true,
+            };
+            has_gaps && walled_frame(lines).is_none()
+        })
     }
 
     /// All that is not `ink`.

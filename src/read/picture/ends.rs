@@ -62,10 +62,17 @@ impl Ends {
         let marks = pair(those(&|candidate| candidate.is_mark));
         let arrows = pair(those(&|candidate| candidate.leads_in.is_some()))
             .filter(|&[one, other]| candidates[one].leads_in != candidates[other].leads_in);
-        let openings = pair(those(&|candidate| !candidate.is_mark));
+        let all_openings = those(&|candidate| !candidate.is_mark);
+        // Two patches of no clear hue may be stained pieces of wall, so they yield to any two ways in.
+        let are_marks_sure = match all_openings.len() {
+            0 | 1 => true,
+            2 => false,
+            _ => marked(Hue::Other).len() < 2,
+        };
+        let openings = pair(all_openings);
         let mut pairs: Vec<[usize; 2]> = match (arrows, marks) {
             (Some(arrows), _) => vec![arrows],
-            (_, Some(marks)) if green_and_red.is_some() || openings.is_none() => vec![marks],
+            (_, Some(marks)) if green_and_red.is_some() || are_marks_sure => vec![marks],
             _ => {
                 let count = candidates.len().min(MOST_PAIRED);
                 let mut any: Vec<_> = (0..count)

@@ -196,24 +196,30 @@ fn strays(trial: &Trial, route: &[Cell]) -> bool {
     const MANY_WALLS: usize = 8;
     let (ink, passage) = (trial.view.drawing.ink(SOLID), trial.gauge().passage);
     let is_photograph = !trial.view.drawing.is_clean();
-    let start_of_wall =
-        |ink: Range<usize>| (3 * ink.len() >= trial.gauge().wall).then_some(ink.start);
+    let wall = trial.gauge().wall;
+    let is_wall = |ink: &Range<usize>| 3 * ink.len() >= wall;
     let is_astray = |&&pixel: &&Cell| {
-        let ahead: [Vec<usize>; 2] = [
-            ink.runs(pixel.row).filter_map(start_of_wall).collect(),
-            ink.runs_down(pixel.column)
-                .filter_map(start_of_wall)
-                .collect(),
+        let lines: [Vec<Range<usize>>; 2] = [
+            ink.runs(pixel.row).filter(is_wall).collect(),
+            ink.runs_down(pixel.column).filter(is_wall).collect(),
         ];
-        let sides = [(&ahead[0], pixel.column), (&ahead[1], pixel.row)]
-            .map(|(walls, at)| (walls.split_at(walls.partition_point(|&wall| wall < at)), at));
-        let is_open = sides.iter().all(|((before, after), at)| {
-            let is_far =
-                |wall: Option<&usize>| wall.is_none_or(|wall| wall.abs_diff(*at) > 3 * passage);
+        let sides = [(&lines[0], pixel.column), (&lines[1], pixel.row)].map(|(walls, at)| {
+            let (before, after) = walls.split_at(walls.partition_point(|wall| wall.start < at));
+            (before, after, at)
+        });
+        let is_open = sides.iter().all(|(before, after, at)| {
+            let is_far = |wall: Option<&Range<usize>>| {
+                wall.is_none_or(|wall| wall.start.abs_diff(*at) > 3 * passage)
+            };
             is_far(before.last()) || is_far(after.first())
         });
-        let is_outermost = sides.iter().any(|((before, after), _)| {
-            before.len().min(after.len()) <= usize::from(is_photograph)
+        let is_outermost = sides.iter().any(|&(before, after, _)| {
+            // The lane inside the outer wall is a passage like any other, between lines like any other.
+            let is_passage = before.last().zip(after.first()).is_some_and(|(near, far)| {
+                let width = far.start - near.end;
+                4 * width.abs_diff(passage) <= passage && near.len().max(far.len()) <= 2 * wall
+            });
+            before.len().min(after.len()) <= usize::from(is_photograph && !is_passage)
                 && before.len().max(after.len()) >= MANY_WALLS
         });
         is_open && is_photograph || is_outermost

@@ -117,3 +117,43 @@ fn the_halves_of_one_opening_are_no_two_ends() {
     });
     assert!(steps(&bytes(split), &in_pixels()).is_err());
 }
+
+#[test]
+fn the_bays_of_a_track_are_no_openings_with_no_way_between() {
+    let strokes = [
+        (20..340, 20..30),
+        (330..340, 20..110),
+        (80..340, 100..110),
+        (80..90, 100..300),
+        (80..250, 200..210),
+        (20..90, 290..300),
+        (20..30, 290..380),
+        (20..370, 370..380),
+        (360..370, 200..380),
+    ];
+    let track = RgbImage::from_fn(400, 400, |x, y| {
+        let mut strokes = strokes.iter();
+        let is_ink = strokes.any(|(across, down)| across.contains(&x) && down.contains(&y));
+        Rgb(if is_ink { BLACK } else { WHITE })
+    });
+    assert_ne!(steps(&bytes(track), &in_pixels()), Ok(None));
+}
+
+#[test]
+fn a_route_along_the_outer_wall_of_a_photograph_is_not_astray() {
+    let mut random = crate::random::Random::new(1);
+    let comb = RgbImage::from_fn(320, 280, |x, y| {
+        let x = x + y / 25;
+        let is_within = (40..283).contains(&x) && (40..243).contains(&y);
+        let is_across = !(43..240).contains(&y) && !(263..280).contains(&x);
+        let is_upright = x % 20 < 3 && (y < 220 || !(43..280).contains(&x));
+        let tone = if is_within && (is_across || is_upright) {
+            40
+        } else {
+            215
+        };
+        Rgb([tone + random.below(24) as u8; 3])
+    });
+    let found = steps(&soft(&comb), &in_pixels());
+    assert!(matches!(found, Ok(Some(190..220))), "{found:?}");
+}
