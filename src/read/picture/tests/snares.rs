@@ -145,8 +145,14 @@ fn a_route_along_the_outer_wall_of_a_photograph_is_not_astray() {
     let comb = RgbImage::from_fn(320, 280, |x, y| {
         let x = x + y / 25;
         let is_within = (40..283).contains(&x) && (40..243).contains(&y);
-        let is_across = !(43..240).contains(&y) && !(263..280).contains(&x);
-        let is_upright = x % 20 < 3 && (y < 220 || !(43..280).contains(&x));
+        let is_door = if y < 43 { 243..260 } else { 263..280 }.contains(&x);
+        let is_across = !(43..240).contains(&y) && !is_door;
+        let upright = match x {
+            43..260 => 40..220,
+            260..280 => 60..243,
+            _ => 40..243,
+        };
+        let is_upright = x % 20 < 3 && upright.contains(&y);
         let tone = if is_within && (is_across || is_upright) {
             40
         } else {
@@ -155,5 +161,5 @@ fn a_route_along_the_outer_wall_of_a_photograph_is_not_astray() {
         Rgb([tone + random.below(24) as u8; 3])
     });
     let found = steps(&soft(&comb), &in_pixels());
-    assert!(matches!(found, Ok(Some(190..220))), "{found:?}");
+    assert!(matches!(found, Ok(Some(190..240))), "{found:?}");
 }
