@@ -6,8 +6,8 @@ use std::time::Duration;
 use criterion::Criterion;
 use mazewise::generate::{self, Kind};
 use mazewise::read::{self, Hints, Units};
-use mazewise::route::{self, Navigator, Router, Rules, SharedNavigator};
-use mazewise::{Cell, Direction, Grid, Letter, Mark, Maze, Options};
+use mazewise::route::{self, Router, Rules};
+use mazewise::{Cell, Costs, Direction, Grid, Letter, Mark, Maze, Options};
 use pathfinding::prelude::{astar, bfs, bfs_reach};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -50,8 +50,10 @@ fn queries(criterion: &mut Criterion, random: &mut Pcg64Mcg) {
             .map(|_| (pick(&floor, random), pick(&floor, random)))
             .collect();
         let ours = || {
-            let mut router = Router::new(&grid);
-            router.prepare(pairs.len());
+            let router = Router::new(&grid);
+            router
+                .prepare_within(pairs.len(), &Options::default())
+                .unwrap();
             pairs
                 .iter()
                 .map(|&(from, to)| router.distance(from, to))
@@ -93,8 +95,10 @@ fn large_batches(criterion: &mut Criterion, random: &mut Pcg64Mcg) {
             .map(|_| (pick(&floor, random), pick(&floor, random)))
             .collect();
         let one_by_one = || -> Vec<f64> {
-            let mut router = Router::new(&grid);
-            router.prepare(SEARCHED);
+            let router = Router::new(&grid);
+            router
+                .prepare_within(SEARCHED, &Options::default())
+                .unwrap();
             let steps = pairs[..SEARCHED]
                 .iter()
                 .map(|&(from, to)| router.distance(from, to));
@@ -103,9 +107,8 @@ fn large_batches(criterion: &mut Criterion, random: &mut Pcg64Mcg) {
                 .collect()
         };
         let at_once = || {
-            let navigator = Navigator::new(grid.clone(), None, [], Rules::default()).unwrap();
             let options = Options::default().threads(1);
-            SharedNavigator::new(navigator).costs(&pairs, &options)
+            Router::new(&grid).costs(&pairs, &options)
         };
         let expected = LazyCell::new(one_by_one);
         let mut group = criterion.benchmark_group(format!("511x511 {kind:?}, a large batch"));
@@ -235,6 +238,33 @@ fn orders(criterion: &mut Criterion, random: &mut Pcg64Mcg) {
                 (0..20).fold(maze, |maze, _| {
                     maze.with(pick(&floor, random), Mark::Stop).unwrap()
                 })
+            },
+        );
+    }
+    let room = Grid::from_fn(20, 20, |_| true).unwrap();
+    let cells = floor(&room);
+    for (name, diagonal, spread) in [
+        ("plain", false, 1),
+        ("diagonals", true, 1),
+        ("costs", false, 4),
+    ] {
+        // The mazes of the other benchmarks stay as they are.
+        let random = &mut Pcg64Mcg::seed_from_u64(3);
+        let rules = Rules::default().diagonal(diagonal);
+        ten(
+            format!("ten open 20x20, 40 to collect, {name}"),
+            rules,
+            &mut || {
+                let mut maze = Maze::new(room.clone(), pick(&cells, random)).unwrap();
+                for mark in [Mark::ExitKey; 40].into_iter().chain([Mark::Exit]) {
+                    maze = maze.with(pick(&cells, random), mark).unwrap();
+                }
+                let costs = Costs::from_fn(&room, |_| f64::from(1 + random.next_u32() % spread));
+                if spread > 1 {
+                    maze.with_costs(costs.unwrap())
+                } else {
+                    maze
+                }
             },
         );
     }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use criterion::Criterion;
 use mazewise::generate::{self, Kind};
-use mazewise::route::{Navigator, Rules};
-use mazewise::{Cell, Costs, Direction, Grid};
+use mazewise::route::{Router, Rules};
+use mazewise::{Cell, Costs, Direction, Grid, Options};
 use pathfinding::prelude::astar;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -59,10 +59,12 @@ impl Level {
 
     fn by_mazewise(&self, pairs: &[(Cell, Cell)]) -> Vec<Option<f64>> {
         let rules = Rules::default().diagonal(self.diagonal);
-        let mut navigator =
-            Navigator::new(self.grid.clone(), self.costs.clone(), [], rules).unwrap();
-        navigator.prepare(pairs.len());
-        let cost = |&(from, to): &(Cell, Cell)| Some(navigator.walk(from, to).unwrap()?.cost());
+        let router =
+            Router::with_rules(self.grid.clone(), self.costs.clone(), [], rules, None).unwrap();
+        router
+            .prepare_within(pairs.len(), &Options::default())
+            .unwrap();
+        let cost = |&(from, to): &(Cell, Cell)| Some(router.path(from, to)?.cost());
         pairs.iter().map(cost).collect()
     }
 

@@ -95,6 +95,12 @@ pub(crate) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
+    /// Does `work` with a meter that never stops it.
+    pub(crate) fn unlimited<T>(work: impl FnOnce(&mut Meter) -> Result<T, GaveUp>) -> T {
+        let options = Options::unlimited();
+        work(&mut Budget::new(&options).meter()).expect("only a limit stops the work")
+    }
+
     /// Also stops, as if cancelled, once `flag` is set: another worker has the answer.
     pub(crate) fn until(self, flag: &'a AtomicBool) -> Self {
         Self {

@@ -3,7 +3,7 @@
 //! 1. What is the fastest way out, picking up keys on the way? See [`route`].
 //! 2. Is there a way out of exactly T steps that never revisits a cell? See [`exact`].
 //!
-//! A plain move goes up, down, left or right and takes one step; [`route::cheapest`] also takes
+//! A plain move goes up, down, left or right and takes one step; a route also takes
 //! costs, diagonals, arrows, portals and spent keys. [`route::audit`] tells whether a player can
 //! get stuck, and [`puzzle`] solves and makes puzzles of one line through every cell.
 //!
@@ -30,26 +30,28 @@
 //!
 //! # The feature `fronts`
 //!
-//! The modules `report`, `contest`, `explain` and `stored` hold what the fronts share, as do a few
+//! The modules `ask`, `report`, `write`, `contest`, `explain` and `stored` hold what the fronts share, as do a few
 //! items of `read` and `draw`. The JSON that they make is stable. The Rust interface of
 //! whatever needs this feature, unlike the rest, may change in any version.
 
-mod answer;
+#[cfg(feature = "fronts")]
+pub mod ask;
 mod budget;
 #[cfg(feature = "fronts")]
 pub mod contest;
 mod cpu;
 pub mod draw;
+mod evidence;
 pub mod exact;
 #[cfg(feature = "fronts")]
 pub mod explain;
 pub mod generate;
-mod grid;
+mod graph;
+mod model;
 mod options;
 pub mod puzzle;
 mod random;
 pub mod read;
-mod reason;
 #[cfg(feature = "fronts")]
 pub mod report;
 pub mod route;
@@ -59,11 +61,15 @@ pub mod stored;
 mod testing;
 pub mod verify;
 mod words;
+#[cfg(feature = "fronts")]
+pub mod write;
 
-pub use answer::{Answer, GaveUp};
-pub use grid::{Cell, Costs, Direction, Grid, Letter, Mark, Maze, MazeError, Path, Walk};
+pub use evidence::evidence;
+pub use model::{
+    Answer, Cell, Costs, Direction, Evidence, GaveUp, Grid, Letter, Mark, Maze, MazeError, Move,
+    Path, Reason,
+};
 pub use options::{Options, Progress};
-pub use reason::Reason;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -8,13 +8,13 @@ use std::time::Duration;
 use crate::Path;
 
 /// How far a search has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The steps of the best path so far.
-    pub best: Option<u64>,
+    /// The cost of the best path so far. Without costs or diagonals, that is its steps.
+    pub best: Option<f64>,
     /// What no path can beat: a lower bound for a route, an upper bound for a self-avoiding path.
-    pub bound: Option<u64>,
+    pub bound: Option<f64>,
 }
 
 /// Spells out the best path so far, which takes a pass over the maze. It is not yet verified.

@@ -145,3 +145,13 @@ pub(crate) fn repeatable(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// A grid of any kind, and a floor cell of it.
+pub(crate) fn grid_with_floor(random: &mut Random) -> (Grid, Cell) {
+    let rows = random.between(1, 70);
+    let columns = random.between(1, 70);
+    let mut grid = any_grid(random, rows, columns);
+    let from = any_cell(random, &grid);
+    grid.set_floor(from, true);
+    (grid, from)
+}

@@ -7,7 +7,8 @@ pub fn counted(number: u64, noun: &str) -> String {
 }
 
 /// A cost to eight decimals, without a fraction if it has none.
-pub(crate) fn cost(cost: f64) -> String {
+#[cfg_attr(not(feature = "fronts"), expect(unreachable_pub))]
+pub fn cost(cost: f64) -> String {
     if cost != 0.0 && !(1e-3..1e15).contains(&cost) {
         return format!("{cost:.8e}");
     }

@@ -1,9 +1,9 @@
 //! What a picture shows of an answer, as data for a front that does its own drawing.
 
 use super::Picture;
-use super::course::Move;
-use super::evidence::Role;
 use super::legs::Leg;
+use super::rings::Role;
+use super::stretch::Hop;
 use crate::Cell;
 
 /// What a [`Picture`] shows of an answer. Each label is words for a legend. It is
@@ -50,9 +50,8 @@ pub struct Rings {
 impl From<&Picture<'_>> for Drawing {
     fn from(picture: &Picture) -> Self {
         let grid = picture.maze.grid();
-        let evidence = &picture.evidence;
         let is_tinted = |cell| grid.is_floor(cell) && picture.is_tinted(cell);
-        let rings = evidence.ringed.iter().map(|ringed| Rings {
+        let rings = picture.ringed.iter().map(|ringed| Rings {
             cells: ringed.cells.clone(),
             is_cause: ringed.role == Role::Cause,
             label: ringed.label,
@@ -65,7 +64,7 @@ impl From<&Picture<'_>> for Drawing {
                 .map(|leg| DrawnLeg::new(leg, lines.next().unwrap_or_default()))
                 .collect(),
             losing_move: picture.losing_move.map(ends),
-            tint: (evidence.tint.as_ref())
+            tint: (picture.tint.as_ref())
                 .map(|&(_, label)| (grid.cells().map(is_tinted).collect(), label)),
             rings: rings.collect(),
         }
@@ -74,19 +73,19 @@ impl From<&Picture<'_>> for Drawing {
 
 impl DrawnLeg {
     fn new(leg: &Leg, lines: Vec<Vec<[f64; 3]>>) -> Self {
-        let stretches = leg.course.stretches();
+        let stretches = leg.stretches();
         Self {
             label: leg.label.clone(),
             stretches: stretches
                 .map(|stretch| stretch.corners().collect())
                 .collect(),
-            jumps: leg.course.jumps().map(ends).collect(),
+            jumps: leg.jumps().map(ends).collect(),
             lines,
         }
     }
 }
 
-fn ends(step: Move) -> [Cell; 2] {
+fn ends(step: Hop) -> [Cell; 2] {
     [step.from, step.to]
 }
 

@@ -2,17 +2,36 @@
 
 use rustc_hash::FxHashSet;
 
-use super::course::{Course, Heading, Move};
 use super::palette::{self, Colour};
-use crate::route::{Rules, Waypoint, waypoints, waypoints_of_walk};
+use super::stretch::{Hop, Stretch, hops, stretches};
+use crate::model::{Rules, Waypoint, waypoints};
 use crate::words::counted;
-use crate::{Cell, Direction, Mark, Maze, Path, Walk};
+use crate::{Cell, Direction, Mark, Maze, Move, Path};
 
 #[derive(Clone, Debug)]
 pub(super) struct Leg {
-    pub(super) course: Course,
+    pub(super) path: Path,
     pub(super) label: String,
     pub(super) colour: Colour,
+}
+
+impl Leg {
+    pub(super) fn stretches(&self) -> impl Iterator<Item = Stretch<'_>> {
+        stretches(&self.path)
+    }
+
+    /// Each cell that is left by a step, with that step.
+    pub(super) fn steps(&self) -> impl Iterator<Item = (Cell, Move)> + '_ {
+        let all = self.path.cells().zip(self.path.moves().iter().copied());
+        all.filter(|&(_, way)| way != Move::Jump)
+    }
+
+    pub(super) fn jumps(&self) -> impl Iterator<Item = Hop> + '_ {
+        let count = self.path.landings().len();
+        hops(&self.path)
+            .filter(|hop| hop.way == Move::Jump)
+            .take(count)
+    }
 }
 
 /// Where a leg ends.
@@ -29,42 +48,21 @@ pub(super) fn of_path(maze: &Maze, rules: Rules, path: &Path) -> Vec<Leg> {
         step: path.steps(),
         words: ending(maze, rules, path.start(), path.end()),
     });
-    cut(path.start(), moves_of_path(path), goals)
+    cut(path.start(), as_drawn(maze, path), goals)
 }
 
-pub(super) fn of_walk(maze: &Maze, rules: Rules, walk: &Walk) -> Vec<Leg> {
-    let waypoints = waypoints_of_walk(maze, rules, walk);
-    let mut goals = goals(maze, rules, &waypoints, walk.cells().iter().copied());
-    goals.push(Goal {
-        step: walk.steps(),
-        words: ending(maze, rules, walk.start(), walk.end()),
-    });
-    cut(walk.start(), moves_of_walk(maze, walk), goals)
-}
-
-pub(super) fn moves_of_path(path: &Path) -> impl Iterator<Item = Move> + '_ {
-    path.cells().zip(path.moves()).map(|(from, &way)| Move {
-        from,
-        to: from.neighbour(way),
-        heading: Some(way.into()),
-    })
-}
-
-pub(super) fn moves_of_walk(maze: &Maze, walk: &Walk) -> impl Iterator<Item = Move> {
+/// The moves of `path`. Portals may touch across a wall or a corner, and a move between those is
+/// drawn as a jump.
+pub(super) fn as_drawn(maze: &Maze, path: &Path) -> impl Iterator<Item = Hop> {
     let portals: FxHashSet<Cell> = maze
         .marks()
         .filter_map(|(cell, mark)| matches!(mark, Mark::Portal(_)).then_some(cell))
         .collect();
-    walk.cells().windows(2).map(move |pair| {
-        let [from, to] = [pair[0], pair[1]];
-        // Portals may touch across a wall or a corner, where no step leads.
+    hops(path).map(move |hop @ Hop { from, to, .. }| {
         let is_jump =
             portals.contains(&from) && portals.contains(&to) && !is_open_between(maze, from, to);
-        Move {
-            from,
-            to,
-            heading: Heading::between(from, to).filter(|_| !is_jump),
-        }
+        let way = if is_jump { Move::Jump } else { hop.way };
+        Hop { way, ..hop }
     })
 }
 
@@ -126,7 +124,7 @@ fn ending(maze: &Maze, rules: Rules, start: Cell, end: Cell) -> String {
     }
 }
 
-fn cut(mut from: Cell, mut moves: impl Iterator<Item = Move>, goals: Vec<Goal>) -> Vec<Leg> {
+fn cut(mut from: Cell, mut moves: impl Iterator<Item = Hop>, goals: Vec<Goal>) -> Vec<Leg> {
     let mut legs = Vec::new();
     let mut done = 0;
     for goal in goals {
@@ -134,11 +132,12 @@ fn cut(mut from: Cell, mut moves: impl Iterator<Item = Move>, goals: Vec<Goal>) 
         if steps == 0 {
             continue;
         }
-        let course = Course::new(from, moves.by_ref().take(steps as usize));
-        from = course.end();
+        let own = moves.by_ref().take(steps as usize);
+        let path = Path::of_moves(from, own.map(|hop| (hop.way, hop.to)));
+        from = path.end();
         done = goal.step;
         legs.push(Leg {
-            course,
+            path,
             label: format!("{} {}", counted(steps, "step"), goal.words),
             colour: palette::of_leg(legs.len()),
         });

@@ -12,21 +12,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod course;
 #[cfg(feature = "fronts")]
 mod drawing;
-mod evidence;
 mod layout;
 mod legs;
-mod letters;
 #[cfg(feature = "png")]
 mod overlay;
 mod palette;
 mod puzzle;
 #[cfg(feature = "png")]
 mod raster;
+mod rings;
 mod shading;
 mod shape;
+mod stretch;
 mod svg;
 mod symbols;
 mod terminal;
@@ -35,27 +34,26 @@ mod tests;
 
 use std::io::{self, Write};
 
-use self::course::{Course, Move};
 #[cfg(feature = "fronts")]
 pub use self::drawing::{Drawing, DrawnLeg, Rings};
-use self::evidence::{Evidence, Tint};
 use self::layout::Layout;
 use self::legs::Leg;
-pub use self::letters::letters;
 #[cfg(feature = "png")]
 use self::overlay::Overlay;
 #[cfg(feature = "png")]
 pub use self::overlay::SpotPicture;
 use self::palette::Colour;
 pub use self::puzzle::PuzzlePicture;
+use self::rings::{Ringed, Role};
 use self::shading::Shading;
+use self::stretch::Hop;
 use self::symbols::symbols;
 pub use self::terminal::TextStyle;
+use crate::model::{Audit, Evidence, Rules, Safety, Tint};
 #[cfg(feature = "png")]
 use crate::read::Backdrop;
-use crate::route::{Audit, Rules, Safety};
 use crate::words::{self, counted};
-use crate::{Answer, Cell, Maze, Path, Reason, Walk, verify};
+use crate::{Answer, Cell, Mark, Maze, Path, Reason};
 
 /// A maze, with a path or the reason why there is none.
 #[derive(Clone, Debug)]
@@ -70,8 +68,10 @@ pub struct Picture<'a> {
     shading: Option<Shading>,
     legs: Vec<Leg>,
     /// It follows the last leg.
-    losing_move: Option<Move>,
-    evidence: Evidence,
+    losing_move: Option<Hop>,
+    /// With its words for the legend.
+    tint: Option<(Tint, &'static str)>,
+    ringed: Vec<Ringed>,
     #[cfg(feature = "png")]
     backdrop: Option<Backdrop>,
 }
@@ -83,12 +83,13 @@ impl<'a> Picture<'a> {
             maze,
             title: String::new(),
             caption: String::new(),
-            ends: letters::ends(maze),
+            ends: usual_ends(maze),
             start: Some(maze.start()),
             shading: Shading::of(maze),
             legs: Vec::new(),
             losing_move: None,
-            evidence: Evidence::default(),
+            tint: None,
+            ringed: Vec::new(),
             #[cfg(feature = "png")]
             backdrop: None,
         }
@@ -143,13 +144,7 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// Draws the path of `answer`, or its reason.
-    #[must_use]
-    pub fn answer(self, answer: &Answer, rules: Rules) -> Self {
-        self.any_answer(answer, rules, Self::path)
-    }
-
-    /// As [`answer`](Self::answer), for that of [`cheapest`](crate::route::cheapest).
+    /// Draws the path of `answer`, or its [reason](Self::reason).
     ///
     /// ```
     /// use mazewise::draw::{Picture, TextStyle};
@@ -157,14 +152,21 @@ impl<'a> Picture<'a> {
     ///
     /// let maze = "S..\n...\n..E".parse()?;
     /// let rules = Rules::default().diagonal(true);
-    /// let answer = route::cheapest(&maze, rules, &Default::default())?;
-    /// let picture = Picture::new(&maze).walk_answer(&answer, rules);
+    /// let answer = route::shortest(&maze, rules, &Default::default())?;
+    /// let picture = Picture::new(&maze).answer(&answer, rules);
     /// assert_eq!(picture.text(TextStyle::default()).unwrap(), "S · ·\n· ↘ ·\n· · E\n");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    pub fn walk_answer(self, answer: &Answer<Walk>, rules: Rules) -> Self {
-        self.any_answer(answer, rules, Self::walk)
+    pub fn answer(self, answer: &Answer, rules: Rules) -> Self {
+        match answer {
+            Answer::Found(path) => self.path(path, rules),
+            Answer::Impossible(reason) => self.reason(reason),
+            Answer::Unknown { cause, best } => match best {
+                Some(path) => self.path(path, rules).caption(&cause.to_string()),
+                None => self.caption(&cause.to_string()),
+            },
+        }
     }
 
     /// Draws what an audit under `rules` found: the best route of a safe level, the way to lose
@@ -172,18 +174,18 @@ impl<'a> Picture<'a> {
     #[must_use]
     pub fn audit(self, audit: &Audit, rules: Rules) -> Self {
         match audit.safety() {
-            Safety::Safe { route: Ok(walk) } => {
-                let picture = self.walk(walk, rules);
+            Safety::Safe { route: Ok(path) } => {
+                let picture = self.path(path, rules);
                 let caption = format!("Safe: the best route takes {}", picture.caption);
                 picture.caption(&caption)
             }
             Safety::Safe { route: Err(_) } => self.caption("Safe"),
             Safety::Losable { way, reason } => self
-                .reason_under(reason, rules)
-                .losing_walk(way, rules)
+                .reason(reason)
+                .losing_way(way, rules)
                 .caption(&format!("Losable: {reason}")),
             Safety::Unwinnable { reason } => self
-                .reason_under(reason, rules)
+                .reason(reason)
                 .caption(&format!("Unwinnable: {reason}")),
             Safety::Unknown { cause } => self.caption(&cause.to_string()),
         }
@@ -193,37 +195,43 @@ impl<'a> Picture<'a> {
     /// leaves the floor is not drawn.
     #[must_use]
     pub fn path(mut self, path: &Path, rules: Rules) -> Self {
-        let end = path.end();
-        if verify::leg(self.maze.grid(), path.start(), end, path).is_err() {
+        if !self.is_on_the_floor(path) {
             return self;
         }
         self.legs = legs::of_path(self.maze, rules, path);
         self.losing_move = None;
-        self.caption(&summary(path.steps(), path.start(), end))
-    }
-
-    /// As [`path`](Self::path), with diagonals and jumps. A move to a cell that is not next to
-    /// the last is drawn as a jump.
-    #[must_use]
-    pub fn walk(mut self, walk: &Walk, rules: Rules) -> Self {
-        if !self.is_on_the_floor(walk) {
-            return self;
-        }
-        self.legs = legs::of_walk(self.maze, rules, walk);
-        self.losing_move = None;
-        self.caption = summary(walk.steps(), walk.start(), walk.end());
-        if self.maze.costs().is_some() || rules.diagonal {
-            self.caption += &format!(", at a cost of {}", words::cost(walk.cost()));
+        let steps = counted(path.steps(), "step");
+        self.caption = format!("{steps} from {} to {}", path.start(), path.end());
+        if rules.has_costs(self.maze) {
+            self.caption += &format!(", at a cost of {}", words::cost(path.cost()));
         }
         self
     }
 
-    /// Draws what `reason` rests on: the part that can be reached, the door that bars the way, the
-    /// chessboard colouring, or the bottleneck. It assumes the default [`Rules`];
-    /// [`walk_answer`](Self::walk_answer) takes others.
+    /// Rings the cells that `reason` names, such as the door that bars the way or the bottleneck.
+    /// [`evidence`](Self::evidence) adds what it rests on.
     #[must_use]
-    pub fn reason(self, reason: &Reason) -> Self {
-        self.reason_under(reason, Rules::default())
+    pub fn reason(mut self, reason: &Reason) -> Self {
+        self.ringed = rings::named_by(reason, self.maze.grid());
+        self.tint = None;
+        self.legs.clear();
+        self.losing_move = None;
+        self.caption(&format!("No: {reason}"))
+    }
+
+    /// Adds to a reason that is drawn already what it [rests on](crate::evidence).
+    #[must_use]
+    pub fn evidence(mut self, evidence: Evidence) -> Self {
+        self.tint = evidence.tint;
+        let way = evidence
+            .shortest_way
+            .filter(|way| self.is_on_the_floor(way));
+        self.legs.extend(way.map(|path| Leg {
+            path,
+            label: "a shortest way".into(),
+            colour: palette::of_leg(0),
+        }));
+        self
     }
 
     /// The picture for a terminal, or `None` if it does not fit `style`.
@@ -277,65 +285,34 @@ impl<'a> Picture<'a> {
         raster::write_as_jpeg(&png, out)
     }
 
-    fn any_answer<T>(
-        self,
-        answer: &Answer<T>,
-        rules: Rules,
-        draw: fn(Self, &T, Rules) -> Self,
-    ) -> Self {
-        match answer {
-            Answer::Found(way) => draw(self, way, rules),
-            Answer::Impossible(reason) => self.reason_under(reason, rules),
-            Answer::Unknown { cause, best } => match best {
-                Some(way) => draw(self, way, rules).caption(&cause.to_string()),
-                None => self.caption(&cause.to_string()),
-            },
-        }
-    }
-
-    fn reason_under(mut self, reason: &Reason, rules: Rules) -> Self {
-        self.evidence = Evidence::of(self.maze, rules, reason);
-        self.legs.clear();
-        self.losing_move = None;
-        if let Some(path) = self.evidence.path.take() {
-            self.legs.push(Leg {
-                course: Course::new(path.start(), legs::moves_of_path(&path)),
-                label: "a shortest way".into(),
-                colour: palette::of_leg(0),
-            });
-        }
-        self.caption(&format!("No: {reason}"))
-    }
-
-    fn losing_walk(mut self, way: &Walk, rules: Rules) -> Self {
-        let [start, between @ .., _] = way.cells() else {
-            return self;
-        };
-        if !self.is_on_the_floor(way) {
+    fn losing_way(mut self, way: &Path, rules: Rules) -> Self {
+        if way.steps() == 0 || !self.is_on_the_floor(way) {
             return self;
         }
-        let before = Walk::new(*start, between.iter().copied(), way.cost());
-        self.legs = legs::of_walk(self.maze, rules, &before);
+        let between = way.cells().take(way.moves().len()).skip(1);
+        self.legs = legs::of_path(self.maze, rules, &Path::through(way.start(), between));
         for (number, leg) in self.legs.iter_mut().enumerate() {
             leg.colour = palette::of_leg_before_loss(number);
         }
-        self.losing_move = legs::moves_of_walk(self.maze, way).last();
+        self.losing_move = legs::as_drawn(self.maze, way).last();
         self
     }
 
-    fn is_on_the_floor(&self, walk: &Walk) -> bool {
-        let grid = self.maze.grid();
-        walk.cells().iter().all(|&cell| grid.is_floor(cell))
+    fn is_on_the_floor(&self, path: &Path) -> bool {
+        path.cells().all(|cell| self.maze.grid().is_floor(cell))
+    }
+
+    /// Each cell that has a ring.
+    fn rings(&self) -> impl Iterator<Item = (Cell, Role)> + '_ {
+        let groups = self.ringed.iter();
+        groups.flat_map(|ringed| ringed.cells.iter().map(|&cell| (cell, ringed.role)))
     }
 
     fn is_tinted(&self, cell: Cell) -> bool {
-        self.evidence
-            .tint
-            .as_ref()
-            .is_some_and(|(tint, _)| match tint {
-                Tint::Cells(cells) => cells.is_floor(cell),
-                Tint::Chessboard => cell.is_dark(),
-            })
+        self.tint.as_ref().is_some_and(|(tint, _)| match tint {
+            Tint::Cells(cells) => cells.is_floor(cell),
+            Tint::Chessboard => cell.is_dark(),
+        })
     }
 
     fn shade(&self, cell: Cell) -> u8 {
@@ -360,18 +337,24 @@ impl<'a> Picture<'a> {
         let (Some(first), Some(last)) = (self.legs.first(), self.legs.last()) else {
             return Vec::new();
         };
-        if first.course.start() == last.course.end() || self.losing_move.is_some() {
+        if first.path.start() == last.path.end() || self.losing_move.is_some() {
             return Vec::new();
         }
         let mut ends = vec![
-            (first.course.start(), first.colour),
-            (last.course.end(), last.colour),
+            (first.path.start(), first.colour),
+            (last.path.end(), last.colour),
         ];
         ends.retain(|&(cell, _)| !self.is_marked(cell));
         ends
     }
 }
 
-fn summary(steps: u64, start: Cell, end: Cell) -> String {
-    format!("{} from {start} to {end}", counted(steps, "step"))
+/// The symbols for the start and the exit. Where letters are keys and doors, they are no letters.
+fn usual_ends(maze: &Maze) -> [char; 2] {
+    let is_lettered = |(_, mark)| matches!(mark, Mark::Key(_) | Mark::Door(_));
+    if maze.marks().any(is_lettered) {
+        ['@', '^']
+    } else {
+        ['S', 'E']
+    }
 }

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use super::evidence::Role;
+use super::rings::Role;
 use super::shading::DARKEST;
 use crate::Mark;
 

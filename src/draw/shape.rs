@@ -1,6 +1,6 @@
 //! The shapes that SVG and PNG both draw, in pixels.
 
-use super::course::Heading;
+use crate::Move;
 
 /// Across and down.
 pub(super) type Point = [f64; 2];
@@ -30,7 +30,7 @@ pub(super) struct Ray {
 }
 
 impl Ray {
-    pub(super) fn new(from: Point, heading: Heading) -> Self {
+    pub(super) fn new(from: Point, heading: Move) -> Self {
         let [across, down] = heading.offset().map(|cells| cells as f64);
         Self::through(from, [from[0] + across, from[1] + down])
     }

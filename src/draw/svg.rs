@@ -3,12 +3,12 @@
 use std::io::{self, BufWriter, Write};
 
 use super::Picture;
-use super::evidence::Tint;
 use super::layout::Layout;
 use super::legs::Leg;
 use super::palette::{self, Colour, FLOOR, PAPER, RULE, TINT, WALL};
 use super::shading::DARKEST;
 use super::shape::{Font, Plate, Point, Shape};
+use crate::model::Tint;
 use crate::{Cell, Direction, Grid};
 
 const FONTS: &str = "'Noto Sans Mono','DejaVu Sans Mono',Menlo,Consolas,monospace";
@@ -88,7 +88,7 @@ fn write_floor(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
         out,
         r#"<rect width="{columns}" height="{rows}" fill="{FLOOR}"/>"#
     )?;
-    match &picture.evidence.tint {
+    match &picture.tint {
         Some((Tint::Cells(cells), _)) => {
             Brush::filling(TINT).write(grid, out, |cell| cells.is_floor(cell))?;
         }
@@ -122,9 +122,9 @@ fn write_leg(leg: &Leg, width: f64, out: &mut impl Write) -> io::Result<()> {
         out,
         r#"<path stroke="{colour}" stroke-width="{width}" stroke-linecap="square" d=""#
     )?;
-    for stretch in leg.course.stretches() {
+    for stretch in leg.stretches() {
         write!(out, "M{}.5 {}.5", stretch.start.column, stretch.start.row)?;
-        for run in stretch.headings.chunk_by(|one, next| one == next) {
+        for run in stretch.moves.chunk_by(|one, next| one == next) {
             match run[0].offset().map(|cells| cells * run.len() as isize) {
                 [across, 0] => write!(out, "h{across}")?,
                 [0, down] => write!(out, "v{down}")?,

@@ -1,13 +1,13 @@
 use super::palette::{self, ALERT, Colour, FLOOR, TINT, WALL};
-use super::{Layout, Picture, TextStyle, letters};
+use super::{Layout, Picture, TextStyle};
 use crate::generate::{self, Kind};
 use crate::random::Random;
 use crate::route::{self, Corners, Rules};
 use crate::testing::{any_grid, with_ends};
-use crate::{Cell, Costs, Grid, Mark, Maze, Options, Path, Walk, exact};
+use crate::{Cell, Costs, Grid, Mark, Maze, Options, Path, exact};
 
 fn routed(maze: &Maze) -> Picture<'_> {
-    Picture::new(maze).answer(
+    Picture::new(maze).explained(
         &route::shortest(maze, Rules::default(), &Options::default()).unwrap(),
         Rules::default(),
     )
@@ -39,7 +39,7 @@ fn a_no_is_drawn_as_its_reason() {
     );
     let maze = "S.D\n#.#\n...".parse().unwrap();
     let drawn = |steps| {
-        plain(&Picture::new(&maze).answer(
+        plain(&Picture::new(&maze).explained(
             &exact::path(&maze, steps, &Options::default()).unwrap(),
             Rules::default(),
         ))
@@ -107,15 +107,12 @@ fn each_cell_of_a_png_has_its_colour() {
         let on_path: Vec<Cell> = picture
             .legs
             .iter()
-            .flat_map(|leg| leg.course.cells())
+            .flat_map(|leg| leg.path.cells())
             .collect();
-        let marks = maze.exits().chain([maze.start()]).chain(
-            picture
-                .evidence
-                .rings()
-                .map(|(cell, _)| cell)
-                .collect::<Vec<_>>(),
-        );
+        let marks = maze
+            .exits()
+            .chain([maze.start()])
+            .chain(picture.rings().map(|(cell, _)| cell).collect::<Vec<_>>());
         let is_clear = |cell: &Cell| {
             marks
                 .clone()
@@ -145,22 +142,18 @@ fn each_cell_of_a_png_has_its_colour() {
     }
 }
 
-#[test]
-fn letters_read_back_as_the_same_maze() {
-    for keys in [0, 3] {
-        let maze = generate::maze(Kind::Loops, 11, 21, keys, 2).unwrap();
-        let again: Maze = letters(&maze).unwrap().parse().unwrap();
-        assert!(again.grid() == maze.grid() && again.start() == maze.start());
-        assert_eq!(
-            again.marks().collect::<std::collections::BTreeSet<_>>(),
-            maze.marks().collect()
-        );
+impl Picture<'_> {
+    /// The answer with its evidence, as a front draws it.
+    pub(super) fn explained(self, answer: &crate::Answer, rules: Rules) -> Self {
+        let evidence = |reason| crate::evidence(self.maze, rules, reason);
+        let evidence = answer.reason().map(evidence).unwrap_or_default();
+        self.answer(answer, rules).evidence(evidence)
     }
 }
 
 fn cheapest(maze: &Maze, rules: Rules) -> Picture<'_> {
-    let answer = route::cheapest(maze, rules, &Options::default()).unwrap();
-    Picture::new(maze).walk_answer(&answer, rules)
+    let answer = route::shortest(maze, rules, &Options::default()).unwrap();
+    Picture::new(maze).explained(&answer, rules)
 }
 
 fn svg(picture: &Picture) -> String {
@@ -268,11 +261,11 @@ fn a_last_leg_is_named_for_where_it_ends() {
 }
 
 #[test]
-fn a_walk_that_leaves_the_floor_is_not_drawn() {
+fn a_path_that_leaves_the_floor_is_not_drawn() {
     let maze = open_room(1, 3);
-    let walk = Walk::new(maze.start(), [Cell::new(0, 1), Cell::new(7, 7)], 2.0);
+    let path = Path::through(maze.start(), [Cell::new(0, 1), Cell::new(7, 7)]);
     assert_eq!(
-        plain(&Picture::new(&maze).walk(&walk, Rules::default())),
+        plain(&Picture::new(&maze).path(&path, Rules::default())),
         "S · E\n"
     );
 }

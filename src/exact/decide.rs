@@ -14,7 +14,8 @@ use super::question::Question;
 use super::reasons::{self, Proof};
 use super::schedule::findings::Goal;
 use super::techniques::bitboard::{self, Attempt};
-use crate::verify::Finish;
+use crate::graph::tiles;
+use crate::model::Finish;
 use crate::{Answer, GaveUp, Path, Reason};
 
 pub(super) enum Decision {
@@ -126,7 +127,7 @@ pub(super) fn at_a_glance(question: &Question, steps: u64) -> Option<Reason> {
     }
     // Each step changes colour on a chessboard, so the two ends fix the parity.
     let has_other_parity = steps % 2 != least % 2;
-    let reachable = || grid.reachable_from(question.course.start).floor_count();
+    let reachable = || tiles::reachable_from(&grid, question.course.start).floor_count();
     match finish {
         Finish::Exit if has_other_parity => Some(Reason::Parity { steps }),
         Finish::Start if has_other_parity => Some(Reason::OddLoop { steps }),

@@ -10,7 +10,7 @@ use super::reduce::course::steps_to_cover;
 use super::reduce::graph::Graph;
 use super::schedule::Ending;
 use super::schedule::findings::{Findings, Goal, LengthStatus};
-use crate::verify::Finish;
+use crate::model::Finish;
 use crate::{Answer, GaveUp, Path, Reason};
 
 /// A long path, and how far from the longest it can be.

@@ -36,7 +36,7 @@ pub use self::extremes::{Lengths, Longest};
 pub use self::paths::Paths;
 use self::question::{Question, ask};
 use self::techniques::bitboard::{self, Attempt};
-pub use crate::verify::Finish;
+pub use crate::model::Finish;
 use crate::{Answer, Cell, GaveUp, Grid, Mark, Maze, MazeError, Options, Path, Reason};
 
 /// Whether a path exists, without the path or the reason.

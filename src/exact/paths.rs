@@ -5,7 +5,8 @@ use super::decide;
 use super::extremes::{self, Lengths, Longest};
 use super::question::ask;
 use super::reduce::course::steps_to_cover;
-use crate::verify::{self, Finish};
+use crate::model::Finish;
+use crate::verify;
 use crate::{Answer, Maze, MazeError, Options, Path};
 
 /// The self-avoiding paths of a maze. They begin at its start, pass its stops in order and each

@@ -16,8 +16,10 @@ use super::schedule::Ending;
 use super::schedule::findings::Goal;
 use super::techniques::roster::{self, Method};
 use crate::budget::Budget;
+use crate::graph::tiles;
+use crate::model::Finish;
 use crate::route::{self, Router, Rules};
-use crate::verify::{self, Finish};
+use crate::verify;
 use crate::{Answer, Cell, GaveUp, Mark, Maze, MazeError, Options, Path, Reason};
 
 /// A maze in which all that a path must pass can be reached, and the budget for one question.
@@ -66,18 +68,18 @@ pub(super) fn ask<T>(
 fn shortest_route(maze: &Maze, course: &Course, options: &Options) -> Result<Answer, MazeError> {
     let grid = maze.grid();
     let start = course.start;
-    let walled_off = |cell, mark| Answer::Impossible(Reason::unreachable(grid, start, cell, mark));
+    let walled_off = |cell, mark| {
+        let reason = route::walled_off(start, &tiles::reachable_from(grid, start), &[cell], mark);
+        reason.map_or_else(Answer::gave_up, Answer::Impossible)
+    };
     if let Some(exit) = course.end.filter(|_| course.is_plain()) {
-        return Ok(match Router::new(grid).checked_path(start, exit) {
-            Ok(Some(shortest)) => Answer::Found(shortest),
-            Ok(None) => walled_off(exit, Mark::Exit),
-            Err(cause) => Answer::gave_up(cause),
-        });
+        let shortest = Router::new(grid).path(start, exit);
+        return Ok(shortest.map_or_else(|| walled_off(exit, Mark::Exit), Answer::Found));
     }
     if let Some(cell) = course.needed_twice {
         return Ok(Answer::Impossible(Reason::NeededTwice { cell }));
     }
-    let reached = grid.reachable_from(start);
+    let reached = tiles::reachable_from(&grid, start);
     let mut required = course.required.iter();
     if let Some(&(cell, mark)) = required.find(|&&(cell, _)| !reached.is_floor(cell)) {
         return Ok(walled_off(cell, mark));
@@ -89,16 +91,7 @@ fn shortest_route(maze: &Maze, course: &Course, options: &Options) -> Result<Ans
     if !relaxed.marks().any(|(_, mark)| mark.is_goal()) {
         return Ok(Answer::Found(Path::new(start, Vec::new())));
     }
-    Ok(
-        match route::cheapest(&relaxed, Rules::default(), options)? {
-            // Without diagonals or portals, every walk is a path.
-            Answer::Found(walk) => walk
-                .to_path()
-                .map_or(Answer::gave_up(GaveUp::Defect), Answer::Found),
-            Answer::Impossible(reason) => Answer::Impossible(reason),
-            Answer::Unknown { cause, .. } => Answer::gave_up(cause),
-        },
-    )
+    route::shortest(&relaxed, Rules::default(), options)
 }
 
 impl Question<'_> {

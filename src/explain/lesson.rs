@@ -122,6 +122,10 @@ impl Lesson {
         let keys: Vec<Cell> = maze.cells_marked(Mark::ExitKey).collect();
         let exits: Vec<Cell> = maze.exits().collect();
         let most_keys = usize::from(steps.is_none());
+        if maze.costs().is_some() {
+            let (rule, cell) = ("costs", None);
+            return Err(MazeError::UnsupportedRule { rule, cell }.into());
+        }
         if keys.len() > most_keys || exits.len() != 1 || keys.len() + 1 != maze.marks().count() {
             return Err(ExplainError::NotAContestMaze);
         }

@@ -89,7 +89,7 @@ impl Route {
     fn of(path: &Path, window: &Window) -> Self {
         let mut stretches = Vec::new();
         let mut current: Option<(usize, String)> = None;
-        for (cell, &direction) in path.cells().zip(path.moves()) {
+        for (cell, direction) in path.cells().zip(path.directions()) {
             match (window.index(cell), window.index(cell.neighbour(direction))) {
                 (Some(index), Some(_)) => {
                     let (_, moves) = current.get_or_insert((index, String::new()));

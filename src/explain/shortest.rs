@@ -137,7 +137,7 @@ pub(super) fn through(
         let Some(path) = search(&mut grid.clone(), leg[0], leg[1], trace)? else {
             return Ok(None);
         };
-        moves.extend_from_slice(path.moves());
+        moves.extend(path.directions());
     }
     Ok(Some(Path::new(places[0], moves)))
 }

@@ -27,7 +27,7 @@ fn every_method_agrees_with_the_engine() {
             let verdict = match case.question.steps() {
                 Some(steps) => {
                     assert_eq!(route.steps(), steps, "{case}");
-                    verify::self_avoiding(&case.maze, route)
+                    verify::self_avoiding_to(&case.maze, Default::default(), route)
                 }
                 None => verify::route(&case.maze, Rules::default(), route),
             };

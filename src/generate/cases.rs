@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::walls::{Kind, lay_out};
+use crate::graph::tiles;
 use crate::random::Random;
 use crate::read::contest::{Case, Problem};
 use crate::route::Router;
@@ -82,7 +83,7 @@ fn take_place(free: &mut Grid, random: &mut Random) -> Option<Cell> {
 fn key_case(side: usize, random: &mut Random) -> Result<Case, MazeError> {
     loop {
         let grid = floor_plan(side, side, random)?;
-        let mut free = grid.largest_part();
+        let mut free = tiles::largest_part(&grid);
         let [Some(start), Some(key), Some(mut exit)] =
             [(); 3].map(|()| take_place(&mut free, random))
         else {
@@ -108,7 +109,7 @@ fn exact_case(rows: usize, columns: usize, random: &mut Random) -> Result<Case, 
     let is_sealed = random.one_in(14);
     loop {
         let mut grid = floor_plan(rows, columns, random)?;
-        let mut free = grid.largest_part();
+        let mut free = tiles::largest_part(&grid);
         let [Some(start), Some(door)] = [(); 2].map(|()| take_place(&mut free, random)) else {
             continue;
         };

@@ -1,6 +1,7 @@
 //! Mazes that can be won: a start and an exit far apart, and doors that bar the way between them.
 
 use super::walls::{Kind, lay_out};
+use crate::graph::tiles;
 use crate::random::Random;
 use crate::{Cell, Direction, Grid, Letter, Mark, Maze, MazeError};
 
@@ -29,7 +30,7 @@ pub fn maze(
     Grid::check_size(rows as u64, columns as u64)?;
     let random = &mut Random::new(seed);
     let mut grid = lay_out(kind, rows, columns, random);
-    let mainland = grid.largest_part();
+    let mainland = tiles::largest_part(&grid);
     let by_corner = |cell: &Cell| (cell.row + cell.column, cell.row);
     let no_room = || MazeError::NoRoom { keys };
     let start = mainland
@@ -77,7 +78,7 @@ fn keys_and_doors(
     }
     let mut marks = Vec::new();
     for (index, &door) in doors.iter().enumerate() {
-        let mut free = open.reachable_from(start);
+        let mut free = tiles::reachable_from(&open, start);
         for taken in marks.iter().map(|&(cell, _)| cell).chain([start, exit]) {
             free.set_floor(taken, false);
         }
@@ -150,7 +151,7 @@ fn bar_the_way(grid: &mut Grid, start: Cell, exit: Cell, doors: usize) -> Option
     for (steps, ring) in rings.iter().enumerate().rev() {
         on_way = *ring.iter().find(|cell| cell.manhattan(on_way) <= 1)?;
         if steps > 0 && steps % spacing == 0 && steps / spacing <= doors {
-            let far_side = beyond.reachable_from(exit);
+            let far_side = tiles::reachable_from(&beyond, exit);
             for &cell in ring {
                 if cell != on_way && far_side.neighbours(cell).next().is_some() {
                     grid.set_floor(cell, false);

@@ -1,9 +1,8 @@
 //! Reasons for NO that a player can check by eye.
 
-use std::collections::VecDeque;
-
 use super::{Kind, Puzzle};
 use crate::budget::{Meter, bytes_of};
+use crate::graph::{flood, tiles};
 use crate::{Cell, GaveUp, Grid, Reason};
 
 /// The plainest reason why `puzzle` has no solution, if it has such a one.
@@ -46,7 +45,7 @@ fn fixed_places(puzzle: &Puzzle) -> impl Iterator<Item = (Cell, u64)> {
 
 fn split_floor(grid: &Grid) -> Option<Reason> {
     let first = grid.floor_cells().next()?;
-    let reached = grid.reachable_from(first);
+    let reached = tiles::reachable_from(&grid, first);
     let apart = grid.floor_cells().find(|&cell| !reached.is_floor(cell))?;
     // The smaller part is the one that is walled off.
     let is_smaller = 2 * reached.floor_count() < grid.floor_count();
@@ -95,33 +94,29 @@ fn clues_apart(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<Reason>, Gav
         return Ok(None);
     }
     let grid = &puzzle.grid;
-    let _memory = meter
-        .budget
-        .reserve(bytes_of::<u32>(grid.rows() * grid.columns()))?;
-    // For each cell, the last pair of numbers whose search reached it.
-    let mut reached_by = vec![0_u32; grid.rows() * grid.columns()];
-    let mut waiting = VecDeque::new();
+    let area = grid.rows() * grid.columns();
+    let _memory = meter.budget.reserve(bytes_of::<[u32; 2]>(area))?;
+    // For each cell, the last pair of numbers whose search reached it, and in how many steps.
+    let mut reached = vec![(0_u32, 0_u32); area];
+    let index = |cell: Cell| cell.row * grid.columns() + cell.column;
     for (pair, mark) in puzzle.numbers.windows(2).zip(1..) {
         let clues = [pair[0], pair[1]];
         let [(from, lower), (to, higher)] = clues;
-        waiting.clear();
-        waiting.push_back((from, 0));
-        while let Some((cell, shortest)) = waiting.pop_front() {
-            meter.tick(8)?;
-            if cell == to {
-                if shortest > higher - lower {
-                    return Ok(Some(Reason::CluesTooFar { clues, shortest }));
-                } else if shortest % 2 != (higher - lower) % 2 {
-                    return Ok(Some(Reason::CluesParity { clues }));
-                }
-                break;
+        reached[index(from)] = (mark, 0);
+        let cells = flood([from], &|cell| grid.neighbours(cell), |cell, next| {
+            let goes_on = reached[index(next)].0 != mark && reached[index(to)].0 != mark;
+            if goes_on {
+                reached[index(next)] = (mark, reached[index(cell)].1 + 1);
             }
-            for next in grid.neighbours(cell) {
-                let last_mark = &mut reached_by[next.row * grid.columns() + next.column];
-                if std::mem::replace(last_mark, mark) != mark {
-                    waiting.push_back((next, shortest + 1));
-                }
-            }
+            goes_on
+        });
+        meter.tick(8 * cells)?;
+        let (last_mark, steps) = reached[index(to)];
+        let shortest = u64::from(steps);
+        if last_mark == mark && shortest > higher - lower {
+            return Ok(Some(Reason::CluesTooFar { clues, shortest }));
+        } else if last_mark == mark && shortest % 2 != (higher - lower) % 2 {
+            return Ok(Some(Reason::CluesParity { clues }));
         }
     }
     Ok(None)

@@ -90,7 +90,7 @@ impl<'a> Solutions<'a> {
 }
 
 fn reversed(path: &Path) -> Path {
-    let moves = path.moves().iter().rev().map(|way| way.opposite());
+    let moves = path.directions().rev().map(|way| way.opposite());
     Path::new(path.end(), moves.collect())
 }
 

@@ -1,7 +1,7 @@
 //! Grids and cells that a program hands over. This module is
 //! [only for the fronts](crate#the-feature-fronts).
 
-use crate::grid::GridBuilder;
+use crate::model::GridBuilder;
 use crate::{Cell, Grid, MazeError};
 
 /// Checks a size before any memory is spent on it.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{Contents, Offer};
-use crate::grid::numbering::first_number;
+use crate::model::numbering::first_number;
 use crate::{Cell, GaveUp, Grid, MazeError};
 
 /// Characters of a line that an excerpt keeps on each side of the fault, and of the fault itself.

@@ -6,6 +6,7 @@ use super::hints::{Genre, NeededEnds};
 use super::legend::Meaning;
 use super::symbol::Symbol;
 use super::{Diagnostic, Format, Hints, Reading};
+use crate::graph::{flood, tiles};
 use crate::{Cell, Direction, Grid, Mark};
 
 /// Puts the start, the exits and the stops of `hints` in place of the file's.
@@ -144,13 +145,10 @@ fn has_blanks(reading: &Reading) -> bool {
 
 fn joined_to_the_border(grid: &Grid) -> Grid {
     let mut joined = Grid::solid(grid.rows(), grid.columns());
-    let mut waiting: Vec<Cell> = border(grid).collect();
-    while let Some(cell) = waiting.pop() {
-        if grid.is_floor(cell) && !joined.is_floor(cell) {
-            joined.set_floor(cell, true);
-            waiting.extend(Direction::ALL.map(|way| cell.neighbour(way)));
-        }
-    }
+    let mut claim = |cell| grid.is_floor(cell) && joined.claim(cell);
+    let seeds: Vec<Cell> = border(grid).filter(|&cell| claim(cell)).collect();
+    let around = |cell: Cell| Direction::ALL.map(|way| cell.neighbour(way));
+    flood(seeds, &around, |_, next| claim(next));
     joined
 }
 
@@ -161,7 +159,7 @@ fn wall_off_the_outside(reading: &mut Reading) {
     if !has_blanks(reading) || !border(grid).any(|cell| grid.is_floor(cell)) {
         return;
     }
-    let inside = grid.reachable_from(start);
+    let inside = tiles::reachable_from(&grid, start);
     if border(grid).any(|cell| inside.is_floor(cell)) {
         return;
     }
@@ -199,15 +197,11 @@ fn gaps(grid: &Grid, openings: Option<Vec<Cell>>) -> Vec<Vec<Cell>> {
     let mut gaps = Vec::new();
     while let Some(first) = open.pop_first() {
         let mut gap = vec![first];
-        let mut done = 0;
-        while let Some(&cell) = gap.get(done) {
-            gap.extend(
-                Direction::ALL
-                    .into_iter()
-                    .filter_map(|way| open.take(&grid.step(cell, way)?)),
-            );
-            done += 1;
-        }
+        flood([first], &|cell| grid.neighbours(cell), |_, next| {
+            let is_open = open.remove(&next);
+            gap.extend(is_open.then_some(next));
+            is_open
+        });
         gaps.push(gap);
     }
     gaps

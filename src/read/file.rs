@@ -91,9 +91,7 @@ impl Content {
                     .with_help("type the rows, with `.` for an empty cell"))
             }
             #[cfg(feature = "png")]
-            Some(format) => {
-                super::picture::Picture::decode(bytes(input)?, format, job).map(Self::Picture)
-            }
+            Some(_) => super::picture::Picture::decode(bytes(input)?, job).map(Self::Picture),
             #[cfg(not(feature = "png"))]
             Some(_) => Err(Diagnostic::new(
                 "reading a picture needs the feature `png` or `images`",

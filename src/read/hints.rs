@@ -16,6 +16,11 @@ pub(super) struct Origin {
 
 /// What a cell of a picture is, and so what its positions and steps count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "fronts",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Units {
     /// The largest equal squares that the picture is made of, inside a blank margin.
@@ -50,6 +55,11 @@ pub(super) enum Genre {
 
 /// What the caller knows better than the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "fronts",
+    derive(serde::Deserialize),
+    serde(from = "super::HintList")
+)]
 pub struct Hints {
     pub(super) wall: Option<String>,
     pub(super) needed_ends: NeededEnds,
@@ -219,17 +229,6 @@ impl Hints {
     pub fn for_plain_steps(self) -> Self {
         Self {
             needs_plain_steps: true,
-            ..self
-        }
-    }
-
-    /// Where the file is in doubt, takes the usual reading with a warning. This is for a file that
-    /// was stored after it had been read, and so must open again.
-    #[cfg(feature = "fronts")]
-    #[must_use]
-    pub fn waiving_doubts(self) -> Self {
-        Self {
-            waives_doubts: true,
             ..self
         }
     }

@@ -17,6 +17,8 @@ mod draft;
 mod encoding;
 mod ends;
 mod file;
+#[cfg(feature = "fronts")]
+mod hint_list;
 mod hints;
 mod job;
 mod legend;
@@ -46,6 +48,8 @@ pub use self::draft::Draft;
 pub use self::encoding::Encoding;
 pub use self::file::Mazes;
 use self::file::Wanted;
+#[cfg(feature = "fronts")]
+pub use self::hint_list::{GridSize, HintList, TextOrigin};
 pub use self::hints::{Hints, Units};
 pub use self::legend::Legend;
 pub use self::offer::{Offer, Setting};

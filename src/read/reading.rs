@@ -18,8 +18,6 @@ pub enum Format {
     Matrix,
     /// A drawing with `+--+` and `|` between the cells.
     ThinWalls,
-    /// A picture. Reading it needs the feature `png`.
-    Png,
     /// A Moving AI benchmark map.
     MovingAi,
     /// One case of a contest file.
@@ -28,14 +26,14 @@ pub enum Format {
     Tiled,
     /// A layer of a level from the LDtk editor.
     Ldtk,
-    /// A JPEG, GIF, BMP, WebP, TIFF, PBM, PGM or PPM picture. Reading it needs the feature
+    /// A picture. PNG needs the feature `png`; JPEG, GIF, BMP, WebP, TIFF, PBM, PGM and PPM need
     /// `images`.
     Image,
 }
 
 impl Format {
     pub(super) fn is_picture(self) -> bool {
-        matches!(self, Self::Png | Self::Image)
+        self == Self::Image
     }
 }
 
@@ -45,7 +43,6 @@ impl fmt::Display for Format {
             Self::Letters => "letter grid",
             Self::Matrix => "matrix",
             Self::ThinWalls => "thin-wall drawing",
-            Self::Png => "PNG image",
             Self::MovingAi => "Moving AI map",
             Self::Contest => "contest case",
             Self::Image => "picture",

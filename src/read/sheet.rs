@@ -13,8 +13,8 @@ use super::lines::Line;
 use super::symbol::Symbol;
 use super::{Diagnostic, Place};
 use crate::budget::{bytes_of, hash_table_bytes};
-use crate::grid::GridBuilder;
-use crate::grid::numbering::first_number;
+use crate::model::GridBuilder;
+use crate::model::numbering::first_number;
 use crate::words::counted;
 use crate::{Cell, Grid};
 

@@ -10,10 +10,8 @@ impl Format {
     pub(crate) fn of_picture(head: &[u8]) -> Option<Self> {
         let head = &head[..head.len().min(HEAD_BYTES)];
         let has = |at: usize, bytes: &[u8]| head.get(at..at + bytes.len()) == Some(bytes);
-        if has(0, b"\x89PNG") {
-            return Some(Self::Png);
-        }
-        let is_image = has(0, b"\xff\xd8\xff")
+        let is_image = is_png(head)
+            || has(0, b"\xff\xd8\xff")
             || has(0, b"GIF87a")
             || has(0, b"GIF89a")
             || has(0, b"BM") && has(13, b"\0") && has(15, b"\0\0\0")
@@ -23,6 +21,10 @@ impl Format {
             || is_netpbm(head);
         is_image.then_some(Self::Image)
     }
+}
+
+pub(super) fn is_png(head: &[u8]) -> bool {
+    head.starts_with(b"\x89PNG")
 }
 
 /// Whether `head` begins a PBM, PGM or PPM. A maze may begin with `P1` too, so this asks for a

@@ -7,16 +7,8 @@ use serde::Serialize;
 use super::audit::AuditReport;
 use super::finding::Finding;
 use super::reason::{Advice, ReasonReport};
-use crate::route::{Audit, Rules};
-use crate::{Answer, GaveUp, Options, Walk};
-
-/// What a picture shows, and the rules under which it was found.
-#[derive(Clone, Debug)]
-pub(super) enum Drawn {
-    Path(Answer, Rules),
-    Walk(Answer<Walk>, Rules),
-    Audit(Audit, Rules),
-}
+use crate::model::{Rules, Sought};
+use crate::{Answer, GaveUp, Maze, Options, exact};
 
 /// How a question ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -46,9 +38,6 @@ pub struct Report {
     pub(super) reason: Option<ReasonReport>,
     #[serde(skip)]
     gave_up: Option<GaveUp>,
-    /// What a picture shows, if the question has one.
-    #[serde(skip)]
-    pub(super) drawn: Option<Drawn>,
 }
 
 impl Report {
@@ -72,25 +61,45 @@ impl Report {
             finding: answer.best().map(finding),
             reason,
             gave_up,
-            drawn: None,
         }
     }
 
-    /// The answer to case `number` of a contest file.
-    pub fn of_case(number: u64, answer: &Answer, options: &Options) -> Self {
-        Self::new(answer, options, Finding::path).in_case(Some(number))
+    /// The answer to a question about one path, such as a case of a contest file.
+    pub fn of_path(answer: &Answer, options: &Options) -> Self {
+        Self::new(answer, options, Finding::path)
     }
 
-    /// The answer to a question whose maze was not read within `options`.
-    pub fn unread(cause: GaveUp, options: &Options) -> Self {
-        Self::new(&Answer::gave_up(cause), options, Finding::path)
+    pub(crate) fn of_route(maze: &Maze, rules: Rules, answer: &Answer, options: &Options) -> Self {
+        Self::new(answer, options, |path| Finding::route(maze, rules, path))
     }
 
-    /// As [`Self::unread`], with the fields that every answer about lengths has.
-    pub fn unread_lengths(cause: GaveUp, options: &Options) -> Self {
-        Self {
-            finding: Some(Finding::NO_LENGTHS),
-            ..Self::unread(cause, options)
+    pub(crate) fn of_longest(answer: &Answer<exact::Longest>, options: &Options) -> Self {
+        Self::new(answer, options, Finding::longest)
+    }
+
+    pub(crate) fn of_lengths(answer: &Answer<exact::Lengths>, options: &Options) -> Self {
+        let mut report = Self::new(answer, options, Finding::lengths);
+        report.finding.get_or_insert(Finding::NO_LENGTHS);
+        report
+    }
+
+    pub(crate) fn of_count(answer: &Answer<exact::Count>, options: &Options) -> Self {
+        let mut report = Self::new(answer, options, Finding::count);
+        if report.status == Status::None {
+            report.finding = Some(Finding::no_paths());
+        }
+        report
+    }
+
+    /// The answer to a question whose maze was not read within `options`. It has the fields that
+    /// every answer of its `kind` has.
+    pub fn unread(kind: Sought, cause: GaveUp, options: &Options) -> Self {
+        match kind {
+            Sought::Lengths => Self::of_lengths(&Answer::gave_up(cause), options),
+            _ => Self {
+                audit: (kind == Sought::Audit).then(|| AuditReport::undecided(cause)),
+                ..Self::of_path(&Answer::gave_up(cause), options)
+            },
         }
     }
 
@@ -101,7 +110,7 @@ impl Report {
     }
 
     /// Adds to the reason why there is no route that a looser rule for corners gives one.
-    pub(super) fn note_squeeze(&mut self) {
+    pub(crate) fn note_squeeze(&mut self) {
         if let Some(reason) = &mut self.reason {
             reason.message += "; with corners set to squeeze, there is a route";
         }

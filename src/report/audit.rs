@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::answer::Report;
 use super::finding::{Finding, Position};
-use crate::route::{Audit, Rules, Safety};
+use crate::model::{Audit, Rules, Safety};
 use crate::{Answer, Cell, GaveUp, Mark, Maze, Options};
 
 #[derive(Clone, Debug, Serialize)]
@@ -55,8 +55,8 @@ impl fmt::Display for OutOfReach {
 }
 
 impl Report {
-    pub(super) fn of_audit(maze: &Maze, rules: Rules, audit: &Audit, options: &Options) -> Self {
-        let finding = |walk: &_| Finding::walk(maze, rules, walk);
+    pub(crate) fn of_audit(maze: &Maze, rules: Rules, audit: &Audit, options: &Options) -> Self {
+        let finding = |path: &_| Finding::route(maze, rules, path);
         let answer = match audit.safety() {
             Safety::Safe { route: Ok(route) } => Answer::Found(route.clone()),
             Safety::Losable { reason, .. } | Safety::Unwinnable { reason } => {
@@ -79,16 +79,6 @@ impl Report {
         report
     }
 
-    /// As [`Self::unread`], with the fields that every audit has.
-    pub fn unread_audit(cause: GaveUp, options: &Options) -> Self {
-        let mut report = Self::unread(cause, options);
-        report.audit = Some(AuditReport {
-            verdict: Safety::Unknown { cause }.kind(),
-            unreachable: Vec::new(),
-        });
-        report
-    }
-
     /// What a front shows beside the answer, a sentence each.
     pub fn warnings(&self) -> Vec<String> {
         let marks = self.audit.iter().flat_map(|audit| &audit.unreachable);
@@ -97,6 +87,13 @@ impl Report {
 }
 
 impl AuditReport {
+    pub(super) fn undecided(cause: GaveUp) -> Self {
+        Self {
+            verdict: Safety::Unknown { cause }.kind(),
+            unreachable: Vec::new(),
+        }
+    }
+
     /// The words for `report`, whose reason is `reason`.
     pub(super) fn write(
         &self,

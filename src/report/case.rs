@@ -2,10 +2,7 @@
 
 use super::reason::{Advice, undecided};
 use crate::contest::Judgement;
-use crate::draw::Picture;
-use crate::read::contest::{Case, Problem};
-use crate::route::Rules;
-use crate::{Answer, Mark, Options, Reason};
+use crate::{Mark, Options, Reason};
 
 /// Why the line for case `number` is not one that the contest expects, if it is not.
 pub fn case_warning(
@@ -30,15 +27,4 @@ pub fn case_warning(
             undecided(*cause, options, advice)
         )),
     }
-}
-
-/// The case in its problem's own letters, with its path or the reason why there is none.
-pub fn case_picture<'a>(case: &'a Case, answer: &Answer) -> Picture<'a> {
-    let exit = match case.question.problem() {
-        Problem::Key => 'E',
-        Problem::Exact => 'D',
-    };
-    Picture::new(&case.maze)
-        .ends('S', exit)
-        .answer(answer, Rules::default())
 }

@@ -1,6 +1,5 @@
 //! The answer to one of many queries.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use serde::{Serialize, Serializer};
@@ -8,56 +7,22 @@ use serde::{Serialize, Serializer};
 use super::answer::Status;
 use super::finding::{Cost, Position};
 use super::reason::{Advice, ReasonReport};
-use crate::read::Reading;
-use crate::route::holding::with_doors_shut;
-use crate::route::{Holding, Navigator, Router, Rules};
-use crate::{Cell, GaveUp, Grid, Mark, MazeError, Options};
+use crate::{Cell, GaveUp, Grid, Options};
 
-/// What a batch is asked about: a maze, the rules of movement, and the keys in hand.
-#[derive(Clone, Debug)]
-pub struct Ground<'a> {
-    reading: &'a Reading,
-    rules: Rules,
-    holding: Option<Holding>,
+/// What can bar the way between two cells of a maze.
+#[derive(Clone, Copy, Debug)]
+pub struct Barriers<'a> {
+    pub(crate) floor: &'a Grid,
     /// With a wall for each door that stays shut.
-    grid: Cow<'a, Grid>,
+    pub(crate) open: &'a Grid,
+    pub(crate) has_shut_doors: bool,
+    pub(crate) has_arrows: bool,
 }
 
-impl<'a> Ground<'a> {
-    /// The maze of `reading`, which needs no ends.
-    ///
-    /// # Errors
-    ///
-    /// If it has a door, and `holding` is `None`.
-    pub fn new(
-        reading: &'a Reading,
-        rules: Rules,
-        holding: Option<Holding>,
-    ) -> Result<Self, MazeError> {
-        let grid = with_doors_shut(Cow::Borrowed(reading.grid()), reading.marks(), holding)?;
-        Ok(Self {
-            reading,
-            rules,
-            holding,
-            grid,
-        })
-    }
-
-    /// The floor that can be walked on.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    fn is_plain(&self) -> bool {
-        let changes_moves = |(_, mark)| matches!(mark, Mark::Arrow(_) | Mark::Portal(_));
-        self.reading.costs().is_none()
-            && !self.rules.diagonal
-            && !self.reading.marks().any(changes_moves)
-    }
-
+impl Barriers<'_> {
     fn why_no_way(&self, from: Cell, to: Cell) -> ReasonReport {
-        if let Some(end) = [from, to].into_iter().find(|&end| !self.grid.is_floor(end)) {
-            let message = match self.reading.grid().is_floor(end) {
+        if let Some(end) = [from, to].into_iter().find(|&end| !self.open.is_floor(end)) {
+            let message = match self.floor.is_floor(end) {
                 true => format!("{end} is in a door whose key is not held"),
                 false => format!("{end} is in a wall"),
             };
@@ -66,12 +31,10 @@ impl<'a> Ground<'a> {
                 message,
             };
         }
-        let is_arrow = |(_, mark)| matches!(mark, Mark::Arrow(_));
-        let has_shut_doors = matches!(self.grid, Cow::Owned(_));
         let bar = |obstacles| format!("{obstacles} bar every way from {from} to {to}");
         ReasonReport {
             kind: "unreachable",
-            message: match (self.reading.marks().any(is_arrow), has_shut_doors) {
+            message: match (self.has_arrows, self.has_shut_doors) {
                 (false, false) => format!("{to} is walled off from {from}"),
                 (false, true) => bar("walls or shut doors"),
                 (true, false) => bar("walls or arrows"),
@@ -99,8 +62,8 @@ pub enum Length {
 /// as `UNKNOWN`.
 #[derive(Clone, Copy, Debug)]
 pub struct Distance<'a> {
-    /// The maze asked about, unless a limit stopped its reading.
-    pub ground: Option<&'a Ground<'a>>,
+    /// Those of the maze, unless a limit stopped its reading.
+    pub barriers: Option<Barriers<'a>>,
     /// Where the way begins.
     pub from: Cell,
     /// Where it ends.
@@ -138,8 +101,8 @@ impl Serialize for Distance<'_> {
             Ok(Some(_)) => (Status::Found, None),
             Ok(None) => (
                 Status::None,
-                self.ground
-                    .map(|ground| ground.why_no_way(self.from, self.to)),
+                self.barriers
+                    .map(|barriers| barriers.why_no_way(self.from, self.to)),
             ),
             Err(cause) => (
                 Status::Unknown,
@@ -171,96 +134,5 @@ impl fmt::Display for Distance<'_> {
             Ok(None) => f.write_str("-1"),
             Err(_) => f.write_str(Self::UNKNOWN),
         }
-    }
-}
-
-/// Answers the queries of one thread of a batch.
-#[derive(Clone, Debug)]
-#[allow(clippy::large_enum_variant, reason = "there is one for each thread")]
-pub enum Surveyor<'a> {
-    /// Where every move is a plain step.
-    Plain(Router<'a>),
-    /// With costs, diagonals, arrows or portals.
-    UnderRules(Navigator),
-}
-
-impl<'a> Surveyor<'a> {
-    /// The steps of every pair, or the limit that was met first, if finding them together is faster
-    /// than a [team](Self::team). `on_settled` hears how many have their answer so far.
-    pub fn all_at_once(
-        ground: &Ground,
-        pairs: &[(Cell, Cell)],
-        options: &Options,
-        on_settled: impl FnMut(usize),
-    ) -> Option<Vec<Result<Option<u64>, GaveUp>>> {
-        let router = ground.is_plain().then(|| Router::new(ground.grid()))?;
-        router.all_at_once(pairs, options, on_settled)
-    }
-
-    /// Surveyors ready for `queries` queries on `ground`: one for each thread of `options`, or as
-    /// many as fit its memory limit. The inner error is a limit that was met first.
-    ///
-    /// # Errors
-    ///
-    /// As [`Navigator::new`].
-    pub fn team(
-        ground: &'a Ground,
-        queries: usize,
-        options: &Options,
-    ) -> Result<Result<Vec<Self>, GaveUp>, MazeError> {
-        let grid = ground.grid();
-        let team = |first: Self, bytes_each: u64| {
-            let fitting = options.memory_limit / bytes_each.max(1);
-            vec![first; fitting.clamp(1, options.threads as u64) as usize]
-        };
-        if ground.is_plain() {
-            let mut router = Router::new(grid);
-            return Ok(router.prepare_within(queries, options).map(|()| {
-                let bytes_each = router.clone_bytes();
-                team(Self::Plain(router), bytes_each)
-            }));
-        }
-        let bytes_each = Navigator::bytes(grid);
-        if bytes_each > options.memory_limit {
-            return Ok(Err(GaveUp::MemoryLimit));
-        }
-        let reading = ground.reading;
-        let mut navigator = Navigator::holding(
-            reading.grid().clone(),
-            reading.costs().cloned(),
-            reading.marks(),
-            ground.rules,
-            ground.holding,
-        )?;
-        Ok(navigator
-            .prepare_within(queries, options)
-            .map(|()| team(Self::UnderRules(navigator), bytes_each)))
-    }
-
-    /// How far it is, or `None` if there is no way. Under rules the steps take a walk to count, so
-    /// they are given only `with_steps`.
-    ///
-    /// # Errors
-    ///
-    /// As [`Navigator::walk`].
-    #[inline]
-    pub fn length(
-        &mut self,
-        from: Cell,
-        to: Cell,
-        with_steps: bool,
-    ) -> Result<Option<Length>, GaveUp> {
-        Ok(match self {
-            Self::Plain(router) => router.distance(from, to).map(Length::Steps),
-            Self::UnderRules(navigator) if with_steps => {
-                navigator.walk(from, to)?.map(|walk| Length::Cost {
-                    cost: walk.cost(),
-                    steps: Some(walk.steps()),
-                })
-            }
-            Self::UnderRules(navigator) => navigator
-                .cost(from, to)
-                .map(|cost| Length::Cost { cost, steps: None }),
-        })
     }
 }

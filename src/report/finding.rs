@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::grid::numbering::first_number;
-use crate::route::{self, Rules, Waypoint};
+use crate::model::numbering::first_number;
+use crate::model::{Rules, waypoints};
 use crate::words::{self, counted};
-use crate::{Cell, Mark, Maze, Path, Walk, exact};
+use crate::{Cell, Mark, Maze, Path, exact};
 
 /// A cell that is written as `[row, column]`, counted as in words.
 #[derive(Clone, Copy, Debug)]
@@ -106,22 +106,9 @@ impl From<&Path> for PathFinding {
             start: Position(path.start()),
             end: Position(path.end()),
             cost: None,
-            way: Way::Moves(path.to_string()),
-        }
-    }
-}
-
-impl PathFinding {
-    /// It has a cost where that can differ from its steps.
-    pub(super) fn of_walk(maze: &Maze, rules: Rules, walk: &Walk) -> Self {
-        Self {
-            steps: walk.steps(),
-            cost: (maze.costs().is_some() || rules.diagonal).then_some(Cost(walk.cost())),
-            start: Position(walk.start()),
-            end: Position(walk.end()),
-            way: match walk.to_path() {
-                Some(path) => Way::Moves(path.to_string()),
-                None => Way::Cells(walk.cells().iter().copied().map(Position).collect()),
+            way: match path.is_straight() {
+                true => Way::Moves(path.to_string()),
+                false => Way::Cells(path.cells().map(Position).collect()),
             },
         }
     }
@@ -138,20 +125,9 @@ impl Finding {
     }
 
     pub(super) fn route(maze: &Maze, rules: Rules, path: &Path) -> Self {
-        Self::with_waypoints(path.into(), route::waypoints(maze, rules, path))
-    }
-
-    pub(super) fn walk(maze: &Maze, rules: Rules, walk: &Walk) -> Self {
-        Self::with_waypoints(
-            PathFinding::of_walk(maze, rules, walk),
-            route::waypoints_of_walk(maze, rules, walk),
-        )
-    }
-
-    fn with_waypoints(path: PathFinding, waypoints: Vec<Waypoint>) -> Self {
         let mut keys = Vec::new();
         let mut stops = Vec::new();
-        for waypoint in waypoints {
+        for waypoint in waypoints(maze, rules, path) {
             let cell = Position(waypoint.cell);
             let step = waypoint.step;
             match waypoint.mark {
@@ -168,6 +144,10 @@ impl Finding {
                 }),
             }
         }
+        let path = PathFinding {
+            cost: rules.has_costs(maze).then_some(Cost(path.cost())),
+            ..path.into()
+        };
         Self::Route { path, keys, stops }
     }
 

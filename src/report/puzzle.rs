@@ -8,6 +8,7 @@ use super::answer::{Report, Status};
 use super::finding::{Finding, PathFinding, Position};
 use super::reason::{Advice, ReasonReport};
 use crate::draw::PuzzlePicture;
+use crate::model::Sought;
 use crate::puzzle::{Kind, Puzzle, Solution, Uniqueness};
 use crate::words::counted;
 use crate::{Answer, Cell, GaveUp, Options, Path, Reason};
@@ -21,11 +22,11 @@ pub struct PuzzleReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     second: Option<Second<'a>>,
     #[serde(skip)]
-    puzzle: &'a Puzzle,
+    pub(crate) puzzle: &'a Puzzle,
     #[serde(skip)]
     solution: Option<&'a Path>,
     #[serde(skip)]
-    why_none: Option<&'a Reason>,
+    pub(crate) why_none: Option<&'a Reason>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -49,7 +50,7 @@ impl UnreadPuzzle {
     /// `cause` is the limit of `options` that was met, and `advice` the front's way past it.
     pub fn new(cause: GaveUp, options: &Options, advice: Advice) -> Self {
         Self {
-            report: Report::unread(cause, options).advised(options, advice),
+            report: Report::unread(Sought::Exact, cause, options).advised(options, advice),
             unique: None,
         }
     }
@@ -107,26 +108,6 @@ impl<'a> PuzzleReport<'a> {
         self.report.status()
     }
 
-    /// The page with the solution, where a second differs, and the verdict.
-    pub fn picture(&self) -> PuzzlePicture<'a> {
-        let mut picture = PuzzlePicture::new(self.puzzle);
-        if let Some(reason) = self.why_none {
-            return picture.reason(reason);
-        }
-        if let Some(path) = self.solution {
-            picture = picture.solution(path);
-        }
-        match self.solution.zip(self.second.as_ref()) {
-            Some((path, second)) if is_reversed(path, second.path) => {
-                picture.caption("not unique: the line can also run backward")
-            }
-            Some((_, second)) => picture
-                .against(second.path)
-                .caption("not unique: a second solution takes the dashes"),
-            None => picture.caption(&self.verdict()),
-        }
-    }
-
     /// Whether the solution is the only one, if there is one and that was decided.
     pub fn is_unique(&self) -> Option<bool> {
         self.unique
@@ -160,11 +141,6 @@ impl<'a> PuzzleReport<'a> {
             (None, None) => "this is the only solution".into(),
         }
     }
-}
-
-fn is_reversed(one: &Path, other: &Path) -> bool {
-    let backward = other.moves().iter().rev().map(|way| way.opposite());
-    one.start() == other.end() && one.moves().iter().copied().eq(backward)
 }
 
 impl fmt::Display for PuzzleReport<'_> {

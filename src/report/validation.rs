@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::contest::{self, Breach};
+use crate::contest::Breach;
 use crate::read::contest::Problem;
 use crate::words::counted;
 
@@ -18,10 +18,8 @@ pub struct Validation {
 }
 
 impl Validation {
-    /// Checks `bytes`, the content of `file`. Without a `problem`, the content tells which it is.
-    pub fn of(file: &str, bytes: &[u8], problem: Option<Problem>) -> Self {
-        let problem = problem.unwrap_or_else(|| contest::likeliest_problem(bytes));
-        let violations = contest::breaches(bytes, problem);
+    /// The report on `file`, which has these `violations` of the rules of `problem`.
+    pub(crate) fn new(file: &str, problem: Problem, violations: Vec<Breach>) -> Self {
         let problem = match problem {
             Problem::Key => "key",
             Problem::Exact => "exact",

@@ -1,18 +1,20 @@
 //! Routes whose order is fixed and that no door can bar: one shortest leg after another.
 
-use super::leg::wave;
-use super::router::Router;
+use super::game::reachable;
+use super::kernels::{self, Kernel, StepSearch};
 use super::walled_off::walled_off;
-use crate::verify::Rules;
-use crate::{Answer, Cell, Mark, Maze, Path};
+use crate::budget::Meter;
+use crate::model::Rules;
+use crate::verify::Board;
+use crate::{Answer, Cell, GaveUp, Mark, Maze, Path};
 
-pub(super) struct Legs<'a> {
+pub(super) struct Itinerary<'a> {
     maze: &'a Maze,
     stops: Vec<(Cell, Mark)>,
-    round_trip: bool,
+    rules: Rules,
 }
 
-impl<'a> Legs<'a> {
+impl<'a> Itinerary<'a> {
     /// The legs of the route, unless there is an order to choose or nowhere to go.
     pub(super) fn of(maze: &'a Maze, rules: Rules) -> Option<Self> {
         let stops: Vec<_> = maze
@@ -31,7 +33,7 @@ impl<'a> Legs<'a> {
         (is_fixed && !keys_matter && exit_is_plain && stops.len() + exits > 0).then_some(Self {
             maze,
             stops,
-            round_trip: rules.round_trip,
+            rules,
         })
     }
 
@@ -42,26 +44,38 @@ impl<'a> Legs<'a> {
         let [(stop, _)] = self.stops[..] else {
             return None;
         };
-        if exits.next().is_some() || self.round_trip {
+        if exits.next().is_some() || self.rules.round_trip {
             return None;
         }
         let grid = self.maze.grid();
         let ends = [self.maze.start(), exit];
-        wave::distances(grid, stop, ends)
-            .unwrap_or_else(|| Router::new(grid).distances(stop, ends))
-            .into_iter()
-            .sum()
+        kernels::steps_to_both(grid, stop, ends).into_iter().sum()
     }
 
-    /// Where each leg ends, unless there are several exits to choose from.
-    pub(super) fn targets(&self) -> Option<Vec<Cell>> {
+    /// The route under any rules, unless there are several exits to choose from, or a leg has no way.
+    pub(super) fn by_any_moves(&self, meter: &mut Meter) -> Result<Option<Path>, GaveUp> {
+        let maze = self.maze;
+        if maze.exits().count() > 1 {
+            return Ok(None);
+        }
+        let _memory = meter.budget.reserve(Kernel::bytes(maze.grid()))?;
+        let mut kernel = Kernel::new(&Board::of(maze, self.rules));
         let stops = self.stops.iter().map(|&(stop, _)| stop);
-        let home = self.round_trip.then_some(self.maze.start());
-        (self.maze.exits().count() < 2)
-            .then(|| stops.chain(self.maze.exits()).chain(home).collect())
+        let home = self.rules.round_trip.then_some(maze.start());
+        let mut path = Path::new(maze.start(), Vec::new());
+        let mut at = maze.start();
+        for target in stops.chain(maze.exits()).chain(home) {
+            let Some(leg) = kernel.path(maze.grid(), at, target, meter)? else {
+                return Ok(None);
+            };
+            meter.tick(leg.moves().len())?;
+            path.append(leg);
+            at = target;
+        }
+        Ok(Some(path))
     }
 
-    pub(super) fn path(&self) -> Answer<Path> {
+    pub(super) fn by_plain_steps(&self) -> Answer {
         let start = self.maze.start();
         let exits: Vec<Cell> = self.maze.exits().collect();
         let mut legs: Vec<(&[Cell], Mark)> = Vec::new();
@@ -71,16 +85,20 @@ impl<'a> Legs<'a> {
         if !exits.is_empty() {
             legs.push((&exits, Mark::Exit));
         }
-        if self.round_trip {
+        if self.rules.round_trip {
             legs.push((std::slice::from_ref(&start), Mark::Stop));
         }
 
-        let mut router = Router::new(self.maze.grid());
+        let grid = self.maze.grid();
+        let mut search = StepSearch::new(grid);
         let mut moves = Vec::new();
         let mut at = start;
         for (targets, mark) in legs {
-            if router.extend_to_nearest(at, targets, &mut moves).is_none() {
-                return walled_off(self.maze, &self.maze.reachable(), targets, mark)
+            if search
+                .extend_to_nearest(grid, at, targets, &mut moves)
+                .is_none()
+            {
+                return walled_off(start, &reachable(self.maze, self.rules), targets, mark)
                     .map_or_else(Answer::gave_up, Answer::Impossible);
             }
             // Only the last leg can have several targets.

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use pathfinding::prelude::{bfs, bfs_reach};
 use proptest::prelude::*;
 
-use super::leg::queue::Queue;
-use super::{Router, Rules};
+use super::kernels::StepSearch;
+use super::{Router, Rules, reachable};
 use crate::cpu::on_every_back_end;
 use crate::random::Random;
-use crate::testing::{any_cell, any_grid, distances, neighbours, repeatable};
+use crate::testing::{any_cell, any_grid, distances, grid_with_floor, neighbours, repeatable};
 use crate::{Answer, Cell, Grid, Letter, Mark, Maze, Options, Path, Reason};
 
 /// A player's position and past.
@@ -102,15 +102,6 @@ impl Game<'_> {
     }
 }
 
-fn grid_with_floor(random: &mut Random) -> (Grid, Cell) {
-    let rows = random.between(1, 70);
-    let columns = random.between(1, 70);
-    let mut grid = any_grid(random, rows, columns);
-    let from = any_cell(random, &grid);
-    grid.set_floor(from, true);
-    (grid, from)
-}
-
 proptest! {
     #![proptest_config(repeatable(400))]
 
@@ -120,30 +111,17 @@ proptest! {
             let random = &mut Random::new(seed);
             let (grid, from) = grid_with_floor(random);
             let expected = distances(&grid, from);
-            let mut router = Router::new(&grid);
-            router.prepare(random.pick(&[0, 100, 5000, usize::MAX]));
+            let router = Router::new(&grid);
+            let queries = random.pick(&[0, 100, 5000, usize::MAX]);
+            router.prepare_within(queries, &Options::unlimited()).unwrap();
             for _ in 0..20 {
                 let to = any_cell(random, &grid);
                 let steps = expected.get(&to).copied();
                 assert_eq!(router.distance(from, to), steps);
-                let path = router.checked_path(to, from).unwrap();
+                let path = router.path(to, from);
                 assert_eq!(path.map(|path| path.steps()), steps);
             }
         });
-    }
-
-    #[test]
-    fn the_queue_agrees_with_plain_search_on_any_grid(seed: u64) {
-        let random = &mut Random::new(seed);
-        let (grid, from) = grid_with_floor(random);
-        prop_assume!(!grid.has_thin_walls());
-        let expected = distances(&grid, from);
-        let floor: Vec<Cell> = grid.floor_cells().collect();
-        let mut queue = Queue::new(&grid);
-        for _ in 0..5 {
-            let targets = [random.pick(&floor), random.pick(&floor)];
-            prop_assert_eq!(queue.distances(&grid, from, targets), targets.map(|to| expected.get(&to).copied()));
-        }
     }
 
     #[test]
@@ -154,7 +132,7 @@ proptest! {
         let floor: Vec<Cell> = grid.floor_cells().collect();
         let targets: Vec<Cell> = (0..random.between(1, 6)).map(|_| random.pick(&floor)).collect();
         let mut moves = Vec::new();
-        let path = Router::new(&grid).extend_to_nearest(from, &targets, &mut moves).map(|()| Path::new(from, moves));
+        let path = StepSearch::new(&grid).extend_to_nearest(&grid, from, &targets, &mut moves).map(|()| Path::new(from, moves));
         prop_assert_eq!(path.as_ref().map(Path::steps), targets.iter().filter_map(|to| expected.get(to).copied()).min());
         prop_assert!(path.is_none_or(|path| targets.contains(&path.end())));
     }
@@ -212,16 +190,16 @@ fn any_task_takes_as_many_steps_as_plain_search_says() {
             continue;
         };
         let game = Game { maze: &maze, rules };
-        let reachable = game.reachable();
+        let in_reach = game.reachable();
         assert_eq!(
-            BTreeSet::from_iter(maze.reachable().floor_cells()),
-            reachable,
+            BTreeSet::from_iter(reachable(&maze, rules).floor_cells()),
+            in_reach,
             "{maze:?}"
         );
         match &answer {
             Answer::Impossible(Reason::Unreachable { goal, nearest, .. }) => {
                 assert!(!distances(maze.grid(), maze.start()).contains_key(goal));
-                let expected = reachable.iter().min_by_key(|cell| cell.manhattan(*goal));
+                let expected = in_reach.iter().min_by_key(|cell| cell.manhattan(*goal));
                 assert_eq!(Some(nearest), expected, "{maze:?}");
             }
             Answer::Impossible(Reason::MissingKey { letter, .. }) => {
@@ -244,16 +222,24 @@ fn any_task_takes_as_many_steps_as_plain_search_says() {
 fn landmarks_hold_where_distances_outgrow_their_tables() {
     let is_gap = |cell: Cell| cell.column == if cell.row % 6 == 2 { 699 } else { 0 };
     let snake = Grid::from_fn(600, 700, |cell| cell.row % 3 != 2 || is_gap(cell)).unwrap();
-    let mut plain = Router::new(&snake);
-    assert!(plain.distance(Cell::new(0, 0), Cell::new(598, 0)) > Some(1 << 17));
+    let mut plain = StepSearch::new(&snake);
+    let mut steps = |from, to| {
+        let are_floor = snake.is_floor(from) && snake.is_floor(to);
+        are_floor
+            .then(|| plain.distance(&snake, from, to))
+            .flatten()
+    };
+    assert!(steps(Cell::new(0, 0), Cell::new(598, 0)) > Some(1 << 17));
     on_every_back_end(|| {
         let random = &mut Random::new(1);
-        let mut prepared = Router::new(&snake);
-        prepared.prepare(usize::MAX);
+        let prepared = Router::new(&snake);
+        prepared
+            .prepare_within(usize::MAX, &Options::unlimited())
+            .unwrap();
         for _ in 0..100 {
             let from = any_cell(random, &snake);
             let to = any_cell(random, &snake);
-            assert_eq!(prepared.distance(from, to), plain.distance(from, to));
+            assert_eq!(prepared.distance(from, to), steps(from, to));
         }
     });
 }

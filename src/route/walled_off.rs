@@ -1,13 +1,13 @@
 //! The reason for a goal that no way leads to.
 
-use crate::{Cell, GaveUp, Grid, Mark, Maze, Reason};
+use crate::{Cell, GaveUp, Grid, Mark, Reason};
 
 /// The reason why none of `goals`, which carry `mark`, can be reached. It names the first.
 ///
 /// A search has said so, and the flood that found `reachable` is a second opinion: if that
 /// reaches a goal, one of the two has a bug.
-pub(super) fn walled_off(
-    maze: &Maze,
+pub(crate) fn walled_off(
+    start: Cell,
     reachable: &Grid,
     goals: &[Cell],
     mark: Mark,
@@ -19,7 +19,7 @@ pub(super) fn walled_off(
     Ok(Reason::Unreachable {
         mark,
         goal,
-        nearest: reachable.floor_nearest_to(goal).unwrap_or(maze.start()),
+        nearest: reachable.floor_nearest_to(goal).unwrap_or(start),
     })
 }
 
@@ -29,10 +29,10 @@ mod tests {
 
     #[test]
     fn a_goal_in_reach_is_a_defect_and_no_proof() {
-        let maze: Maze = "@.a.A^".parse().unwrap();
+        let maze: crate::Maze = "@.a.A^".parse().unwrap();
         let exits: Vec<Cell> = maze.exits().collect();
         assert_eq!(
-            walled_off(&maze, &maze.reachable(), &exits, Mark::Exit),
+            walled_off(maze.start(), maze.grid(), &exits, Mark::Exit),
             Err(GaveUp::Defect)
         );
     }

@@ -7,32 +7,30 @@
 //! use mazewise::{Cell, Grid, Mark, Maze, Path, verify};
 //!
 //! let maze = Maze::new(Grid::from_fn(2, 2, |_| true)?, Cell::new(0, 0))?.with(Cell::new(1, 1), Mark::Exit)?;
-//! assert!(verify::self_avoiding(&maze, &Path::new(maze.start(), vec![Down, Right])).is_ok());
-//! assert!(verify::self_avoiding(&maze, &Path::new(maze.start(), vec![Down, Down])).is_err());
+//! assert!(verify::route(&maze, Default::default(), &Path::new(maze.start(), vec![Down, Right])).is_ok());
+//! assert!(verify::route(&maze, Default::default(), &Path::new(maze.start(), vec![Down, Down])).is_err());
 //! # Ok::<(), mazewise::MazeError>(())
 //! ```
 
+mod board;
 mod puzzle;
 mod replay;
 mod route;
-mod rules;
 mod self_avoiding;
 #[cfg(test)]
 mod tests;
-mod walk;
 
+pub(crate) use board::Board;
 pub(crate) use puzzle::{closed_loop, fill, numbrix, zip};
 pub use replay::Violation;
 pub use route::route;
-pub use rules::{Corners, Rules};
-pub use self_avoiding::{Finish, self_avoiding, self_avoiding_to};
-pub use walk::walk;
-pub(crate) use walk::{Board, unfinished_walk};
+pub(crate) use route::unfinished_route;
+pub use self_avoiding::self_avoiding_to;
 
-use crate::grid::{Cell, Grid, Path};
+use crate::model::{Cell, Grid, Path};
 use replay::replay;
 
-/// Checks that `path` leads over the floor from `from` to `to`.
+/// Checks that `path` leads over the floor by plain steps from `from` to `to`.
 ///
 /// # Errors
 ///

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::replay::{Violation, opened_loop, replay};
-use crate::grid::{Cell, Grid, Path};
+use crate::model::{Cell, Grid, Path};
 
 /// An end that is `None` is free.
 pub(crate) fn fill(

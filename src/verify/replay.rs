@@ -1,8 +1,6 @@
 //! Stepping through a grid, by the verifier's own reckoning.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use crate::grid::{Cell, Direction, Grid, Mark, Maze, Path};
+use crate::model::{Cell, Direction, Grid, Path};
 
 /// The fewest steps of a loop: there and back again is none.
 const SHORTEST_LOOP: u64 = 4;
@@ -32,7 +30,7 @@ pub enum Violation {
     /// The arrow at this cell is left another way than it points.
     #[error("the move from {0} goes against its arrow")]
     AgainstArrow(Cell),
-    /// The moves do not cost what the walk says.
+    /// The moves do not cost what the path says.
     #[error("the moves do not cost what is claimed")]
     WrongCost,
     /// This cell must be covered, and is not.
@@ -43,7 +41,7 @@ pub enum Violation {
     OutOfTurn(Cell),
 }
 
-/// Calls `visit` on each cell of a path that keeps to the floor, and returns the last.
+/// Calls `visit` on each cell of a path that keeps to the floor by plain steps, and returns the last.
 pub(super) fn replay(
     grid: &Grid,
     start: Cell,
@@ -55,8 +53,9 @@ pub(super) fn replay(
         return Err(Violation::WrongStart(cell));
     }
     visit(cell)?;
-    for &direction in path.moves() {
-        cell = step(grid, cell, direction).ok_or(Violation::HitsWall(cell))?;
+    for next in path.moves() {
+        let to = next.direction().and_then(|way| step(grid, cell, way));
+        cell = to.ok_or(Violation::HitsWall(cell))?;
         visit(cell)?;
     }
     Ok(cell)
@@ -68,36 +67,8 @@ pub(super) fn opened_loop(grid: &Grid, start: Cell, path: &Path) -> Result<Path,
     if end != start || path.steps() < SHORTEST_LOOP {
         return Err(Violation::WrongEnd(end));
     }
-    let all_but_last = &path.moves()[..path.moves().len() - 1];
-    Ok(Path::new(start, all_but_last.to_vec()))
-}
-
-pub(super) fn marks_by_cell(
-    marks: impl IntoIterator<Item = (Cell, Mark)>,
-) -> BTreeMap<Cell, Vec<Mark>> {
-    let mut by_cell: BTreeMap<Cell, Vec<Mark>> = BTreeMap::new();
-    for (cell, mark) in marks {
-        by_cell.entry(cell).or_default().push(mark);
-    }
-    by_cell
-}
-
-/// Checks that `path` leaves each arrow of `maze` the way that it points.
-#[inline]
-pub(super) fn obeys_arrows(maze: &Maze, path: &Path) -> Result<(), Violation> {
-    let is_arrow = |(_, mark): &(Cell, Mark)| matches!(mark, Mark::Arrow(_));
-    if !maze.marks().any(|mark| is_arrow(&mark)) {
-        return Ok(());
-    }
-    let arrows: BTreeSet<(Cell, Mark)> = maze.marks().filter(is_arrow).collect();
-    let points = |cell, way| arrows.contains(&(cell, Mark::Arrow(way)));
-    let mut moves = path.cells().zip(path.moves());
-    match moves.find(|&(cell, &way)| {
-        !points(cell, way) && Direction::ALL.into_iter().any(|other| points(cell, other))
-    }) {
-        Some((cell, _)) => Err(Violation::AgainstArrow(cell)),
-        None => Ok(()),
-    }
+    let all_but_last = path.directions().take(path.moves().len() - 1);
+    Ok(Path::new(start, all_but_last.collect()))
 }
 
 /// Where one move leads. The solvers have `Grid::step` and `Cell::neighbour` for this; a mistake

@@ -2,29 +2,34 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::replay::{Violation, marks_by_cell, obeys_arrows, replay};
-use super::rules::Rules;
-use crate::grid::{Cell, Letter, Mark, Maze, Path};
+use super::board::Board;
+use super::replay::Violation;
+use crate::model::{Cell, Letter, Mark, Maze, Path, Rules};
 
-/// Checks that `path` opens doors only with their keys and does all that `rules` ask.
+/// Checks that `path` makes only moves that `rules` allow, opens doors only with their keys, does
+/// all that is asked, and costs what it says.
 ///
 /// # Errors
 ///
 /// The first rule broken.
 pub fn route(maze: &Maze, rules: Rules, path: &Path) -> Result<(), Violation> {
-    let marks = marks_by_cell(maze.marks());
-    let mut player = Player::new(maze, rules);
-    let end = replay(maze.grid(), maze.start(), path, |cell| {
-        match marks.get(&cell) {
-            Some(here) => player.enter(cell, here),
-            None => Ok(()),
-        }
-    })?;
-    obeys_arrows(maze, path)?;
+    let (player, end) = play(maze, rules, path)?;
     player.finish(maze, end)
 }
 
-pub(super) struct Player {
+/// As [`route`], but it may stop anywhere.
+pub(crate) fn unfinished_route(maze: &Maze, rules: Rules, path: &Path) -> Result<(), Violation> {
+    play(maze, rules, path).map(drop)
+}
+
+fn play(maze: &Maze, rules: Rules, path: &Path) -> Result<(Player, Cell), Violation> {
+    let mut player = Player::new(maze, rules);
+    let enter = |cell, marks: &[Mark]| player.enter(cell, marks);
+    let end = Board::of(maze, rules).replay(maze.start(), path, enter)?;
+    Ok((player, end))
+}
+
+struct Player {
     rules: Rules,
     start: Cell,
     /// How many keys of each letter are held.
@@ -42,7 +47,7 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub(super) fn new(maze: &Maze, rules: Rules) -> Self {
+    fn new(maze: &Maze, rules: Rules) -> Self {
         let wants_keys = rules.all_keys || maze.exits().next().is_none();
         let mut player = Self {
             start: maze.start(),
@@ -70,7 +75,7 @@ impl Player {
     }
 
     /// Steps onto `cell`, which carries `marks`.
-    pub(super) fn enter(&mut self, cell: Cell, marks: &[Mark]) -> Result<(), Violation> {
+    fn enter(&mut self, cell: Cell, marks: &[Mark]) -> Result<(), Violation> {
         if !marks.is_empty() && self.entered.insert(cell) {
             self.open_and_take(cell, marks)?;
         }
@@ -102,7 +107,7 @@ impl Player {
     }
 
     /// Checks that the player, who stands at `end`, has done everything.
-    pub(super) fn finish(&self, maze: &Maze, end: Cell) -> Result<(), Violation> {
+    fn finish(&self, maze: &Maze, end: Cell) -> Result<(), Violation> {
         if let Some(cell) = self.still_to_visit() {
             return Err(Violation::Misses(cell));
         }

@@ -2,61 +2,32 @@
 
 use std::collections::BTreeSet;
 
-use super::replay::{Violation, obeys_arrows, opened_loop, replay};
-use crate::grid::{Cell, Mark, Maze, Path};
+use super::replay::{Violation, opened_loop, replay};
+use crate::model::{Cell, Direction, Finish, Mark, Maze, Path};
 
-/// Where a self-avoiding path ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Finish {
-    /// At the exit.
-    #[default]
-    Exit,
-    /// Anywhere, after one step or more.
-    Anywhere,
-    /// Back at the start, after four steps or more. That is the only cell entered twice.
-    Start,
-}
-
-/// Checks that `path` leads from the start to an exit, obeys the arrows, and enters no cell twice.
-///
-/// # Errors
-///
-/// The first rule broken.
-pub fn self_avoiding(maze: &Maze, path: &Path) -> Result<(), Violation> {
-    let end = enters_each_cell_once(maze, path)?;
-    obeys_arrows(maze, path)?;
-    ends_if(maze.exits().any(|exit| exit == end), end)
-}
-
-/// As [`self_avoiding`], for a path that ends as `finish` says. It must also pass the stops in
-/// order, and every [`Mark::ExitKey`].
+/// Checks that `path` leads from the start to where `finish` says, obeys the arrows, passes the
+/// stops in order and every [`Mark::ExitKey`], and enters no cell twice.
 ///
 /// # Errors
 ///
 /// The first rule broken.
 pub fn self_avoiding_to(maze: &Maze, finish: Finish, path: &Path) -> Result<(), Violation> {
-    match finish {
-        Finish::Exit => self_avoiding(maze, path)?,
-        Finish::Anywhere => {
-            let end = enters_each_cell_once(maze, path)?;
-            obeys_arrows(maze, path)?;
-            ends_if(path.steps() > 0, end)?;
-        }
+    let end = match finish {
         Finish::Start => {
-            enters_each_cell_once(maze, &opened_loop(maze.grid(), maze.start(), path)?)?;
-            obeys_arrows(maze, path)?;
+            enters_each_cell_once(maze, &opened_loop(maze.grid(), maze.start(), path)?)?
         }
+        _ => enters_each_cell_once(maze, path)?,
+    };
+    obeys_arrows(maze, path)?;
+    let may_end = match finish {
+        Finish::Exit => maze.exits().any(|exit| exit == end),
+        Finish::Anywhere => path.steps() > 0,
+        Finish::Start => true,
+    };
+    if !may_end {
+        return Err(Violation::WrongEnd(end));
     }
     does_errands(maze, path)
-}
-
-fn ends_if(may_end: bool, end: Cell) -> Result<(), Violation> {
-    if may_end {
-        Ok(())
-    } else {
-        Err(Violation::WrongEnd(end))
-    }
 }
 
 /// Returns the last cell.
@@ -98,6 +69,24 @@ fn does_errands(maze: &Maze, path: &Path) -> Result<(), Violation> {
     }
     match stops.chain(keys).next() {
         Some(missed) => Err(Violation::Misses(missed)),
+        None => Ok(()),
+    }
+}
+
+/// Checks that `path` leaves each arrow of `maze` the way that it points.
+#[inline]
+fn obeys_arrows(maze: &Maze, path: &Path) -> Result<(), Violation> {
+    let is_arrow = |(_, mark): &(Cell, Mark)| matches!(mark, Mark::Arrow(_));
+    if !maze.marks().any(|mark| is_arrow(&mark)) {
+        return Ok(());
+    }
+    let arrows: BTreeSet<(Cell, Mark)> = maze.marks().filter(is_arrow).collect();
+    let points = |cell, way| arrows.contains(&(cell, Mark::Arrow(way)));
+    let mut moves = path.cells().zip(path.directions());
+    match moves.find(|&(cell, way)| {
+        !points(cell, way) && Direction::ALL.into_iter().any(|other| points(cell, other))
+    }) {
+        Some((cell, _)) => Err(Violation::AgainstArrow(cell)),
         None => Ok(()),
     }
 }

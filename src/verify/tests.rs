@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::Maze;
-use crate::grid::{Direction, Letter, Mark};
+use crate::model::{Direction, Letter, Mark};
 
 fn at(column: usize) -> Cell {
     Cell::new(0, column)
@@ -60,13 +60,13 @@ fn a_thin_wall_stops_both_moves_across_it_and_no_other() {
 #[test]
 fn a_self_avoiding_path_enters_no_cell_twice_and_ends_at_the_exit() {
     let maze = corridor(&[(4, Mark::Exit)]);
-    let check = |moves| self_avoiding(&maze, &walk(moves));
+    let check = |moves| self_avoiding_to(&maze, Default::default(), &walk(moves));
     assert_eq!(check("RR"), Ok(()));
     assert_eq!(check("LRRR"), Err(Violation::Revisits(at(2))));
     assert_eq!(check("R"), Err(Violation::WrongEnd(at(3))));
     let elsewhere = Path::new(at(4), Vec::new());
     assert_eq!(
-        self_avoiding(&maze, &elsewhere),
+        self_avoiding_to(&maze, Default::default(), &elsewhere),
         Err(Violation::WrongStart(at(4)))
     );
 }
@@ -81,7 +81,7 @@ fn a_route_is_held_to_every_rule() {
     let spare_key = corridor(&[(1, key), (3, Mark::Exit)]);
     let stops = corridor(&[(1, Mark::Stop), (3, Mark::Stop)]);
     let fetch = corridor(&[(1, Mark::ExitKey), (3, Mark::Exit)]);
-    let usual = Rules::default();
+    let usual = crate::model::Rules::default();
     for (maze, rules, moves, expected) in [
         (&locked, usual, "LRRR", Ok(())),
         (&locked, usual, "RR", Err(LockedDoor(at(3)))),

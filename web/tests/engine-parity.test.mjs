@@ -72,7 +72,7 @@ const QUESTIONS = [
   [example("garden.txt"), "longest", { kind: "longest" }],
   [example("garden.txt"), "lengths", { kind: "lengths" }],
   [example("garden.txt"), "count", { kind: "count" }],
-  [ROOM, "exact --cover --free-end", { kind: "exact", steps: "cover", finish: "free" }],
+  [ROOM, "exact --cover --free-end", { kind: "exact", cover: true, finish: "free" }],
   [ROOM, "exact --steps 8 --loop", { kind: "exact", steps: 8, finish: "loop" }],
   [ROOM, "longest --free-end", { kind: "longest", finish: "free" }],
   [ROOM, "lengths --loop", { kind: "lengths", finish: "loop" }],
@@ -81,7 +81,7 @@ const QUESTIONS = [
   [
     "....\n....\n....\n....",
     "count --cover --loop",
-    { kind: "count", steps: "cover", finish: "loop" },
+    { kind: "count", cover: true, finish: "loop" },
   ],
 ];
 
@@ -157,12 +157,14 @@ test("a contest file gets the judge's output, and each case says what it asks", 
     const file = command(`gen ${problem} --cases 40 --seed 1`);
     const { judged, contest, answer } = await page.evaluate(async (file) => {
       const { maze, contest } = await reply("read", source(file, { case: 7 }));
-      const answer = await reply("ask", { maze, question: contest.question });
+      const question = { kind: contest.steps === null ? "route" : "exact", steps: contest.steps };
+const answer = await reply("ask", { maze, question });
       return { judged: await reply("judge", source(file)), contest, answer };
     }, file);
     assert.deepEqual(judged, { output: command("solve", file), warnings: [], fault: null });
     assert.equal(contest.problem, problem);
-    assert.equal(`${answer.json}\n`, command(`${contest.question.kind} - --case 7 --json`, file));
+const name = problem === "key" ? "route" : "exact";
+    assert.equal(`${answer.json}\n`, command(`${name} - --case 7 --json`, file));
   }
 });
 

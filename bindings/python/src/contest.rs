@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::fault::{self, Fault, Outcome};
-use crate::hints;
+use crate::given::Given;
 use crate::parts::{Pair, Parts};
 use crate::work::{self, Limits, advice};
 
@@ -29,11 +29,11 @@ impl Contest {
     fn new(
         py: Python<'_>,
         file: PyBackedBytes,
-        problem: Option<&str>,
+        problem: Given<Option<Problem>>,
         name: String,
         encoding: Option<&str>,
     ) -> PyResult<Self> {
-        let problem = problem.map(hints::problem).transpose()?;
+        let problem = problem.0;
         let encoding = encoding.map(str::parse).transpose().map_err(Fault::from)?;
         work::run(py, move |interruption| {
             let mut reader = Reader::with_encoding(&file[..], encoding).problem(problem);
@@ -87,7 +87,7 @@ impl Contest {
         let file = self.file.clone();
         let problem = self.problem;
         work::run(py, move |_| {
-            Ok(crate::json(&Validation::of("", &file, problem)))
+            Ok(crate::json(&mazewise::ask::validate("", &file, problem)))
         })
     }
 
@@ -101,12 +101,12 @@ impl Contest {
 #[pyfunction]
 pub(crate) fn generate_contest(
     py: Python<'_>,
-    problem: &str,
+    problem: Given<Problem>,
     cases: usize,
     size: Option<Pair>,
     seed: u64,
 ) -> PyResult<String> {
-    let problem = hints::problem(problem)?;
+    let problem = problem.0;
     work::run(py, move |interruption| {
         let mut suite = Suite::new(problem, seed);
         let wanted = (0..cases).take_while(|_| !interruption.has_come());

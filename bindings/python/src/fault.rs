@@ -5,7 +5,8 @@ use std::fmt::Display;
 use mazewise::MazeError;
 use mazewise::puzzle::PuzzleError;
 use mazewise::read::{Diagnostic, Place, Remedy, Units};
-use mazewise::report::{self, Unwritable};
+use mazewise::report;
+use mazewise::write::Unwritable;
 use pyo3::PyErr;
 use pyo3::exceptions::PyValueError;
 
@@ -110,10 +111,14 @@ impl From<Diagnostic> for Fault {
 impl From<MazeError> for Fault {
     fn from(error: MazeError) -> Self {
         let mut fault = Self::new(&error);
-        if matches!(error, MazeError::KeysUnstated { .. }) {
-            fault.0 += "\nhelp: a router picks up no keys; say which it has with \
-                        holding=\"ab\", \"all\" or \"none\"";
-        }
+        fault.0 += match error {
+            MazeError::KeysUnstated { .. } => {
+                "\nhelp: a router picks up no keys; say which it has with \
+                 holding=\"ab\", \"all\" or \"none\""
+            }
+            MazeError::StepsUnstated => "; give it, or cover=True",
+            _ => "",
+        };
         fault
     }
 }

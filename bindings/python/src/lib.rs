@@ -5,13 +5,12 @@
 
 mod contest;
 mod fault;
-mod hints;
+mod given;
 mod maze;
 mod offers;
 mod parts;
 mod picture;
 mod puzzle;
-mod question;
 mod router;
 mod work;
 
@@ -19,6 +18,8 @@ mod work;
 mod _engine {
     #[pymodule_export]
     use crate::contest::{Contest, generate_contest};
+    #[pymodule_export]
+    use crate::given::usual_rules;
     #[pymodule_export]
     use crate::maze::{Maze, Report, generate_maze};
     #[pymodule_export]

@@ -2,19 +2,19 @@
 
 use std::sync::{Arc, OnceLock};
 
-use mazewise::Walk;
+use mazewise::ask::{self, Question, Reply, Subject};
 use mazewise::exact::Finish;
 use mazewise::generate::{self, Kind};
-use mazewise::read::{self, Draft, Reading};
-use mazewise::report::{self, MazeText, Request, Subject};
+use mazewise::read::{self, Draft, Hints, Reading};
+use mazewise::write::MazeText;
+use mazewise::{Path, report};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::fault::{self, Fault, Outcome, choice};
-use crate::hints::Hints;
+use crate::given::Given;
 use crate::parts::{GivenParts, Pair, Parts, cell, pair};
 use crate::picture::Encoding;
-use crate::question::Question;
 use crate::work::{self, Interruption, Limits, advice};
 
 const MOST_MOVES_IN_WORDS: usize = 240;
@@ -26,16 +26,16 @@ enum Source {
 }
 
 /// A source, and all that the caller said of it.
-struct Given {
+struct Told {
     source: Source,
-    hints: read::Hints,
+    hints: Hints,
     /// As it was written, for the offers that add to it.
     legend: String,
     name: String,
 }
 
-impl Given {
-    fn read(&self, hints: &read::Hints, interruption: &Interruption) -> Outcome<Reading> {
+impl Told {
+    fn read(&self, hints: &Hints, interruption: &Interruption) -> Outcome<Reading> {
         let reading = match &self.source {
             Source::File(bytes) => {
                 read::maze_within(&bytes[..], hints, &interruption.as_only_limit())
@@ -51,7 +51,7 @@ type Posed = (Arc<Subject>, Vec<String>);
 
 /// Which ends a file has can depend on which a question needs, so the source is kept.
 struct Loaded {
-    given: Given,
+    given: Told,
     reading: Reading,
     with_both_ends: OnceLock<Posed>,
     without_exit: OnceLock<Posed>,
@@ -60,7 +60,7 @@ struct Loaded {
 
 impl Loaded {
     fn pose(&self, question: &Question, interruption: &Interruption) -> Outcome<Posed> {
-        let finish = question.finish()?;
+        let finish = question.finish;
         let posed = match finish {
             Finish::Exit => &self.with_both_ends,
             Finish::Start if question.cover => &self.with_any_start,
@@ -70,8 +70,8 @@ impl Loaded {
         if let Some(posed) = posed.get() {
             return Ok(posed.clone());
         }
-        let Given { hints, name, .. } = &self.given;
-        let hints = report::hints_for_paths(hints.clone(), finish, question.cover);
+        let Told { hints, name, .. } = &self.given;
+        let hints = ask::hints_for(question, hints.clone());
         let reading = match finish {
             Finish::Exit => self.reading.clone(),
             _ => self.given.read(&hints, interruption)?,
@@ -107,12 +107,19 @@ struct TextHints {
 #[pymethods]
 impl Maze {
     #[new]
-    fn new(py: Python<'_>, source: Source, hints: Hints, name: String) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        source: Source,
+        hints: Given<Hints>,
+        legend: String,
+        name: String,
+    ) -> PyResult<Self> {
         work::run(py, move |interruption| {
-            let given = Given {
+            let hints = hints.0;
+            let given = Told {
                 source,
-                legend: hints.legend.clone(),
-                hints: hints.build()?,
+                hints,
+                legend,
                 name,
             };
             Ok(Self(Arc::new(Loaded {
@@ -161,27 +168,25 @@ impl Maze {
         Ok((text, hints))
     }
 
-    fn ask(&self, py: Python<'_>, question: Question, limits: Limits) -> PyResult<Report> {
-        let loaded = self.0.clone();
+    fn ask(&self, py: Python<'_>, question: Given<Question>, limits: Limits) -> PyResult<Report> {
+        let (loaded, Given(question)) = (self.0.clone(), question);
         work::run(py, move |interruption| {
             let (subject, mut warnings) = loaded.pose(&question, interruption)?;
-            let request = question.request(&subject)?;
-            if !matches!(request, Request::Route(_) | Request::Audit(_))
-                && let Some(doubt) = subject.doubt_about_paths()
-            {
+            if let Some(doubt) = subject.doubt_about(&question) {
                 let help = "for one that leaves and comes back, use loop=True";
                 warnings.push(format!("{doubt}; {help}"));
             }
             let options = limits.options(interruption);
-            let report = subject.ask(request, &options)?.advised(&options, advice);
+            let reply = subject.ask(&question, &options, advice)?;
+            let report = &reply.report;
             let mut lines = vec![format!("{report:.MOST_MOVES_IN_WORDS$}")];
             lines.extend(report.warnings());
             Ok(Report {
-                json: crate::json(&report),
+                json: crate::json(report),
                 words: lines.join("\n"),
                 warnings,
                 subject,
-                report: Arc::new(report),
+                reply: Arc::new(reply),
             })
         })
     }
@@ -199,18 +204,19 @@ impl Maze {
         &self,
         py: Python<'_>,
         encoding: Encoding,
-        question: Question,
+        question: Given<Question>,
         cells: Vec<Pair>,
         cost: f64,
         caption: Option<String>,
     ) -> PyResult<Vec<u8>> {
         let loaded = self.0.clone();
         work::run(py, move |interruption| {
-            let (subject, _) = loaded.pose(&question, interruption)?;
+            let (subject, _) = loaded.pose(&question.0, interruption)?;
             let mut picture = subject.unanswered_picture();
             let mut cells = cells.into_iter().map(cell);
             if let Some(start) = cells.next() {
-                picture = picture.walk(&Walk::new(start, cells, cost), question.rules.build()?);
+                picture =
+                    picture.path(&Path::through(start, cells).costing(cost), question.0.rules);
             }
             if let Some(caption) = &caption {
                 picture = picture.caption(caption);
@@ -229,15 +235,15 @@ pub(crate) struct Report {
     #[pyo3(get)]
     warnings: Vec<String>,
     subject: Arc<Subject>,
-    report: Arc<report::Report>,
+    reply: Arc<Reply>,
 }
 
 #[pymethods]
 impl Report {
     fn draw(&self, py: Python<'_>, encoding: Encoding) -> PyResult<Vec<u8>> {
         let subject = self.subject.clone();
-        let report = self.report.clone();
-        work::run(py, move |_| encoding.of_maze(&subject.picture(&report)))
+        let reply = self.reply.clone();
+        work::run(py, move |_| encoding.of_maze(&subject.picture(&reply)))
     }
 }
 

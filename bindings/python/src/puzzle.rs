@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use mazewise::draw::PuzzlePicture;
 use mazewise::puzzle::{self, Kind, PuzzleError, Solution};
-use mazewise::{Answer, GaveUp, Options, Walk, report};
+use mazewise::{Answer, GaveUp, Options, Path, report};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::fault::{self, Fault, Outcome, choice};
-use crate::hints::Hints;
+use crate::given::Given;
 use crate::parts::{GivenParts, Pair, Parts, cell, pair};
 use crate::picture::Encoding;
 use crate::work::{self, Limits, advice};
+use mazewise::read::Hints;
 
 fn kind(name: &str) -> Outcome<Kind> {
     let kinds = [Kind::Fill, Kind::Loop, Kind::Zip, Kind::Numbrix];
@@ -53,7 +54,7 @@ impl Clues {
 
 #[derive(FromPyObject)]
 enum Source {
-    File(PyBackedBytes, Hints),
+    File(PyBackedBytes),
     Parts(GivenParts, Clues),
 }
 
@@ -67,16 +68,21 @@ pub(crate) struct Puzzle {
 #[pymethods]
 impl Puzzle {
     #[new]
-    fn new(py: Python<'_>, kind: &str, source: Source, name: String) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        kind: &str,
+        source: Source,
+        hints: Given<Hints>,
+        legend: String,
+        name: String,
+    ) -> PyResult<Self> {
         let kind = self::kind(kind)?;
         let (puzzle, warnings) = work::run(py, move |interruption| match source {
             Source::Parts(parts, clues) => Ok((clues.on(&parts, kind)?, Vec::new())),
-            Source::File(bytes, hints) => {
-                let legend = hints.legend.clone();
+            Source::File(bytes) => {
                 let limits = interruption.as_only_limit();
-                let parsed =
-                    puzzle::Puzzle::read_within(kind, &bytes[..], &hints.build()?, &limits)
-                        .map_err(|fault| Fault::refusal(&name, &fault, &legend))?;
+                let parsed = puzzle::Puzzle::read_within(kind, &bytes[..], &hints.0, &limits)
+                    .map_err(|fault| Fault::refusal(&name, &fault, &legend))?;
                 let warnings = fault::warnings(&name, parsed.reading.warnings());
                 Ok((parsed.puzzle, warnings))
             }
@@ -118,8 +124,7 @@ impl Puzzle {
         let puzzle = self.puzzle.clone();
         work::run(py, move |_| {
             let mut cells = cells.into_iter().map(cell);
-            let line = cells.next().map(|start| Walk::new(start, cells, 0.0));
-            let line = line.and_then(|walk| walk.to_path());
+            let line = cells.next().map(|start| Path::through(start, cells));
             let mut page = PuzzlePicture::new(&puzzle).caption(&caption);
             if let Some(line) = &line {
                 page = page.solution(line);
@@ -154,7 +159,9 @@ pub(crate) struct PuzzleReport {
 impl PuzzleReport {
     fn draw(&self, py: Python<'_>, encoding: Encoding) -> PyResult<Vec<u8>> {
         let solved = self.solved.clone();
-        work::run(py, move |_| encoding.of_puzzle(&solved.report().picture()))
+        work::run(py, move |_| {
+            encoding.of_puzzle(&mazewise::ask::puzzle_picture(&solved.report()))
+        })
     }
 }
 

@@ -1,21 +1,20 @@
 //! Many queries on one grid.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use mazewise::read::{Draft, array};
-use mazewise::route::{Navigator, SharedNavigator};
-use mazewise::{Cell, Options, Walk};
+use mazewise::route::{self, Rules};
+use mazewise::{Cell, Path};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray1, PyArray2};
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::fault::{Fault, Outcome};
+use crate::given::Given;
 use crate::maze::Maze;
 use crate::parts::{GivenParts, Pair, cell};
-use crate::question::Rules;
 use crate::work;
 
 /// Up to this size, a path is found too soon to need Ctrl-C, or to repay starting a thread for it.
@@ -30,11 +29,7 @@ enum Source<'py> {
 }
 
 #[pyclass(frozen, module = "mazewise._engine")]
-pub(crate) struct Router {
-    shared: Arc<SharedNavigator>,
-    /// The limits on preparing.
-    options: Options,
-}
+pub(crate) struct Router(Arc<route::Router>);
 
 #[pymethods]
 impl Router {
@@ -42,33 +37,36 @@ impl Router {
     fn new(
         py: Python<'_>,
         source: Source<'_>,
-        rules: Rules,
+        rules: Given<Rules>,
         memory_limit: u64,
         holding: Option<&str>,
-    ) -> Outcome<Self> {
+    ) -> PyResult<Self> {
         let holding = holding.map(str::parse).transpose().map_err(Fault::new)?;
-        let rules = rules.build()?;
+        let Given(rules) = rules;
+        if rules.set_a_task() {
+            return Err(PyTypeError::new_err(
+                "a router takes only the rules of movement",
+            ));
+        }
         let draft: Draft = match source {
             Source::Maze(maze) => maze.get().draft(),
             Source::Parts(parts) => py.detach(|| parts.build())?,
         };
-        let navigator =
-            py.detach(|| Navigator::holding(draft.grid, draft.costs, draft.marks, rules, holding))?;
-        Ok(Self {
-            shared: Arc::new(SharedNavigator::new(navigator)),
-            options: Options::default()
-                .time_limit(Duration::MAX)
-                .memory_limit(memory_limit),
-        })
+        let Draft {
+            grid, costs, marks, ..
+        } = draft;
+        let router = py.detach(|| route::Router::with_rules(grid, costs, marks, rules, holding));
+        let router = router.map_err(Fault::from)?.memory_limit(memory_limit);
+        Ok(Self(Arc::new(router)))
     }
 
     fn shape(&self) -> Pair {
-        let grid = self.shared.grid();
+        let grid = self.0.grid();
         (grid.rows(), grid.columns())
     }
 
     fn floor_count(&self) -> u64 {
-        self.shared.grid().floor_count()
+        self.0.grid().floor_count()
     }
 
     fn path<'py>(
@@ -77,13 +75,12 @@ impl Router {
         start: Pair,
         end: Pair,
     ) -> PyResult<Option<Bound<'py, PyArray2<isize>>>> {
-        let walk = self.ask(py, start, end, Navigator::walk)?;
-        let walk = walk.map_err(|defect| PyRuntimeError::new_err(defect.to_string()))?;
-        Ok(walk.map(|walk| cells_of(&walk).into_pyarray(py)))
+        let path = self.ask(py, start, end, route::Router::path)?;
+        Ok(path.map(|path| cells_of(&path).into_pyarray(py)))
     }
 
     fn distance(&self, py: Python<'_>, start: Pair, end: Pair) -> PyResult<f64> {
-        let cost = self.ask(py, start, end, Navigator::cost)?;
+        let cost = self.ask(py, start, end, route::Router::cost)?;
         Ok(cost.unwrap_or(f64::INFINITY))
     }
 
@@ -93,12 +90,11 @@ impl Router {
         py: Python<'py>,
         queries: PyBackedBytes,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let shared = self.shared.clone();
-        let options = self.options.clone();
+        let router = self.0.clone();
         let costs = work::run(py, move |interruption| {
             let (queries, _) = queries.as_chunks::<QUERY_BYTES>();
             let pairs: Vec<_> = queries.iter().map(ends_of).collect();
-            Ok(shared.costs(&pairs, &interruption.cancels(options)))
+            Ok(router.costs(&pairs, &interruption.as_only_limit()))
         })?;
         let costs = costs.map_err(|cause| PyRuntimeError::new_err(cause.to_string()))?;
         Ok(PyArray1::from_vec(py, costs))
@@ -111,25 +107,21 @@ impl Router {
         py: Python<'_>,
         start: Pair,
         end: Pair,
-        query: fn(&mut Navigator, Cell, Cell) -> T,
+        query: fn(&route::Router, Cell, Cell) -> T,
     ) -> PyResult<T> {
         let [start, end] = [start, end].map(cell);
         self.check_ends(start, end)?;
-        let query = move |navigator: &mut Navigator| query(navigator, start, end);
         let (rows, columns) = self.shape();
         if rows * columns <= MOST_CELLS_WITHOUT_THREAD {
-            return Ok(py.detach(|| self.shared.lend(1, &self.options, query)));
+            return Ok(py.detach(|| query(&self.0, start, end)));
         }
-        let shared = self.shared.clone();
-        let options = self.options.clone();
-        work::run(py, move |interruption| {
-            Ok(shared.lend(1, &interruption.cancels(options), query))
-        })
+        let router = self.0.clone();
+        work::run(py, move |_| Ok(query(&router, start, end)))
     }
 
     fn check_ends(&self, start: Cell, end: Cell) -> Outcome<()> {
-        array::check_inside(self.shared.grid(), "start", start)?;
-        Ok(array::check_inside(self.shared.grid(), "end", end)?)
+        array::check_inside(self.0.grid(), "start", start)?;
+        Ok(array::check_inside(self.0.grid(), "end", end)?)
     }
 }
 
@@ -141,7 +133,9 @@ fn ends_of(query: &[u8; QUERY_BYTES]) -> (Cell, Cell) {
         .into()
 }
 
-fn cells_of(walk: &Walk) -> Array2<isize> {
-    let row = |cell: &Cell| [cell.row as isize, cell.column as isize];
-    walk.cells().iter().map(row).collect::<Vec<_>>().into()
+fn cells_of(path: &Path) -> Array2<isize> {
+    let row = |cell: Cell| [cell.row as isize, cell.column as isize];
+    let mut rows = Vec::with_capacity(path.moves().len() + 1);
+    rows.extend(path.cells().map(row));
+    rows.into()
 }

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
+use mazewise::ask::{Reply, Subject};
 use mazewise::read::Hints;
-use mazewise::report::{LessonReport, Report, Status, Subject};
+use mazewise::report::{LessonReport, Status};
 use mazewise::{draw, explain};
 use serde::Serialize;
 use serde_bytes::ByteBuf;
 
 use crate::fault::Outcome;
 use crate::grid::{Cell, cells};
-use crate::question::{self, Question};
+use crate::question;
 use crate::{Request, host, json};
 
 #[derive(Serialize)]
@@ -67,34 +68,28 @@ struct Rings {
 }
 
 pub(crate) fn ask(request: &Request) -> Outcome<Answer> {
-    let question: Question = request.field("question").parse()?;
-    let (subject, asked) = question.put(request)?;
-    let (subject, is_about_paths) = (Arc::new(subject), question.is_about_paths());
+    let (subject, asked) = question::put(request)?;
+    let subject = Arc::new(subject);
     let options = subject.clone().heard_by(asked, host::limits(request)?, {
         let subject = subject.clone();
         move |progress, best| host::report_search(progress, || Some(Answer::of(&subject, &best()?)))
     });
-    let report = subject
-        .ask(asked, &options)?
-        .advised(&options, host::advice);
-    let mut answer = Answer::of(&subject, &report);
-    answer.warnings.extend(
-        subject
-            .doubt_about_paths()
-            .filter(|_| is_about_paths)
-            .map(String::from),
-    );
+    let reply = subject.ask(&asked, &options, host::advice)?;
+    let mut answer = Answer::of(&subject, &reply);
+    let doubt = subject.doubt_about(&asked);
+    answer.warnings.extend(doubt.map(String::from));
     Ok(answer)
 }
 
 impl Answer {
-    fn of(subject: &Subject, report: &Report) -> Self {
+    fn of(subject: &Subject, reply: &Reply) -> Self {
+        let report = &reply.report;
         Self {
             status: report.status(),
             json: json(report),
             words: report.to_string(),
             warnings: report.warnings(),
-            drawing: draw::Drawing::from(&subject.picture(report)).into(),
+            drawing: draw::Drawing::from(&subject.picture(reply)).into(),
         }
     }
 }
@@ -149,8 +144,7 @@ pub(crate) struct Lesson {
 
 pub(crate) fn explain(request: &Request) -> Outcome<Lesson> {
     let subject = question::subject(request, &Hints::default())?;
-    let steps: Option<f64> = request.field("steps").parse()?;
-    let steps = steps.map(question::whole_steps).transpose()?;
+    let steps: Option<u64> = request.field("steps").parse()?;
     let lesson = explain::Lesson::new(&subject.maze, steps, &host::options(request)?)?;
     let report = LessonReport::from(&lesson);
     Ok(Lesson {

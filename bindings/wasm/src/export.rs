@@ -1,16 +1,18 @@
 //! Mazes and puzzles as files.
 
+use mazewise::ask;
 use mazewise::draw::{Picture, PuzzlePicture};
 use mazewise::read::Hints;
-use mazewise::report::{self, PuzzleReport, TextHints};
+use mazewise::report::PuzzleReport;
+use mazewise::write::{self, TextHints};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::fault::{Fault, Outcome};
 use crate::grid::{Cell, cells};
-use crate::question::{self, Question};
-use crate::source::Origin;
+use crate::question;
 use crate::{Request, host, maze, puzzle};
+use mazewise::read::TextOrigin;
 
 #[derive(Serialize)]
 pub(crate) struct MazeText {
@@ -26,7 +28,7 @@ struct NeededHints {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     costs: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    origin: Option<Origin>,
+    origin: Option<TextOrigin>,
     #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<Cell>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -36,14 +38,14 @@ struct NeededHints {
 }
 
 pub(crate) fn text(request: &Request) -> Outcome<MazeText> {
-    let report::MazeText { text, hints } = report::MazeText::new(&maze::given_in(request)?)?;
+    let write::MazeText { text, hints } = write::MazeText::new(&maze::given_in(request)?)?;
     Ok(MazeText {
         text,
         flags: flags(&hints),
         hints: NeededHints {
             legend: hints.legend,
             costs: hints.costs,
-            origin: hints.origin.then_some(Origin { line: 1, column: 1 }),
+            origin: hints.origin.then_some(TextOrigin { line: 1, column: 1 }),
             from: hints.from.map(Cell::from),
             to: cells(hints.to),
             via: cells(hints.via),
@@ -84,10 +86,10 @@ pub(crate) fn picture(request: &Request) -> Outcome<ByteBuf> {
             Format::Png => picture.write_png(out),
         })
     };
-    if let Some(question) = request.field("question").parse::<Option<Question>>()? {
-        let (subject, asked) = question.put(request)?;
-        let report = subject.ask(asked, &host::options(request)?)?;
-        return encode(subject.picture(&report));
+    if request.field("question").0.is_object() {
+        let (subject, question) = question::put(request)?;
+        let reply = subject.ask(&question, &host::options(request)?, host::advice)?;
+        return encode(subject.picture(&reply));
     }
     // A maze that is still being drawn may have nowhere to go.
     let subject = question::subject(request, &Hints::default())
@@ -109,7 +111,12 @@ pub(crate) fn puzzle_picture(request: &Request) -> Outcome<ByteBuf> {
     }
     let options = host::options(request)?;
     let answer = mazewise::puzzle::solve(&puzzle, &options);
-    encode(PuzzleReport::new(&puzzle, &answer, &options, host::advice).picture())
+    encode(ask::puzzle_picture(&PuzzleReport::new(
+        &puzzle,
+        &answer,
+        &options,
+        host::advice,
+    )))
 }
 
 fn file(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Outcome<ByteBuf> {

@@ -4,13 +4,13 @@ use mazewise::MazeError;
 use mazewise::explain::ExplainError;
 use mazewise::puzzle::PuzzleError;
 use mazewise::read::{self, Diagnostic};
-use mazewise::report::Unwritable;
+use mazewise::write::Unwritable;
 use serde::Serialize;
 
 use crate::contents::Contents;
 use crate::grid::Cell;
 use crate::offer::Offer;
-use crate::source::Units;
+use mazewise::read::Units;
 
 pub(crate) type Outcome<T> = Result<T, Fault>;
 
@@ -153,9 +153,7 @@ impl Remedy {
             read::Remedy::Legend => Self::Legend,
             read::Remedy::Origin => Self::Origin,
             read::Remedy::Encoding => Self::Encoding,
-            &read::Remedy::Units(units) => Self::Units {
-                units: units.into(),
-            },
+            &read::Remedy::Units(units) => Self::Units { units },
             read::Remedy::ReadAsMaze => Self::ReadAsMaze,
             read::Remedy::ReadAsQueries => Self::ReadAsQueries,
             _ => return None,

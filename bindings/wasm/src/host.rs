@@ -30,9 +30,9 @@ pub(crate) struct Limits {
 #[derive(Default, Serialize)]
 pub(crate) struct Progress<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) best: Option<u64>,
+    pub(crate) best: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) bound: Option<u64>,
+    pub(crate) bound: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) lines: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,8 +44,8 @@ thread_local! {
     static LIMITS: Cell<Limits> = Cell::default();
     static ON_PANIC: RefCell<Option<Function>> = RefCell::default();
     static ON_PROGRESS: RefCell<Option<Function>> = RefCell::default();
-    /// The steps of the last answer that went with progress, and when the next may.
-    static LAST_ANSWER: Cell<Option<(u64, Instant)>> = Cell::default();
+    /// The cost of the last answer that went with progress, and when the next may.
+    static LAST_ANSWER: Cell<Option<(f64, Instant)>> = Cell::default();
     static LAST_REPORT: Cell<Instant> = Cell::new(Instant::now());
 }
 
@@ -105,10 +105,10 @@ pub(crate) fn report_search(progress: mazewise::Progress, answer: impl FnOnce() 
         return;
     }
     let began = Instant::now();
-    let is_due = |steps: &u64| {
+    let is_due = |cost: &f64| {
         LAST_ANSWER
             .get()
-            .is_none_or(|(last, due)| last != *steps && due <= began)
+            .is_none_or(|(last, due)| last != *cost && due <= began)
     };
     let improved = progress.best.filter(is_due);
     report(&Progress {
@@ -117,8 +117,8 @@ pub(crate) fn report_search(progress: mazewise::Progress, answer: impl FnOnce() 
         lines: None,
         answer: improved.and_then(|_| answer()),
     });
-    if let Some(steps) = improved {
-        LAST_ANSWER.set(Some((steps, began + SEARCHING_A_DRAWING * began.elapsed())));
+    if let Some(cost) = improved {
+        LAST_ANSWER.set(Some((cost, began + SEARCHING_A_DRAWING * began.elapsed())));
     }
 }
 

@@ -15,7 +15,7 @@ mod puzzle;
 mod question;
 mod source;
 
-use js_sys::Function;
+use js_sys::{Function, Object, Reflect};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
@@ -63,9 +63,35 @@ impl Request {
         Ok(serde_wasm_bindgen::from_value(self.0.clone())?)
     }
 
-    fn field(&self, name: &str) -> Self {
-        Self(js_sys::Reflect::get(&self.0, &name.into()).unwrap_or_default())
+    /// As [`Self::parse`], for a type of the library, whose fields have names like `any_order`.
+    fn parse_as_library<T: DeserializeOwned>(&self) -> Outcome<T> {
+        Self(in_snake_case(&self.0)).parse()
     }
+
+    fn field(&self, name: &str) -> Self {
+        Self(Reflect::get(&self.0, &name.into()).unwrap_or_default())
+    }
+}
+
+/// `value` with the keys of its objects in snake case, and without those that are not set.
+fn in_snake_case(value: &JsValue) -> JsValue {
+    let Some(object) = Object::try_from(value).filter(|_| !value.is_array()) else {
+        return value.clone();
+    };
+    let renamed = Object::new();
+    for key in Object::keys(object) {
+        let field = Reflect::get(object, &key).unwrap_or_default();
+        let mut name = String::new();
+        for letter in key.as_string().unwrap_or_default().chars() {
+            name.extend(letter.is_ascii_uppercase().then_some('_'));
+            name.push(letter.to_ascii_lowercase());
+        }
+        if !field.is_null_or_undefined() {
+            // Setting a field of a new, plain object cannot fail.
+            let _ = Reflect::set(&renamed, &name.into(), &in_snake_case(&field));
+        }
+    }
+    renamed.into()
 }
 
 fn to_js(value: &impl Serialize) -> Result<JsValue, serde_wasm_bindgen::Error> {

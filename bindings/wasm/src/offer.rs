@@ -4,7 +4,7 @@ use mazewise::read::{self, Setting};
 use serde::Serialize;
 
 use crate::grid::Cell;
-use crate::source::{Origin, Size, Units};
+use mazewise::read::{GridSize, TextOrigin, Units};
 
 #[derive(Serialize)]
 pub(crate) struct Offer {
@@ -30,9 +30,9 @@ struct MoreHints {
     #[serde(skip_serializing_if = "Option::is_none")]
     layer: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    origin: Option<Origin>,
+    origin: Option<TextOrigin>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<Size>,
+    size: Option<GridSize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     case: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,8 +59,10 @@ impl From<&read::Offer> for Offer {
                 }
                 Setting::Wall(characters) => hints.wall = Some(characters),
                 Setting::Layer(name) => hints.layer = Some(name),
-                Setting::Origin { line, column } => hints.origin = Some(Origin { line, column }),
-                Setting::Size { rows, columns } => hints.size = Some(Size { rows, columns }),
+                Setting::Origin { line, column } => {
+                    hints.origin = Some(TextOrigin { line, column })
+                }
+                Setting::Size { rows, columns } => hints.size = Some(GridSize { rows, columns }),
                 Setting::Case(number) => hints.case = Some(number),
                 Setting::From(start) => hints.from = Some(start.into()),
                 Setting::To(exit) => hints.to = Some([exit.into()]),

@@ -4,79 +4,19 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use js_sys::Uint8Array;
-use mazewise::read::{self, Draft, Encoding, Format, contest};
+use mazewise::read::{self, Draft, Encoding, Format, HintList, contest};
 use mazewise::{report, stored};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_bytes::ByteBuf;
 use wasm_bindgen::JsCast;
 
 use crate::contents::Contents;
 use crate::fault::{Fault, Outcome};
-use crate::grid::Cell;
 use crate::maze::Maze;
-use crate::question::Question;
 use crate::{Request, host};
 
 /// In pixels. The page shrinks a picture to no less than a third of its side.
 const LEAST_PASSAGE_TO_SHRINK: usize = 18;
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Hints {
-    legend: Option<String>,
-    wall: Option<String>,
-    from: Option<Cell>,
-    to: Option<Vec<Cell>>,
-    via: Option<Vec<Cell>>,
-    costs: Option<bool>,
-    arrows: Option<bool>,
-    layer: Option<String>,
-    origin: Option<Origin>,
-    size: Option<Size>,
-    encoding: Option<String>,
-    units: Option<Units>,
-    threshold: Option<u8>,
-    case: Option<u64>,
-    problem: Option<Problem>,
-    waives_doubts: Option<bool>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Size {
-    pub(crate) rows: usize,
-    pub(crate) columns: usize,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Origin {
-    pub(crate) line: usize,
-    pub(crate) column: usize,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Units {
-    Squares,
-    Pixels,
-    Rooms,
-}
-
-impl From<read::Units> for Units {
-    fn from(units: read::Units) -> Self {
-        match units {
-            read::Units::Pixels => Self::Pixels,
-            read::Units::Rooms => Self::Rooms,
-            _ => Self::Squares,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Problem {
-    Key,
-    Exact,
-}
 
 #[derive(PartialEq)]
 pub(crate) struct Source {
@@ -92,27 +32,14 @@ impl Source {
         let bytes = request.field("bytes").0.dyn_into::<Uint8Array>();
         let bytes = bytes.map_err(|_| Fault::new("a file must be a Uint8Array"))?;
         host::check_file(bytes.length().into())?;
-        let hints: Option<Hints> = request.field("hints").parse()?;
+        let hints: Option<HintList> = request.field("hints").parse_as_library()?;
         let hints = hints.unwrap_or_default();
-        let problem = hints.problem.map(|problem| match problem {
-            Problem::Key => contest::Problem::Key,
-            Problem::Exact => contest::Problem::Exact,
-        });
-        let encoding = hints.encoding.as_deref().map(str::parse).transpose()?;
-        let picks_a_case = hints.case.is_some();
-        let mut hints = hints.build()?;
-        if let Some(encoding) = encoding {
-            hints = hints.encoding(encoding);
-        }
-        if let Some(problem) = problem {
-            hints = hints.problem(problem);
-        }
         Ok(Self {
             bytes: bytes.to_vec(),
-            hints,
-            problem,
-            encoding,
-            picks_a_case,
+            problem: hints.problem,
+            encoding: hints.encoding,
+            picks_a_case: hints.case.is_some(),
+            hints: hints.into(),
         })
     }
 
@@ -146,55 +73,6 @@ impl Source {
     }
 }
 
-impl Hints {
-    fn build(self) -> Outcome<read::Hints> {
-        let mut hints = read::Hints::default()
-            .legend(self.legend.unwrap_or_default().parse()?)
-            .units(match self.units {
-                None | Some(Units::Squares) => read::Units::Squares,
-                Some(Units::Pixels) => read::Units::Pixels,
-                Some(Units::Rooms) => read::Units::Rooms,
-            });
-        if let Some(walls) = &self.wall {
-            hints = hints.wall(walls);
-        }
-        if let Some(name) = &self.layer {
-            hints = hints.layer(name);
-        }
-        if let Some(Origin { line, column }) = self.origin {
-            hints = hints.origin(line, column);
-        }
-        if let Some(Size { rows, columns }) = self.size {
-            hints = hints.size(rows, columns);
-        }
-        if let Some(percent) = self.threshold {
-            hints = hints.threshold(percent);
-        }
-        if let Some(case) = self.case {
-            hints = hints.case(case);
-        }
-        if self.waives_doubts == Some(true) {
-            hints = hints.waiving_doubts();
-        }
-        if self.costs == Some(true) {
-            hints = hints.costs();
-        }
-        if self.arrows == Some(true) {
-            hints = hints.arrows();
-        }
-        if let Some(start) = self.from {
-            hints = hints.from(start.into());
-        }
-        for exit in self.to.unwrap_or_default() {
-            hints = hints.to(exit.into());
-        }
-        for stop in self.via.unwrap_or_default() {
-            hints = hints.via(stop.into());
-        }
-        Ok(hints)
-    }
-}
-
 #[derive(Serialize)]
 pub(crate) struct Reading {
     maze: Maze,
@@ -209,8 +87,9 @@ pub(crate) struct Reading {
 
 #[derive(Serialize)]
 struct Contest {
-    problem: Problem,
-    question: Question,
+    problem: contest::Problem,
+    /// The T of an exact-time case.
+    steps: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -259,15 +138,9 @@ pub(crate) fn transcode(request: &Request) -> Outcome<ByteBuf> {
 
 impl Contest {
     fn of(question: contest::Question) -> Self {
-        match question.steps() {
-            None => Self {
-                problem: Problem::Key,
-                question: Question::ROUTE,
-            },
-            Some(steps) => Self {
-                problem: Problem::Exact,
-                question: Question::exact(steps),
-            },
+        Self {
+            problem: question.problem(),
+            steps: question.steps(),
         }
     }
 }

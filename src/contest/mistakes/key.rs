@@ -6,7 +6,7 @@ use crate::route::Router;
 use crate::{Cell, Grid};
 
 pub(super) fn through(grid: &Grid, places: &[Cell]) -> Option<Judgement> {
-    let mut router = Router::new(grid);
+    let router = Router::new(grid);
     let legs = places.windows(2).map(|leg| router.distance(leg[0], leg[1]));
     legs.sum::<Option<u64>>().map(Judgement::Steps)
 }

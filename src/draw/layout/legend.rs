@@ -2,13 +2,13 @@
 
 use super::marks::LEAST_HALF;
 use super::{Layout, MARGIN};
-use crate::draw::course::Heading;
-use crate::draw::evidence::Tint;
+use crate::Move;
 use crate::draw::legs::Leg;
 use crate::draw::palette::{self, INK, TINT};
 use crate::draw::shading::DARKEST;
 use crate::draw::shape::{Font, Plate, Point, Ray, Shape};
 use crate::draw::{Picture, symbols};
+use crate::model::Tint;
 
 const LINE_HEIGHT: f64 = 24.0;
 const GAP_ABOVE: f64 = 4.0;
@@ -39,7 +39,7 @@ impl Layout {
         legend.add_evidence(picture);
         legend.add_legs(&picture.legs);
         if picture.losing_move.is_some() {
-            let ray = Ray::new(legend.entry("the losing move"), Heading::Right);
+            let ray = Ray::new(legend.entry("the losing move"), Move::Right);
             legend.layout.add_bold_arrow(ray, -7.0, 10.0, 5.5);
         }
         legend.next[1] + HALF_OF_SWATCH
@@ -92,7 +92,7 @@ impl Legend<'_> {
     }
 
     fn add_evidence(&mut self, picture: &Picture) {
-        if let Some((tint, label)) = &picture.evidence.tint {
+        if let Some((tint, label)) = &picture.tint {
             let radius = if matches!(tint, Tint::Chessboard) {
                 0.0
             } else {
@@ -102,7 +102,7 @@ impl Legend<'_> {
             self.layout
                 .add(Plate::square(centre, HALF_OF_SWATCH, radius), TINT);
         }
-        for ringed in &picture.evidence.ringed {
+        for ringed in &picture.ringed {
             let centre = self.entry(ringed.label);
             self.layout.add_ring(centre, LEAST_HALF, ringed.role);
         }
@@ -116,12 +116,12 @@ impl Legend<'_> {
             } else {
                 &leg.label
             };
-            let ray = Ray::new(self.entry(label), Heading::Right);
+            let ray = Ray::new(self.entry(label), Move::Right);
             let shaft = Shape::stroke(ray.at(-9.0, 0.0), ray.at(4.0, 0.0), 3.5);
             self.layout.add(shaft, leg.colour);
             self.layout.add(Shape::arrowhead(ray, 6.0, 5.5), leg.colour);
         }
-        if let Some(leg) = legs.iter().find(|leg| leg.course.jumps().next().is_some()) {
+        if let Some(leg) = legs.iter().find(|leg| leg.jumps().next().is_some()) {
             let [x, y] = self.entry("a jump");
             for dash in Shape::dashes([x - 10.0, y], [x + 10.0, y], 2.5, 8.0) {
                 self.layout.add(dash, leg.colour);

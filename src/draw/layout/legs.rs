@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::Layout;
 use crate::Cell;
 use crate::draw::Picture;
-use crate::draw::course::{Move, Stretch};
 use crate::draw::legs::Leg;
 use crate::draw::palette::{ALERT, Colour, INK, PAPER};
 use crate::draw::shape::{Plate, Point, Ray, Shape, distance};
+use crate::draw::stretch::{Hop, Stretch};
 
 const MOST_LANES: usize = 4;
 const PIXELS_BETWEEN_ARROWHEADS: usize = 110;
@@ -35,7 +35,7 @@ impl Layout {
             self.add_lines(picture);
         }
         for leg in &picture.legs {
-            for jump in leg.course.jumps() {
+            for jump in leg.jumps() {
                 self.add_jump(self.centre(jump.from), self.centre(jump.to), leg.colour);
             }
         }
@@ -57,7 +57,7 @@ impl Layout {
         let share_of_cell = if lane_count == 1 { 0.2 } else { 0.12 };
         let lane_width = side * if lane_count == 2 { 0.34 } else { 0.2 };
         // Lanes lie side by side along a slant that no move has.
-        let mut steps = picture.legs.iter().flat_map(|leg| leg.course.steps());
+        let mut steps = picture.legs.iter().flat_map(|leg| leg.steps());
         let has_diagonals = steps.any(|(_, heading)| heading.is_diagonal());
         let slant = if has_diagonals { [1.3, 0.55] } else { [1.0; 2] };
         for (number, (leg, lane)) in picture.legs.iter().zip(lanes).enumerate() {
@@ -69,14 +69,14 @@ impl Layout {
                 shift: slant.map(|part| part * place * lane_width),
                 first_arrowhead: 1 + number % 2,
             };
-            for stretch in leg.course.stretches() {
+            for stretch in leg.stretches() {
                 self.add_stretch(stretch, &pen, picture.shading.is_some());
             }
         }
     }
 
     /// A casing sets the line off from shaded floor.
-    fn add_stretch(&mut self, stretch: &Stretch, pen: &Pen, is_cased: bool) {
+    fn add_stretch(&mut self, stretch: Stretch, pen: &Pen, is_cased: bool) {
         let in_lane = |centre: Point| [0, 1].map(|axis| centre[axis] + pen.shift[axis]);
         let corners = stretch.corners().map(|cell| in_lane(self.centre(cell)));
         let points: Vec<Point> = corners.collect();
@@ -91,8 +91,8 @@ impl Layout {
         let side = self.cell as f64;
         let size = (width * 1.35).max(side * 0.19).max(3.0);
         let spacing = (PIXELS_BETWEEN_ARROWHEADS / self.cell).max(2);
-        let first = pen.first_arrowhead.min(stretch.headings.len() / 2);
-        let steps = stretch.cells().zip(&stretch.headings);
+        let first = pen.first_arrowhead.min(stretch.moves.len() / 2);
+        let steps = stretch.cells().zip(stretch.moves);
         for (cell, &heading) in steps.skip(first).step_by(spacing) {
             let ray = Ray::new(in_lane(self.centre(cell)), heading);
             let length = if heading.is_diagonal() {
@@ -118,7 +118,7 @@ impl Layout {
     }
 
     /// It lies on top of the marks, and stops short of their symbols.
-    pub(super) fn add_losing_move(&mut self, picture: &Picture, losing: Move) {
+    pub(super) fn add_losing_move(&mut self, picture: &Picture, losing: Hop) {
         let half = self.half_of_mark();
         let from = self.centre(losing.from);
         let to = self.centre(losing.to);
@@ -149,7 +149,7 @@ fn lanes(legs: &[Leg]) -> Vec<usize> {
     let mut taken: FxHashMap<Cell, u8> = FxHashMap::default();
     let mut lanes = Vec::new();
     for leg in legs {
-        let inner = || leg.course.steps().skip(1).map(|(cell, _)| cell);
+        let inner = || leg.steps().skip(1).map(|(cell, _)| cell);
         let in_use = inner()
             .filter_map(|cell| taken.get(&cell))
             .fold(0, |all, lanes| all | lanes);

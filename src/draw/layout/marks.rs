@@ -1,8 +1,8 @@
 //! The marks, each kind with a shape of its own, and the rings round them.
 
 use super::Layout;
-use crate::draw::evidence::Role;
 use crate::draw::palette::{self, INK, PAPER, PORTAL};
+use crate::draw::rings::Role;
 use crate::draw::shape::{Font, Plate, Point, Ray, Shape};
 use crate::draw::{Picture, symbols};
 use crate::{Direction, Mark};
@@ -35,7 +35,7 @@ impl Layout {
         if let Some(start) = picture.start {
             self.add_start(self.centre(start), half, picture.ends[0]);
         }
-        for (cell, role) in picture.evidence.rings() {
+        for (cell, role) in picture.rings() {
             self.add_ring(self.centre(cell), half * 1.3 + 4.0, role);
         }
     }

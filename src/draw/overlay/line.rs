@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::band;
 use super::clearance::Clearance;
-use crate::draw::course::Stretch;
 use crate::draw::shape::{Point, between, distance};
+use crate::draw::stretch::Stretch;
 use crate::read::Backdrop;
 use crate::{Cell, Grid};
 
@@ -41,9 +41,9 @@ impl<'a> Pen<'a> {
         }
     }
 
-    pub(super) fn line(&self, stretch: &Stretch) -> Vec<Knot> {
+    pub(super) fn line(&self, stretch: Stretch) -> Vec<Knot> {
         // Tension would shrink a loop.
-        let keeps_its_shape = || stretch.start == stretch.end || runs_beside_itself(stretch);
+        let keeps_its_shape = || stretch.start == stretch.end() || runs_beside_itself(stretch);
         if self.backdrop.has_wide_passages(self.grid) && !keeps_its_shape() {
             self.down_the_middle(stretch)
         } else {
@@ -53,7 +53,7 @@ impl<'a> Pen<'a> {
 
     /// The cells of `stretch`, and one beside each diagonal. A line that touched the corner of a
     /// wall would have no room to be moved in.
-    fn without_diagonals(&self, stretch: &Stretch) -> Vec<Cell> {
+    fn without_diagonals(&self, stretch: Stretch) -> Vec<Cell> {
         let mut cells = Vec::new();
         for (from, to) in stretch.cells().zip(stretch.cells().skip(1)) {
             cells.push(from);
@@ -65,11 +65,11 @@ impl<'a> Pen<'a> {
                 cells.extend(sides.into_iter().find(|&side| self.grid.is_floor(side)));
             }
         }
-        cells.push(stretch.end);
+        cells.push(stretch.end());
         cells
     }
 
-    fn down_the_middle(&self, stretch: &Stretch) -> Vec<Knot> {
+    fn down_the_middle(&self, stretch: Stretch) -> Vec<Knot> {
         let first = Cell::new(0, 0);
         let side = self.backdrop.side(first) as f64;
         let corner = self.backdrop.pixels(first).map(|span| span.start as f64);
@@ -85,7 +85,7 @@ impl<'a> Pen<'a> {
         beads.iter().map(knot).collect()
     }
 
-    fn through_each_cell(&self, stretch: &Stretch) -> Vec<Knot> {
+    fn through_each_cell(&self, stretch: Stretch) -> Vec<Knot> {
         let narrowest = stretch.cells().map(|cell| self.backdrop.side(cell)).min();
         let side = narrowest.unwrap_or(1) as f64;
         let centre = |cell| self.backdrop.centre(cell);
@@ -110,7 +110,7 @@ fn radius_in(passage: f64) -> f64 {
 }
 
 /// No shortest path does. One that does winds on purpose, to have its length, and is drawn as it is.
-fn runs_beside_itself(stretch: &Stretch) -> bool {
+fn runs_beside_itself(stretch: Stretch) -> bool {
     let cells: FxHashSet<Cell> = stretch.cells().collect();
     let pairs = cells
         .iter()
@@ -121,7 +121,7 @@ fn runs_beside_itself(stretch: &Stretch) -> bool {
             ]
         })
         .filter(|next| cells.contains(next));
-    pairs.count() > stretch.headings.len()
+    pairs.count() > stretch.moves.len()
 }
 
 /// Each inner corner becomes a curve that begins `reach` before it.

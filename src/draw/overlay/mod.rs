@@ -6,11 +6,11 @@
 mod band;
 mod clearance;
 mod line;
-mod paint;
 mod spots;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod tint;
 
 use std::io::{self, BufWriter, Write};
 
@@ -18,9 +18,9 @@ use rustc_hash::FxHashMap;
 
 use self::line::{Knot, Pen};
 pub use self::spots::SpotPicture;
-use super::course::Move;
 use super::palette::{self, ALERT, Colour, INK, LEGS, PAPER};
 use super::shape::{Plate, Shape};
+use super::stretch::Hop;
 use super::{Picture, raster, svg};
 use crate::read::{Backdrop, Raster};
 use crate::{Cell, Mark};
@@ -54,8 +54,8 @@ impl Overlay {
     pub(super) fn new(picture: &Picture, backdrop: &Backdrop) -> io::Result<Self> {
         let mut raster = backdrop.raster().map_err(io::Error::other)?;
         let colours = colours_that_show(&raster);
-        if picture.evidence.tint.is_some() {
-            paint::tint(&mut raster, picture, backdrop, colours[0]);
+        if picture.tint.is_some() {
+            tint::paint(&mut raster, picture, backdrop, colours[0]);
         }
         let longer_side = raster.columns.max(raster.rows()) as f64;
         let radius = (backdrop.passage() as f64 * 0.46).max(longer_side * LEAST_MARK);
@@ -70,8 +70,8 @@ impl Overlay {
     }
 
     pub(super) fn painted(mut self) -> Raster {
-        paint::strokes(&mut self.raster, &self.strokes);
-        raster::paint_shapes(&mut self.raster, &self.marks);
+        let lines = self.strokes.iter().flat_map(Stroke::shapes);
+        raster::paint_shapes(&mut self.raster, lines.chain(self.marks));
         self.raster
     }
 
@@ -98,7 +98,7 @@ impl Overlay {
 }
 
 impl Stroke {
-    /// A line of SVG has one width, so there is a new one wherever the passage narrows.
+    /// A line has one width, so there is a new one wherever the passage narrows.
     fn shapes(&self) -> Vec<(Shape, Colour)> {
         let mut shapes = Vec::new();
         for link in self.knots.windows(2) {
@@ -128,7 +128,7 @@ pub(super) fn lines(picture: &Picture, backdrop: &Backdrop) -> Vec<Vec<Vec<[f64;
     let point = |Knot { at: [x, y], radius }| [x, y, radius];
     let line = |stretch| pen.line(stretch).into_iter().map(point).collect();
     let legs = picture.legs.iter();
-    legs.map(|leg| leg.course.stretches().map(line).collect())
+    legs.map(|leg| leg.stretches().map(line).collect())
         .collect()
 }
 
@@ -168,7 +168,7 @@ fn strokes(picture: &Picture, backdrop: &Backdrop, colours: &[Colour]) -> Vec<St
         .legs
         .iter()
         .enumerate()
-        .flat_map(|(number, leg)| leg.course.stretches().map(move |stretch| (number, stretch)));
+        .flat_map(|(number, leg)| leg.stretches().map(move |stretch| (number, stretch)));
     for (number, stretch) in stretches {
         let mut knots = pen.line(stretch);
         if knots.iter().any(|knot| knot.radius >= LEAST_CASED_RADIUS) {
@@ -199,10 +199,10 @@ fn leaps(
     colours: &[Colour],
     mark_radius: f64,
 ) -> Vec<(Shape, Colour)> {
-    let ends = |leap: Move| [leap.from, leap.to].map(|cell| backdrop.centre(cell));
+    let ends = |leap: Hop| [leap.from, leap.to].map(|cell| backdrop.centre(cell));
     let mut shapes = Vec::new();
     for (leg, &colour) in picture.legs.iter().zip(colours.iter().cycle()) {
-        for [from, to] in leg.course.jumps().map(ends) {
+        for [from, to] in leg.jumps().map(ends) {
             let dashes = Shape::dashes(from, to, (mark_radius / 3.0).max(1.0), mark_radius * 2.0);
             shapes.extend(dashes.into_iter().map(|dash| (dash, colour)));
         }
@@ -237,7 +237,7 @@ fn marks(picture: &Picture, backdrop: &Backdrop, radius: f64) -> Vec<(Shape, Col
             add(cell, radius * share, None, colour);
         }
     }
-    for (cell, role) in picture.evidence.rings() {
+    for (cell, role) in picture.rings() {
         add(
             cell,
             radius * 1.5,

@@ -83,7 +83,7 @@ impl Drawn {
     fn picture(&self) -> Picture<'_> {
         let answer = route::shortest(&self.maze, Rules::default(), &Options::default()).unwrap();
         Picture::new(&self.maze)
-            .answer(&answer, Rules::default())
+            .explained(&answer, Rules::default())
             .on(&self.backdrop)
     }
 
@@ -119,8 +119,8 @@ fn a_line_with_diagonals_touches_no_wall() {
     for (seed, corners) in (0..).zip([Corners::Never, Corners::Touch]) {
         let drawn = Drawn::new(3, 22, Units::Pixels, seed);
         let rules = Rules::default().diagonal(true).corners(corners);
-        let answer = route::cheapest(&drawn.maze, rules, &Options::default()).unwrap();
-        let picture = Picture::new(&drawn.maze).walk_answer(&answer, rules);
+        let answer = route::shortest(&drawn.maze, rules, &Options::default()).unwrap();
+        let picture = Picture::new(&drawn.maze).explained(&answer, rules);
         let mut overlay = Overlay::new(&picture, &drawn.backdrop).unwrap();
         overlay.marks.clear();
         let painted = overlay.painted();
@@ -259,8 +259,8 @@ proptest! {
         let plan = generate::grid(Kind::Loops, 13, 17, seed).unwrap();
         let drawn = Drawn::ruled(&plan, [across, down], margin);
         let rules = Rules::default().diagonal(is_diagonal).corners(Corners::Never);
-        let answer = route::cheapest(&drawn.maze, rules, &Options::default()).unwrap();
-        let picture = Picture::new(&drawn.maze).walk_answer(&answer, rules);
+        let answer = route::shortest(&drawn.maze, rules, &Options::default()).unwrap();
+        let picture = Picture::new(&drawn.maze).explained(&answer, rules);
         let mut overlay = Overlay::new(&picture, &drawn.backdrop).unwrap();
         overlay.marks.clear();
         let painted = overlay.painted();

@@ -22,7 +22,7 @@ impl<'a> Cells<'a> {
                 legs.push((leg.colour, Grid::solid(grid.rows(), grid.columns())));
                 legs.len() - 1
             });
-            for cell in leg.course.cells() {
+            for cell in leg.path.cells() {
                 legs[index].1.set_floor(cell, true);
             }
         }

@@ -7,7 +7,7 @@ mod piece;
 use std::io::{self, Write};
 
 use self::cells::Cells;
-use self::piece::Piece;
+use self::piece::{Brush, Piece};
 use super::Picture;
 use super::layout::Layout;
 use super::palette::{Colour, PAPER};
@@ -47,13 +47,15 @@ pub(super) fn write_whole(raster: &Raster, out: impl Write) -> io::Result<()> {
     Ok(writer.finish()?)
 }
 
-pub(super) fn paint_shapes(raster: &mut Raster, shapes: &[(Shape, Colour)]) {
+pub(super) fn paint_shapes(raster: &mut Raster, shapes: impl Iterator<Item = (Shape, Colour)>) {
+    let rows = raster.rows();
+    let mut brush = Brush::new(rows, raster.columns);
     for piece in Piece::all(shapes) {
-        let rows = raster.pixels.chunks_exact_mut(raster.columns).enumerate();
-        for (y, row) in rows.take(piece.rows.end).skip(piece.rows.start) {
-            piece.paint(y, row);
+        for y in piece.rows.start..piece.rows.end.min(rows) {
+            brush.paint(&piece, y, y, &mut raster.pixels);
         }
     }
+    brush.lift(&mut raster.pixels);
 }
 
 /// The picture of `png`, which this module wrote, as a JPEG.
@@ -90,7 +92,8 @@ pub(super) fn write_page(
     let mut writer = begin(out, [width, height], MOST_PIXELS_PACKED_WELL)?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
 
-    let mut waiting = Piece::all(shapes);
+    let mut brush = Brush::new(1, width);
+    let mut waiting: Vec<Piece> = Piece::all(shapes).collect();
     waiting.sort_by_key(|piece| std::cmp::Reverse(piece.rows.start));
     let mut active: Vec<Piece> = Vec::new();
     let mut row = vec![PAPER.0; width];
@@ -103,8 +106,9 @@ pub(super) fn write_page(
         row.fill(PAPER.0);
         paint_ground(y, &mut row);
         for piece in &active {
-            piece.paint(y, &mut row);
+            brush.paint(piece, y, 0, &mut row);
         }
+        brush.lift(&mut row);
         stream.write_all(row.as_flattened())?;
     }
     stream.finish()?;

@@ -1,6 +1,7 @@
 //! Shapes as pixels. A piece knows how far any point lies outside it, which gives it a soft edge
 //! and lets a row skip the pixels that it cannot touch.
 
+use std::borrow::Borrow;
 use std::ops::Range;
 
 use super::glyph::{Covers, Glyphs};
@@ -32,29 +33,76 @@ enum Form {
 }
 
 impl Piece {
-    pub(super) fn all(shapes: &[(Shape, Colour)]) -> Vec<Self> {
-        let (mut pieces, mut glyphs) = (Vec::new(), Glyphs::default());
-        for (depth, (shape, colour)) in shapes.iter().enumerate() {
-            pieces.extend(Form::of(shape, &mut glyphs).into_iter().map(|form| Self {
-                columns: form.span(0),
-                rows: form.span(1),
-                form,
-                colour: *colour,
-                depth,
-            }));
+    pub(super) fn all<S: Borrow<(Shape, Colour)>>(
+        shapes: impl IntoIterator<Item = S>,
+    ) -> impl Iterator<Item = Self> {
+        let mut glyphs = Glyphs::default();
+        shapes
+            .into_iter()
+            .enumerate()
+            .flat_map(move |(depth, shape)| {
+                let &(ref shape, colour) = shape.borrow();
+                Form::of(shape, &mut glyphs)
+                    .into_iter()
+                    .map(move |form| Self {
+                        columns: form.span(0),
+                        rows: form.span(1),
+                        form,
+                        colour,
+                        depth,
+                    })
+            })
+    }
+}
+
+/// Paints pieces on a block of pixels. The links of a line overlap, and an edge that is blended twice
+/// looks ragged. So all that is painted in one colour is gathered first.
+pub(super) struct Brush {
+    columns: usize,
+    colour: Colour,
+    /// How much of each pixel is covered, out of 255.
+    covers: Vec<u8>,
+    touched: Vec<usize>,
+}
+
+impl Brush {
+    pub(super) fn new(rows: usize, columns: usize) -> Self {
+        Self {
+            columns,
+            colour: Colour([0; 3]),
+            covers: vec![0; rows * columns],
+            touched: Vec::new(),
         }
-        pieces
     }
 
-    /// Paints its part of row `y`.
-    pub(super) fn paint(&self, y: usize, pixels: &mut [[u8; 3]]) {
-        let end = self.columns.end.min(pixels.len());
-        let mut x = self.columns.start;
-        while x < end {
-            let outside_by = self.form.outside_by(x, y);
-            let cover = (0.5 - outside_by).clamp(0.0, 1.0);
-            pixels[x] = Colour(pixels[x]).mixed(self.colour, cover).0;
+    /// Paints row `y` of `piece` on row `row` of `pixels`, where it shows once the brush is lifted.
+    pub(super) fn paint(&mut self, piece: &Piece, y: usize, row: usize, pixels: &mut [[u8; 3]]) {
+        if piece.colour != self.colour {
+            self.lift(pixels);
+            self.colour = piece.colour;
+        }
+        let mut x = piece.columns.start;
+        while x < piece.columns.end.min(self.columns) {
+            let index = row * self.columns + x;
+            let known = &mut self.covers[index];
+            if *known == u8::MAX {
+                x += 1;
+                continue;
+            }
+            let outside_by = piece.form.outside_by(x, y);
+            let cover = ((0.5 - outside_by) * 255.0 + 0.5) as u8;
+            if *known == 0 && cover > 0 {
+                self.touched.push(index);
+            }
+            *known = cover.max(*known);
             x += (outside_by as usize).max(1);
+        }
+    }
+
+    pub(super) fn lift(&mut self, pixels: &mut [[u8; 3]]) {
+        for index in self.touched.drain(..) {
+            let cover = f64::from(std::mem::take(&mut self.covers[index])) / 255.0;
+            pixels[index] = Colour(pixels[index]).mixed(self.colour, cover).0;
         }
     }
 }

@@ -7,10 +7,10 @@ mod screen;
 
 use self::fence::{CHARACTERS_A_CELL, LINES_A_CELL};
 use self::screen::{Glyph, Screen};
-use super::course::Move;
-use super::evidence::Role;
 use super::palette::{self, ALERT, INK, PAPER, PORTAL, WALL};
+use super::rings::Role;
 use super::shading::DARKEST;
+use super::stretch::Hop;
 use super::{Picture, symbols};
 use crate::{Cell, Mark};
 
@@ -20,7 +20,7 @@ const MOST_SCALED_LINES: usize = 100;
 /// Scaled down further than this, a maze is a blur.
 const MOST_CELLS_A_DOT: usize = 16;
 
-// These three are in the order of the headings.
+// These three are in the order of the moves.
 const STEPS: [char; 8] = ['↑', '→', '↓', '←', '↗', '↘', '↙', '↖'];
 const LOSING_STEPS: [char; 8] = ['⇑', '⇒', '⇓', '⇐', '⇗', '⇘', '⇙', '⇖'];
 const ONE_WAY_ARROWS: [char; 4] = ['▲', '►', '▼', '◄'];
@@ -158,7 +158,7 @@ impl Board<'_> {
 
     fn draw_steps(&mut self) {
         for leg in &self.picture.legs {
-            for (cell, heading) in leg.course.steps() {
+            for (cell, heading) in leg.steps() {
                 self.free_slot(cell)
                     .write(STEPS[heading as usize], leg.colour);
             }
@@ -217,7 +217,7 @@ impl Board<'_> {
             let is_bare = matches!(slots[0].symbol, '·' | ' ');
             slots[usize::from(!is_bare)] = glyph;
         }
-        for (cell, role) in self.picture.evidence.rings() {
+        for (cell, role) in self.picture.rings() {
             let symbol = self.slots(cell)[0].symbol;
             let ink = if role == Role::Cause { PAPER } else { INK };
             self.put(
@@ -229,14 +229,13 @@ impl Board<'_> {
     }
 }
 
-fn jumps<'a>(picture: &'a Picture) -> impl Iterator<Item = Move> + 'a {
-    picture.legs.iter().flat_map(|leg| leg.course.jumps())
+fn jumps<'a>(picture: &'a Picture) -> impl Iterator<Item = Hop> + 'a {
+    picture.legs.iter().flat_map(|leg| leg.jumps())
 }
 
-fn losing_symbol(losing: Move) -> char {
-    losing
-        .heading
-        .map_or(TAKE_OFF, |heading| LOSING_STEPS[heading as usize])
+fn losing_symbol(losing: Hop) -> char {
+    let step = LOSING_STEPS.get(losing.way as usize);
+    step.copied().unwrap_or(TAKE_OFF)
 }
 
 fn ring_symbol(role: Role) -> char {
@@ -260,14 +259,14 @@ fn legend(picture: &Picture, has_colour: bool) -> String {
     if jumps(picture).next().is_some() {
         lines.push(format!("{TAKE_OFF}  a jump, which lands at {LANDING}\n"));
     }
-    if let Some((_, label)) = &picture.evidence.tint {
+    if let Some((_, label)) = &picture.tint {
         let sample = if has_colour { "blue:" } else { "░░" };
         lines.push(format!("{sample} {label}\n"));
     }
     if let Some(losing) = picture.losing_move {
         lines.push(format!("{}  the losing move\n", losing_symbol(losing)));
     }
-    for ringed in &picture.evidence.ringed {
+    for ringed in &picture.ringed {
         lines.push(format!("{}  {}\n", ring_symbol(ringed.role), ringed.label));
     }
     lines.concat()

@@ -40,11 +40,11 @@ pub(super) fn draw(picture: &Picture, scale: usize) -> Screen {
     }
     let mut dots: Vec<Colour> = blends.into_iter().map(Blend::colour).collect();
     for leg in &picture.legs {
-        for (cell, _) in leg.course.steps() {
+        for (cell, _) in leg.steps() {
             dots[dot(cell)] = leg.colour;
         }
     }
-    for (cell, role) in picture.evidence.rings() {
+    for (cell, role) in picture.rings() {
         dots[dot(cell)] = palette::of_ring(role);
     }
 

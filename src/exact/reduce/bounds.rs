@@ -9,7 +9,7 @@
 use super::START;
 use super::region::Region;
 use crate::Reason;
-use crate::verify::Finish;
+use crate::model::Finish;
 
 /// Numbers of cells by their colour on a chessboard.
 struct Colours {

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::verify::Finish;
+use crate::model::Finish;
 use crate::{Cell, Direction, Mark, Maze, MazeError};
 
 /// What one cell asks of a path.
@@ -131,6 +131,7 @@ impl Course {
         match role.arrow.replace(way) {
             Some(other) if other != way => Err(MazeError::UnsupportedRule {
                 rule: "two arrows on one cell",
+                cell: Some(cell),
             }),
             _ => Ok(()),
         }
@@ -138,17 +139,15 @@ impl Course {
 }
 
 fn refuse_other_marks(maze: &Maze) -> Result<(), MazeError> {
+    let unsupported = |rule, cell| Err(MazeError::UnsupportedRule { rule, cell });
     if maze.costs().is_some() {
-        return Err(MazeError::UnsupportedRule { rule: "costs" });
+        return unsupported("costs", None);
     }
     for (cell, mark) in maze.marks() {
         match mark {
             Mark::Exit | Mark::Stop | Mark::ExitKey | Mark::Arrow(_) => {}
-            Mark::Portal(_) => return Err(MazeError::UnsupportedRule { rule: "portals" }),
-            Mark::Key(_) | Mark::Door(_) => {
-                let what = mark.noun();
-                return Err(MazeError::NotPlain { what, cell });
-            }
+            Mark::Portal(_) => return unsupported("portals", Some(cell)),
+            Mark::Key(_) | Mark::Door(_) => return unsupported("keys and doors", Some(cell)),
         }
     }
     Ok(())

@@ -15,7 +15,7 @@ use super::course::{Errands, Role};
 use super::region::{CellId, Region};
 use super::{NONE, START};
 use crate::budget::{Meter, Reservation, bytes_of};
-use crate::verify::Finish;
+use crate::model::Finish;
 use crate::{Direction, GaveUp};
 
 pub(crate) type VertexId = u32;

@@ -14,8 +14,9 @@
 
 use super::NONE;
 use super::graph::{EdgeId, Graph, VertexId};
-use crate::grid::greatest_common_divisor;
-use crate::verify::Finish;
+use crate::graph::flood;
+use crate::model::Finish;
+use crate::model::greatest_common_divisor;
 
 /// Edges in a row, through vertices that are there only for their role.
 struct Corridor {
@@ -87,17 +88,17 @@ fn of_loops(graph: &Graph) -> u32 {
     let mut period = graph.region.fewest_steps().into();
     let mut heights = vec![NONE; graph.vertices.len()];
     heights[first as usize] = 0;
-    let mut waiting = vec![first];
-    while let Some(from) = waiting.pop() {
-        for Corridor { to, steps, .. } in corridors(graph, from) {
-            let arrival = heights[from as usize] + steps;
-            if heights[to as usize] == NONE {
-                heights[to as usize] = arrival;
-                waiting.push(to);
-            }
-            let slack = arrival.abs_diff(heights[to as usize]);
-            period = greatest_common_divisor(period, slack.into());
+    // A corridor is met as the junction that it leads to, and its steps.
+    let around = |(from, _)| corridors(graph, from).map(|Corridor { to, steps, .. }| (to, steps));
+    flood([(first, 0)], &around, |(from, _), (to, steps)| {
+        let arrival = heights[from as usize] + steps;
+        let is_new = heights[to as usize] == NONE;
+        if is_new {
+            heights[to as usize] = arrival;
         }
-    }
+        let slack = arrival.abs_diff(heights[to as usize]);
+        period = greatest_common_divisor(period, slack.into());
+        is_new
+    });
     period as u32
 }

@@ -17,14 +17,14 @@
 //! For a question about T steps, cells too far from the ends are dropped first. What is proved
 //! about such a region holds for that T only.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::bottlenecks::{BlockTree, behind_bottlenecks};
 use super::course::{Course, Role};
 use super::{NONE, START};
 use crate::budget::{Meter, Reservation, bytes_of};
-use crate::verify::Finish;
+use crate::graph::flood;
+use crate::model::Finish;
 use crate::{Cell, Direction, GaveUp, Grid};
 
 /// The number of a cell within a region.
@@ -252,19 +252,17 @@ impl Region {
     /// The steps from each cell to `goal`, or [`NONE`]. Once the cells have roles, it obeys arrows.
     pub(crate) fn distances_to(&self, goal: CellId, meter: &mut Meter) -> Result<Vec<u32>, GaveUp> {
         let mut steps = vec![NONE; self.len()];
-        let mut queue = VecDeque::from([goal]);
         steps[goal as usize] = 0;
-        while let Some(id) = queue.pop_front() {
-            meter.tick(4)?;
-            for before in self.neighbours(id) {
-                let points_here = |way: Direction| self.links[before as usize][way as usize] == id;
-                if steps[before as usize] == NONE && self.role(before).arrow.is_none_or(points_here)
-                {
-                    steps[before as usize] = steps[id as usize] + 1;
-                    queue.push_back(before);
-                }
+        let cells = flood([goal], &|id| self.neighbours(id), |id, before| {
+            let points_here = |way: Direction| self.links[before as usize][way as usize] == id;
+            let is_new =
+                steps[before as usize] == NONE && self.role(before).arrow.is_none_or(points_here);
+            if is_new {
+                steps[before as usize] = steps[id as usize] + 1;
             }
-        }
+            is_new
+        });
+        meter.tick(4 * cells)?;
         Ok(steps)
     }
 
@@ -350,24 +348,23 @@ impl Region {
         let mut current = 0;
         // The furthest cell of the path that anything flooded so far touches, by its depth.
         let mut furthest = 0;
-        let mut waiting = Vec::new();
         for (steps, &id) in (0..).zip(&path) {
             if steps > 0 && furthest <= steps {
                 current += 1;
             }
             block[id as usize] = current;
-            waiting.push(id);
-            while let Some(id) = waiting.pop() {
-                meter.tick(4)?;
-                for next in self.neighbours(id) {
-                    if on_path(next) {
-                        furthest = furthest.max(self.depth[next as usize]);
-                    } else if block[next as usize] == NONE {
-                        block[next as usize] = current;
-                        waiting.push(next);
-                    }
+            let cells = flood([id], &|id| self.neighbours(id), |_, next| {
+                if on_path(next) {
+                    furthest = furthest.max(self.depth[next as usize]);
+                    return false;
                 }
-            }
+                let is_new = block[next as usize] == NONE;
+                if is_new {
+                    block[next as usize] = current;
+                }
+                is_new
+            });
+            meter.tick(4 * cells)?;
         }
         self.block = block;
         Ok(())

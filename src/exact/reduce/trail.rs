@@ -3,7 +3,7 @@
 use super::course::Errands;
 use super::graph::{EdgeId, Graph, VertexId, corridor};
 use super::{NONE, START};
-use crate::verify::Finish;
+use crate::model::Finish;
 use crate::{Direction, Path};
 
 /// A path, as the edges that it uses.

@@ -216,7 +216,7 @@ mod tests {
     use super::*;
     use crate::exact::reduce::course::Course;
     use crate::exact::reduce::region::Region;
-    use crate::verify::Finish;
+    use crate::model::Finish;
     use crate::{Maze, Options};
 
     /// A faulty technique, which refutes a length and then meets a path of it.

@@ -10,7 +10,7 @@
 //! branches proves a NO. The search has a small allowance; the few mazes that outlast it are
 //! decided faster by the general engine.
 
-use crate::grid::tile::{self, DARK, SIDE, Tile};
+use crate::model::tile::{self, DARK, SIDE, Tile};
 use crate::{Cell, Direction, Grid, Maze, Path};
 
 /// Choices to try: about as long as the general engine takes to start.

@@ -8,9 +8,6 @@
 //! What it offers has been followed and keeps the rules. It proves nothing by failing, and never
 //! says no.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
@@ -18,8 +15,9 @@ use crate::exact::reduce::trail::Trail;
 use crate::exact::reduce::{NONE, START};
 use crate::exact::schedule::findings::Shared;
 use crate::exact::schedule::technique::{Technique, Turn};
+use crate::graph::{self, Dijkstra, Flow};
+use crate::model::Finish;
 use crate::random::Random;
-use crate::verify::Finish;
 
 const SHARE: u64 = 2;
 /// So many keys lie thick, and the branch and bound is better at passing them all.
@@ -28,7 +26,6 @@ const ROUNDS_OF_FIRST_ATTEMPT: u64 = 16;
 /// One key in so many is put at the second best place in the order.
 const KEYS_TO_A_WHIM: usize = 6;
 const BYTES_A_VERTEX: usize = 64;
-const TICKS_A_VERTEX: usize = 24;
 
 /// What all legs know of one vertex.
 #[derive(Clone, Copy, Default)]
@@ -39,17 +36,40 @@ struct Ground {
     toll: u64,
 }
 
-/// How the current search came to a vertex.
-#[derive(Clone, Copy)]
-struct Arrival {
-    price: u64,
-    by: EdgeId,
+/// What each edge costs one leg, with the other legs where they lie now.
+struct Prices<'a> {
+    graph: &'a Graph,
+    ground: &'a [Ground],
+    goal: VertexId,
+    /// An edge that the leg may not use, or [`NONE`].
+    taken: EdgeId,
+    /// What each leg that passes a vertex adds to its price.
+    crowding: u64,
 }
 
-const UNREACHED: Arrival = Arrival {
-    price: u64::MAX,
-    by: NONE,
-};
+impl Prices<'_> {
+    /// Each edge that the leg may leave `vertex` by, with where it leads and its price.
+    fn around(&self, vertex: VertexId) -> impl Iterator<Item = (EdgeId, VertexId, u64)> {
+        let graph = self.graph;
+        graph.around(vertex).filter_map(move |(by, next)| {
+            let is_taken = by == self.taken || next != self.goal && graph.must_pass(next);
+            let Ground { legs, toll } = self.ground[next as usize];
+            let price = u64::from(graph.edge(by).steps) + toll + u64::from(legs) * self.crowding;
+            (!is_taken && graph.may_leave(vertex, by)).then_some((by, next, price))
+        })
+    }
+}
+
+impl graph::Graph for Prices<'_> {
+    fn node_count(&self) -> usize {
+        self.ground.len()
+    }
+
+    fn moves_from(&self, vertex: VertexId, mut visit: impl FnMut(VertexId, f64)) {
+        self.around(vertex)
+            .for_each(|(_, next, price)| visit(next, price as f64));
+    }
+}
 
 pub(in crate::exact) struct Weaver<'a> {
     graph: &'a Graph,
@@ -58,7 +78,7 @@ pub(in crate::exact) struct Weaver<'a> {
     /// The edges from each waypoint to the next, each with the vertex that it leads to.
     legs: Vec<Vec<(EdgeId, VertexId)>>,
     ground: Vec<Ground>,
-    arrivals: Vec<Arrival>,
+    search: Dijkstra,
     /// The legs laid since the order was drawn, and how many rounds of them may be.
     laid: u64,
     most_rounds: u64,
@@ -81,7 +101,7 @@ impl<'a> Weaver<'a> {
             waypoints: Vec::new(),
             legs: Vec::new(),
             ground: vec![Ground::default(); vertices],
-            arrivals: vec![UNREACHED; vertices],
+            search: Dijkstra::new(vertices),
             laid: 0,
             most_rounds: ROUNDS_OF_FIRST_ATTEMPT,
             random: Random::new(seed),
@@ -167,41 +187,35 @@ impl<'a> Weaver<'a> {
             [one, other] if one.len() + other.len() == 1 => [&one[..], other].concat()[0].0,
             _ => NONE,
         };
-        let crowding = 1 + self.round().pow(2);
-        let mut reached = vec![from];
-        let mut waiting = BinaryHeap::from([Reverse((0, from))]);
-        self.arrivals[from as usize].price = 0;
-        while let Some(Reverse((price, vertex))) = waiting.pop()
-            && vertex != to
-        {
-            if price > self.arrivals[vertex as usize].price {
-                continue;
-            }
-            meter.tick(TICKS_A_VERTEX)?;
-            for (by, next) in graph.around(vertex) {
-                let is_taken = by == other_legs_edge || next != to && graph.must_pass(next);
-                let Ground { legs, toll } = self.ground[next as usize];
-                let entry = u64::from(graph.edge(by).steps) + toll + u64::from(legs) * crowding;
-                let price = price.saturating_add(entry);
-                let arrival = &mut self.arrivals[next as usize];
-                if !is_taken && graph.may_leave(vertex, by) && price < arrival.price {
-                    *arrival = Arrival { price, by };
-                    reached.push(next);
-                    waiting.push(Reverse((price, next)));
+        let prices = Prices {
+            graph,
+            ground: &self.ground,
+            goal: to,
+            taken: other_legs_edge,
+            crowding: 1 + self.round().pow(2),
+        };
+        let mut has_arrived = false;
+        self.search
+            .run(&prices, [(from, 0.0)], meter, |vertex, _| {
+                has_arrived = vertex == to;
+                if has_arrived {
+                    Flow::Ends
+                } else {
+                    Flow::GoesOn
                 }
-            }
+            })?;
+        if !has_arrived {
+            return Ok(Vec::new());
         }
-        let mut way = Vec::new();
-        let mut at = to;
-        while let Arrival { by, .. } = self.arrivals[at as usize]
-            && by != NONE
-        {
-            way.push((by, at));
-            at = graph.edge(by).other_end(at);
-        }
-        for vertex in reached {
-            self.arrivals[vertex as usize] = UNREACHED;
-        }
+        // Two edges may join the same vertices, and the search took the cheaper.
+        let mut at = from;
+        let hop = |next: VertexId| {
+            let edges = prices.around(std::mem::replace(&mut at, next));
+            let joining = edges.filter(|&(_, end, _)| end == next);
+            Some((joining.min_by_key(|&(.., price)| price)?.0, next))
+        };
+        let mut way: Vec<_> = self.search.way_to(to).into_iter().filter_map(hop).collect();
+        way.reverse();
         Ok(way)
     }
 

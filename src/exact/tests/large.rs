@@ -239,7 +239,7 @@ fn a_cancelled_search_gives_what_it_has() {
         .cancel_on(Arc::clone(&flag))
         .on_progress(move |progress| {
             flag.store(
-                progress.best > Some(2000),
+                progress.best > Some(2000.0),
                 std::sync::atomic::Ordering::Relaxed,
             );
         });
@@ -251,7 +251,7 @@ fn a_cancelled_search_gives_what_it_has() {
         panic!()
     };
     assert!(
-        verify::self_avoiding(&maze, &best.path).is_ok()
+        verify::self_avoiding_to(&maze, Default::default(), &best.path).is_ok()
             && (2001..best.upper_bound).contains(&best.path.steps())
     );
 }

@@ -14,7 +14,8 @@ fn walled_maze(random: &mut Random) -> Maze {
         Kind::RandomWalls(30) | Kind::Loops => 13,
         _ => 8,
     };
-    let grid = lay_out(kind, rows, random.between(9, 25), random).largest_part();
+    let grid =
+        crate::graph::tiles::largest_part(&lay_out(kind, rows, random.between(9, 25), random));
     with_ends(random, grid)
 }
 

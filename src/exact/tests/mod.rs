@@ -87,7 +87,7 @@ fn graph_for(maze: &Maze, most_steps: u64) -> Option<Graph> {
 }
 
 fn is_sound(maze: &Maze, path: &Path, steps: u64) -> bool {
-    path.steps() == steps && verify::self_avoiding(maze, path).is_ok()
+    path.steps() == steps && verify::self_avoiding_to(maze, Default::default(), path).is_ok()
 }
 
 fn alone(graph: &Graph, goal: Goal, method: Method, most_ticks: u64) -> Findings {

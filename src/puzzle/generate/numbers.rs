@@ -99,7 +99,7 @@ impl Maker<'_> {
         clues.extend([0, cells.len() - 1]);
         let mut draft = Draft {
             grid: Grid::from_fn(self.rows, self.columns, |_| true).map_err(|_| GaveUp::Defect)?,
-            line: Path::through(&cells).ok_or(GaveUp::Defect)?,
+            line: Path::through(cells[0], cells[1..].iter().copied()),
             cells,
             clues,
         };

@@ -5,6 +5,7 @@
 
 use super::lists::Lists;
 use super::trail::Literal;
+use crate::graph::flood;
 use crate::puzzle::plain_faults::end_colours;
 use crate::puzzle::{Kind, Puzzle};
 use crate::{Cell, Direction};
@@ -140,24 +141,19 @@ impl Graph {
         };
         let mut faces = vec![UNSEEN; (grid.rows() + 1) * (grid.columns() + 1)];
         let mut count = 0;
-        let mut waiting = Vec::new();
+        let along_walls = |corner: Cell| {
+            Direction::ALL.into_iter().filter_map(move |way| {
+                let next = corner.neighbour(way);
+                let is_inside = next.row <= grid.rows() && next.column <= grid.columns();
+                (is_inside && is_wall(corner.min(next), way)).then_some(next)
+            })
+        };
         let mut face_of = |first: Cell| {
             if faces[index(first)] == UNSEEN {
                 faces[index(first)] = count;
-                waiting.push(first);
-                while let Some(corner) = waiting.pop() {
-                    for way in Direction::ALL {
-                        let next = corner.neighbour(way);
-                        let is_inside = next.row <= grid.rows() && next.column <= grid.columns();
-                        if is_inside
-                            && faces[index(next)] == UNSEEN
-                            && is_wall(corner.min(next), way)
-                        {
-                            faces[index(next)] = count;
-                            waiting.push(next);
-                        }
-                    }
-                }
+                flood([first], &along_walls, |_, next| {
+                    std::mem::replace(&mut faces[index(next)], count) == UNSEEN
+                });
                 count += 1;
             }
             faces[index(first)]

@@ -145,7 +145,7 @@ impl Search {
             edges.push(to_source.map_or(Literal::FALSE, |link| link.edge));
         }
         let mut node = first;
-        for &way in path.moves() {
+        for way in path.directions() {
             let link = graph.around[node][way as usize];
             edges.push(link.edge);
             node = link.to as usize;

@@ -6,6 +6,11 @@ use crate::{Cell, Grid, Mark, Maze, MazeError};
 
 /// One of the two contest problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "fronts",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Problem {
     /// The fewest steps from the start to the key and on to the exit.
     Key,

@@ -5,8 +5,8 @@
 //! walls. Whatever is not exactly that is declined, and the tolerant reader takes the row.
 
 use crate::Cell;
-use crate::grid::GridBuilder;
-use crate::grid::tile::{self, SIDE, Tile};
+use crate::model::GridBuilder;
+use crate::model::tile::{self, SIDE, Tile};
 
 /// A `1` and a space, as a little-endian number.
 const WALL_PAIR: u64 = 0x2031;

@@ -30,7 +30,7 @@ use self::opening::{Opening, ignored_after_last_case, is_terminator};
 use self::source::Source;
 use super::characters::merged_dots;
 use super::{Diagnostic, Encoding};
-use crate::grid::tile::SIDE;
+use crate::model::tile::SIDE;
 use crate::words::counted;
 use crate::{Cell, Grid, Mark, Maze, MazeError};
 

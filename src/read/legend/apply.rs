@@ -5,6 +5,7 @@ use super::given::Meaning;
 use super::guesses;
 use super::usual::{Alphabet, Conventions, Entry, Ground};
 use crate::budget::bytes_of;
+use crate::graph::tiles;
 use crate::read::job::Job;
 use crate::read::reading::Clue;
 use crate::read::sheet::Sheet;
@@ -144,9 +145,8 @@ fn doubt_polarity(
             if is_walled_by_zeros
                 || outer_zeros > 0.0 && (is_shut_in(start) || is_shut_in(exit)) =>
         {
-            grid(sheet, alphabet, |entry| entry.code == zero.code)?
-                .reachable_from(start)
-                .is_floor(exit)
+            let zeros = grid(sheet, alphabet, |entry| entry.code == zero.code)?;
+            tiles::reachable_from(&zeros, start).is_floor(exit)
         }
         Some(_) => false,
         None => is_walled_by_zeros,

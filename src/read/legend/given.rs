@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::grid::is_cost;
+use crate::model::is_cost;
 use crate::read::Diagnostic;
 use crate::read::characters::plain;
 use crate::read::diagnostic::clipped;
@@ -202,6 +202,13 @@ pub struct Legend {
 }
 
 impl Legend {
+    /// This, and what `later` says besides. Where both name a symbol, the later counts.
+    #[must_use]
+    pub fn and(mut self, later: Self) -> Self {
+        self.extend(later);
+        self
+    }
+
     /// Each entry's symbol and meaning, as they are written on either side of its `=`.
     pub fn entries(&self) -> impl Iterator<Item = (String, String)> {
         let entries = self.entries.iter();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::decode::{self, Raster};
 use super::units::Placement;
-use crate::read::{Diagnostic, Format};
+use crate::read::Diagnostic;
 use crate::{Cell, Grid};
 
 /// The picture that a maze was read from, and where in it each cell lies. It is cheap to clone.
@@ -14,7 +14,6 @@ use crate::{Cell, Grid};
 pub struct Backdrop {
     /// The file, which is far smaller than its pixels.
     bytes: Arc<Vec<u8>>,
-    format: Format,
     placement: Arc<Placement>,
     passage: usize,
     /// The rows and columns of the grid.
@@ -24,14 +23,12 @@ pub struct Backdrop {
 impl Backdrop {
     pub(super) fn new(
         bytes: Arc<Vec<u8>>,
-        format: Format,
         placement: Placement,
         passage: usize,
         grid: &Grid,
     ) -> Self {
         Self {
             bytes,
-            format,
             placement: Arc::new(placement),
             passage,
             size: [grid.rows(), grid.columns()],
@@ -45,7 +42,7 @@ impl Backdrop {
 
     /// Decodes the picture again.
     pub(crate) fn raster(&self) -> Result<Raster, Diagnostic> {
-        decode::raster(&self.bytes, self.format)
+        decode::raster(&self.bytes)
     }
 
     /// The middle of `cell`, which lies in the grid: across and down from the picture's top left corner.
@@ -121,8 +118,6 @@ impl Backdrop {
 
 impl fmt::Debug for Backdrop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Backdrop")
-            .field("format", &self.format)
-            .finish_non_exhaustive()
+        f.debug_struct("Backdrop").finish_non_exhaustive()
     }
 }

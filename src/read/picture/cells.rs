@@ -1,12 +1,12 @@
 //! Rows and columns of about equal cells: the boxes of a ruling, or squares that were rescaled.
 
-use std::f64::consts::TAU;
 use std::ops::Range;
 
 use super::frame::Frame;
 use super::gauge::{Gauge, scattered};
 use super::mask::Mask;
 use super::parts::Part;
+use super::spacing::Spacing;
 use crate::{Cell, Direction, Grid};
 
 /// Smaller boxes are the cells of a maze that has a pixel or two for each.
@@ -208,7 +208,7 @@ impl Cells {
 }
 
 /// How many squares of about `side` pixels make up the width of `mask`, so that its edges fall on
-/// their borders. Each edge is a turn of a wheel that goes round once a square, and they must agree.
+/// their borders.
 fn count_of_squares(mask: &Mask, side: f64) -> Option<usize> {
     const AGREEMENT: f64 = 0.55;
     let width = mask.columns();
@@ -225,20 +225,9 @@ fn count_of_squares(mask: &Mask, side: f64) -> Option<usize> {
         .filter(|&(_, count)| count > 0)
         .map(|(at, count)| (f64::from(at), f64::from(count)))
         .collect();
-    let all: f64 = edges.iter().map(|&(_, count)| count).sum();
-    let agreement = |squares: usize| {
-        let turns = TAU * squares as f64 / width as f64;
-        edges
-            .iter()
-            .map(|&(at, count)| count * (at * turns).cos())
-            .sum::<f64>()
-            / all
-    };
-    let [fewest, most] = [side * 1.1 + 0.75, side * 0.9 - 0.75]
-        .map(|side| (width as f64 / side.max(2.0)).round().max(1.0) as usize);
-    let counts = (fewest..=most).map(|squares| (squares, agreement(squares)));
-    let (squares, agreement) = counts.max_by(|one, other| one.1.total_cmp(&other.1))?;
-    (agreement >= AGREEMENT).then_some(squares)
+    let sides = (side * 0.9 - 0.75).max(2.0)..=side * 1.1 + 0.75;
+    let squares = Spacing::fitted(&edges, 0.0..=width as f64, sides)?;
+    (squares.agreement >= AGREEMENT).then_some(squares.steps)
 }
 
 fn median(values: impl Iterator<Item = usize>) -> Option<usize> {
@@ -260,24 +249,17 @@ fn borders<'a>(
         .collect();
     middles.sort_by(f64::total_cmp);
     middles.dedup_by(|next, kept| *next - *kept < slack);
-    let gaps = middles.windows(2).map(|pair| pair[1] - pair[0]);
-    let single: Vec<f64> = gaps
-        .clone()
-        .filter(|&gap| gap <= side + slack + 1.0)
-        .collect();
-    let rough_pitch = single.iter().sum::<f64>() / single.len().max(1) as f64;
-    if rough_pitch < side + 0.25 {
+    let spacing = Spacing::through(&middles, side..=side + slack + 1.0)?;
+    let is_in_step =
+        |&middle: &f64| (middle - spacing.at(spacing.steps_to(middle).round())).abs() <= slack;
+    // Boxes have a line between them, and some of them lie side by side.
+    let is_next = |pair: &[f64]| pair[1] - pair[0] <= side + slack + 1.0;
+    let has_lines = spacing.pitch >= side + 0.25 && middles.windows(2).any(is_next);
+    if !has_lines || !middles.iter().all(is_in_step) {
         return None;
     }
-    let [first, last] = [middles[0], middles[middles.len() - 1]];
-    let pitch = (last - first) / gaps.map(|gap| (gap / rough_pitch).round()).sum::<f64>();
-    let place = |middle: f64| (middle - first) / pitch;
-    let is_in_step = |&middle: &f64| (place(middle) - place(middle).round()).abs() * pitch <= slack;
-    if !middles.iter().all(is_in_step) {
-        return None;
-    }
-    let before = (-place(ruled.start as f64)).floor().max(0.0) as i64;
-    let after = place(ruled.end as f64).floor().max(place(last).round()) as i64;
-    let border = |index: i64| (first + (index as f64 - 0.5) * pitch).floor() as usize;
+    let before = (-spacing.steps_to(ruled.start as f64)).floor().max(0.0) as i64;
+    let after = (spacing.steps_to(ruled.end as f64).floor() as i64).max(spacing.steps as i64);
+    let border = |index: i64| spacing.at(index as f64 - 0.5).floor() as usize;
     Some((-before..=after + 1).map(border).collect())
 }

@@ -32,6 +32,7 @@ mod parts;
 mod rooms;
 mod ruling;
 mod scrutiny;
+mod spacing;
 mod spots;
 mod strokes;
 mod survey;
@@ -58,6 +59,7 @@ use self::trial::Trial;
 use self::units::Placement;
 use self::view::{View, Views};
 use super::job::Job;
+use super::signature::is_png;
 use super::{Diagnostic, Format, Hints, Offer, Reading, Remedy, Setting, Units};
 use crate::route::Router;
 use crate::{Cell, Grid};
@@ -66,7 +68,6 @@ use crate::{Cell, Grid};
 pub(super) struct Picture {
     /// The file, unless it is too large to be drawn on.
     bytes: Option<std::sync::Arc<Vec<u8>>>,
-    format: Format,
     views: Views,
 }
 
@@ -78,18 +79,18 @@ enum Stability {
 }
 
 impl Picture {
-    pub(super) fn decode(bytes: Vec<u8>, format: Format, job: &Job) -> Result<Self, Diagnostic> {
-        let mut pixels = decode::pixels(&bytes, format, job)?;
+    pub(super) fn decode(bytes: Vec<u8>, job: &Job) -> Result<Self, Diagnostic> {
+        let mut pixels = decode::pixels(&bytes, job)?;
         if let Pixels::Whole(raster) = &mut pixels
             && let Some(smooth) = grain::smoothed(raster)
         {
             *raster = smooth.into();
         }
+        let is_lossy = !is_png(&bytes);
         let is_drawable = pixels.count() <= decode::MOST_PIXELS_WHOLE;
         Ok(Self {
             bytes: is_drawable.then(|| bytes.into()),
-            format,
-            views: Views::new(pixels, format != Format::Png),
+            views: Views::new(pixels, is_lossy),
         })
     }
 
@@ -121,7 +122,7 @@ impl Picture {
         let backdrop = self
             .bytes
             .clone()
-            .map(|bytes| Backdrop::new(bytes, self.format, placement.clone(), passage, &grid));
+            .map(|bytes| Backdrop::new(bytes, placement.clone(), passage, &grid));
         let spots = |pixels: Vec<Cell>| {
             let backdrop = backdrop.clone().filter(|_| !pixels.is_empty())?;
             Some(Spots { backdrop, pixels })
@@ -152,7 +153,7 @@ impl Picture {
                 Rc::make_mut(&mut view.survey).enclosure.walls = walls;
             }
         }
-        let mut reading = Reading::new(self.format, grid);
+        let mut reading = Reading::new(Format::Image, grid);
         notes::describe(&mut reading, &view, &placement, hints);
         let floor_at = |pixel: Cell, grid: &Grid| {
             let cell = placement.cell_at(pixel);

@@ -5,7 +5,7 @@
 //! on it is paper. A bare one is a thick wall, a desk or a patch of some other kind, and is measured
 //! against the paper beside it.
 
-use std::collections::VecDeque;
+use crate::graph::{Node, components, flood};
 
 use super::colour::{Colour, Mix, Shade, brightness};
 use super::decode::Raster;
@@ -134,33 +134,24 @@ impl Paper {
                 .unwrap_or(0);
             f32::from(step) <= gentle * f32::from(brightness(one).max(brightness(other))) + 1.0
         };
-        let mut region_of = vec![usize::MAX; self.blocks.len()];
-        let mut regions: Vec<Region> = Vec::new();
-        for first in 0..self.blocks.len() {
-            if region_of[first] != usize::MAX {
-                continue;
-            }
-            region_of[first] = regions.len();
-            let mut region = Region::default();
-            let mut waiting = vec![first];
-            while let Some(block) = waiting.pop() {
-                let mut is_inner = true;
-                for other in self.neighbours(block) {
-                    if !is_gentle(block, other) {
-                        is_inner = false;
-                    } else if region_of[other] == usize::MAX {
-                        region_of[other] = regions.len();
-                        waiting.push(other);
-                    }
-                }
-                let own = brightness(self.blocks[block]);
-                region.blocks += 1;
-                region.lined += usize::from(
-                    is_inner && own.saturating_sub(brightness(darkest[block])) >= LINE_DEPTH,
-                );
-                region.light += usize::from(own).pow(2);
-            }
-            regions.push(region);
+        let gently_beside = |block: Node| {
+            let block = block as usize;
+            let others = self
+                .neighbours(block)
+                .filter(move |&other| is_gentle(block, other));
+            others.map(|other| other as Node)
+        };
+        let (region_of, sizes) = components::connected(self.blocks.len(), &gently_beside);
+        let mut regions = vec![Region::default(); sizes.len()];
+        for (block, &number) in region_of.iter().enumerate() {
+            let own = brightness(self.blocks[block]);
+            let is_inner = || self.neighbours(block).all(|other| is_gentle(block, other));
+            let region = &mut regions[number as usize];
+            region.blocks += 1;
+            region.lined += usize::from(
+                own.saturating_sub(brightness(darkest[block])) >= LINE_DEPTH && is_inner(),
+            );
+            region.light += usize::from(own).pow(2);
         }
         let most_lined = regions
             .iter()
@@ -181,15 +172,18 @@ impl Paper {
             true => is_like_it(regions[region]),
             false => Some(region) == brightest,
         };
-        region_of.into_iter().map(is_paper).collect()
+        let regions_of_blocks = region_of.into_iter();
+        regions_of_blocks
+            .map(|region| is_paper(region as usize))
+            .collect()
     }
 
     /// Gives every other block the colour of the nearest paper.
     fn fill_in(&mut self, mut is_paper: Vec<bool>) {
-        let mut waiting: VecDeque<usize> = (0..is_paper.len())
+        let paper: Vec<usize> = (0..is_paper.len())
             .filter(|&block| is_paper[block])
             .collect();
-        let mut colours: Vec<Colour> = waiting.iter().map(|&block| self.blocks[block]).collect();
+        let mut colours: Vec<Colour> = paper.iter().map(|&block| self.blocks[block]).collect();
         colours.sort_unstable_by_key(|&colour| brightness(colour));
         let mut lit = Mix::default();
         let usual = colours[3 * colours.len() / 4];
@@ -198,14 +192,15 @@ impl Paper {
             .filter(|&&colour| brightness(colour) == brightness(usual))
             .for_each(|&colour| lit.add(colour));
         self.colour = lit.mean();
-        while let Some(block) = waiting.pop_front() {
-            for other in self.neighbours(block) {
-                if !std::mem::replace(&mut is_paper[other], true) {
-                    self.blocks[other] = self.blocks[block];
-                    waiting.push_back(other);
-                }
+        let mut blocks = std::mem::take(&mut self.blocks);
+        flood(paper, &|block| self.neighbours(block), |block, other| {
+            let is_new = !std::mem::replace(&mut is_paper[other], true);
+            if is_new {
+                blocks[other] = blocks[block];
             }
-        }
+            is_new
+        });
+        self.blocks = blocks;
         // Where two papers meet, the edge of the darker must not be ink against the lighter.
         self.filter(1, darker);
     }

@@ -10,6 +10,7 @@ use super::enclosure::Enclosure;
 use super::frame::Frame;
 use super::gauge::Gauge;
 use super::mask::Mask;
+use super::spacing::Spacing;
 use crate::{Cell, Direction, Grid};
 
 /// How far a line may be from its place, in pitches.
@@ -64,12 +65,12 @@ fn bands(lines: &Mask, gauge: Gauge) -> Vec<Range<usize>> {
 /// `bands` with those added that happen to hold no wall. `None` if they are not evenly spaced.
 fn evenly_spaced(bands: &[Range<usize>], gauge: Gauge) -> Option<Vec<Range<usize>>> {
     let middle = |band: &Range<usize>| (band.start + band.end) as f64 / 2.0;
-    let mut spacings: Vec<f64> = bands
-        .windows(2)
-        .map(|pair| middle(&pair[1]) - middle(&pair[0]))
-        .collect();
-    spacings.sort_by(f64::total_cmp);
-    let pitch = *spacings.get(spacings.len() / 3)?;
+    let middles: Vec<f64> = bands.iter().map(middle).collect();
+    // Most lines hold a wall, so the usual gap is one room, give or take the rounding to pixels.
+    let mut gaps: Vec<f64> = middles.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    gaps.sort_by(f64::total_cmp);
+    let usual = *gaps.get(gaps.len() / 3)?;
+    let Spacing { pitch, .. } = Spacing::through(&middles, usual - 0.5..=usual + 1.0)?;
     let mut lines = vec![bands[0].clone()];
     for pair in bands.windows(2) {
         let spacing = middle(&pair[1]) - middle(&pair[0]);

@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::gauge::Gauge;
 use super::mask::Mask;
 use super::rooms::Lattice;
-use crate::grid::greatest_common_divisor;
+use crate::model::greatest_common_divisor;
 use crate::{Cell, Grid};
 
 #[derive(Clone, Debug)]

@@ -7,7 +7,7 @@
 use super::document::{Document, Item, Value};
 use super::names::Role;
 use super::survey::Field;
-use crate::grid::numbering::first_number;
+use crate::model::numbering::first_number;
 use crate::read::diagnostic::clipped;
 use crate::read::hints::{Genre, NeededEnds};
 use crate::read::job::Job;

@@ -378,7 +378,7 @@ fn no_jumble_of_tokens_panics() {
 
 #[test]
 fn no_diagonal_joins_water_and_land() {
-    use crate::route::{Corners, Navigator, Rules};
+    use crate::route::{Corners, Router, Rules};
 
     let rules = Rules::default().diagonal(true).corners(Corners::Squeeze);
     let square: Vec<Cell> = Grid::solid(2, 2).cells().collect();
@@ -387,10 +387,10 @@ fn no_diagonal_joins_water_and_land() {
         let [a, b, c, d] = symbols;
         let map = format!("type octile\nheight 2\nwidth 4\nmap\n{a}{b}@.\n{c}{d}@.\n");
         let grid = grid(&map, &Hints::default()).unwrap();
-        let mut navigator = Navigator::new(grid, None, [], rules).unwrap();
+        let router = Router::with_rules(grid, None, [], rules, None).unwrap();
         for (&from, one) in square.iter().zip(symbols) {
             for (&to, other) in square.iter().zip(symbols) {
-                assert!(one == other || navigator.cost(from, to).is_none(), "{map}");
+                assert!(one == other || router.cost(from, to).is_none(), "{map}");
             }
         }
     }

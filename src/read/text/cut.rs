@@ -1,6 +1,6 @@
 //! The ways to cut a line into cells. A blank cell is the empty string.
 
-use crate::grid::greatest_common_divisor;
+use crate::model::greatest_common_divisor;
 use crate::read::characters::merged_dots;
 use crate::read::lines::Line;
 

@@ -14,7 +14,7 @@
 use std::ops::Range;
 
 use super::thin_walls::{is_bar, is_dash, is_post};
-use crate::grid::greatest_common_divisor;
+use crate::model::greatest_common_divisor;
 use crate::read::Diagnostic;
 use crate::read::lines::Line;
 

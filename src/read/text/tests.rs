@@ -12,7 +12,7 @@ fn read(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
 fn cost(text: &str, hints: &Hints) -> Option<f64> {
     let maze = read(text, hints).and_then(Reading::into_maze);
     let maze = maze.unwrap_or_else(|fault| panic!("{fault} in\n{text}"));
-    let answer = route::cheapest(&maze, Rules::default(), &Options::default());
+    let answer = route::shortest(&maze, Rules::default(), &Options::default());
     answer.unwrap().found().map(|walk| walk.cost())
 }
 
@@ -294,7 +294,10 @@ fn a_symbol_with_a_second_likely_meaning_is_refused_and_that_is_offered() {
 
 #[test]
 fn a_waived_doubt_gives_the_usual_reading_and_a_warning() {
-    let hints = Hints::default().waiving_doubts();
+    let hints = Hints {
+        waives_doubts: true,
+        ..Hints::default()
+    };
     for (text, expected) in [
         ("S.x.E\n#####", Some(4)),
         ("S*E\n###", None),

@@ -9,7 +9,7 @@
 use std::collections::BTreeSet;
 
 use crate::budget::bytes_of;
-use crate::grid::greatest_common_divisor;
+use crate::model::greatest_common_divisor;
 use crate::read::job::Job;
 use crate::read::legend::{self, Conventions};
 use crate::read::lines::Line;

@@ -10,7 +10,7 @@
 use super::regions::{Region, Regions};
 use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};
-use crate::route::rules::game::{Entry, Game, PlaceId, Progress, START};
+use crate::route::game::{Deeds, Entry, Game, PlaceId, START};
 
 /// The work of looking at a region or a place.
 const TICKS_A_REGION: usize = 8;
@@ -19,27 +19,27 @@ const TICKS_A_REGION: usize = 8;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub(super) region: Region,
-    pub(super) progress: Progress,
+    pub(super) deeds: Deeds,
 }
 
 impl State {
     pub(super) fn first(game: &Game) -> Self {
         Self {
             region: START as Region,
-            progress: game.at_start(),
+            deeds: game.at_start(),
         }
     }
 
     /// What it takes in a table that grows by doubling, and once more in a list.
     pub(super) fn bytes(&self) -> u64 {
-        4 * bytes_of::<Self>(1) + 2 * self.progress.bytes()
+        4 * bytes_of::<Self>(1) + 2 * self.deeds.bytes()
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Manner {
     TakesAll,
-    /// Every change of progress is a choice.
+    /// Every new deed is a choice.
     TakesNothing,
 }
 
@@ -92,36 +92,36 @@ impl<'a> Surveyor<'a> {
         }
     }
 
-    pub(super) fn entry(&self, progress: &Progress, region: Region) -> Entry {
+    pub(super) fn entry(&self, deeds: &Deeds, region: Region) -> Entry {
         self.place(region)
-            .map_or(Entry::Unchanged, |place| self.game.enter(progress, place))
+            .map_or(Entry::Unchanged, |place| self.game.enter(deeds, place))
     }
 
     /// The player after entering `region`, unless it is locked.
-    pub(super) fn enter(&self, progress: &Progress, region: Region) -> Option<State> {
-        let progress = match self.entry(progress, region) {
+    pub(super) fn enter(&self, deeds: &Deeds, region: Region) -> Option<State> {
+        let deeds = match self.entry(deeds, region) {
             Entry::Barred => return None,
-            Entry::Unchanged => progress.clone(),
-            Entry::Changed(progress) => progress,
+            Entry::Unchanged => deeds.clone(),
+            Entry::Changed(deeds) => deeds,
         };
-        Some(State { region, progress })
+        Some(State { region, deeds })
     }
 
-    pub(super) fn is_won(&self, progress: &Progress, region: Region) -> bool {
+    pub(super) fn is_won(&self, deeds: &Deeds, region: Region) -> bool {
         self.place(region)
-            .is_some_and(|place| self.game.is_won(progress, place))
+            .is_some_and(|place| self.game.is_won(deeds, place))
     }
 
     /// Enters `region` if that is no choice.
-    fn admits(&self, progress: &mut Progress, region: Region, manner: Manner) -> bool {
-        let is_dear = |place| self.game.needs_scarce_key(progress, place);
+    fn admits(&self, deeds: &mut Deeds, region: Region, manner: Manner) -> bool {
+        let is_dear = |place| self.game.needs_scarce_key(deeds, place);
         if self.place(region).is_some_and(is_dear) {
             return false;
         }
-        match self.entry(progress, region) {
+        match self.entry(deeds, region) {
             Entry::Unchanged => true,
             Entry::Changed(changed) if manner == Manner::TakesAll => {
-                *progress = changed;
+                *deeds = changed;
                 true
             }
             _ => false,
@@ -134,7 +134,7 @@ impl<'a> Surveyor<'a> {
         manner: Manner,
         meter: &mut Meter,
     ) -> Result<Area, GaveUp> {
-        let mut progress = from.progress.clone();
+        let mut deeds = from.deeds.clone();
         let mut inside = Vec::with_capacity(self.regions.count().min(64));
         inside.push(from.region);
         self.seen[from.region as usize] = Seen::Inside;
@@ -145,9 +145,9 @@ impl<'a> Surveyor<'a> {
         let mut spread = 0;
         let mut outcome = Ok(());
         while outcome.is_ok() {
-            let stage = progress.stage;
+            let stage = deeds.stage;
             for &region in &inside[spread..] {
-                if stops_at_a_win && self.is_won(&progress, region) {
+                if stops_at_a_win && self.is_won(&deeds, region) {
                     continue;
                 }
                 for passage in self.regions.passages(region) {
@@ -164,7 +164,7 @@ impl<'a> Surveyor<'a> {
             spread = inside.len();
             outcome = meter.tick(TICKS_A_REGION * (1 + waiting.len()));
             waiting.retain(|&region| {
-                let is_admitted = self.admits(&mut progress, region, manner);
+                let is_admitted = self.admits(&mut deeds, region, manner);
                 if is_admitted {
                     self.seen[region as usize] = Seen::Inside;
                     inside.push(region);
@@ -178,10 +178,10 @@ impl<'a> Surveyor<'a> {
             if manner == Manner::TakesAll && stage < self.game.last_stage() {
                 outcome = outcome.and(meter.tick(TICKS_A_REGION * inside.len()));
                 for &region in &inside {
-                    self.admits(&mut progress, region, manner);
+                    self.admits(&mut deeds, region, manner);
                 }
             }
-            if progress.stage == stage {
+            if deeds.stage == stage {
                 break;
             }
         }
@@ -192,14 +192,14 @@ impl<'a> Surveyor<'a> {
         }
         outcome?;
 
-        let wins = inside.iter().any(|&region| self.is_won(&progress, region));
+        let wins = inside.iter().any(|&region| self.is_won(&deeds, region));
         // Such an area is the same from wherever in it the player sets out.
         let region = match inside.iter().min() {
             Some(&least) if manner == Manner::TakesAll && !wins => least,
             _ => from.region,
         };
         Ok(Area {
-            state: State { region, progress },
+            state: State { region, deeds },
             regions: inside,
             border,
             wins,

@@ -5,7 +5,7 @@ use super::reach;
 use super::search::Oracle;
 use super::way::Loss;
 use crate::budget::Meter;
-use crate::route::rules::game::{Door, Game, Place, PlaceId, Progress};
+use crate::route::game::{Deeds, Door, Game, Place, PlaceId};
 use crate::{Cell, GaveUp, Letter, Mark, Maze, Reason};
 
 pub(super) fn reason(
@@ -45,17 +45,17 @@ pub(super) fn reason(
         let lacking: Vec<Letter> = shut.iter().map(|(_, door)| door.letter).collect();
         return Ok(Reason::NoWayBack {
             arrow: cell,
-            left_behind: left_behind(maze, game, &loss.after.progress, &is_entered, &lacking),
+            left_behind: left_behind(maze, game, &loss.after.deeds, &is_entered, &lacking),
         });
     }
     let is_open_in =
-        |door: &Door, progress: &Progress| door.opening.is_some_and(|deed| progress.has_done(deed));
+        |door: &Door, deeds: &Deeds| door.opening.is_some_and(|deed| deeds.has_done(deed));
     let opened = game
         .places
         .get(loss.after.region as usize)
         .and_then(|place| {
             let is_new =
-                |door: &&Door| door.opening.is_some() && !is_open_in(door, &loss.before.progress);
+                |door: &&Door| door.opening.is_some() && !is_open_in(door, &loss.before.deeds);
             place.doors.iter().find(is_new)
         });
     Ok(match opened {
@@ -75,29 +75,22 @@ pub(super) fn reason(
 fn left_behind(
     maze: &Maze,
     game: &Game,
-    progress: &Progress,
+    deeds: &Deeds,
     is_entered: &[bool],
     lacking: &[Letter],
 ) -> Option<(Cell, Mark)> {
     let is_lost = |place: &PlaceId| !is_entered[*place];
-    if let Some(stop) = game
-        .stops
-        .iter()
-        .skip(progress.stage)
-        .copied()
-        .find(is_lost)
-    {
+    if let Some(stop) = game.stops.iter().skip(deeds.stage).copied().find(is_lost) {
         return Some((game.places[stop].cell, Mark::Stop));
     }
     let untaken_key = |id: PlaceId, is_wanted: &dyn Fn(Letter) -> bool| {
         let place = &game.places[id];
         let mut keys = place.keys.iter();
-        keys.find(|&&(letter, deed)| is_wanted(letter) && !progress.has_done(deed))
+        keys.find(|&&(letter, deed)| is_wanted(letter) && !deeds.has_done(deed))
             .map(|&(letter, _)| (place.cell, Mark::Key(letter)))
     };
     let mut goals = game.goals.iter();
-    if let Some(goal) = goals.find(|goal| !goal.is_met(progress) && goal.places.iter().all(is_lost))
-    {
+    if let Some(goal) = goals.find(|goal| !goal.is_met(deeds) && goal.places.iter().all(is_lost)) {
         let place = goal.places[0];
         let cell = game.places[place].cell;
         return untaken_key(place, &|_| true).or_else(|| {

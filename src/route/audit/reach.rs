@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 use super::area::{Manner, State, Surveyor};
 use super::regions::{Region, Regions};
 use crate::budget::Meter;
-use crate::route::Rules;
-use crate::route::rules::game::Game;
-use crate::route::rules::graph::TICKS_A_NODE;
-use crate::route::rules::moves::Moves;
+use crate::graph::TICKS_A_NODE;
+use crate::model::Rules;
+use crate::route::game::Game;
+use crate::route::moves::Moves;
 use crate::{Cell, GaveUp, Mark, Maze};
 
 /// The work that a search for unreachable marks may take beyond one flood: they are only warnings.
@@ -41,7 +41,7 @@ pub(super) fn entered(
             memory
                 .resize((met.len() + waiting.len() + area.border.len()) as u64 * state.bytes())?;
             meter.tick(area.border.len() * state.bytes() as usize / 8)?;
-            let enter = |&region| surveyor.enter(&area.state.progress, region);
+            let enter = |&region| surveyor.enter(&area.state.deeds, region);
             waiting.extend(area.border.iter().filter_map(enter));
         }
     }

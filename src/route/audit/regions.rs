@@ -5,15 +5,11 @@
 
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
-use crate::route::rules::field::{Cells, Field};
-use crate::route::rules::game::Game;
-use crate::route::rules::graph::{Graph, Node, TICKS_A_NODE};
+use crate::graph::components::{self, NONE};
+use crate::graph::{Along, Backward, Graph, Node, Reversible, TICKS_A_NODE, flood};
+use crate::route::game::{Cells, Game};
 
 pub(super) type Region = u32;
-
-const NONE: u32 = u32::MAX;
-/// What the stacks of [`number_components`] hold for a node, at most.
-const STACK_BYTES_A_NODE: u64 = 40;
 
 #[derive(Clone, Copy)]
 pub(super) struct Passage {
@@ -41,7 +37,8 @@ impl Regions {
             of_node[cells.node_of(place) as usize] = place as Region;
         }
         let places = game.places.len() as Region;
-        let count = number_components(cells, cells.node_of(0), &mut of_node, places, meter)?;
+        let count =
+            components::number_strong(cells, cells.node_of(0), &mut of_node, places, meter)?;
 
         let mut pairs = Vec::new();
         for (node, &from) in (0..).zip(&of_node).filter(|&(_, &from)| from != NONE) {
@@ -84,7 +81,7 @@ impl Regions {
                 loops[number] = number as u32;
             }
         }
-        number_components(self, 0, &mut loops, game.places.len() as u32, meter)?;
+        components::number_strong(self, 0, &mut loops, game.places.len() as u32, meter)?;
         for (passages, &own) in self.onward.iter_mut().zip(&loops) {
             for passage in passages {
                 passage.has_way_back |= own != NONE && loops[passage.to as usize] == own;
@@ -94,14 +91,14 @@ impl Regions {
     }
 
     fn find_what_leads_one_way(&mut self) {
-        let mut waiting: Vec<Region> = (0..self.count() as Region)
-            .filter(|&from| self.passages(from).iter().any(|way| !way.has_way_back))
-            .collect();
-        while let Some(region) = waiting.pop() {
-            if !std::mem::replace(&mut self.leads_one_way[region as usize], true) {
-                waiting.extend(&self.back[region as usize]);
-            }
-        }
+        let is_one_way = |from| self.passages(from).iter().any(|way| !way.has_way_back);
+        let regions = 0..self.count() as Region;
+        let mut leads: Vec<bool> = regions.clone().map(is_one_way).collect();
+        let seeds = regions.filter(|&from| is_one_way(from));
+        flood(seeds, &Along(&Backward(self)), |_, before| {
+            !std::mem::replace(&mut leads[before as usize], true)
+        });
+        self.leads_one_way = leads;
     }
 
     pub(super) fn count(&self) -> usize {
@@ -136,71 +133,10 @@ impl Graph for Regions {
             .iter()
             .for_each(|way| visit(way.to, 0.0));
     }
+}
 
+impl Reversible for Regions {
     fn moves_into(&self, node: Node, mut visit: impl FnMut(Node, f64)) {
         self.before(node).iter().for_each(|&from| visit(from, 0.0));
     }
-}
-
-/// Numbers the strongly connected components from `next` on, by Kosaraju's method, and returns the
-/// next free number. Nodes that have a number already are in no component, and those that cannot be
-/// reached from `start` get none.
-fn number_components(
-    graph: &impl Graph,
-    start: Node,
-    numbers: &mut [u32],
-    mut next: u32,
-    meter: &mut Meter,
-) -> Result<u32, GaveUp> {
-    enum Step {
-        Enter(Node),
-        Leave(Node),
-    }
-    let _memory = meter
-        .budget
-        .reserve(STACK_BYTES_A_NODE * graph.node_count() as u64)?;
-    let mut is_met = vec![false; graph.node_count()];
-    let mut finished = Vec::new();
-    // The nodes with a number are passed only once all before them is finished.
-    let mut roots = vec![start];
-    let mut steps = Vec::new();
-    while let Some(step) = steps.pop().or_else(|| roots.pop().map(Step::Enter)) {
-        match step {
-            Step::Leave(node) => finished.push(node),
-            Step::Enter(node) if is_met[node as usize] => {}
-            Step::Enter(node) => {
-                meter.tick(TICKS_A_NODE)?;
-                is_met[node as usize] = true;
-                let is_free = |node: Node| numbers[node as usize] == NONE;
-                if is_free(node) {
-                    steps.push(Step::Leave(node));
-                }
-                graph.moves_from(node, |to, _| match is_met[to as usize] {
-                    true => {}
-                    false if is_free(node) && is_free(to) => steps.push(Step::Enter(to)),
-                    false => roots.push(to),
-                });
-            }
-        }
-    }
-
-    let mut waiting = Vec::new();
-    for &root in finished.iter().rev() {
-        if numbers[root as usize] != NONE {
-            continue;
-        }
-        numbers[root as usize] = next;
-        waiting.push(root);
-        while let Some(node) = waiting.pop() {
-            meter.tick(TICKS_A_NODE)?;
-            graph.moves_into(node, |from, _| {
-                if is_met[from as usize] && numbers[from as usize] == NONE {
-                    numbers[from as usize] = next;
-                    waiting.push(from);
-                }
-            });
-        }
-        next += 1;
-    }
-    Ok(next)
 }

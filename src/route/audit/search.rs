@@ -9,14 +9,14 @@ use super::area::{Area, Manner, State, Surveyor};
 use super::regions::Region;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
-use crate::route::rules::game::Progress;
+use crate::route::game::Deeds;
 
 /// Areas are tried nearest first up to this many, and then furthest first: a loss that takes sixteen
 /// wasted keys lies behind every way to waste fifteen.
 const MOST_AREAS_IN_ORDER: usize = 1 << 12;
 
 /// What the player has done by the end of one way to win, if there is any.
-pub(super) type Win = Option<Rc<Progress>>;
+pub(super) type Win = Option<Rc<Deeds>>;
 
 /// Tells whether a state can be won, and remembers what it learns on the way.
 pub(super) struct Oracle<'a> {
@@ -48,7 +48,7 @@ impl<'a> Oracle<'a> {
         loop {
             if let Some(mut area) = next.take() {
                 let known = match area.wins {
-                    true => Some(Some(Rc::new(area.state.progress.clone()))),
+                    true => Some(Some(Rc::new(area.state.deeds.clone()))),
                     false => self.known.get(&area.state).cloned(),
                 };
                 match known {
@@ -78,7 +78,7 @@ impl<'a> Oracle<'a> {
                 trail.pop();
                 continue;
             };
-            if let Some(state) = self.surveyor.enter(&area.state.progress, region) {
+            if let Some(state) = self.surveyor.enter(&area.state.deeds, region) {
                 next = Some(self.surveyor.survey(&state, Manner::TakesAll, meter)?);
             }
         }
@@ -119,13 +119,13 @@ pub(super) fn first_loss(
             continue;
         }
         for &entered in &area.border {
-            let Some(state) = oracle.surveyor.enter(&area.state.progress, entered) else {
+            let Some(state) = oracle.surveyor.enter(&area.state.deeds, entered) else {
                 continue;
             };
             // The same doors in another order: with no arrow ahead, it is no matter which was last.
             let region = area.state.region;
-            let progress = state.progress.clone();
-            if is_two_way && !opened.insert(State { region, progress }) {
+            let deeds = state.deeds.clone();
+            if is_two_way && !opened.insert(State { region, deeds }) {
                 continue;
             }
             bytes += state.bytes();

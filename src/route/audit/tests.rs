@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use pathfinding::prelude::bfs_reach;
 
-use super::{Safety, audit};
+use super::audit;
+use crate::model::Safety;
 use crate::random::Random;
-use crate::route::rules::tests::{PlainGame, Player, any_level};
+use crate::route::game::tests::{PlainGame, Player, any_level};
 use crate::route::{self, Rules};
 use crate::{Cell, Direction, GaveUp, Grid, Letter, Mark, Maze, Options, Reason, verify};
 
@@ -107,17 +108,17 @@ fn an_audit_says_what_a_search_of_all_states_does() {
         assert_eq!(audit.safety().kind(), expected, "{context}");
         kinds.insert(expected);
 
-        let cheapest = || route::cheapest(maze, rules, &options).unwrap();
+        let cheapest = || route::shortest(maze, rules, &options).unwrap();
         match audit.safety() {
             Safety::Safe { route } => assert_eq!(route.clone().ok(), cheapest().found()),
             Safety::Unwinnable { reason } => {
                 assert_eq!(Some(reason), cheapest().reason(), "{context}")
             }
             Safety::Losable { way, reason } => {
-                assert_eq!(verify::unfinished_walk(maze, rules, way), Ok(()));
+                assert_eq!(verify::unfinished_route(maze, rules, way), Ok(()));
                 let mut player = game.first();
                 let mut from = player.cell;
-                for &cell in &way.cells()[1..] {
+                for cell in way.cells().skip(1) {
                     assert!(winnable.contains(&player), "{context}");
                     from = player.cell;
                     let mut moves = successors(&game, player).into_iter();

@@ -6,13 +6,13 @@
 use super::area::{State, Surveyor};
 use super::regions::Region;
 use crate::budget::Meter;
-use crate::route::rules::field::{Cells, Field};
-use crate::route::rules::game::{Entry, START};
-use crate::route::rules::graph::{Dijkstra, Flow, Node};
-use crate::{Cell, GaveUp, Letter, Walk};
+use crate::graph::{Dijkstra, Flow, Graph, Node};
+use crate::route::game::Cells;
+use crate::route::game::{Entry, START};
+use crate::{Cell, GaveUp, Letter, Path};
 
 pub(super) struct Loss {
-    pub(super) way: Walk,
+    pub(super) way: Path,
     /// The player before its last move, and after it.
     pub(super) before: State,
     pub(super) after: State,
@@ -24,7 +24,7 @@ struct Leg {
 }
 
 struct Player<'a> {
-    cells: &'a Cells<'a>,
+    cells: &'a Cells,
     search: Dijkstra,
     node: Node,
     state: State,
@@ -45,7 +45,7 @@ pub(super) fn play(
     let first = State::first(surveyor.game);
     let mut player = Player {
         cells,
-        search: Dijkstra::new(cells),
+        search: Dijkstra::new(cells.node_count()),
         node: cells.node_of(START),
         before: first.clone(),
         state: first,
@@ -57,7 +57,7 @@ pub(super) fn play(
         let area = surveyor.survey(&player.state, surveyor.careless(player.state.region), meter)?;
         player.is_inside.fill(false);
         for region in area.regions {
-            player.is_inside[region as usize] = !surveyor.is_won(&area.state.progress, region);
+            player.is_inside[region as usize] = !surveyor.is_won(&area.state.deeds, region);
         }
         while player.state.region != choice {
             let leg = player.next_leg(surveyor, choice, meter)?;
@@ -65,11 +65,8 @@ pub(super) fn play(
         }
     }
     Ok(Loss {
-        way: Walk::new(
-            surveyor.game.places[START].cell,
-            player.later_cells,
-            player.cost,
-        ),
+        way: Path::through(surveyor.game.places[START].cell, player.later_cells)
+            .costing(player.cost),
         before: player.before,
         after: player.state,
     })
@@ -83,7 +80,7 @@ impl Player<'_> {
         choice: Region,
         meter: &mut Meter,
     ) -> Result<Leg, GaveUp> {
-        let progress = self.state.progress.clone();
+        let deeds = self.state.deeds.clone();
         let mut sought = Vec::new();
         let mut leg = self.nearest(surveyor, meter, |region, _| region == choice)?;
         while let Some(way) = leg {
@@ -97,17 +94,17 @@ impl Player<'_> {
             leg = self.nearest(surveyor, meter, |region, is_inside| {
                 let place = surveyor.game.places.get(region as usize);
                 let mut keys = place.into_iter().flat_map(|place| &place.keys);
-                is_inside && keys.any(|&(kind, deed)| kind == letter && !progress.has_done(deed))
+                is_inside && keys.any(|&(kind, deed)| kind == letter && !deeds.has_done(deed))
             })?;
         }
 
         // The nearest keys lie behind each other's doors. Any gain leads on, as it did in the survey.
         let is_inside = self.is_inside.clone();
         for (region, is_inside) in (0..).zip(&mut self.is_inside) {
-            *is_inside &= !matches!(surveyor.entry(&progress, region), Entry::Barred);
+            *is_inside &= !matches!(surveyor.entry(&deeds, region), Entry::Barred);
         }
         let leg = self.nearest(surveyor, meter, |region, is_inside| {
-            match surveyor.entry(&progress, region) {
+            match surveyor.entry(&deeds, region) {
                 Entry::Barred => false,
                 Entry::Unchanged => region == choice,
                 Entry::Changed(_) => is_inside || region == choice,
@@ -150,18 +147,18 @@ impl Player<'_> {
     /// The letter of the first door on `leg` that would stay shut.
     fn missing_key(&self, surveyor: &Surveyor, leg: &Leg) -> Option<Letter> {
         let game = surveyor.game;
-        let mut progress = self.state.progress.clone();
+        let mut deeds = self.state.deeds.clone();
         for place in leg
             .nodes
             .iter()
             .filter_map(|&node| self.cells.place_at(node))
         {
-            match game.enter(&progress, place) {
+            match game.enter(&deeds, place) {
                 Entry::Unchanged => {}
-                Entry::Changed(changed) => progress = changed,
+                Entry::Changed(changed) => deeds = changed,
                 Entry::Barred => {
                     let letters = game.places[place].doors.iter().map(|door| door.letter);
-                    return letters.min_by_key(|&letter| game.keys_held(&progress, letter));
+                    return letters.min_by_key(|&letter| game.keys_held(&deeds, letter));
                 }
             }
         }
@@ -174,7 +171,7 @@ impl Player<'_> {
                 continue;
             };
             let region = surveyor.regions.of(node).ok_or(GaveUp::Defect)?;
-            let next = surveyor.enter(&self.state.progress, region);
+            let next = surveyor.enter(&self.state.deeds, region);
             self.before = std::mem::replace(&mut self.state, next.ok_or(GaveUp::Defect)?);
             self.node = node;
             self.later_cells.push(cell);

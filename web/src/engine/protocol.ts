@@ -108,7 +108,7 @@ export interface Reading {
   /** Why the maze has no start or nowhere to go, if so. It can be shown and edited all the same. */
   incomplete: Fault | null;
   /** If this is a case of a contest file, what it asks. `judge` answers the whole file. */
-  contest: { problem: Problem; question: Question } | null;
+  contest: { problem: Problem; steps: number | null } | null;
   backdrop: Backdrop | null;
 }
 
@@ -134,13 +134,13 @@ export interface Rules {
 export type Finish = "exit" | "free" | "loop";
 
 /** A number of steps, or as many as pass through every floor cell. */
-export type Steps = number | "cover";
+export type Length = { steps: number } | { cover: true };
 
 export type Question =
   | { kind: "route" | "audit"; rules?: Rules }
-  | { kind: "exact"; steps: Steps; finish?: Finish }
+  | ({ kind: "exact"; finish?: Finish } & Length)
   | { kind: "longest" | "lengths"; finish?: Finish }
-  | { kind: "count"; steps?: Steps; atMost?: number; finish?: Finish };
+  | ({ kind: "count"; atMost?: number; finish?: Finish } & Partial<Length>);
 
 export type Status = "found" | "none" | "unknown";
 

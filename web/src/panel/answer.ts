@@ -164,8 +164,9 @@ function showProgress({ since, progress }: Solving, asking: Asking): void {
   const side = kind === "route" || kind === "audit" ? "at least" : "at most";
   const seconds = (performance.now() - since) / 1000;
   Object.assign(find("progress", "elapsed"), { max: limit, value: seconds });
+  const rounded = (cost: number): number => +cost.toFixed(cost < 1 ? 8 : 2);
   const parts = [`${Math.floor(seconds)} of ${limit} s`];
-  if (progress.best) parts.push(`best ${progress.best}`);
-  if (progress.bound) parts.push(`${side} ${progress.bound}`);
+  if (progress.best) parts.push(`best ${rounded(progress.best)}`);
+  if (progress.bound) parts.push(`${side} ${rounded(progress.bound)}`);
   find("span", "progress-words").textContent = parts.join(" · ");
 }

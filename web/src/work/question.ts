@@ -1,7 +1,7 @@
 /** The state of the question's controls. It is flat, so that a choice outlives a change of tab. */
 
 import { DEFAULT_SECONDS } from "../engine/limits.ts";
-import type { Question } from "../engine/protocol.ts";
+import type { Length, Question } from "../engine/protocol.ts";
 
 export const CHOICES = {
   kind: ["route", "audit", "exact", "longest", "count", "watch"],
@@ -54,7 +54,7 @@ export function needsSteps({ kind, usesSteps, cover }: Asking): boolean {
 /** The textbook methods have no picture of their own, so `watch` stands for what they look for. */
 export function questionOf(asking: Asking): Question {
   const { kind, finish } = asking;
-  const steps = asking.cover ? "cover" : asking.steps;
+  const length: Length = asking.cover ? { cover: true } : { steps: asking.steps };
   switch (kind) {
     case "route":
     case "audit": {
@@ -63,18 +63,17 @@ export function questionOf(asking: Asking): Question {
       return { kind, rules: { anyOrder, roundTrip, allKeys, spendKeys, ...diagonals } };
     }
     case "exact":
-      return { kind, steps, finish };
+      return { kind, ...length, finish };
     case "longest":
       return { kind, finish };
     case "count":
-      return asking.cover || asking.usesSteps ? { kind, steps, finish } : { kind, finish };
+      return asking.cover || asking.usesSteps ? { kind, ...length, finish } : { kind, finish };
     case "watch":
       return asking.usesSteps ? { kind: "exact", steps: asking.steps } : { kind: "route" };
   }
 }
 
 /** What a case of a contest file asks. */
-export function askingOfCase(question: Question): Asking {
-  if (question.kind !== "exact" || question.steps === "cover") return USUAL_ASKING;
-  return { ...USUAL_ASKING, kind: "exact", steps: question.steps, usesSteps: true };
+export function askingOfCase(steps: number | null): Asking {
+  return steps === null ? USUAL_ASKING : { ...USUAL_ASKING, kind: "exact", steps, usesSteps: true };
 }

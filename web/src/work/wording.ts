@@ -53,11 +53,9 @@ export function wordingOf({ puzzle, asking }: Work): string {
 }
 
 function lengthOf(question: Question): string {
-  const steps = "steps" in question ? question.steps : undefined;
-  if (steps === undefined) return "";
-  return steps === "cover"
-    ? " over every cell"
-    : ` of exactly ${steps} step${steps === 1 ? "" : "s"}`;
+  if ("cover" in question) return " over every cell";
+  if (!("steps" in question)) return "";
+  return ` of exactly ${question.steps} step${question.steps === 1 ? "" : "s"}`;
 }
 
 function inWords(rules: Rules = {}): string[] {
@@ -81,11 +79,11 @@ export function commandOf({ puzzle, asking }: Work, file: string, hints: string)
 
 function flagsOf(question: Question): string[] {
   const rules = ("rules" in question && question.rules) || {};
-  const steps = "steps" in question ? question.steps : undefined;
   const finish = "finish" in question ? question.finish : undefined;
   const { corners = "never", diagonalCost = Math.SQRT2 } = rules;
   return those(
-    steps !== undefined && (steps === "cover" ? "--cover" : `--steps ${steps}`),
+    "steps" in question && `--steps ${question.steps}`,
+"cover" in question && "--cover",
     finish === "free" && "--free-end",
     finish === "loop" && "--loop",
     rules.anyOrder && "--any-order",

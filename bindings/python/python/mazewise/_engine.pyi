@@ -3,7 +3,7 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._plain import Cell, Clues, Hints, Limits, Parts, Question, Rules
+from ._plain import Cell, Clues, Limits, Parts, Question, Rules
 
 __all__ = [
     "VERSION",
@@ -18,6 +18,7 @@ __all__ = [
     "generate_maze",
     "generate_puzzle",
     "transcoded",
+    "usual_rules",
 ]
 
 VERSION: str
@@ -31,10 +32,11 @@ def generate_puzzle(
     kind: str, size: tuple[int, int], seed: int, limits: Limits
 ) -> tuple[Parts, Clues]: ...
 def transcoded(file: bytes) -> bytes: ...
+def usual_rules() -> dict[str, object]: ...
 
 @final
 class Maze:
-    def __new__(cls, source: bytes | Parts, hints: Hints, name: str) -> Maze: ...
+    def __new__(cls, source: bytes | Parts, hints: dict[str, object], legend: str, name: str) -> Maze: ...
     def shape(self) -> tuple[int, int]: ...
     def steps(self) -> int | None: ...
     def warnings(self) -> list[str]: ...
@@ -71,7 +73,7 @@ class Router:
 @final
 class Puzzle:
     def __new__(
-        cls, kind: str, source: tuple[bytes, Hints] | tuple[Parts, Clues], name: str
+        cls, kind: str, source: bytes | tuple[Parts, Clues], hints: dict[str, object], legend: str, name: str
     ) -> Puzzle: ...
     @property
     def warnings(self) -> list[str]: ...

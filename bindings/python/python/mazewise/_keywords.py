@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from . import _arguments as check
+from . import _engine
 from ._arguments import CellLike, SizeLike
 from ._plain import Hints, Limits, Question, Rules
 
 Cells = CellLike | Iterable[CellLike]
-Corners = Literal["never"] | Literal["touch"] | Literal["squeeze"]
 Legend = str | Mapping[Any, str]
 Problem = Literal["key"] | Literal["exact"]
 Units = Literal["squares"] | Literal["pixels"] | Literal["rooms"]
@@ -18,6 +18,10 @@ SECONDS = 10.0
 BYTES = 2 * 2**30
 # More threads than this would only use up the system's.
 MOST_THREADS = 256
+USUAL_RULES = _engine.usual_rules()
+OF_DIAGONALS = ("corners", "diagonal_cost")
+# What the engine calls the hints that have another name here.
+HINT_NAMES = {"start": "from", "exits": "to", "stops": "via"}
 
 
 def memory(limit: object) -> int:
@@ -34,29 +38,21 @@ def limits(time_limit: object, memory_limit: object, threads: int = 1, seed: int
     )
 
 
-def rules(
-    diagonal: bool = False,
-    corners: str = "never",
-    diagonal_cost: float | None = None,
-    any_order: bool = False,
-    round_trip: bool = False,
-    all_keys: bool = False,
-    spend_keys: bool = False,
-) -> Rules:
-    if diagonal_cost is not None:
-        diagonal_cost = check.positive(diagonal_cost, "diagonal_cost")
-    checked = Rules(
-        diagonal=check.flag(diagonal, "diagonal"),
-        corners=check.text(corners, "corners"),
-        diagonal_cost=diagonal_cost,
-        any_order=check.flag(any_order, "any_order"),
-        round_trip=check.flag(round_trip, "round_trip"),
-        all_keys=check.flag(all_keys, "all_keys"),
-        spend_keys=check.flag(spend_keys, "spend_keys"),
-    )
-    if not diagonal and (corners != "never" or diagonal_cost is not None):
+def rules(given: Mapping[str, object]) -> Rules:
+    """Every rule, each checked by the kind of its default."""
+    checked = dict(USUAL_RULES)
+    for name, value in given.items():
+        if name not in USUAL_RULES:
+            raise TypeError(f"unexpected keyword argument {name!r}")
+        if isinstance(USUAL_RULES[name], bool):
+            checked[name] = check.flag(value, name)
+        elif isinstance(USUAL_RULES[name], str):
+            checked[name] = check.text(value, name)
+        elif value is not None:
+            checked[name] = check.positive(value, name)
+    if not checked["diagonal"] and any(checked[name] != USUAL_RULES[name] for name in OF_DIAGONALS):
         raise ValueError("corners and diagonal_cost need diagonal=True")
-    return checked
+    return cast(Rules, checked)
 
 
 def about_routes(kind: str, rules: Rules) -> Question:
@@ -77,7 +73,7 @@ def about_paths(
         raise ValueError("cover=True settles the steps; give one or the other")
     return Question(
         kind=kind,
-        rules=rules(),
+        rules=rules({}),
         finish="start" if loop else "anywhere" if free_end else "exit",
         steps=None if steps is None else check.whole(steps, "steps"),
         cover=bool(cover),
@@ -142,3 +138,8 @@ def hints(
         problem=None if problem is None else check.text(problem, "problem"),
         waives_doubts=False,
     )
+
+
+def for_engine(hints: Hints) -> tuple[dict[str, object], str]:
+    """The hints under the engine's names, and the legend that the offers of a refusal add to."""
+    return {HINT_NAMES.get(name, name): value for name, value in hints.items()}, hints["legend"]

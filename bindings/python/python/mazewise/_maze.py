@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
@@ -12,10 +13,13 @@ from ._answer import Answer, Kind
 from ._arguments import CellLike
 from ._drawable import Drawable
 from ._findings import Audit, Count, Lengths, Longest, Route
-from ._keywords import BYTES, SECONDS, Cells, Corners
+from ._keywords import BYTES, SECONDS, Cells
 from ._layout import Direction, Layout, marks
-from ._plain import Cell, Hints, Limits, Parts, Question
+from ._plain import Cell, Hints, Limits, Parts, Question, Rules
 from ._stored import State, Stored, hints_of_layout_1
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 ENDS = ("start", "exits", "stops")
 
@@ -57,7 +61,7 @@ class Maze(Layout, Drawable, Stored):
 
     def _load(self, source: bytes | Parts, hints: Hints, name: str, steps: int | None) -> None:
         self._state = (source, hints, name, steps)
-        self._maze = _engine.Maze(source, hints, name)
+        self._maze = _engine.Maze(source, *_keywords.for_engine(hints), name)
         self._steps = self._maze.steps() if steps is None else steps
 
     @staticmethod
@@ -111,44 +115,30 @@ class Maze(Layout, Drawable, Stored):
     def route(
         self,
         *,
-        diagonal: bool = False,
-        corners: Corners = "never",
-        diagonal_cost: float | None = None,
-        any_order: bool = False,
-        round_trip: bool = False,
-        all_keys: bool = False,
-        spend_keys: bool = False,
         time_limit: float | None = SECONDS,
         memory_limit: float | None = BYTES,
+        **rules: Unpack[Rules],
     ) -> Route:
         """The cheapest way out, through stops, keys and doors.
 
-        `diagonal` adds four moves, at `diagonal_cost` (the square root of 2) times the cell's cost.
-        They cut corners "never", may "touch" one, or "squeeze" between two. The stops may come in
-        `any_order`; a `round_trip` returns to the start; `all_keys` fetches every kind of key; and
-        with `spend_keys`, opening a door uses one up.
+        The `rules` are keywords. `diagonal` adds four moves, at `diagonal_cost` (the square root of
+        2) times the cell's cost. They cut `corners` "never", may "touch" one, or "squeeze" between
+        two. The stops may come in `any_order`; a `round_trip` returns to the start; `all_keys`
+        fetches every kind of key; and with `spend_keys`, opening a door uses one up.
 
         >>> import mazewise
         >>> mazewise.parse("a.@.A.^").route().keys
         (Waypoint(cell=(0, 0), step=2, key='a'),)
         """
-        task = (any_order, round_trip, all_keys, spend_keys)
-        rules = _keywords.rules(diagonal, corners, diagonal_cost, *task)
-        question = _keywords.about_routes("route", rules)
+        question = _keywords.about_routes("route", _keywords.rules(rules))
         return self._ask(Route, question, _keywords.limits(time_limit, memory_limit))
 
     def audit(
         self,
         *,
-        diagonal: bool = False,
-        corners: Corners = "never",
-        diagonal_cost: float | None = None,
-        any_order: bool = False,
-        round_trip: bool = False,
-        all_keys: bool = False,
-        spend_keys: bool = False,
         time_limit: float | None = SECONDS,
         memory_limit: float | None = BYTES,
+        **rules: Unpack[Rules],
     ) -> Audit:
         """Whether a player can get stuck for good, under the same rules as `route`.
 
@@ -156,9 +146,7 @@ class Maze(Layout, Drawable, Stored):
         >>> mazewise.parse(".<S.E", arrows=True).audit().verdict
         'losable'
         """
-        task = (any_order, round_trip, all_keys, spend_keys)
-        rules = _keywords.rules(diagonal, corners, diagonal_cost, *task)
-        question = _keywords.about_routes("audit", rules)
+        question = _keywords.about_routes("audit", _keywords.rules(rules))
         return self._ask(Audit, question, _keywords.limits(time_limit, memory_limit))
 
     def exact(

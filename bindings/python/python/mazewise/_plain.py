@@ -1,6 +1,6 @@
 """The plain data that the engine takes and gives. Pickles hold it too."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 Cell = tuple[int, int]
 
@@ -43,10 +43,15 @@ class Hints(TypedDict):
     waives_doubts: bool
 
 
-class Rules(TypedDict):
+class Movement(TypedDict, total=False):
+    """The rules of movement. They are listed for type checkers; the engine knows which there are."""
+
     diagonal: bool
-    corners: str
+    corners: Literal["never", "touch", "squeeze"]
     diagonal_cost: float | None
+
+
+class Rules(Movement, total=False):
     any_order: bool
     round_trip: bool
     all_keys: bool

@@ -89,7 +89,10 @@ class Puzzle(Drawable, Stored):
         self, kind: str, source: tuple[bytes, Hints] | tuple[Parts, Clues], name: str
     ) -> None:
         self._state = (kind, source, name)
-        self._puzzle = _engine.Puzzle(kind, source, name)
+        if isinstance(source[0], bytes):
+            self._puzzle = _engine.Puzzle(kind, source[0], *_keywords.for_engine(source[1]), name)
+        else:
+            self._puzzle = _engine.Puzzle(kind, source, {}, "", name)
         self._parts, self._clues = self._puzzle.parts()
 
     @staticmethod

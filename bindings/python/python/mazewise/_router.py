@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _engine, _keywords
 from ._arguments import CellLike, cell, text, warn
-from ._keywords import Corners
 from ._maze import Maze
-from ._plain import Parts, Rules
+from ._plain import Movement, Parts, Rules
 from ._stored import State, Stored
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 TABLE_BYTES = 512 * 2**20
 
@@ -36,15 +40,13 @@ class Router(Stored):
         *,
         costs: ArrayLike | None = None,
         holding: str | None = None,
-        diagonal: bool = False,
-        corners: Corners = "never",
-        diagonal_cost: float | None = None,
         memory_limit: float = TABLE_BYTES,
+        **movement: Unpack[Movement],
     ) -> None:
         if isinstance(walls, Maze) and costs is not None:
             raise ValueError("a maze brings its own costs; give maze.walls with others")
         source = walls if isinstance(walls, Maze) else _arrays.parts(walls, costs)
-        rules = _keywords.rules(diagonal, corners, diagonal_cost)
+        rules = _keywords.rules(movement)
         holding = None if holding is None else text(holding, "holding")
         self._load(source, rules, _keywords.memory(memory_limit), holding)
         if costs is None and not isinstance(walls, Maze) and self._router.floor_count() == 0:

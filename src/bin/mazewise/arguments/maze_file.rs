@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use mazewise::Cell;
-use mazewise::read::{Diagnostic, Encoding, Hints, Legend, Reading, Units};
-use mazewise::report::{self, Subject};
+use mazewise::ask::Subject;
+use mazewise::read::{
+    Diagnostic, Encoding, GridSize, HintList, Hints, Legend, Reading, TextOrigin, Units,
+};
+use mazewise::report;
 
 use super::values::{ProblemName, cell, size};
 use crate::terminal::input::Input;
@@ -106,55 +109,34 @@ impl MazeFile {
     }
 
     pub(crate) fn hints(&self, stops: &[Cell]) -> Hints {
-        let mut hints = Hints::default();
-        if let Some(walls) = &self.wall {
-            hints = hints.wall(walls);
-        }
-        for legend in &self.legend {
-            hints = hints.legend(legend.clone());
-        }
-        if let Some(name) = &self.layer {
-            hints = hints.layer(name);
-        }
-        if let Some(origin) = self.origin {
-            hints = hints.origin(origin.row + 1, origin.column + 1);
-        }
-        if let Some((rows, columns)) = self.size {
-            hints = hints.size(rows, columns);
-        }
-        if let Some(encoding) = self.encoding {
-            hints = hints.encoding(encoding);
-        }
-        if let Some(percent) = self.threshold {
-            hints = hints.threshold(percent);
-        }
-        if self.pixels {
-            hints = hints.units(Units::Pixels);
-        } else if self.rooms {
-            hints = hints.units(Units::Rooms);
-        }
-        if self.costs {
-            hints = hints.costs();
-        }
-        if self.arrows {
-            hints = hints.arrows();
-        }
-        if let Some(start) = self.from {
-            hints = hints.from(start);
-        }
-        for &exit in &self.to {
-            hints = hints.to(exit);
-        }
-        for &stop in stops {
-            hints = hints.via(stop);
-        }
-        if let Some(case) = self.case {
-            hints = hints.case(case);
-        }
-        if let Some(problem) = self.problem {
-            hints = hints.problem(problem.into());
-        }
-        hints
+        let units = match (self.pixels, self.rooms) {
+            (true, _) => Units::Pixels,
+            (_, true) => Units::Rooms,
+            _ => Units::Squares,
+        };
+        let origin = |first: Cell| TextOrigin {
+            line: first.row + 1,
+            column: first.column + 1,
+        };
+        let list = HintList {
+            from: self.from,
+            to: self.to.clone(),
+            via: stops.to_vec(),
+            wall: self.wall.clone(),
+            legend: self.legend.iter().cloned().reduce(Legend::and),
+            costs: self.costs,
+            arrows: self.arrows,
+            layer: self.layer.clone(),
+            origin: self.origin.map(origin),
+            size: self.size.map(|(rows, columns)| GridSize { rows, columns }),
+            encoding: self.encoding,
+            units,
+            threshold: self.threshold,
+            case: self.case,
+            problem: self.problem.map(Into::into),
+            waives_doubts: false,
+        };
+        list.into()
     }
 
     /// Shows the warnings, and how the file was read if that is wanted.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
 use clap::Args;
+use mazewise::ask::{Reply, Subject};
 use mazewise::read::Diagnostic;
-use mazewise::report::{Report, Subject};
+use mazewise::report::Report;
 
 use crate::terminal::exit::{Failure, Outcome};
 use crate::terminal::input::Input;
@@ -100,12 +101,12 @@ impl Output<'_> {
     }
 
     /// Prints the answer, and draws it wherever that is wanted.
-    pub(crate) fn give(&self, subject: &Subject, report: &Report) -> Outcome<()> {
-        self.format.print(report)?;
+    pub(crate) fn give(&self, subject: &Subject, reply: &Reply) -> Outcome<()> {
+        self.format.print(&reply.report)?;
         if !self.draws && self.out.is_none() {
             return Ok(());
         }
-        let picture = subject.picture(report);
+        let picture = subject.picture(reply);
         if let Some(path) = self.out {
             pictures::save(&picture, path)?;
         }

@@ -4,7 +4,6 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use clap::Args;
-use mazewise::report::Validation;
 
 use crate::arguments::ProblemName;
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
@@ -37,7 +36,7 @@ impl Check {
         let mut code = ExitCode::Success;
         for file in &self.files {
             let input = Input(file);
-            let validation = Validation::of(
+            let validation = mazewise::ask::validate(
                 &input.name(),
                 &read_whole(input)?,
                 self.problem.map(Into::into),

@@ -2,13 +2,12 @@
 
 use clap::Args;
 use mazewise::Cell;
-use mazewise::exact::{Counting, Finish, Paths};
-use mazewise::report::{self, Report, Request, Subject};
+use mazewise::ask::{Question, Sought};
+use mazewise::exact::Finish;
 
 use super::inquiry::Inquiry;
 use crate::arguments::{Format, Limits, MazeFile, Output, Show, cell};
-use crate::terminal::errors;
-use crate::terminal::exit::{Failure, Outcome};
+use crate::terminal::exit::Outcome;
 
 // What the four commands share. A doc comment would replace their summaries in the help.
 #[derive(Args)]
@@ -47,37 +46,19 @@ impl Search {
         }
     }
 
-    /// The maze needs only the ends that the question does.
-    fn inquiry<'a>(&'a self, length: &Length, output: Output<'a>) -> Inquiry<'a> {
-        let hints = self.file.hints(&self.via);
+    fn answer(&self, question: Question, output: Output) -> Outcome {
         let options = self.limits.options().threads(self.limits.threads());
-        Inquiry {
+        let finish = self.finish();
+        let inquiry = Inquiry {
             file: &self.file,
-            hints: report::hints_for_paths(hints, self.finish(), length.cover),
+            question: Question { finish, ..question },
+            stops: &self.via,
             limits: &self.limits,
             options: options.seed(self.seed),
             output,
-            unread: Report::unread,
-        }
+        };
+        inquiry.answer()
     }
-
-    fn steps(&self, length: &Length, subject: &Subject) -> Option<u64> {
-        let paths = Paths::new(&subject.maze).finish(self.finish());
-        length
-            .steps
-            .or(length.cover.then(|| paths.steps_to_cover()))
-    }
-}
-
-fn answer(inquiry: &Inquiry, request: impl Fn(&Subject) -> Outcome<Request>) -> Outcome {
-    inquiry.answer(|subject| {
-        if let Some(doubt) = subject.doubt_about_paths() {
-            errors::warning(&format!(
-                "{doubt}; for one that leaves and comes back, use --loop"
-            ));
-        }
-        request(subject)
-    })
 }
 
 #[derive(Args, Default)]
@@ -89,6 +70,17 @@ struct Length {
     /// Go through every floor cell, as in a one-stroke puzzle
     #[arg(long, conflicts_with = "steps")]
     cover: bool,
+}
+
+impl Length {
+    fn question(&self, kind: Sought) -> Question {
+        Question {
+            kind,
+            steps: self.steps,
+            cover: self.cover,
+            ..Question::default()
+        }
+    }
 }
 
 #[derive(Args)]
@@ -109,17 +101,8 @@ pub(crate) struct Exact {
 
 impl Exact {
     pub(crate) fn run(&self) -> Outcome {
-        let search = &self.search;
-        let inquiry = search.inquiry(&self.length, self.show.output());
-        answer(&inquiry, |subject| {
-            match search.steps(&self.length, subject).or(subject.steps) {
-                Some(steps) => Ok(Request::Exact(search.finish(), steps)),
-                None => Err(Failure::with_help(
-                    "the number of steps is missing",
-                    "give it with --steps T, or use --cover",
-                )),
-            }
-        })
+        let question = self.length.question(Sought::Exact);
+        self.search.answer(question, self.show.output())
     }
 }
 
@@ -137,8 +120,8 @@ pub(crate) struct Longest {
 
 impl Longest {
     pub(crate) fn run(&self) -> Outcome {
-        let inquiry = self.search.inquiry(&Length::default(), self.show.output());
-        answer(&inquiry, |_| Ok(Request::Longest(self.search.finish())))
+        let question = Length::default().question(Sought::Longest);
+        self.search.answer(question, self.show.output())
     }
 }
 
@@ -154,13 +137,8 @@ pub(crate) struct Lengths {
 
 impl Lengths {
     pub(crate) fn run(&self) -> Outcome {
-        let inquiry = Inquiry {
-            unread: Report::unread_lengths,
-            ..self
-                .search
-                .inquiry(&Length::default(), self.format.output())
-        };
-        answer(&inquiry, |_| Ok(Request::Lengths(self.search.finish())))
+        let question = Length::default().question(Sought::Lengths);
+        self.search.answer(question, self.format.output())
     }
 }
 
@@ -186,16 +164,10 @@ pub(crate) struct Count {
 
 impl Count {
     pub(crate) fn run(&self) -> Outcome {
-        let inquiry = self.search.inquiry(&self.length, self.format.output());
-        answer(&inquiry, |subject| {
-            let mut counting = Counting::default();
-            if let Some(steps) = self.search.steps(&self.length, subject) {
-                counting = counting.steps(steps);
-            }
-            if let Some(most) = self.at_most {
-                counting = counting.at_most(most);
-            }
-            Ok(Request::Count(self.search.finish(), counting))
-        })
+        let question = Question {
+            at_most: self.at_most,
+            ..self.length.question(Sought::Count)
+        };
+        self.search.answer(question, self.format.output())
     }
 }

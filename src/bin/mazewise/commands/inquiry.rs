@@ -1,29 +1,65 @@
 //! One question, put to the maze of a file or to each of its cases in turn.
 
-use mazewise::read::{self, Hints, Mazes, Reading};
-use mazewise::report::{Report, Request, Status, Subject};
-use mazewise::{GaveUp, Options};
+use clap::Args;
+use mazewise::ask::{self, Question, Sought, Subject};
+use mazewise::read::{self, Mazes, Reading};
+use mazewise::report::{Report, Status};
+use mazewise::{Cell, Options};
 
-use crate::arguments::{Limits, MazeFile, Output, advice};
+use crate::arguments::{Limits, MazeFile, Output, RuleFlags, Show, advice};
 use crate::terminal::exit::{ExitCode, Outcome};
 use crate::terminal::{errors, progress, signals};
 
 const MOST_WARNINGS: usize = 20;
 
+// What `route` and `audit` share. A doc comment would replace their summaries in the help.
+#[derive(Args)]
+pub(super) struct RouteFlags {
+    #[command(flatten)]
+    pub(super) show: Show,
+
+    #[command(flatten)]
+    pub(super) rules: RuleFlags,
+
+    #[command(flatten)]
+    pub(super) file: MazeFile,
+
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+impl RouteFlags {
+    pub(super) fn answer(&self, kind: Sought) -> Outcome {
+        let rules = self.rules.rules()?;
+        let inquiry = Inquiry {
+            file: &self.file,
+            question: Question {
+                kind,
+                rules,
+                ..Question::default()
+            },
+            stops: &self.rules.via,
+            limits: &self.limits,
+            options: self.limits.options(),
+            output: self.show.output(),
+        };
+        inquiry.answer()
+    }
+}
+
 pub(super) struct Inquiry<'a> {
     pub(super) file: &'a MazeFile,
-    pub(super) hints: Hints,
+    pub(super) question: Question,
+    pub(super) stops: &'a [Cell],
     pub(super) limits: &'a Limits,
     /// For each case.
     pub(super) options: Options,
     pub(super) output: Output<'a>,
-    /// The answer when a limit stops the reading.
-    pub(super) unread: fn(GaveUp, &Options) -> Report,
 }
 
 impl Inquiry<'_> {
-    /// Asks each maze its `request`, and prints the answers as they come.
-    pub(super) fn answer(&self, request: impl Fn(&Subject) -> Outcome<Request>) -> Outcome {
+    /// Asks each maze, and prints the answers as they come.
+    pub(super) fn answer(&self) -> Outcome {
         self.output.check(self.file.input())?;
         let limits = self.limits.only_given();
         let Mazes {
@@ -34,8 +70,8 @@ impl Inquiry<'_> {
         for reading in readings {
             last_case = reading.case().filter(|_| !self.file.picks_a_case());
             code = code.max(match last_case {
-                None => self.answer_one(reading, None, &request)?.into(),
-                Some(case) => match self.answer_one(reading, last_case, &request) {
+                None => self.answer_one(reading, None)?.into(),
+                Some(case) => match self.answer_one(reading, last_case) {
                     Ok(Status::Found | Status::None) => ExitCode::Success,
                     Ok(Status::Unknown) => ExitCode::Undecided,
                     Err(failure) => return Err(failure.in_case(case)),
@@ -51,7 +87,7 @@ impl Inquiry<'_> {
         let Some(cause) = fault.gave_up() else {
             return Err(self.output.refuse(fault, self.file.input()));
         };
-        let report = (self.unread)(cause, &limits).advised(&limits, advice);
+        let report = Report::unread(self.question.kind, cause, &limits).advised(&limits, advice);
         let report = report.in_case(last_case.map(|case| case + 1));
         self.output.format.print(&report)?;
         Ok(ExitCode::Undecided)
@@ -59,11 +95,12 @@ impl Inquiry<'_> {
 
     fn read(&self, limits: &Options) -> Outcome<Mazes> {
         let input = self.file.input().open()?;
+        let hints = ask::hints_for(&self.question, self.file.hints(self.stops));
         if !self.output.takes_one_maze() {
-            return Ok(read::mazes(input, &self.hints, limits));
+            return Ok(read::mazes(input, &hints, limits));
         }
         let mut mazes = Mazes::default();
-        match read::maze_within(input, &self.hints, limits) {
+        match read::maze_within(input, &hints, limits) {
             Ok(reading) => mazes.readings.push(reading),
             Err(fault) => mazes.fault = Some(fault),
         }
@@ -71,24 +108,36 @@ impl Inquiry<'_> {
     }
 
     /// `case` is its number among several that are answered.
-    fn answer_one(
-        &self,
-        reading: Reading,
-        case: Option<u64>,
-        request: impl Fn(&Subject) -> Outcome<Request>,
-    ) -> Outcome<Status> {
+    fn answer_one(&self, reading: Reading, case: Option<u64>) -> Outcome<Status> {
         let subject = self
             .file
             .subject(reading)
             .map_err(|fault| self.output.refuse(fault, self.file.input()))?;
-        let request = request(&subject)?;
-        let report = progress::question(self.options.clone(), |options| {
-            subject.ask(request, options)
+        self.warn_of_doubts(&subject);
+        let mut reply = progress::question(self.options.clone(), |options| {
+            subject.ask(&self.question, options, advice)
         })?;
-        let report = report.advised(&self.options, advice).in_case(case);
-        warn(&report.warnings());
-        self.output.give(&subject, &report)?;
-        Ok(report.status())
+        reply.report = reply.report.in_case(case);
+        warn(&reply.report.warnings());
+        self.output.give(&subject, &reply)?;
+        Ok(reply.report.status())
+    }
+
+    fn warn_of_doubts(&self, subject: &Subject) {
+        if let Some(doubt) = subject.doubt_about(&self.question) {
+            errors::warning(&format!(
+                "{doubt}; for one that leaves and comes back, use --loop"
+            ));
+        }
+        if let Some(steps) = subject
+            .steps
+            .filter(|_| self.question.kind == Sought::Route)
+        {
+            errors::warning(&format!(
+                "this contest case asks for exactly {steps} steps, which `mazewise solve` \
+                 answers; this is its shortest way"
+            ));
+        }
     }
 }
 

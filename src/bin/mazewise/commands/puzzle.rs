@@ -70,7 +70,7 @@ impl Puzzle {
         let report = PuzzleReport::new(&puzzle, &answer, &options, advice);
         print::report(&report, self.format.json)?;
         if let Some(path) = &self.out {
-            pictures::save_puzzle(&report.picture(), path)?;
+            pictures::save_puzzle(&mazewise::ask::puzzle_picture(&report), path)?;
         }
         Ok(ExitCode::from(report.status()))
     }

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 use std::time::Instant;
 
+use mazewise::ask::{Batch, Sought};
 use mazewise::read::{self, Diagnostic, Hints, Queries};
-use mazewise::report::{self, Distance, Ground, Length, Report, Surveyor};
+use mazewise::report::{self, Barriers, Distance, Length, Report};
 use mazewise::route::Holding;
 use mazewise::{Cell, GaveUp, Grid, Options};
 
@@ -18,15 +19,15 @@ use crate::terminal::offers::Ends;
 use crate::terminal::signals::{self, Interruptible};
 use crate::terminal::{errors, print, progress};
 
-/// A batch has about this many cells to search, so that progress shows on a large grid too.
-const BATCH_CELLS: usize = 1 << 26;
-const MOST_QUERIES_A_BATCH: usize = 4096;
-/// With several batches for each thread, none is left to finish alone.
-const BATCHES_A_THREAD: usize = 4;
+/// A share of the queries has about this many cells to search, so that progress shows on a large grid too.
+const CELLS_A_SHARE: usize = 1 << 26;
+const MOST_QUERIES_A_SHARE: usize = 4096;
+/// With several shares for each thread, none is left to finish alone.
+const SHARES_A_THREAD: usize = 4;
 
 /// What all threads share.
 struct Job<'a> {
-    ground: Option<&'a Ground<'a>>,
+    barriers: Option<Barriers<'a>>,
     options: Options,
     deadline: Option<Instant>,
     as_json: bool,
@@ -53,7 +54,7 @@ impl Job<'_> {
         for (&(from, to), length) in pairs.iter().zip(lengths) {
             answers.gave_up = answers.gave_up.or(length.err());
             let distance = Distance {
-                ground: self.ground,
+                barriers: self.barriers,
                 from,
                 to,
                 length,
@@ -70,16 +71,16 @@ impl Job<'_> {
         answers
     }
 
-    fn search(&self, surveyor: &mut Result<Surveyor, GaveUp>, pairs: &[(Cell, Cell)]) -> Answers {
+    fn search(&self, batch: &Result<Batch, GaveUp>, pairs: &[(Cell, Cell)]) -> Answers {
         let is_late = || {
             self.deadline
                 .is_some_and(|deadline| Instant::now() >= deadline)
         };
-        let lengths = pairs.iter().map(|&(from, to)| match surveyor {
+        let lengths = pairs.iter().map(|&(from, to)| match batch {
             Err(cause) => Err(*cause),
             Ok(_) if signals::is_interrupted() => Err(GaveUp::Cancelled),
             Ok(_) if is_late() => Err(GaveUp::TimeLimit),
-            Ok(surveyor) => surveyor.length(from, to, self.as_json),
+            Ok(batch) => Ok(batch.length(from, to, self.as_json)),
         });
         self.write(pairs, lengths)
     }
@@ -87,34 +88,32 @@ impl Job<'_> {
     /// Searches for each pair, and delivers the answers in order as they are found.
     fn search_each(
         &self,
-        ground: &Ground,
+        batch: &Batch,
         pairs: &[(Cell, Cell)],
         deliver: impl FnMut(Answers) -> Outcome<()> + Send,
     ) -> Outcome<()> {
-        let team = Surveyor::team(ground, pairs.len(), &self.options)?;
-        let surveyors: Vec<_> = match team {
-            Ok(surveyors) => surveyors.into_iter().map(Ok).collect(),
+        let team: Vec<_> = match batch.team(pairs.len(), &self.options) {
+            Ok(team) => team.into_iter().map(Ok).collect(),
             Err(cause) => vec![Err(cause)],
         };
-        let threads = surveyors.len();
-        let surveyors = Mutex::new(surveyors);
+        let threads = team.len();
+        let team = Mutex::new(team);
         let worker = || {
-            let mut surveyor = pipeline::lock(&surveyors)
-                .pop()
-                .expect("there is a surveyor for each thread");
-            move |batch| self.search(&mut surveyor, batch)
+            let own = pipeline::lock(&team).pop();
+            let own = own.expect("there is a clone for each thread");
+            move |pairs| self.search(&own, pairs)
         };
-        let grid = ground.grid();
-        let batch = (BATCH_CELLS / (grid.rows() * grid.columns()))
-            .min(pairs.len() / (BATCHES_A_THREAD * threads))
-            .clamp(1, MOST_QUERIES_A_BATCH);
-        pipeline::run(threads, pairs.chunks(batch), worker, deliver);
+        let grid = batch.grid();
+        let share = (CELLS_A_SHARE / (grid.rows() * grid.columns()))
+            .min(pairs.len() / (SHARES_A_THREAD * threads))
+            .clamp(1, MOST_QUERIES_A_SHARE);
+        pipeline::run(threads, pairs.chunks(share), worker, deliver);
         Ok(())
     }
 }
 
 /// The queries of a file, and all that the command says about them.
-pub(super) struct Batch<'a> {
+pub(super) struct QueryFile<'a> {
     pub(super) file: &'a MazeFile,
     pub(super) queries: Input<'a>,
     pub(super) rules: &'a RuleFlags,
@@ -124,7 +123,7 @@ pub(super) struct Batch<'a> {
     pub(super) as_json: bool,
 }
 
-impl Batch<'_> {
+impl QueryFile<'_> {
     pub(super) fn answer(&self) -> Outcome {
         let maze = self.file.input();
         if maze.is_stdin() && self.queries.is_stdin() {
@@ -150,8 +149,8 @@ impl Batch<'_> {
         }
         let has_diagonals = queries.is_scenario && !self.no_diagonal;
         let rules = self.rules.rules_given(has_diagonals)?;
-        let ground = Ground::new(&reading, rules, self.holding)?;
-        let code = self.answer_pairs(&ground, &queries.pairs)?;
+        let batch = Batch::new(&reading, rules, self.holding)?;
+        let code = self.answer_pairs(&batch, &queries.pairs)?;
         queries.fault.map_or(Ok(code), |fault| self.stop_at(fault))
     }
 
@@ -166,12 +165,12 @@ impl Batch<'_> {
     fn answer_none(&self, cause: GaveUp, hints: &Hints) -> Outcome {
         let queries = self.read_queries(None, hints)?;
         let job = Job {
-            ground: None,
+            barriers: None,
             options: self.limits.only_given(),
             deadline: None,
             as_json: self.as_json,
         };
-        for pairs in queries.pairs.chunks(MOST_QUERIES_A_BATCH) {
+        for pairs in queries.pairs.chunks(MOST_QUERIES_A_SHARE) {
             let answers = job.write(pairs, std::iter::repeat(Err(cause)));
             io::stdout().write_all(answers.text.as_bytes())?;
         }
@@ -187,7 +186,7 @@ impl Batch<'_> {
         let cause = fault.gave_up().ok_or_else(|| self.queries.fault(fault))?;
         if self.as_json {
             let limits = self.limits.only_given();
-            let report = Report::unread(cause, &limits).advised(&limits, advice);
+            let report = Report::unread(Sought::Route, cause, &limits).advised(&limits, advice);
             print::report(&report, true)?;
         } else {
             writeln!(io::stdout(), "{}", Distance::UNKNOWN)?;
@@ -201,12 +200,12 @@ impl Batch<'_> {
         errors::warning(&format!("{} was not read to its end: {why}", input.name()));
     }
 
-    fn answer_pairs(&self, ground: &Ground, pairs: &[(Cell, Cell)]) -> Outcome {
+    fn answer_pairs(&self, batch: &Batch, pairs: &[(Cell, Cell)]) -> Outcome {
         let limits = self.limits;
         let interruptible = Interruptible::begin();
         let threads = limits.threads().min(pairs.len());
         let job = Job {
-            ground: Some(ground),
+            barriers: Some(batch.barriers()),
             options: interruptible.cancels(limits.only_given().threads(threads)),
             deadline: limits
                 .time_limit
@@ -220,14 +219,14 @@ impl Batch<'_> {
             Ok(bar.suspend(|| io::stdout().write_all(answers.text.as_bytes()))?)
         };
         let on_settled = |count| bar.set_position(count as u64);
-        if let Some(steps) = Surveyor::all_at_once(ground, pairs, &job.options, on_settled) {
-            let batches = steps.chunks(MOST_QUERIES_A_BATCH);
-            for (pairs, steps) in pairs.chunks(MOST_QUERIES_A_BATCH).zip(batches) {
+        if let Some(steps) = batch.all_at_once(pairs, &job.options, on_settled) {
+            let shares = steps.chunks(MOST_QUERIES_A_SHARE);
+            for (pairs, steps) in pairs.chunks(MOST_QUERIES_A_SHARE).zip(shares) {
                 let lengths = steps.iter().map(|&steps| Ok(steps?.map(Length::Steps)));
                 print(job.write(pairs, lengths))?;
             }
         } else {
-            job.search_each(ground, pairs, |answers| {
+            job.search_each(batch, pairs, |answers| {
                 bar.inc(answers.count as u64);
                 print(answers)
             })?;

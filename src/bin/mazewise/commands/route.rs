@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use mazewise::report::{Report, Request};
+use mazewise::ask::Sought;
 use mazewise::route::Holding;
 
-use super::inquiry::Inquiry;
-use super::queries::Batch;
-use crate::arguments::{Limits, MazeFile, RuleFlags, Show};
-use crate::terminal::errors;
+use super::inquiry::RouteFlags;
+use super::queries::QueryFile;
 use crate::terminal::exit::Outcome;
 use crate::terminal::input::Input;
 
@@ -33,49 +31,24 @@ pub(crate) struct Route {
     no_diagonal: bool,
 
     #[command(flatten)]
-    show: Show,
-
-    #[command(flatten)]
-    rules: RuleFlags,
-
-    #[command(flatten)]
-    file: MazeFile,
-
-    #[command(flatten)]
-    limits: Limits,
+    flags: RouteFlags,
 }
 
 impl Route {
     pub(crate) fn run(&self) -> Outcome {
-        if let Some(path) = &self.queries {
-            let batch = Batch {
-                file: &self.file,
-                queries: Input(path),
-                rules: &self.rules,
-                no_diagonal: self.no_diagonal,
-                holding: self.holding,
-                limits: &self.limits,
-                as_json: self.show.format.json,
-            };
-            return batch.answer();
-        }
-        let rules = self.rules.rules()?;
-        let inquiry = Inquiry {
-            file: &self.file,
-            hints: self.file.hints(&self.rules.via),
-            limits: &self.limits,
-            options: self.limits.options(),
-            output: self.show.output(),
-            unread: Report::unread,
+        let flags = &self.flags;
+        let Some(path) = &self.queries else {
+            return flags.answer(Sought::Route);
         };
-        inquiry.answer(|subject| {
-            if let Some(steps) = subject.steps {
-                errors::warning(&format!(
-                    "this contest case asks for exactly {steps} steps, which `mazewise solve` \
-                     answers; this is its shortest way"
-                ));
-            }
-            Ok(Request::Route(rules))
-        })
+        let queries = QueryFile {
+            file: &flags.file,
+            queries: Input(path),
+            rules: &flags.rules,
+            no_diagonal: self.no_diagonal,
+            holding: self.holding,
+            limits: &flags.limits,
+            as_json: flags.show.format.json,
+        };
+        queries.answer()
     }
 }

@@ -154,7 +154,9 @@ impl Solve {
         if self.json {
             print::push_json(
                 text,
-                &Report::of_case(number, &answer, options).advised(options, advice),
+                &Report::of_path(&answer, options)
+                    .in_case(Some(number))
+                    .advised(options, advice),
             );
         } else {
             *text += &format!("{judgement}\n{}\n", pictures::illustration(case, &answer));

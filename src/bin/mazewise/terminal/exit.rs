@@ -92,9 +92,6 @@ impl From<io::Error> for Failure {
 impl From<MazeError> for Failure {
     fn from(error: MazeError) -> Self {
         match error {
-            MazeError::NotPlain { .. } => {
-                Self::with_help(error, "`mazewise route` answers mazes with keys and doors")
-            }
             MazeError::UnsupportedRule { .. } => {
                 Self::with_help(error, "`mazewise route` and `mazewise audit` can")
             }
@@ -104,6 +101,9 @@ impl From<MazeError> for Failure {
             ),
             MazeError::NotOneExit { .. } => {
                 Self::with_help(error, "choose the exit with --to ROW,COLUMN")
+            }
+            MazeError::StepsUnstated => {
+                Self::with_help(error, "give it with --steps T, or use --cover")
             }
             MazeError::KeysUnstated { .. } => Self::with_help(
                 error,

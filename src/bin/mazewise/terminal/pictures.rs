@@ -8,7 +8,6 @@ use mazewise::Answer;
 use mazewise::draw::{Picture, PuzzlePicture, SpotPicture, TextStyle};
 use mazewise::read::Spots;
 use mazewise::read::contest::Case;
-use mazewise::report;
 
 use super::errors;
 use super::exit::{Failure, Outcome};
@@ -116,5 +115,5 @@ pub(crate) fn illustration(case: &Case, answer: &Answer) -> String {
     let reason = answer
         .reason()
         .map_or(String::new(), |reason| format!("{reason}\n"));
-    reason + &as_text(&report::case_picture(case, answer))
+    reason + &as_text(&mazewise::ask::case_picture(case, answer))
 }

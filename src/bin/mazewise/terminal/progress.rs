@@ -36,8 +36,11 @@ pub(crate) fn question<T>(options: Options, ask: impl FnOnce(&Options) -> T) -> 
 }
 
 fn in_words(progress: Progress) -> String {
-    let figure =
-        |name, steps: Option<u64>| steps.map_or(String::new(), |steps| format!(", {name} {steps}"));
+    let figure = |name, cost: Option<f64>| {
+        cost.map_or(String::new(), |cost| {
+            format!(", {name} {}", mazewise::report::cost_in_words(cost))
+        })
+    };
     format!(
         "searching{}{}; Ctrl-C shows what is known",
         figure("best so far", progress.best),

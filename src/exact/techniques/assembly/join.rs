@@ -15,7 +15,7 @@
 use super::network::{Cost, Cycles, LinkId, Network, NodeId};
 use super::plan::{MOST_SLOTS, Part, Rim};
 use crate::budget::bytes_of;
-use crate::grid::tile::members;
+use crate::model::tile::members;
 
 const SLOT_BITS: usize = 4;
 /// A free place in the index.

@@ -12,8 +12,8 @@ use crate::exact::reduce::START;
 use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
 use crate::exact::schedule::findings::Shared;
 use crate::exact::schedule::technique::{Technique, Turn};
+use crate::model::Finish;
 use crate::random::Random;
-use crate::verify::Finish;
 
 const MOST_PLANS: usize = 300;
 /// Planning ends once the best plan has fewer pairs than this many for each tick of planning.

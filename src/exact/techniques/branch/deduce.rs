@@ -21,7 +21,7 @@ use crate::exact::reduce::NONE;
 use crate::exact::reduce::bottlenecks::{BlockTree, behind_bottlenecks};
 use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
 use crate::exact::techniques::matching::{Matching, Use};
-use crate::verify::Finish;
+use crate::model::Finish;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Deduced {

@@ -37,7 +37,7 @@ use std::ops::Range;
 use super::niches::Niche;
 use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
 use crate::exact::reduce::{NONE, START};
-use crate::verify::Finish;
+use crate::model::Finish;
 
 /// Gadgets are numbered with the vertices first, then the edges, then the selectors.
 pub(super) type GadgetId = u32;

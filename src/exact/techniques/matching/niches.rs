@@ -26,8 +26,8 @@ use crate::exact::reduce::NONE;
 use crate::exact::reduce::faces::{FaceId, Faces};
 use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
 use crate::exact::techniques::assembly::{Assembly, Cost, Cycles, Network, Plan};
+use crate::model::Finish;
 use crate::random::Random;
-use crate::verify::Finish;
 
 /// A flood looks at so many vertices, first on either side of a cut and then again further.
 const FLOODS: [usize; 3] = [8, 40, 400];

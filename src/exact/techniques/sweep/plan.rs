@@ -10,7 +10,7 @@ use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};
 use crate::exact::reduce::START;
 use crate::exact::reduce::graph::{Graph, VertexId};
-use crate::verify::Finish;
+use crate::model::Finish;
 
 const TICKS_A_VERTEX: usize = 30;
 /// What a vertex takes while an order is worked out.

@@ -33,8 +33,8 @@ use crate::exact::reduce::graph::Graph;
 use crate::exact::reduce::trail::Trail;
 use crate::exact::schedule::findings::{Findings, Goal, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
+use crate::model::Finish;
 use crate::random::Random;
-use crate::verify::Finish;
 
 /// The share of the work that it asks for, and its share while it keeps meeting new lengths.
 const SHARE: u64 = 2;

@@ -18,8 +18,9 @@ use super::colour::Colour;
 use super::frame::Frame;
 use super::mask::Mask;
 use crate::Cell;
+use crate::read::Diagnostic;
 use crate::read::job::Job;
-use crate::read::{Diagnostic, Format};
+use crate::read::signature::is_png;
 
 /// The most pixels that are decoded whole.
 pub(super) const MOST_PIXELS_WHOLE: u64 = 1 << 27;
@@ -65,27 +66,27 @@ impl Pixels {
 }
 
 /// Charges `job` for the pixels, and for the work that is to be done on them, before it makes any.
-pub(super) fn pixels(bytes: &[u8], format: Format, job: &Job) -> Result<Pixels, Diagnostic> {
-    let claim = match format {
-        Format::Png => png::claim(bytes)?,
-        _ => other::claim(bytes)?,
+pub(super) fn pixels(bytes: &[u8], job: &Job) -> Result<Pixels, Diagnostic> {
+    let claim = match is_png(bytes) {
+        true => png::claim(bytes)?,
+        false => other::claim(bytes)?,
     };
     claim.check(bytes.len(), job)?;
-    if format == Format::Png {
+    if is_png(bytes) {
         job.charge(claim.bytes_in_two_tones())?;
         if let Some(dark) = two_tone::dark_pixels(bytes)? {
             return Ok(Pixels::TwoTone(dark));
         }
     }
     job.charge(claim.bytes_whole())?;
-    raster(bytes, format).map(|raster| Pixels::Whole(raster.into()))
+    raster(bytes).map(|raster| Pixels::Whole(raster.into()))
 }
 
 /// `bytes` must have passed [`pixels`], which checks their size.
-pub(super) fn raster(bytes: &[u8], format: Format) -> Result<Raster, Diagnostic> {
-    let raster = match format {
-        Format::Png => png::raster(bytes)?,
-        _ => other::raster(bytes)?,
+pub(super) fn raster(bytes: &[u8]) -> Result<Raster, Diagnostic> {
+    let raster = match is_png(bytes) {
+        true => png::raster(bytes)?,
+        false => other::raster(bytes)?,
     };
     Ok(raster.brightened())
 }

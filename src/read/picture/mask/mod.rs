@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::decode::MOST_PIXELS_WHOLE;
 use super::frame::Frame;
-use crate::grid::GridBuilder;
+use crate::model::GridBuilder;
 use crate::{Cell, Grid};
 
 const WORD: usize = 64;

@@ -97,8 +97,8 @@ fn netpbm(header: &str, wall: &[u8], floor: &[u8]) -> Vec<u8> {
 
 fn decoded(file: &[u8], options: &Options) -> Result<Pixels, Diagnostic> {
     let (hints, budget) = (Hints::default(), Budget::new(options));
-    let format = Format::of_picture(file).unwrap();
-    decode::pixels(file, format, &Job::new(&hints, &budget)?)
+    assert_eq!(Format::of_picture(file), Some(Format::Image));
+    decode::pixels(file, &Job::new(&hints, &budget)?)
 }
 
 fn complaint(file: &[u8]) -> String {

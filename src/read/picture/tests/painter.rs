@@ -199,7 +199,7 @@ impl Painting {
 
 /// With a wall across the only route, about half way.
 fn sealed(blocks: &Grid) -> Grid {
-    let mut router = Router::new(blocks);
+    let router = Router::new(blocks);
     let length = router.distance(FIRST, LAST).unwrap();
     let before = (length / 2) | 1;
     let is_door = |&cell: &Cell| {

@@ -154,7 +154,13 @@ fn either_of_two_tables_with_one_name_can_be_chosen() {
 fn a_stored_program_is_read_as_it_is_written() {
     let text = program("maze = np.array($T).T");
     assert_eq!(
-        drawn(&text, &Hints::default().waiving_doubts()),
+        drawn(
+            &text,
+            &Hints {
+                waives_doubts: true,
+                ..Hints::default()
+            }
+        ),
         Ok(".#./...".into())
     );
 }

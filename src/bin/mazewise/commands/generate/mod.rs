@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand, ValueEnum};
 use mazewise::contest::{self, Suite, TestFile};
-use mazewise::draw::{self, Picture};
+use mazewise::draw::Picture;
 use mazewise::generate::{self, Kind};
+use mazewise::read::Draft;
 use mazewise::read::contest::Problem;
+use mazewise::write::MazeText;
 
 use crate::arguments::{new_seed, size};
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
@@ -179,10 +181,7 @@ impl Level {
             self.keys.into(),
             seed_or_new(self.seed),
         )?;
-        let text = || {
-            draw::letters(&maze)
-                .ok_or_else(|| Failure::new("the maze cannot be written as letters"))
-        };
+        let text = || MazeText::in_usual_letters(&Draft::from(&maze)).map_err(Failure::new);
         match &self.out {
             Some(path) if pictures::is_picture(path) => pictures::save(&Picture::new(&maze), path),
             Some(path) => pictures::save_text(&text()?, path),

@@ -1,0 +1,155 @@
+//! A maze as its file gave it, and the questions that can be put to it.
+
+use std::sync::Arc;
+
+use super::pictures::explained;
+use super::reply::{Reply, Shown};
+use crate::draw::Picture;
+use crate::model::{Finish, Question, Safety, Sought};
+use crate::read::{Diagnostic, Hints, Reading};
+use crate::report::Advice;
+use crate::{Maze, MazeError, Options, Progress};
+
+/// `hints` for a maze that needs only the ends that `question` does. A loop through all the floor
+/// needs no start.
+pub fn hints_for(question: &Question, hints: Hints) -> Hints {
+    if !question.is_about_paths() {
+        return hints;
+    }
+    let hints = hints.for_plain_steps();
+    match question.finish {
+        Finish::Exit => hints,
+        Finish::Start if question.cover => hints.with_any_start(),
+        _ => hints.without_exit(),
+    }
+}
+
+/// A maze, and what its file says besides.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    /// The maze.
+    pub maze: Maze,
+    /// The T of a contest case.
+    pub steps: Option<u64>,
+    /// What a picture calls it.
+    pub title: String,
+    /// The file's symbols for the start and the exit, which a picture uses too.
+    end_symbols: Option<(char, char)>,
+    has_start: bool,
+    #[cfg(feature = "png")]
+    backdrop: Option<crate::read::Backdrop>,
+}
+
+impl Subject {
+    /// The maze of `reading`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reading::into_maze`].
+    pub fn new(reading: Reading, title: &str) -> Result<Self, Diagnostic> {
+        let end_symbols = reading.end_symbols();
+        let steps = reading.question().and_then(|asked| asked.steps());
+        Ok(Self {
+            #[cfg(feature = "png")]
+            backdrop: reading.backdrop().cloned(),
+            maze: reading.into_maze()?,
+            steps,
+            title: title.into(),
+            end_symbols,
+            has_start: true,
+        })
+    }
+
+    /// The maze of `reading` with whatever ends it has. It is to be drawn, and not asked about.
+    ///
+    /// # Errors
+    ///
+    /// If it has no floor.
+    pub fn unfinished(reading: &Reading, title: &str) -> Result<Self, Diagnostic> {
+        let mut reading = reading.clone();
+        let has_start = reading.make_do_with_its_ends()?;
+        Ok(Self {
+            has_start,
+            ..Self::new(reading, title)?
+        })
+    }
+
+    /// The same, with its answers drawn on `backdrop`.
+    #[cfg(feature = "png")]
+    #[must_use]
+    pub fn on(mut self, backdrop: crate::read::Backdrop) -> Self {
+        self.backdrop = Some(backdrop);
+        self
+    }
+
+    /// Why `question` may not be the one that was meant.
+    pub fn doubt_about(&self, question: &Question) -> Option<&'static str> {
+        let ends_at_once = question.is_about_paths() && self.maze.exits().eq([self.maze.start()]);
+        ends_at_once.then_some("the start is also the exit, so the only path has no steps")
+    }
+
+    /// Answers `question`. An exact path has the steps of the contest case, unless others are given.
+    /// `advice` is the front's way past a limit of `options`.
+    ///
+    /// # Errors
+    ///
+    /// If the maze does not suit the question.
+    pub fn ask(
+        &self,
+        question: &Question,
+        options: &Options,
+        advice: Advice,
+    ) -> Result<Reply, MazeError> {
+        let own_steps = self.steps.filter(|_| question.kind == Sought::Exact);
+        let steps = question.steps.or(own_steps);
+        let mut reply = Reply::to(&Question { steps, ..*question }, &self.maze, options)?;
+        reply.report = reply.report.advised(options, advice);
+        Ok(reply)
+    }
+
+    /// `options` for [`Self::ask`], with which `listener` hears of progress, and can have the reply
+    /// as it would be if the search were cancelled now. It is for a front that can only end a search
+    /// by force.
+    pub fn heard_by(
+        self: Arc<Self>,
+        question: Question,
+        options: Options,
+        listener: impl Fn(Progress, &dyn Fn() -> Option<Reply>) + Send + Sync + 'static,
+    ) -> Options {
+        options.on_progress_with_path(move |progress, best| {
+            listener(progress, &|| {
+                Reply::if_cancelled(&question, &self.maze, best()?, progress.bound?)
+            });
+        })
+    }
+
+    /// The maze, with the path of `reply` or the reason why there is none.
+    pub fn picture(&self, reply: &Reply) -> Picture<'_> {
+        let (picture, rules) = (self.unanswered_picture(), reply.rules);
+        let (picture, reason) = match &reply.shown {
+            Shown::Path(answer) => (picture.answer(answer, rules), answer.reason()),
+            Shown::Audit(audit) => match audit.safety() {
+                Safety::Unwinnable { reason } => (picture.audit(audit, rules), Some(reason)),
+                _ => (picture.audit(audit, rules), None),
+            },
+            Shown::Nothing => (picture, None),
+        };
+        explained(picture, &self.maze, rules, reason)
+    }
+
+    /// The maze alone.
+    pub fn unanswered_picture(&self) -> Picture<'_> {
+        let mut picture = Picture::new(&self.maze).title(&self.title);
+        if !self.has_start {
+            picture = picture.without_start();
+        }
+        if let Some((start, exit)) = self.end_symbols {
+            picture = picture.ends(start, exit);
+        }
+        #[cfg(feature = "png")]
+        if let Some(backdrop) = &self.backdrop {
+            picture = picture.on(backdrop);
+        }
+        picture
+    }
+}

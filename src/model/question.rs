@@ -1,0 +1,50 @@
+//! What a front asks of a maze.
+
+use serde::Deserialize;
+
+use super::{Finish, Rules};
+
+/// What a [`Question`] seeks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sought {
+    /// The [shortest](crate::route::shortest) route.
+    #[default]
+    Route,
+    /// An [audit](crate::route::audit).
+    Audit,
+    /// A [path](crate::exact::Paths::path) of exactly so many steps.
+    Exact,
+    /// The [longest](crate::exact::Paths::longest) path.
+    Longest,
+    /// Every [length](crate::exact::Paths::lengths) that a path can have.
+    Lengths,
+    /// The [number](crate::exact::Paths::count) of paths.
+    Count,
+}
+
+/// A question about one maze. A field that its kind has no use for is passed over. It is
+/// [only for the fronts](crate#the-feature-fronts).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Question {
+    /// What is sought.
+    pub kind: Sought,
+    /// For a route or an audit.
+    pub rules: Rules,
+    /// Where a path that enters no cell twice ends.
+    pub finish: Finish,
+    /// How many steps it has.
+    pub steps: Option<u64>,
+    /// Whether it goes through every floor cell, in place of `steps`.
+    pub cover: bool,
+    /// A count stops at so many.
+    pub at_most: Option<u64>,
+}
+
+impl Question {
+    /// Whether it is about paths that enter no cell twice.
+    pub fn is_about_paths(&self) -> bool {
+        !matches!(self.kind, Sought::Route | Sought::Audit)
+    }
+}

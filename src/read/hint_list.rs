@@ -1,0 +1,96 @@
+//! [`Hints`] as a front spells them.
+
+use std::str::FromStr;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::contest::Problem;
+use super::{Diagnostic, Encoding, Hints, Legend, Units};
+use crate::Cell;
+
+/// Each field is the [`Hints`] method of the same name. It is what those are deserialised from, and
+/// is [only for the fronts](crate#the-feature-fronts).
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[allow(missing_docs, reason = "the methods have them")]
+pub struct HintList {
+    pub from: Option<Cell>,
+    pub to: Vec<Cell>,
+    pub via: Vec<Cell>,
+    pub wall: Option<String>,
+    #[serde(deserialize_with = "parsed")]
+    pub legend: Option<Legend>,
+    pub costs: bool,
+    pub arrows: bool,
+    pub layer: Option<String>,
+    pub origin: Option<TextOrigin>,
+    pub size: Option<GridSize>,
+    #[serde(deserialize_with = "parsed")]
+    pub encoding: Option<Encoding>,
+    pub units: Units,
+    pub threshold: Option<u8>,
+    pub case: Option<u64>,
+    pub problem: Option<Problem>,
+    /// Where the file is in doubt, the usual reading is taken with a warning. This is for a file that
+    /// was stored after it had been read, and so must open again.
+    pub waives_doubts: bool,
+}
+
+/// Where in a text the first cell is, counted from 1.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub struct TextOrigin {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// How large a grid is.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub struct GridSize {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl From<HintList> for Hints {
+    fn from(list: HintList) -> Self {
+        let mut hints = Self {
+            from: list.from,
+            to: list.to,
+            via: list.via,
+            legend: list.legend.unwrap_or_default(),
+            layer: list.layer,
+            size: list.size.map(|size| [size.rows, size.columns]),
+            encoding: list.encoding,
+            units: list.units,
+            case: list.case,
+            problem: list.problem,
+            waives_doubts: list.waives_doubts,
+            ..Self::default()
+        };
+        if let Some(characters) = &list.wall {
+            hints = hints.wall(characters);
+        }
+        if let Some(TextOrigin { line, column }) = list.origin {
+            hints = hints.origin(line, column);
+        }
+        if let Some(percent) = list.threshold {
+            hints = hints.threshold(percent);
+        }
+        if list.costs {
+            hints = hints.costs();
+        }
+        if list.arrows { hints.arrows() } else { hints }
+    }
+}
+
+fn parsed<'de, D, T>(given: D) -> Result<Option<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: FromStr<Err = Diagnostic>,
+{
+    let text = Option::<String>::deserialize(given)?;
+    let value = text.as_deref().map(str::parse).transpose();
+    value.map_err(D::Error::custom)
+}
