@@ -14,12 +14,12 @@ pub type Candidates<'a> = Box<dyn Iterator<Item = Case> + 'a>;
 
 /// A run of rows or columns to delete.
 #[derive(Clone, Copy)]
-struct Band {
+struct Swath {
     first: usize,
     count: usize,
 }
 
-impl Band {
+impl Swath {
     const NONE: Self = Self { first: 0, count: 0 };
 
     /// Where the line that is now `at` stood before.
@@ -38,7 +38,7 @@ impl Band {
     }
 }
 
-fn without(case: &Case, row_band: Band, column_band: Band, steps_saved: u64) -> Option<Case> {
+fn without(case: &Case, row_band: Swath, column_band: Swath, steps_saved: u64) -> Option<Case> {
     let mut parts = Parts::of(case);
     let rows = parts.grid.rows().checked_sub(row_band.count)?;
     let columns = parts.grid.columns().checked_sub(column_band.count)?;
@@ -67,9 +67,9 @@ pub fn smaller(case: &Case) -> Candidates<'_> {
     let rows = case.maze.grid().rows();
     let columns = case.maze.grid().columns();
     if case.question != Question::Key {
-        let line = |first| Band { first, count: 1 };
-        let row_cuts = (0..rows).map(move |row| (line(row), Band::NONE));
-        let cuts = row_cuts.chain((0..columns).map(move |column| (Band::NONE, line(column))));
+        let line = |first| Swath { first, count: 1 };
+        let row_cuts = (0..rows).map(move |row| (line(row), Swath::NONE));
+        let cuts = row_cuts.chain((0..columns).map(move |column| (Swath::NONE, line(column))));
         return Box::new((0..=MOST_STEPS_SAVED).flat_map(move |saved| {
             cuts.clone()
                 .filter_map(move |(rows, columns)| without(case, rows, columns, saved))
@@ -80,7 +80,7 @@ pub fn smaller(case: &Case) -> Candidates<'_> {
         .take_while(|&count| count > 0);
     Box::new(counts.flat_map(move |count| {
         let firsts = (0..=rows - count).step_by(count.max(rows / 5));
-        let bands = firsts.map(move |first| Band { first, count });
+        let bands = firsts.map(move |first| Swath { first, count });
         bands.clone().flat_map(move |rows| {
             bands
                 .clone()

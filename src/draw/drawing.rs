@@ -2,7 +2,7 @@
 
 use super::Picture;
 use super::legs::Leg;
-use super::rings::Role;
+use super::rings::RingRole;
 use super::stretch::Hop;
 use crate::Cell;
 
@@ -53,7 +53,7 @@ impl From<&Picture<'_>> for Drawing {
         let is_tinted = |cell| grid.is_floor(cell) && picture.is_tinted(cell);
         let rings = picture.ringed.iter().map(|ringed| Rings {
             cells: ringed.cells.clone(),
-            is_cause: ringed.role == Role::Cause,
+            is_cause: ringed.role == RingRole::Cause,
             label: ringed.label,
         });
         let mut lines = smooth_lines(picture).into_iter();

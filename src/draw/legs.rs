@@ -35,7 +35,7 @@ impl Leg {
 }
 
 /// Where a leg ends.
-struct Goal {
+struct LegEnd {
     step: u64,
     /// Such as "to key a".
     words: String,
@@ -44,7 +44,7 @@ struct Goal {
 pub(super) fn of_path(maze: &Maze, rules: Rules, path: &Path) -> Vec<Leg> {
     let waypoints = waypoints(maze, rules, path);
     let mut goals = goals(maze, rules, &waypoints, path.cells());
-    goals.push(Goal {
+    goals.push(LegEnd {
         step: path.steps(),
         words: ending(maze, rules, path.start(), path.end()),
     });
@@ -81,19 +81,19 @@ fn goals(
     rules: Rules,
     waypoints: &[Waypoint],
     cells: impl Iterator<Item = Cell>,
-) -> Vec<Goal> {
-    let goal = |waypoint: &Waypoint| Goal {
+) -> Vec<LegEnd> {
+    let goal = |waypoint: &Waypoint| LegEnd {
         step: waypoint.step,
         words: format!("to {}", name(maze, waypoint)),
     };
-    let mut goals: Vec<Goal> = waypoints.iter().map(goal).collect();
+    let mut goals: Vec<LegEnd> = waypoints.iter().map(goal).collect();
     if rules.round_trip {
         let exits: FxHashSet<Cell> = maze.exits().collect();
         let ready = goals.last().map_or(0, |last| last.step);
         let mut later = (0..).zip(cells).skip(ready as usize);
         if let Some((step, _)) = later.find(|(_, cell)| exits.contains(cell)) {
             let words = "to the exit".into();
-            goals.push(Goal { step, words });
+            goals.push(LegEnd { step, words });
         }
     }
     goals
@@ -124,7 +124,7 @@ fn ending(maze: &Maze, rules: Rules, start: Cell, end: Cell) -> String {
     }
 }
 
-fn cut(mut from: Cell, mut moves: impl Iterator<Item = Hop>, goals: Vec<Goal>) -> Vec<Leg> {
+fn cut(mut from: Cell, mut moves: impl Iterator<Item = Hop>, goals: Vec<LegEnd>) -> Vec<Leg> {
     let mut legs = Vec::new();
     let mut done = 0;
     for goal in goals {

@@ -44,7 +44,7 @@ use self::overlay::Overlay;
 pub use self::overlay::SpotPicture;
 use self::palette::Colour;
 pub use self::puzzle::PuzzlePicture;
-use self::rings::{Ringed, Role};
+use self::rings::{RingRole, Ringed};
 use self::shading::Shading;
 use self::stretch::Hop;
 use self::symbols::symbols;
@@ -303,7 +303,7 @@ impl<'a> Picture<'a> {
     }
 
     /// Each cell that has a ring.
-    fn rings(&self) -> impl Iterator<Item = (Cell, Role)> + '_ {
+    fn rings(&self) -> impl Iterator<Item = (Cell, RingRole)> + '_ {
         let groups = self.ringed.iter();
         groups.flat_map(|ringed| ringed.cells.iter().map(|&cell| (cell, ringed.role)))
     }

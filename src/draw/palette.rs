@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use super::rings::Role;
+use super::rings::RingRole;
 use super::shading::DARKEST;
 use crate::Mark;
 
@@ -50,10 +50,10 @@ pub(super) fn of_leg_before_loss(number: usize) -> Colour {
     calm.cycle().nth(number % (LEGS.len() - 1)).unwrap_or(INK)
 }
 
-pub(super) fn of_ring(role: Role) -> Colour {
+pub(super) fn of_ring(role: RingRole) -> Colour {
     match role {
-        Role::Cause => ALERT,
-        Role::Loss => KEYS[1],
+        RingRole::Cause => ALERT,
+        RingRole::Loss => KEYS[1],
     }
 }
 

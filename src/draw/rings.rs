@@ -3,7 +3,7 @@
 use crate::{Cell, Grid, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum RingRole {
     /// What the reason blames.
     Cause,
     /// What is lost by it.
@@ -13,20 +13,20 @@ pub(super) enum Role {
 #[derive(Clone, Debug)]
 pub(super) struct Ringed {
     pub(super) cells: Vec<Cell>,
-    pub(super) role: Role,
+    pub(super) role: RingRole,
     pub(super) label: &'static str,
 }
 
 pub(super) fn named_by(reason: &Reason, grid: &Grid) -> Vec<Ringed> {
     let ringed = |cells: Vec<Cell>, role, label| Ringed { cells, role, label };
-    let cause = |cell, label| ringed(vec![cell], Role::Cause, label);
-    let loss = |cell: Option<Cell>, label| ringed(Vec::from_iter(cell), Role::Loss, label);
+    let cause = |cell, label| ringed(vec![cell], RingRole::Cause, label);
+    let loss = |cell: Option<Cell>, label| ringed(Vec::from_iter(cell), RingRole::Loss, label);
     let mut groups = match *reason {
         Reason::Unreachable { nearest, .. } => vec![cause(nearest, "the nearest you get")],
         Reason::MissingKey { door, .. } => vec![cause(door, "bars the way")],
         Reason::LockedKeys { ref keys, door } => {
             let cells = keys.iter().map(|&(_, cell)| cell).chain([door]);
-            vec![ringed(cells.collect(), Role::Cause, "the deadlock")]
+            vec![ringed(cells.collect(), RingRole::Cause, "the deadlock")]
         }
         Reason::OneWay { arrow } => vec![cause(arrow, "bars the way")],
         Reason::TooFewKeys { door, .. } => vec![cause(door, "no key is left")],

@@ -55,7 +55,7 @@ fn write_cells(picture: &Picture, layout: &Layout, out: &mut impl Write) -> io::
     write_floor(picture, out)?;
     if layout.is_ruled() {
         for track in [Track::TopEdges, Track::LeftEdges] {
-            Brush::new(track, RULE, pixel).write(grid, out, |_| true)?;
+            Tracer::new(track, RULE, pixel).write(grid, out, |_| true)?;
         }
     }
     if !layout.has_lines() {
@@ -64,7 +64,7 @@ fn write_cells(picture: &Picture, layout: &Layout, out: &mut impl Write) -> io::
             write_leg(leg, width, out)?;
         }
     }
-    Brush::filling(WALL).write(grid, out, |cell| !grid.is_floor(cell))?;
+    Tracer::filling(WALL).write(grid, out, |cell| !grid.is_floor(cell))?;
     if grid.has_thin_walls() {
         let width = layout.thin_wall_width() as f64 * pixel;
         writeln!(out, r#"<g stroke-linecap="square">"#)?;
@@ -72,7 +72,7 @@ fn write_cells(picture: &Picture, layout: &Layout, out: &mut impl Write) -> io::
             (Track::TopEdges, Direction::Up),
             (Track::LeftEdges, Direction::Left),
         ] {
-            Brush::new(track, WALL, width)
+            Tracer::new(track, WALL, width)
                 .write(grid, out, |cell| grid.has_thin_wall(cell, way))?;
         }
         writeln!(out, "</g>")?;
@@ -90,7 +90,7 @@ fn write_floor(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
     )?;
     match &picture.tint {
         Some((Tint::Cells(cells), _)) => {
-            Brush::filling(TINT).write(grid, out, |cell| cells.is_floor(cell))?;
+            Tracer::filling(TINT).write(grid, out, |cell| cells.is_floor(cell))?;
         }
         Some((Tint::Chessboard, _)) => {
             write!(out, r#"<path stroke="{TINT}" stroke-dasharray="1" d=""#)?;
@@ -108,7 +108,7 @@ fn write_floor(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
         for is_tinted in [false, true] {
             let has_it = |cell| shading.at(cell) == shade && picture.is_tinted(cell) == is_tinted;
             if grid.cells().any(has_it) {
-                Brush::filling(palette::of_floor(shade, is_tinted)).write(grid, out, has_it)?;
+                Tracer::filling(palette::of_floor(shade, is_tinted)).write(grid, out, has_it)?;
             }
         }
     }
@@ -143,13 +143,13 @@ enum Track {
     LeftEdges,
 }
 
-struct Brush {
+struct Tracer {
     track: Track,
     colour: Colour,
     width: f64,
 }
 
-impl Brush {
+impl Tracer {
     fn new(track: Track, colour: Colour, width: f64) -> Self {
         Self {
             track,

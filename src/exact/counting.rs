@@ -15,11 +15,11 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::question::Question;
+use super::question::Posed;
 use super::reduce::START;
 use super::reduce::region::{CellId, Region};
-use super::schedule::findings::{Goal, LengthStatus};
-use super::techniques::dense::{Field, Visiting};
+use super::schedule::findings::{LengthStatus, SearchGoal};
+use super::techniques::dense::{UprightRegion, Visiting};
 use super::{decide, reasons};
 use crate::budget::Meter;
 use crate::{Answer, GaveUp, Path, Reason};
@@ -80,7 +80,7 @@ impl fmt::Display for Count {
     }
 }
 
-pub(super) fn count(question: &Question, counting: Counting) -> Result<Answer<Count>, GaveUp> {
+pub(super) fn count(question: &Posed, counting: Counting) -> Result<Answer<Count>, GaveUp> {
     if let Some(steps) = counting.steps
         && let Some(reason) = decide::at_a_glance(question, steps)
     {
@@ -123,7 +123,7 @@ pub(super) fn count(question: &Question, counting: Counting) -> Result<Answer<Co
     }))
 }
 
-fn count_in(region: Region, question: &Question, counting: Counting) -> Result<BigUint, GaveUp> {
+fn count_in(region: Region, question: &Posed, counting: Counting) -> Result<BigUint, GaveUp> {
     let Counting { steps, at_most } = counting;
     let meter = &mut question.budget.meter();
     if question.course.is_plain() {
@@ -138,7 +138,7 @@ fn count_in(region: Region, question: &Question, counting: Counting) -> Result<B
     // The region has no fewer cells than `steps`, and numbers them in 32 bits.
     let steps = steps.map(|steps| steps as u32);
     let graph = question.graph(region)?;
-    let ending = question.run(&graph, Goal::Count { steps, at_most }, u64::MAX)?;
+    let ending = question.run(&graph, SearchGoal::Count { steps, at_most }, u64::MAX)?;
     if let Some(cause) = ending.gave_up {
         return Err(cause);
     }
@@ -154,13 +154,15 @@ fn count_in(region: Region, question: &Question, counting: Counting) -> Result<B
 
 /// The region as open ground, if the dense count suits both it and the question. That count cannot
 /// stop at a cap, and knows no length but that of a path through every cell.
-fn dense_field(region: &Region, counting: Counting) -> Option<Field> {
+fn dense_field(region: &Region, counting: Counting) -> Option<UprightRegion> {
     if counting.at_most.is_some() {
         return None;
     }
     match counting.steps {
-        None => Field::of(region, Visiting::AnyCells),
-        Some(steps) if steps + 1 == region.len() as u64 => Field::of(region, Visiting::EveryCell),
+        None => UprightRegion::of(region, Visiting::AnyCells),
+        Some(steps) if steps + 1 == region.len() as u64 => {
+            UprightRegion::of(region, Visiting::EveryCell)
+        }
         Some(_) => None,
     }
 }

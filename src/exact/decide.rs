@@ -10,9 +10,9 @@
 //! Each [`Decision::No`] is a proof already; [`reasons`] only puts it more plainly. A search that
 //! stops early is an error, so it cannot be taken for one.
 
-use super::question::Question;
+use super::question::Posed;
 use super::reasons::{self, Proof};
-use super::schedule::findings::Goal;
+use super::schedule::findings::SearchGoal;
 use super::techniques::bitboard::{self, Attempt};
 use crate::graph::tiles;
 use crate::model::Finish;
@@ -35,7 +35,7 @@ pub(super) enum Refutation {
 }
 
 /// The path, or the plainest reason why there is none.
-pub(super) fn answer(question: &Question, steps: u64) -> Result<Answer, GaveUp> {
+pub(super) fn answer(question: &Posed, steps: u64) -> Result<Answer, GaveUp> {
     let attempt = match question.plain_exit() {
         Some(exit) => bitboard::search(question.maze, exit, steps),
         None => Attempt::Undecided,
@@ -60,7 +60,7 @@ pub(super) fn answer(question: &Question, steps: u64) -> Result<Answer, GaveUp> 
 }
 
 /// Decides a length that the bitboard did not.
-pub(super) fn search(question: &Question, steps: u64) -> Result<Decision, GaveUp> {
+pub(super) fn search(question: &Posed, steps: u64) -> Result<Decision, GaveUp> {
     if let Some(shortest) = &question.shortest
         && steps == shortest.steps()
     {
@@ -83,7 +83,7 @@ pub(super) fn search(question: &Question, steps: u64) -> Result<Decision, GaveUp
     }
 
     // The region has no fewer cells than `steps`, and numbers them in 32 bits.
-    let goal = Goal::Exactly(steps as u32);
+    let goal = SearchGoal::Exactly(steps as u32);
     let graph = question.graph(region)?;
     let ending = question.run(&graph, goal, u64::MAX)?;
     if let Some(trail) = &ending.findings.witness {
@@ -100,7 +100,7 @@ pub(super) fn search(question: &Question, steps: u64) -> Result<Decision, GaveUp
 }
 
 /// A reason that needs only the shortest route.
-pub(super) fn at_a_glance(question: &Question, steps: u64) -> Option<Reason> {
+pub(super) fn at_a_glance(question: &Posed, steps: u64) -> Option<Reason> {
     let least = question.least_steps;
     let finish = question.course.finish;
     let grid = question.maze.grid();

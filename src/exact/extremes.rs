@@ -5,11 +5,11 @@
 //! marked as undecided where they are. If no run can even begin, the shortest path, if one is
 //! known, and the size of the floor stand in for them.
 
-use super::question::Question;
+use super::question::Posed;
 use super::reduce::course::steps_to_cover;
-use super::reduce::graph::Graph;
+use super::reduce::graph::CorridorGraph;
 use super::schedule::Ending;
-use super::schedule::findings::{Findings, Goal, LengthStatus};
+use super::schedule::findings::{Findings, LengthStatus, SearchGoal};
 use crate::model::Finish;
 use crate::{Answer, GaveUp, Path, Reason};
 
@@ -27,12 +27,12 @@ pub struct Longest {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lengths {
     period: u64,
-    stretches: Vec<Stretch>,
+    stretches: Vec<LengthRun>,
 }
 
 /// Lengths one period apart, of which the same is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Stretch {
+struct LengthRun {
     first: u64,
     last: u64,
     status: LengthStatus,
@@ -57,12 +57,12 @@ impl Lengths {
     }
 
     fn of(findings: &Findings) -> Self {
-        let mut stretches: Vec<Stretch> = Vec::new();
+        let mut stretches: Vec<LengthRun> = Vec::new();
         for (steps, status) in findings.statuses() {
             let steps = u64::from(steps);
             match stretches.last_mut() {
                 Some(stretch) if stretch.status == status => stretch.last = steps,
-                _ => stretches.push(Stretch {
+                _ => stretches.push(LengthRun {
                     first: steps,
                     last: steps,
                     status,
@@ -76,10 +76,10 @@ impl Lengths {
     }
 
     /// What is known without any search.
-    fn rough(question: &Question) -> Self {
+    fn rough(question: &Posed) -> Self {
         let least = question.least_steps;
         let period = rough_period(question);
-        let first = Stretch {
+        let first = LengthRun {
             first: least,
             last: least,
             status: match question.shortest {
@@ -87,7 +87,7 @@ impl Lengths {
                 None => LengthStatus::Open,
             },
         };
-        let rest = Stretch {
+        let rest = LengthRun {
             first: least + period,
             last: rough_ceiling(question),
             status: LengthStatus::Open,
@@ -99,14 +99,14 @@ impl Lengths {
     }
 }
 
-pub(super) fn longest(question: &Question) -> Answer<Longest> {
+pub(super) fn longest(question: &Posed) -> Answer<Longest> {
     let rough = || {
         Some(Longest {
             path: question.shortest.clone()?,
             upper_bound: rough_ceiling(question),
         })
     };
-    survey(question, Goal::Longest, rough, |graph, findings| {
+    survey(question, SearchGoal::Longest, rough, |graph, findings| {
         let path = if findings.has_path() {
             graph.path(&findings.longest)
         } else {
@@ -117,19 +117,19 @@ pub(super) fn longest(question: &Question) -> Answer<Longest> {
     })
 }
 
-pub(super) fn lengths(question: &Question) -> Answer<Lengths> {
+pub(super) fn lengths(question: &Posed) -> Answer<Lengths> {
     let rough = || Some(Lengths::rough(question));
-    survey(question, Goal::Lengths, rough, |_, findings| {
+    survey(question, SearchGoal::Lengths, rough, |_, findings| {
         Some(Lengths::of(findings))
     })
 }
 
 /// Works on `goal` over the whole maze, and lets `read` make a result of what was found.
 fn survey<T>(
-    question: &Question,
-    goal: Goal,
+    question: &Posed,
+    goal: SearchGoal,
     rough: impl Fn() -> Option<T>,
-    read: impl FnOnce(&Graph, &Findings) -> Option<T>,
+    read: impl FnOnce(&CorridorGraph, &Findings) -> Option<T>,
 ) -> Answer<T> {
     let found = |result: Option<T>| result.map_or(Answer::gave_up(GaveUp::Defect), Answer::Found);
     // Where the start is the exit, the path of no steps is the only one.
@@ -166,7 +166,7 @@ fn survey<T>(
 }
 
 /// Parity binds every path that has a fixed end.
-fn rough_period(question: &Question) -> u64 {
+fn rough_period(question: &Posed) -> u64 {
     match question.course.finish {
         Finish::Anywhere => 1,
         Finish::Exit | Finish::Start => 2,
@@ -174,7 +174,7 @@ fn rough_period(question: &Question) -> u64 {
 }
 
 /// The most steps that the floor and the parity allow.
-fn rough_ceiling(question: &Question) -> u64 {
+fn rough_ceiling(question: &Posed) -> u64 {
     let least = question.least_steps;
     if least == 0 {
         return 0;

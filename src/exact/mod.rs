@@ -34,7 +34,7 @@ pub use self::counting::{Count, Counting};
 use self::decide::Decision;
 pub use self::extremes::{Lengths, Longest};
 pub use self::paths::Paths;
-use self::question::{Question, ask};
+use self::question::{Posed, ask};
 use self::techniques::bitboard::{self, Attempt};
 pub use crate::model::Finish;
 use crate::{Answer, Cell, GaveUp, Grid, Mark, Maze, MazeError, Options, Path, Reason};
@@ -77,7 +77,7 @@ fn lone_exit(maze: &Maze) -> Option<Cell> {
 
 /// The cells that are behind no bottleneck, for a picture. `None` if that is not quickly known.
 pub(crate) fn usable_cells(maze: &Maze) -> Option<Grid> {
-    let usable = |question: &Question| {
+    let usable = |question: &Posed| {
         let mut cells = Grid::solid(maze.grid().rows(), maze.grid().columns());
         cells.set_floor(maze.start(), true);
         if question.least_steps > 0 {

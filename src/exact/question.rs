@@ -10,10 +10,10 @@ use rustc_hash::FxHashSet;
 
 use super::reduce::bounds;
 use super::reduce::course::Course;
-use super::reduce::graph::Graph;
+use super::reduce::graph::CorridorGraph;
 use super::reduce::region::Region;
 use super::schedule::Ending;
-use super::schedule::findings::Goal;
+use super::schedule::findings::SearchGoal;
 use super::techniques::roster::{self, Method};
 use crate::budget::Budget;
 use crate::graph::tiles;
@@ -23,7 +23,7 @@ use crate::verify;
 use crate::{Answer, Cell, GaveUp, Mark, Maze, MazeError, Options, Path, Reason};
 
 /// A maze in which all that a path must pass can be reached, and the budget for one question.
-pub(super) struct Question<'a> {
+pub(super) struct Posed<'a> {
     pub(super) maze: &'a Maze,
     pub(super) course: Course,
     /// No path has fewer steps. It is 0 only where the start is the exit, and nothing is required.
@@ -38,7 +38,7 @@ pub(super) fn ask<T>(
     maze: &Maze,
     finish: Finish,
     options: &Options,
-    answer: impl FnOnce(&Question) -> Result<Answer<T>, GaveUp>,
+    answer: impl FnOnce(&Posed) -> Result<Answer<T>, GaveUp>,
 ) -> Result<Answer<T>, MazeError> {
     let course = Course::new(maze, finish)?;
     let budget = Budget::new(options);
@@ -54,7 +54,7 @@ pub(super) fn ask<T>(
         Finish::Start => route.steps().max(4),
     };
     let is_path = course.is_plain() || verify::self_avoiding_to(maze, finish, &route).is_ok();
-    let question = Question {
+    let question = Posed {
         maze,
         course,
         least_steps,
@@ -94,7 +94,7 @@ fn shortest_route(maze: &Maze, course: &Course, options: &Options) -> Result<Ans
     route::shortest(&relaxed, Rules::default(), options)
 }
 
-impl Question<'_> {
+impl Posed<'_> {
     /// The exit, if any path from the start to it will do.
     pub(super) fn plain_exit(&self) -> Option<Cell> {
         self.course.end.filter(|_| self.course.is_plain())
@@ -133,12 +133,17 @@ impl Question<'_> {
             .or_else(|| bounds::too_few_cells(region, steps))
     }
 
-    pub(super) fn graph(&self, region: Region) -> Result<Graph, GaveUp> {
-        Graph::new(region, &mut self.budget.meter())
+    pub(super) fn graph(&self, region: Region) -> Result<CorridorGraph, GaveUp> {
+        CorridorGraph::new(region, &mut self.budget.meter())
     }
 
     /// Runs all the techniques that suit `goal`.
-    pub(super) fn run(&self, graph: &Graph, goal: Goal, most_ticks: u64) -> Result<Ending, GaveUp> {
+    pub(super) fn run(
+        &self,
+        graph: &CorridorGraph,
+        goal: SearchGoal,
+        most_ticks: u64,
+    ) -> Result<Ending, GaveUp> {
         let methods = Method::all_for(graph, goal, self.budget.options.threads);
         roster::run(graph, goal, &methods, most_ticks, &self.budget)
     }

@@ -5,10 +5,10 @@
 //! go 12, 16: never 14". Such a reason quotes only what is decided, and only about the whole maze,
 //! never a region cut down for one length. If the work fails, the NO still stands.
 
-use super::question::Question;
-use super::reduce::graph::Graph;
+use super::question::Posed;
+use super::reduce::graph::CorridorGraph;
 use super::schedule::Ending;
-use super::schedule::findings::{Findings, Goal, LengthStatus};
+use super::schedule::findings::{Findings, LengthStatus, SearchGoal};
 use crate::{GaveUp, Reason};
 
 /// The work that may always go into a reason.
@@ -22,14 +22,14 @@ const NEARBY_LENGTHS: usize = 2;
 
 /// A search of the whole maze that refuted a length.
 pub(super) struct Proof {
-    pub(super) graph: Graph,
+    pub(super) graph: CorridorGraph,
     pub(super) ending: Ending,
 }
 
 /// Why no path has `steps` steps. The only error is [`GaveUp::Defect`]: the closer look
 /// contradicts the proof.
 pub(super) fn plainest(
-    question: &Question,
+    question: &Posed,
     steps: u64,
     proof: Option<Proof>,
 ) -> Result<Reason, GaveUp> {
@@ -41,7 +41,7 @@ pub(super) fn plainest(
 }
 
 fn look_closer(
-    question: &Question,
+    question: &Posed,
     steps: u64,
     proof: Option<Proof>,
 ) -> Result<Option<Reason>, GaveUp> {
@@ -71,13 +71,13 @@ fn look_closer(
 
 /// Works on all lengths for `ticks`, for a better reason than the one `known`.
 fn survey(
-    question: &Question,
-    graph: &Graph,
+    question: &Posed,
+    graph: &CorridorGraph,
     refuted: u32,
     known: Option<Reason>,
     ticks: u64,
 ) -> Result<Option<Reason>, GaveUp> {
-    let Ok(mut ending) = question.run(graph, Goal::Lengths, ticks) else {
+    let Ok(mut ending) = question.run(graph, SearchGoal::Lengths, ticks) else {
         return Ok(known);
     };
     let findings = &mut ending.findings;
@@ -94,7 +94,7 @@ fn survey(
 }
 
 /// What the other lengths say about the one that is `refuted`.
-fn from_lengths(graph: &Graph, findings: &Findings, refuted: u32) -> Option<Reason> {
+fn from_lengths(graph: &CorridorGraph, findings: &Findings, refuted: u32) -> Option<Reason> {
     if findings.is_all_refuted() {
         return Some(Reason::NoPath {});
     }

@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use super::pruning::{self, LEVELS};
 use super::shortest::{self, Search};
-use super::trace::{OverBudget, Trace, Window};
+use super::trace::{OverBudget, Trace, Viewport};
 use crate::route::{self, Router, Rules};
 use crate::words::counted;
 use crate::{Answer, Cell, Mark, Maze, MazeError, Options, Path, exact};
@@ -31,7 +31,7 @@ pub enum ExplainError {
 
 /// One line of the table.
 #[derive(Debug)]
-pub(crate) struct Row {
+pub(crate) struct MethodRow {
     pub(crate) method: &'static str,
     /// `None` if it gave up.
     pub(crate) answer: Option<String>,
@@ -46,11 +46,11 @@ pub(crate) struct Row {
 #[derive(Debug)]
 pub struct Lesson {
     pub(crate) question: String,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) rows: Vec<MethodRow>,
     pub(crate) remarks: Vec<String>,
 }
 
-impl Row {
+impl MethodRow {
     /// `words` gives the answer for the steps of the route found, or for no route.
     fn of_textbook(
         method: &'static str,
@@ -129,7 +129,7 @@ impl Lesson {
         if keys.len() > most_keys || exits.len() != 1 || keys.len() + 1 != maze.marks().count() {
             return Err(ExplainError::NotAContestMaze);
         }
-        let blank = Trace::new(Window::of(maze), options);
+        let blank = Trace::new(Viewport::of(maze), options);
         let mut lesson = match steps {
             Some(steps) => Self::of_exact(maze, exits[0], steps, &blank, options)?,
             None => Self::of_route(
@@ -155,7 +155,7 @@ impl Lesson {
     ) -> Result<Self, MazeError> {
         let words = |steps: Option<u64>| steps.map_or("no way".into(), |steps| steps.to_string());
         let run = |name, search: Search| {
-            Row::of_textbook(name, blank.clone(), words, |trace| {
+            MethodRow::of_textbook(name, blank.clone(), words, |trace| {
                 shortest::through(maze.grid(), places, search, trace)
             })
         };
@@ -166,7 +166,7 @@ impl Lesson {
             Answer::Unknown { .. } => None,
             decided => Some(words(decided.found())),
         };
-        let own = Row::of_mazewise(answer, began);
+        let own = MethodRow::of_mazewise(answer, began);
         let by_way_of = if places.len() > 2 {
             ", by way of the key"
         } else {
@@ -192,12 +192,17 @@ impl Lesson {
         let words = |exists: bool| String::from(if exists { "YES" } else { "NO" });
         let began = Instant::now();
         let exists = exact::exists(maze, steps, options)?.decided();
-        let own = Row::of_mazewise(exists.ok().map(words), began);
+        let own = MethodRow::of_mazewise(exists.ok().map(words), began);
         let mut rows = Vec::new();
         for level in &LEVELS {
             let run = |trace: &mut Trace| pruning::path(maze, door, steps, level.level, trace);
             let answer = |found: Option<u64>| words(found.is_some());
-            rows.push(Row::of_textbook(level.name, blank.clone(), answer, run));
+            rows.push(MethodRow::of_textbook(
+                level.name,
+                blank.clone(),
+                answer,
+                run,
+            ));
         }
 
         let mut remarks = vec![best_cut(&rows)];
@@ -225,7 +230,7 @@ impl Lesson {
     }
 }
 
-fn backtracking_beside_bfs(depth_first: &Row, breadth_first: &Row) -> String {
+fn backtracking_beside_bfs(depth_first: &MethodRow, breadth_first: &MethodRow) -> String {
     let many = depth_first.visits_in_words();
     let few = breadth_first.visits_in_words();
     if depth_first.answer.is_none() || depth_first.visits() > 2 * breadth_first.visits() {
@@ -244,7 +249,7 @@ fn backtracking_beside_bfs(depth_first: &Row, breadth_first: &Row) -> String {
 }
 
 /// Which cut saved the most. `rows` has one for each of [`LEVELS`].
-fn best_cut(rows: &[Row]) -> String {
+fn best_cut(rows: &[MethodRow]) -> String {
     let saving =
         |index: usize| (rows[index - 1].visits() + 1) as f64 / (rows[index].visits() + 1) as f64;
     let finished = (1..rows.len()).filter(|&index| rows[index].answer.is_some());

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::lesson::{Lesson, Row};
-use super::trace::{CUT_NAMES, Trace, Window};
+use super::lesson::{Lesson, MethodRow};
+use super::trace::{CUT_NAMES, Trace, Viewport};
 use crate::{Cell, Direction, Grid, Mark, Maze, Path};
 
 /// What `replay.js` is given.
@@ -23,16 +23,16 @@ struct Replay<'a> {
     cut_names: &'a [&'a str],
     table: Vec<[String; 4]>,
     remarks: &'a [String],
-    methods: Vec<Method<'a>>,
+    methods: Vec<MethodReplay<'a>>,
 }
 
 #[derive(Serialize)]
-struct Method<'a> {
+struct MethodReplay<'a> {
     name: &'a str,
     answer: Option<&'a str>,
     shortened: bool,
     events: &'a [usize],
-    route: Option<Route>,
+    route: Option<ReplayedPath>,
     /// Given only if the events stop short of the end.
     totals: Option<Totals<'a>>,
 }
@@ -50,21 +50,24 @@ struct Totals<'a> {
 }
 
 #[derive(Serialize)]
-struct Route {
+struct ReplayedPath {
     steps: u64,
     /// Each part that lies in the window: its first cell's index, and its moves.
     stretches: Vec<(usize, String)>,
 }
 
-impl<'a> Method<'a> {
-    fn of(row: &'a Row, window: &Window) -> Option<Self> {
+impl<'a> MethodReplay<'a> {
+    fn of(row: &'a MethodRow, window: &Viewport) -> Option<Self> {
         let trace = row.trace.as_ref()?;
         Some(Self {
             name: row.method,
             answer: row.answer.as_deref(),
             shortened: trace.is_shortened,
             events: &trace.events,
-            route: row.route.as_ref().map(|path| Route::of(path, window)),
+            route: row
+                .route
+                .as_ref()
+                .map(|path| ReplayedPath::of(path, window)),
             totals: trace.is_shortened.then(|| Totals::of(trace)),
         })
     }
@@ -85,8 +88,8 @@ impl<'a> Totals<'a> {
     }
 }
 
-impl Route {
-    fn of(path: &Path, window: &Window) -> Self {
+impl ReplayedPath {
+    fn of(path: &Path, window: &Viewport) -> Self {
         let mut stretches = Vec::new();
         let mut current: Option<(usize, String)> = None;
         for (cell, direction) in path.cells().zip(path.directions()) {
@@ -121,7 +124,7 @@ impl Lesson {
     /// A page that replays the methods side by side. `maze` is the one that the lesson is about.
     pub fn page(&self, maze: &Maze, title: &str) -> String {
         let grid = maze.grid();
-        let window = Window::of(maze);
+        let window = Viewport::of(maze);
         let marks = maze
             .marks()
             .map(|(cell, mark)| (cell, if mark == Mark::Exit { 'D' } else { 'K' }));
@@ -137,12 +140,12 @@ impl Lesson {
                 .filter_map(|(cell, letter)| Some((window.index(cell)?, letter)))
                 .collect(),
             cut_names: &CUT_NAMES,
-            table: self.rows.iter().map(Row::cells).collect(),
+            table: self.rows.iter().map(MethodRow::cells).collect(),
             remarks: &self.remarks,
             methods: self
                 .rows
                 .iter()
-                .filter_map(|row| Method::of(row, &window))
+                .filter_map(|row| MethodReplay::of(row, &window))
                 .collect(),
         };
         let data = serde_json::to_string(&replay).expect("strings and numbers always make JSON");

@@ -1,12 +1,12 @@
 //! The textbook search for a path of exactly T steps, with its cuts added one by one.
 
-use super::shortest::{Frame, path_of};
-use super::trace::{Cut, OverBudget, Trace};
+use super::shortest::{TriedCell, path_of};
+use super::trace::{OverBudget, Pruning, Trace};
 use crate::{Cell, Direction, Grid, Maze, Path};
 
 /// Each level has the cuts of those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Level {
+pub(super) enum Strictness {
     Plain,
     StopAtT,
     Distance,
@@ -16,7 +16,7 @@ pub(super) enum Level {
 }
 
 pub(super) struct Described {
-    pub(super) level: Level,
+    pub(super) level: Strictness,
     pub(super) name: &'static str,
     /// What it does, in a sentence that follows the name.
     pub(super) effect: &'static str,
@@ -24,42 +24,42 @@ pub(super) struct Described {
 
 pub(super) const LEVELS: [Described; 6] = [
     Described {
-        level: Level::Plain,
+        level: Strictness::Plain,
         name: "plain backtracking",
         effect: "",
     },
     Described {
-        level: Level::StopAtT,
+        level: Strictness::StopAtT,
         name: "+ stop at step T",
         effect: "no path goes on once its steps are used up",
     },
     Described {
-        level: Level::Distance,
+        level: Strictness::Distance,
         name: "+ distance cut",
         effect: "a branch ends when even a straight run would reach the door too late",
     },
     Described {
-        level: Level::Parity,
+        level: Strictness::Parity,
         name: "+ parity test",
         effect: "each step changes the chessboard colour, so the wrong parity is a NO before any search",
     },
     Described {
-        level: Level::FreeCells,
+        level: Strictness::FreeCells,
         name: "+ count of free cells",
         effect: "T steps need T + 1 cells, so too few is a NO before any search",
     },
     Described {
-        level: Level::Reachability,
+        level: Strictness::Reachability,
         name: "+ reachability cut",
         effect: "a branch ends when the path has shut itself off from the door or from enough cells",
     },
 ];
 
-struct Search<'a> {
+struct PrunedSearch<'a> {
     open: Grid,
     door: Cell,
     steps: u64,
-    level: Level,
+    level: Strictness,
     trace: &'a mut Trace,
 }
 
@@ -68,19 +68,19 @@ pub(super) fn path(
     maze: &Maze,
     door: Cell,
     steps: u64,
-    level: Level,
+    level: Strictness,
     trace: &mut Trace,
 ) -> Result<Option<Path>, OverBudget> {
     let start = maze.start();
-    if level >= Level::Parity && start.manhattan(door) % 2 != steps % 2 {
-        trace.cut(start, Cut::Parity);
+    if level >= Strictness::Parity && start.manhattan(door) % 2 != steps % 2 {
+        trace.cut(start, Pruning::Parity);
         return Ok(None);
     }
-    if level >= Level::FreeCells && steps >= maze.grid().floor_count() {
-        trace.cut(start, Cut::TooFewCells);
+    if level >= Strictness::FreeCells && steps >= maze.grid().floor_count() {
+        trace.cut(start, Pruning::TooFewCells);
         return Ok(None);
     }
-    Search {
+    PrunedSearch {
         open: maze.grid().clone(),
         door,
         steps,
@@ -90,9 +90,9 @@ pub(super) fn path(
     .run(start)
 }
 
-impl Search<'_> {
+impl PrunedSearch<'_> {
     fn run(&mut self, start: Cell) -> Result<Option<Path>, OverBudget> {
-        let mut path: Vec<Frame> = Vec::new();
+        let mut path: Vec<TriedCell> = Vec::new();
         let mut entering = Some(start);
         loop {
             if let Some(cell) = entering {
@@ -107,7 +107,7 @@ impl Search<'_> {
                     self.trace.cut(cell, cut);
                     self.leave(cell);
                 } else {
-                    path.push(Frame::new(cell));
+                    path.push(TriedCell::new(cell));
                 }
             } else if let Some(done) = path.pop() {
                 self.leave(done.cell);
@@ -124,15 +124,18 @@ impl Search<'_> {
         self.trace.leave(cell);
     }
 
-    fn cut(&mut self, cell: Cell, taken: u64) -> Option<Cut> {
+    fn cut(&mut self, cell: Cell, taken: u64) -> Option<Pruning> {
         if cell == self.door {
-            Some(Cut::WrongTime)
-        } else if self.level >= Level::StopAtT && taken == self.steps {
-            Some(Cut::OutOfSteps)
-        } else if self.level >= Level::Distance && cell.manhattan(self.door) > self.steps - taken {
-            Some(Cut::TooFar)
-        } else if self.level >= Level::Reachability && !self.has_room(cell, self.steps - taken) {
-            Some(Cut::NoRoom)
+            Some(Pruning::WrongTime)
+        } else if self.level >= Strictness::StopAtT && taken == self.steps {
+            Some(Pruning::OutOfSteps)
+        } else if self.level >= Strictness::Distance
+            && cell.manhattan(self.door) > self.steps - taken
+        {
+            Some(Pruning::TooFar)
+        } else if self.level >= Strictness::Reachability && !self.has_room(cell, self.steps - taken)
+        {
+            Some(Pruning::NoRoom)
         } else {
             None
         }

@@ -10,12 +10,12 @@ pub(super) type Search =
     fn(open: &mut Grid, from: Cell, to: Cell, &mut Trace) -> Result<Option<Path>, OverBudget>;
 
 /// A cell of the path being tried, and how many of the moves from it have been tried.
-pub(super) struct Frame {
+pub(super) struct TriedCell {
     pub(super) cell: Cell,
     tried: usize,
 }
 
-impl Frame {
+impl TriedCell {
     pub(super) fn new(cell: Cell) -> Self {
         Self { cell, tried: 0 }
     }
@@ -32,7 +32,7 @@ impl Frame {
 }
 
 /// The path from `start` that makes the latest move of each frame.
-pub(super) fn path_of(start: Cell, frames: &[Frame]) -> Path {
+pub(super) fn path_of(start: Cell, frames: &[TriedCell]) -> Path {
     let moves = frames.iter().map(|frame| Direction::ALL[frame.tried - 1]);
     Path::new(start, moves.collect())
 }
@@ -45,7 +45,7 @@ pub(super) fn backtracking(
     to: Cell,
     trace: &mut Trace,
 ) -> Result<Option<Path>, OverBudget> {
-    let mut path: Vec<Frame> = Vec::new();
+    let mut path: Vec<TriedCell> = Vec::new();
     let mut best: Option<Path> = None;
     let mut entering = Some(from);
     loop {
@@ -60,7 +60,7 @@ pub(super) fn backtracking(
                 trace.leave(to);
             } else {
                 open.set_floor(cell, false);
-                path.push(Frame::new(cell));
+                path.push(TriedCell::new(cell));
             }
         } else if let Some(done) = path.pop() {
             open.set_floor(done.cell, true);
@@ -81,7 +81,7 @@ pub(super) fn breadth_first(
     to: Cell,
     trace: &mut Trace,
 ) -> Result<Option<Path>, OverBudget> {
-    let mut links: Vec<Link> = Vec::new();
+    let mut links: Vec<FirstMove> = Vec::new();
     let mut queue = VecDeque::from([(from, None)]);
     open.set_floor(from, false);
     trace.enqueue(from)?;
@@ -96,7 +96,7 @@ pub(super) fn breadth_first(
                 open.set_floor(next, false);
                 trace.enqueue(next)?;
                 queue.push_back((next, Some(links.len() as u32)));
-                links.push(Link {
+                links.push(FirstMove {
                     direction,
                     previous: link,
                 });
@@ -107,13 +107,13 @@ pub(super) fn breadth_first(
 }
 
 /// The move that first reached a cell.
-struct Link {
+struct FirstMove {
     direction: Direction,
     /// The index of the move before it. The budget of visits keeps it within 32 bits.
     previous: Option<u32>,
 }
 
-fn moves_up_to(mut last: Option<u32>, links: &[Link]) -> Vec<Direction> {
+fn moves_up_to(mut last: Option<u32>, links: &[FirstMove]) -> Vec<Direction> {
     let mut moves = Vec::new();
     while let Some(index) = last {
         let link = &links[index as usize];

@@ -19,7 +19,7 @@ pub(super) struct OverBudget;
 
 /// The rule that ends a branch.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Cut {
+pub(super) enum Pruning {
     WrongTime,
     OutOfSteps,
     TooFar,
@@ -39,12 +39,12 @@ pub(super) const CUT_NAMES: [&str; 6] = [
 
 /// The part of the maze that a replay shows.
 #[derive(Clone, Debug)]
-pub(super) struct Window {
+pub(super) struct Viewport {
     pub(super) rows: Range<usize>,
     pub(super) columns: Range<usize>,
 }
 
-impl Window {
+impl Viewport {
     /// The part of `maze` around its start.
     pub(super) fn of(maze: &Maze) -> Self {
         let span = |at: usize, length: usize| {
@@ -87,15 +87,15 @@ const KINDS: usize = 16;
 
 /// What a search has done at one cell.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct CellRecord {
     pub(super) visits: u32,
     /// The rule that ended the latest visit, if one did.
-    pub(super) cut: Option<Cut>,
+    pub(super) cut: Option<Pruning>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trace {
-    window: Window,
+    window: Viewport,
     cancel: Option<Arc<AtomicBool>>,
     /// Each is [`KINDS`] times a cell's index in the window, plus its kind.
     pub(super) events: Vec<usize>,
@@ -104,15 +104,15 @@ pub(crate) struct Trace {
     /// How many branches each rule ended.
     pub(super) cuts: [u64; CUT_NAMES.len()],
     /// For each cell of the window. Unlike the events, these cover the whole search.
-    pub(super) tallies: Vec<Tally>,
+    pub(super) tallies: Vec<CellRecord>,
     looks: u64,
     depth: usize,
 }
 
 impl Trace {
-    pub(super) fn new(window: Window, options: &Options) -> Self {
+    pub(super) fn new(window: Viewport, options: &Options) -> Self {
         Self {
-            tallies: vec![Tally::default(); window.rows.len() * window.columns.len()],
+            tallies: vec![CellRecord::default(); window.rows.len() * window.columns.len()],
             window,
             cancel: options.cancel.clone(),
             events: Vec::new(),
@@ -183,7 +183,7 @@ impl Trace {
         self.record(cell, BEGIN_LEG);
     }
 
-    pub(super) fn cut(&mut self, cell: Cell, cut: Cut) {
+    pub(super) fn cut(&mut self, cell: Cell, cut: Pruning) {
         self.cuts[cut as usize] += 1;
         if let Some(index) = self.window.index(cell) {
             self.tallies[index].cut = Some(cut);

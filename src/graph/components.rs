@@ -38,7 +38,7 @@ pub(crate) fn number_strong(
     mut next: u32,
     meter: &mut Meter,
 ) -> Result<u32, GaveUp> {
-    enum Descent {
+    enum Descending {
         Enter(Node),
         Leave(Node),
     }
@@ -50,20 +50,20 @@ pub(crate) fn number_strong(
     // The nodes with a number are passed only once all before them is finished.
     let mut roots = vec![start];
     let mut steps = Vec::new();
-    while let Some(step) = steps.pop().or_else(|| roots.pop().map(Descent::Enter)) {
+    while let Some(step) = steps.pop().or_else(|| roots.pop().map(Descending::Enter)) {
         match step {
-            Descent::Leave(node) => finished.push(node),
-            Descent::Enter(node) if is_met[node as usize] => {}
-            Descent::Enter(node) => {
+            Descending::Leave(node) => finished.push(node),
+            Descending::Enter(node) if is_met[node as usize] => {}
+            Descending::Enter(node) => {
                 meter.tick(TICKS_A_NODE)?;
                 is_met[node as usize] = true;
                 let is_free = |node: Node| numbers[node as usize] == NONE;
                 if is_free(node) {
-                    steps.push(Descent::Leave(node));
+                    steps.push(Descending::Leave(node));
                 }
                 graph.moves_from(node, |to, _| match is_met[to as usize] {
                     true => {}
-                    false if is_free(node) && is_free(to) => steps.push(Descent::Enter(to)),
+                    false if is_free(node) && is_free(to) => steps.push(Descending::Enter(to)),
                     false => roots.push(to),
                 });
             }

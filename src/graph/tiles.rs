@@ -20,7 +20,7 @@ pub(crate) fn reachable_from(grid: &Grid, from: Cell) -> Grid {
         return reached;
     }
     let mut open = grid.tiles().to_vec();
-    let seed = Patch {
+    let seed = TilePatch {
         index: grid.tile_index(from),
         cells: tile::bit(from),
     };
@@ -37,7 +37,7 @@ pub(crate) fn largest_part(grid: &Grid) -> Grid {
     let mut in_largest = Cell::new(0, 0);
     for index in 0..open.len() {
         while let Some(bit) = tile::members(open[index]).next() {
-            let seed = Patch {
+            let seed = TilePatch {
                 index,
                 cells: 1 << bit,
             };
@@ -58,7 +58,7 @@ pub(crate) fn largest_part(grid: &Grid) -> Grid {
 
 /// Some cells of the tile at `index`.
 #[derive(Clone, Copy)]
-pub(crate) struct Patch {
+pub(crate) struct TilePatch {
     pub(crate) index: usize,
     pub(crate) cells: Tile,
 }
@@ -67,18 +67,18 @@ pub(crate) struct Patch {
 pub(crate) fn flood_tiles(
     open: &mut [Tile],
     stride: usize,
-    seed: Patch,
-    mut visit: impl FnMut(Patch),
+    seed: TilePatch,
+    mut visit: impl FnMut(TilePatch),
 ) {
     let mut waiting = VecDeque::from([seed]);
-    while let Some(Patch { index, cells }) = waiting.pop_front() {
+    while let Some(TilePatch { index, cells }) = waiting.pop_front() {
         let cells = tile::flood(cells, open[index]);
         open[index] &= !cells;
-        visit(Patch { index, cells });
+        visit(TilePatch { index, cells });
         let around = [index - stride, index + 1, index + stride, index - 1];
         for (index, cells) in around.into_iter().zip(tile::spilled(cells)) {
             if cells & open[index] != 0 {
-                waiting.push_back(Patch { index, cells });
+                waiting.push_back(TilePatch { index, cells });
             }
         }
     }

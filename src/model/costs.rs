@@ -15,10 +15,10 @@ pub(crate) fn is_cost(cost: f64) -> bool {
 
 /// What it costs to enter each cell of a grid. It is cheap to clone.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Costs(Arc<Table>);
+pub struct Costs(Arc<CostTable>);
 
 #[derive(PartialEq, Eq, Hash)]
-struct Table {
+struct CostTable {
     columns: usize,
     /// The bits of each cost, in reading order. Those can be compared and hashed.
     bits: Vec<u64>,
@@ -39,7 +39,7 @@ impl Costs {
             }
             bits.push(cost.to_bits());
         }
-        Ok(Self(Arc::new(Table {
+        Ok(Self(Arc::new(CostTable {
             columns: grid.columns(),
             bits,
         })))
@@ -52,7 +52,7 @@ impl Costs {
             return self;
         }
         let bits = grid.cells().map(|cell| self.of(cell).to_bits()).collect();
-        Self(Arc::new(Table { columns, bits }))
+        Self(Arc::new(CostTable { columns, bits }))
     }
 
     /// The cost of the cell at `index`, in reading order.
@@ -67,7 +67,7 @@ impl Costs {
     /// The cost of entering `cell`. It is 1 for a wall, and outside the grid.
     #[inline]
     pub fn of(&self, cell: Cell) -> f64 {
-        let Table { columns, bits } = &*self.0;
+        let CostTable { columns, bits } = &*self.0;
         let index = cell
             .row
             .checked_mul(*columns)

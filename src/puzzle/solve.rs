@@ -1,7 +1,7 @@
 //! Finds a solution and a second, or the reason why there is none.
 
 use super::plain_faults::plain_fault;
-use super::search::{Halt, Search};
+use super::search::{Halt, Solver};
 use super::{Kind, Puzzle, Solution, Uniqueness};
 use crate::budget::{Budget, Meter};
 use crate::{Answer, Cell, GaveUp, Options, Path, Reason};
@@ -37,7 +37,7 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Answer<Solution> {
 /// The solutions of a puzzle, each replayed by the verifier.
 pub(super) struct Solutions<'a> {
     puzzle: &'a Puzzle,
-    search: Search,
+    search: Solver,
 }
 
 impl<'a> Solutions<'a> {
@@ -50,7 +50,7 @@ impl<'a> Solutions<'a> {
 
     /// `puzzle` must have no plain fault.
     fn searched(puzzle: &'a Puzzle, meter: &mut Meter) -> Result<Self, Halt> {
-        let search = Search::new(puzzle, meter)?;
+        let search = Solver::new(puzzle, meter)?;
         Ok(Self { puzzle, search })
     }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::plain_faults::plain_fault;
-use super::search::{Halt, Search};
+use super::search::{Halt, Solver};
 use super::solve::{NEVER, with_clues};
 use super::*;
 use crate::budget::Budget;
@@ -183,7 +183,7 @@ fn searched(puzzle: &Puzzle) -> BTreeSet<Line> {
     let meter = &mut budget.meter();
     let mut found = BTreeSet::new();
     let mut list = || -> Result<(), Halt> {
-        let mut search = Search::new(puzzle, meter)?;
+        let mut search = Solver::new(puzzle, meter)?;
         loop {
             let path = search.next(meter, NEVER)?;
             assert_eq!(puzzle.check(&path), Ok(()), "{puzzle:?}");

@@ -1,6 +1,6 @@
 //! What a file was found to hold, whether or not that made a maze.
 
-use super::legend::{Alphabet, Entry, Meaning, written};
+use super::legend::{Alphabet, Gloss, Meaning, written};
 use super::symbol::Symbol;
 
 /// A table of real numbers has too many symbols to list.
@@ -31,7 +31,7 @@ impl Contents {
     pub(super) fn take_symbols(&mut self, alphabet: &Alphabet) {
         let are_few = alphabet.entries.len() <= FEW_SYMBOLS;
         let is_listed =
-            |entry: &&Entry| !entry.stands_for_itself() || are_few && !entry.means(Meaning::Clue);
+            |entry: &&Gloss| !entry.stands_for_itself() || are_few && !entry.means(Meaning::Clue);
         let listed = alphabet.entries.iter().filter(is_listed);
         self.symbols = listed
             .take(MOST_SYMBOLS)

@@ -13,10 +13,10 @@ const CONTEXT: usize = 40;
 /// A fault in the input, or a guess made while reading it. As an `Err` it is fatal; in a list of
 /// warnings it is not.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Diagnostic(Box<Parts>);
+pub struct Diagnostic(Box<Particulars>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Parts {
+struct Particulars {
     message: String,
     places: Vec<Place>,
     help: Option<String>,
@@ -62,7 +62,7 @@ pub enum Remedy {
 
 impl Diagnostic {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self(Box::new(Parts {
+        Self(Box::new(Particulars {
             message: message.to_string(),
             places: Vec::new(),
             help: None,

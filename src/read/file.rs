@@ -46,7 +46,7 @@ enum Content {
     Text(String),
     Array(Vec<u8>),
     #[cfg(feature = "png")]
-    Picture(super::picture::Picture),
+    Picture(super::picture::DecodedPicture),
 }
 
 pub(super) fn read(input: impl Read, hints: &Hints, options: &Options, wanted: Wanted) -> Mazes {
@@ -91,7 +91,9 @@ impl Content {
                     .with_help("type the rows, with `.` for an empty cell"))
             }
             #[cfg(feature = "png")]
-            Some(_) => super::picture::Picture::decode(bytes(input)?, job).map(Self::Picture),
+            Some(_) => {
+                super::picture::DecodedPicture::decode(bytes(input)?, job).map(Self::Picture)
+            }
             #[cfg(not(feature = "png"))]
             Some(_) => Err(Diagnostic::new(
                 "reading a picture needs the feature `png` or `images`",

@@ -81,7 +81,7 @@ fn plain(word: &str) -> Option<f64> {
 
 /// What the numbers of one table show of its decimal sign.
 #[derive(Default)]
-pub(super) struct Evidence {
+pub(super) struct DecimalSigns {
     shows_point: bool,
     shows_comma: bool,
     /// Some number has neither sign.
@@ -91,7 +91,7 @@ pub(super) struct Evidence {
     has_doubtful_comma: bool,
 }
 
-impl Evidence {
+impl DecimalSigns {
     pub(super) fn add(&mut self, word: &str) {
         match values(word) {
             [None, None] => {}

@@ -35,7 +35,7 @@ struct Row<'a> {
 
 /// A symbol of a sheet, and how many cells hold it.
 #[derive(Clone)]
-pub(super) struct Tally {
+pub(super) struct SymbolCount {
     pub(super) code: Code,
     pub(super) symbol: Symbol,
     pub(super) count: u64,
@@ -209,15 +209,15 @@ impl<'a> Sheet<'a> {
     }
 
     /// The symbols that occur, in listing order.
-    pub(super) fn census(&self) -> Vec<Tally> {
+    pub(super) fn census(&self) -> Vec<SymbolCount> {
         let counts = self.counts();
         let codes = (0..counts.len()).filter(|&code| counts[code] > 0);
-        let tally = |code| Tally {
+        let tally = |code| SymbolCount {
             code,
             symbol: self.symbol(code),
             count: counts[code],
         };
-        let mut census: Vec<Tally> = codes.map(tally).collect();
+        let mut census: Vec<SymbolCount> = codes.map(tally).collect();
         census.sort_unstable_by(|one, other| one.symbol.listing_order(&other.symbol));
         census
     }

@@ -77,7 +77,7 @@ pub struct Distance<'a> {
 }
 
 #[derive(Serialize)]
-struct Fields {
+struct DistanceJson {
     status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<u64>,
@@ -114,7 +114,7 @@ impl Serialize for Distance<'_> {
             Ok(Some(Length::Cost { cost, steps })) => (steps, Some(Cost(cost))),
             Ok(None) | Err(_) => (None, None),
         };
-        Fields {
+        DistanceJson {
             status,
             steps,
             cost,

@@ -12,14 +12,14 @@ const HEADINGS: [&str; 4] = ["method", "answer", "cells visited", "time"];
 /// A lesson as JSON through serde, and as a table with remarks through `Display`.
 #[derive(Debug, Serialize)]
 pub struct LessonReport<'a> {
-    methods: Vec<Method<'a>>,
+    methods: Vec<MethodJson<'a>>,
     remarks: &'a [String],
     #[serde(skip)]
     lesson: &'a Lesson,
 }
 
 #[derive(Debug, Serialize)]
-struct Method<'a> {
+struct MethodJson<'a> {
     method: &'a str,
     answer: Option<&'a str>,
     visited: Option<u64>,
@@ -28,7 +28,7 @@ struct Method<'a> {
 
 impl<'a> From<&'a Lesson> for LessonReport<'a> {
     fn from(lesson: &'a Lesson) -> Self {
-        let methods = lesson.rows.iter().map(|row| Method {
+        let methods = lesson.rows.iter().map(|row| MethodJson {
             method: row.method,
             answer: row.answer.as_deref(),
             visited: row.trace.as_ref().map(|trace| trace.visits),

@@ -14,20 +14,20 @@ use pyo3::pybacked::PyBackedBytes;
 use crate::fault::{self, Fault, Outcome, choice};
 use crate::given::Given;
 use crate::parts::{GivenParts, Pair, Parts, cell, pair};
-use crate::picture::Encoding;
+use crate::picture::PictureFormat;
 use crate::work::{self, Interruption, Limits, advice};
 
 const MOST_MOVES_IN_WORDS: usize = 240;
 
 #[derive(FromPyObject)]
-enum Source {
+enum MazeSource {
     File(PyBackedBytes),
     Parts(GivenParts),
 }
 
 /// A source, and all that the caller said of it.
 struct Told {
-    source: Source,
+    source: MazeSource,
     hints: Hints,
     /// As it was written, for the offers that add to it.
     legend: String,
@@ -37,10 +37,10 @@ struct Told {
 impl Told {
     fn read(&self, hints: &Hints, interruption: &Interruption) -> Outcome<Reading> {
         let reading = match &self.source {
-            Source::File(bytes) => {
+            MazeSource::File(bytes) => {
                 read::maze_within(&bytes[..], hints, &interruption.as_only_limit())
             }
-            Source::Parts(parts) => parts.build()?.into_reading(hints),
+            MazeSource::Parts(parts) => parts.build()?.into_reading(hints),
         };
         reading.map_err(|fault| Fault::refusal(&self.name, &fault, &self.legend))
     }
@@ -109,7 +109,7 @@ impl Maze {
     #[new]
     fn new(
         py: Python<'_>,
-        source: Source,
+        source: MazeSource,
         hints: Given<Hints>,
         legend: String,
         name: String,
@@ -191,7 +191,7 @@ impl Maze {
         })
     }
 
-    fn draw(&self, py: Python<'_>, encoding: Encoding) -> PyResult<Vec<u8>> {
+    fn draw(&self, py: Python<'_>, encoding: PictureFormat) -> PyResult<Vec<u8>> {
         let loaded = self.0.clone();
         work::run(py, move |_| {
             let subject = Subject::unfinished(&loaded.reading, &loaded.given.name)?;
@@ -203,7 +203,7 @@ impl Maze {
     fn draw_way(
         &self,
         py: Python<'_>,
-        encoding: Encoding,
+        encoding: PictureFormat,
         question: Given<Question>,
         cells: Vec<Pair>,
         cost: f64,
@@ -240,7 +240,7 @@ pub(crate) struct Report {
 
 #[pymethods]
 impl Report {
-    fn draw(&self, py: Python<'_>, encoding: Encoding) -> PyResult<Vec<u8>> {
+    fn draw(&self, py: Python<'_>, encoding: PictureFormat) -> PyResult<Vec<u8>> {
         let subject = self.subject.clone();
         let reply = self.reply.clone();
         work::run(py, move |_| encoding.of_maze(&subject.picture(&reply)))

@@ -6,14 +6,14 @@ use pyo3::prelude::*;
 use crate::fault::{Fault, Outcome, choice};
 
 #[derive(Clone, Copy)]
-pub(crate) enum Encoding {
+pub(crate) enum PictureFormat {
     Svg,
     Png,
     Jpeg,
     Text,
 }
 
-impl FromPyObject<'_, '_> for Encoding {
+impl FromPyObject<'_, '_> for PictureFormat {
     type Error = PyErr;
 
     fn extract(name: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
@@ -27,7 +27,7 @@ impl FromPyObject<'_, '_> for Encoding {
     }
 }
 
-impl Encoding {
+impl PictureFormat {
     pub(crate) fn of_maze(self, picture: &Picture) -> Outcome<Vec<u8>> {
         let mut bytes = Vec::new();
         let written = match self {

@@ -12,7 +12,7 @@ use pyo3::pybacked::PyBackedBytes;
 use crate::fault::{self, Fault, Outcome, choice};
 use crate::given::Given;
 use crate::parts::{GivenParts, Pair, Parts, cell, pair};
-use crate::picture::Encoding;
+use crate::picture::PictureFormat;
 use crate::work::{self, Limits, advice};
 use mazewise::read::Hints;
 
@@ -53,7 +53,7 @@ impl Clues {
 }
 
 #[derive(FromPyObject)]
-enum Source {
+enum PuzzleSource {
     File(PyBackedBytes),
     Parts(GivenParts, Clues),
 }
@@ -71,15 +71,15 @@ impl Puzzle {
     fn new(
         py: Python<'_>,
         kind: &str,
-        source: Source,
+        source: PuzzleSource,
         hints: Given<Hints>,
         legend: String,
         name: String,
     ) -> PyResult<Self> {
         let kind = self::kind(kind)?;
         let (puzzle, warnings) = work::run(py, move |interruption| match source {
-            Source::Parts(parts, clues) => Ok((clues.on(&parts, kind)?, Vec::new())),
-            Source::File(bytes) => {
+            PuzzleSource::Parts(parts, clues) => Ok((clues.on(&parts, kind)?, Vec::new())),
+            PuzzleSource::File(bytes) => {
                 let limits = interruption.as_only_limit();
                 let parsed = puzzle::Puzzle::read_within(kind, &bytes[..], &hints.0, &limits)
                     .map_err(|fault| Fault::refusal(&name, &fault, &legend))?;
@@ -117,7 +117,7 @@ impl Puzzle {
     fn draw(
         &self,
         py: Python<'_>,
-        encoding: Encoding,
+        encoding: PictureFormat,
         cells: Vec<Pair>,
         caption: String,
     ) -> PyResult<Vec<u8>> {
@@ -157,7 +157,7 @@ pub(crate) struct PuzzleReport {
 
 #[pymethods]
 impl PuzzleReport {
-    fn draw(&self, py: Python<'_>, encoding: Encoding) -> PyResult<Vec<u8>> {
+    fn draw(&self, py: Python<'_>, encoding: PictureFormat) -> PyResult<Vec<u8>> {
         let solved = self.solved.clone();
         work::run(py, move |_| {
             encoding.of_puzzle(&mazewise::ask::puzzle_picture(&solved.report()))

@@ -23,7 +23,7 @@ const MOST_CELLS_WITHOUT_THREAD: usize = 2048 * 2048;
 const QUERY_BYTES: usize = 16;
 
 #[derive(FromPyObject)]
-enum Source<'py> {
+enum RouterSource<'py> {
     Maze(Bound<'py, Maze>),
     Parts(GivenParts),
 }
@@ -36,7 +36,7 @@ impl Router {
     #[new]
     fn new(
         py: Python<'_>,
-        source: Source<'_>,
+        source: RouterSource<'_>,
         rules: Given<Rules>,
         memory_limit: u64,
         holding: Option<&str>,
@@ -49,8 +49,8 @@ impl Router {
             ));
         }
         let draft: Draft = match source {
-            Source::Maze(maze) => maze.get().draft(),
-            Source::Parts(parts) => py.detach(|| parts.build())?,
+            RouterSource::Maze(maze) => maze.get().draft(),
+            RouterSource::Parts(parts) => py.detach(|| parts.build())?,
         };
         let Draft {
             grid, costs, marks, ..

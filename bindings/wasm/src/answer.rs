@@ -28,7 +28,7 @@ pub(crate) struct Answer {
 struct Drawing {
     caption: String,
     legs: Vec<Leg>,
-    losing_move: Option<Move>,
+    losing_move: Option<Hop>,
     tint: Option<Tint>,
     rings: Vec<Rings>,
 }
@@ -37,12 +37,12 @@ struct Drawing {
 struct Leg {
     label: String,
     stretches: Vec<Vec<Cell>>,
-    jumps: Vec<Move>,
+    jumps: Vec<Hop>,
     lines: Vec<Vec<Knot>>,
 }
 
 #[derive(Serialize)]
-struct Move {
+struct Hop {
     from: Cell,
     to: Cell,
 }
@@ -108,7 +108,7 @@ impl From<draw::Drawing> for Drawing {
         Self {
             caption: drawing.caption,
             legs: drawing.legs.into_iter().map(Leg::from).collect(),
-            losing_move: drawing.losing_move.map(Move::from),
+            losing_move: drawing.losing_move.map(Hop::from),
             tint: drawing.tint.map(tint),
             rings: drawing.rings.into_iter().map(rings).collect(),
         }
@@ -122,13 +122,13 @@ impl From<draw::DrawnLeg> for Leg {
         Self {
             label: leg.label,
             stretches: leg.stretches.into_iter().map(cells).collect(),
-            jumps: leg.jumps.into_iter().map(Move::from).collect(),
+            jumps: leg.jumps.into_iter().map(Hop::from).collect(),
             lines: leg.lines.into_iter().map(line).collect(),
         }
     }
 }
 
-impl From<[mazewise::Cell; 2]> for Move {
+impl From<[mazewise::Cell; 2]> for Hop {
     fn from(ends: [mazewise::Cell; 2]) -> Self {
         let [from, to] = ends.map(Cell::from);
         Self { from, to }

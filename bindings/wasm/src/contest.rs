@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::Request;
 use crate::fault::{Fault, Outcome};
 use crate::host::{self, Progress};
-use crate::source::Source;
+use crate::source::FileWithHints;
 
 #[derive(Default, Serialize)]
 pub(crate) struct Judged {
@@ -42,7 +42,7 @@ impl Unsent {
 }
 
 pub(crate) fn judge(request: &Request) -> Outcome<Judged> {
-    let source = Source::given_in(request)?;
+    let source = FileWithHints::given_in(request)?;
     let unsent = Unsent::default();
     let options = host::limits(request)?.on_progress({
         let unsent = unsent.clone();

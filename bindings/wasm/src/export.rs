@@ -73,17 +73,17 @@ fn flags(hints: &TextHints) -> String {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Format {
+enum PictureFormat {
     Svg,
     Png,
 }
 
 pub(crate) fn picture(request: &Request) -> Outcome<ByteBuf> {
-    let format: Format = request.field("format").parse()?;
+    let format: PictureFormat = request.field("format").parse()?;
     let encode = |picture: Picture| {
         file(|out| match format {
-            Format::Svg => picture.write_svg(out),
-            Format::Png => picture.write_png(out),
+            PictureFormat::Svg => picture.write_svg(out),
+            PictureFormat::Png => picture.write_png(out),
         })
     };
     if request.field("question").0.is_object() {
@@ -98,11 +98,11 @@ pub(crate) fn picture(request: &Request) -> Outcome<ByteBuf> {
 }
 
 pub(crate) fn puzzle_picture(request: &Request) -> Outcome<ByteBuf> {
-    let format: Format = request.field("format").parse()?;
+    let format: PictureFormat = request.field("format").parse()?;
     let encode = |picture: PuzzlePicture| {
         file(|out| match format {
-            Format::Svg => picture.write_svg(out),
-            Format::Png => picture.write_png(out),
+            PictureFormat::Svg => picture.write_svg(out),
+            PictureFormat::Png => picture.write_png(out),
         })
     };
     let puzzle = puzzle::given_in(request)?;

@@ -19,7 +19,7 @@ const SEARCHING_A_DRAWING: u32 = 20;
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Limits {
+pub(crate) struct PageLimits {
     cells: u64,
     pixels: u64,
     file_bytes: u64,
@@ -41,7 +41,7 @@ pub(crate) struct Progress<'a> {
 
 // The library wants callbacks that can cross threads, which JavaScript's functions cannot.
 thread_local! {
-    static LIMITS: Cell<Limits> = Cell::default();
+    static LIMITS: Cell<PageLimits> = Cell::default();
     static ON_PANIC: RefCell<Option<Function>> = RefCell::default();
     static ON_PROGRESS: RefCell<Option<Function>> = RefCell::default();
     /// The cost of the last answer that went with progress, and when the next may.
@@ -49,7 +49,7 @@ thread_local! {
     static LAST_REPORT: Cell<Instant> = Cell::new(Instant::now());
 }
 
-pub(crate) fn configure(limits: Limits, on_panic: Function) {
+pub(crate) fn configure(limits: PageLimits, on_panic: Function) {
     LIMITS.set(limits);
     ON_PANIC.set(Some(on_panic));
     std::panic::set_hook(Box::new(|panic| {

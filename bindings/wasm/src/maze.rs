@@ -146,8 +146,8 @@ impl Mark {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Recipe {
-    kind: Layout,
+struct MazeRecipe {
+    kind: WallKind,
     rows: usize,
     columns: usize,
     seed: u64,
@@ -157,7 +157,7 @@ struct Recipe {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Layout {
+enum WallKind {
     Random,
     Rooms,
     Perfect,
@@ -165,13 +165,13 @@ enum Layout {
 }
 
 pub(crate) fn generate(request: &Request) -> Outcome<Maze> {
-    let recipe: Recipe = request.parse()?;
+    let recipe: MazeRecipe = request.parse()?;
     host::check_cells(recipe.rows, recipe.columns)?;
     let kind = match recipe.kind {
-        Layout::Random => Kind::RandomWalls(recipe.wall_percent.unwrap_or(USUAL_WALL_PERCENT)),
-        Layout::Rooms => Kind::Rooms,
-        Layout::Perfect => Kind::Perfect,
-        Layout::Loops => Kind::Loops,
+        WallKind::Random => Kind::RandomWalls(recipe.wall_percent.unwrap_or(USUAL_WALL_PERCENT)),
+        WallKind::Rooms => Kind::Rooms,
+        WallKind::Perfect => Kind::Perfect,
+        WallKind::Loops => Kind::Loops,
     };
     let keys = recipe.keys.unwrap_or(0);
     let maze = generate::maze(kind, recipe.rows, recipe.columns, keys, recipe.seed)?;

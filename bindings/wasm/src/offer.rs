@@ -9,12 +9,12 @@ use mazewise::read::{GridSize, TextOrigin, Units};
 #[derive(Serialize)]
 pub(crate) struct Offer {
     gist: String,
-    symbols: Vec<Entry>,
+    symbols: Vec<LegendEntry>,
     hints: MoreHints,
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct LegendEntry {
     symbol: String,
     meaning: String,
 }
@@ -55,7 +55,8 @@ impl From<&read::Offer> for Offer {
                 Setting::Arrows => hints.arrows = Some(true),
                 Setting::Legend(legend) => {
                     let entries = legend.entries();
-                    symbols.extend(entries.map(|(symbol, meaning)| Entry { symbol, meaning }));
+                    symbols
+                        .extend(entries.map(|(symbol, meaning)| LegendEntry { symbol, meaning }));
                 }
                 Setting::Wall(characters) => hints.wall = Some(characters),
                 Setting::Layer(name) => hints.layer = Some(name),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::contents::Contents;
 use crate::fault::{Fault, Outcome};
 use crate::grid::{Cell, Grid, cells};
-use crate::source::Source;
+use crate::source::FileWithHints;
 use crate::{Request, host, json};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -32,11 +32,11 @@ struct Clues {
     kind: Kind,
     start: Option<Cell>,
     exit: Option<Cell>,
-    numbers: Vec<Number>,
+    numbers: Vec<Clue>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Number {
+struct Clue {
     cell: Cell,
     number: u64,
 }
@@ -56,7 +56,7 @@ impl Puzzle {
     fn of(kind: Kind, puzzle: &puzzle::Puzzle) -> Outcome<Self> {
         let end =
             |cell: Option<mazewise::Cell>| cell.filter(|_| kind == Kind::Fill).map(Cell::from);
-        let numbers = puzzle.numbers().map(|(cell, number)| Number {
+        let numbers = puzzle.numbers().map(|(cell, number)| Clue {
             cell: cell.into(),
             number,
         });
@@ -95,18 +95,18 @@ pub(crate) fn given_in(request: &Request) -> Outcome<puzzle::Puzzle> {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Reading {
+pub(crate) struct PuzzleReading {
     puzzle: Puzzle,
     description: String,
     contents: Contents,
     warnings: Vec<Fault>,
 }
 
-pub(crate) fn read(request: &Request) -> Outcome<Reading> {
+pub(crate) fn read(request: &Request) -> Outcome<PuzzleReading> {
     let kind: Kind = request.field("kind").parse()?;
-    let source = Source::given_in(request)?;
+    let source = FileWithHints::given_in(request)?;
     let parsed = puzzle::Puzzle::read(kind.into(), &source.bytes[..], &source.hints)?;
-    Ok(Reading {
+    Ok(PuzzleReading {
         puzzle: Puzzle::of(kind, &parsed.puzzle)?,
         description: report::describe(&parsed.reading),
         contents: parsed.reading.contents().into(),
@@ -116,7 +116,7 @@ pub(crate) fn read(request: &Request) -> Outcome<Reading> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Answer {
+pub(crate) struct PuzzleAnswer {
     status: Status,
     json: String,
     verdict: String,
@@ -127,14 +127,14 @@ pub(crate) struct Answer {
     at_fault: Vec<Cell>,
 }
 
-pub(crate) fn solve(request: &Request) -> Outcome<Answer> {
+pub(crate) fn solve(request: &Request) -> Outcome<PuzzleAnswer> {
     let puzzle = given_in(request)?;
     let options = host::options(request)?;
     let answer = puzzle::solve(&puzzle, &options);
     let report = PuzzleReport::new(&puzzle, &answer, &options, host::advice);
     let line = |path: Option<&mazewise::Path>| path.map_or(Vec::new(), |path| cells(path.cells()));
     let (second, differs) = report.second().unzip();
-    Ok(Answer {
+    Ok(PuzzleAnswer {
         status: report.status(),
         json: json(&report),
         verdict: report.verdict(),
@@ -147,7 +147,7 @@ pub(crate) fn solve(request: &Request) -> Outcome<Answer> {
 }
 
 #[derive(Deserialize)]
-struct Recipe {
+struct PuzzleRecipe {
     kind: Kind,
     rows: usize,
     columns: usize,
@@ -155,7 +155,7 @@ struct Recipe {
 }
 
 pub(crate) fn generate(request: &Request) -> Outcome<Puzzle> {
-    let Recipe {
+    let PuzzleRecipe {
         kind,
         rows,
         columns,

@@ -4,7 +4,7 @@ use mazewise::ask::{self, Question, Subject};
 use mazewise::read::Hints;
 
 use crate::fault::Outcome;
-use crate::source::Source;
+use crate::source::FileWithHints;
 use crate::{Request, maze};
 
 /// The question of `request`, and its maze with the ends that that needs.
@@ -23,7 +23,7 @@ pub(crate) fn subject(request: &Request, hints: &Hints) -> Outcome<Subject> {
     if !picture.0.is_object() {
         return Ok(subject);
     }
-    Ok(match Source::given_in(&picture)?.backdrop()? {
+    Ok(match FileWithHints::given_in(&picture)?.backdrop()? {
         Some(backdrop) => subject.on(backdrop),
         None => subject,
     })

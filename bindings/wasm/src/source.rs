@@ -19,7 +19,7 @@ use crate::{Request, host};
 const LEAST_PASSAGE_TO_SHRINK: usize = 18;
 
 #[derive(PartialEq)]
-pub(crate) struct Source {
+pub(crate) struct FileWithHints {
     pub(crate) bytes: Vec<u8>,
     pub(crate) hints: read::Hints,
     pub(crate) problem: Option<contest::Problem>,
@@ -27,7 +27,7 @@ pub(crate) struct Source {
     picks_a_case: bool,
 }
 
-impl Source {
+impl FileWithHints {
     pub(crate) fn given_in(request: &Request) -> Outcome<Self> {
         let bytes = request.field("bytes").0.dyn_into::<Uint8Array>();
         let bytes = bytes.map_err(|_| Fault::new("a file must be a Uint8Array"))?;
@@ -60,7 +60,7 @@ impl Source {
     /// Where the maze lies in this picture. Each stroke asks again, so the last one is remembered.
     pub(crate) fn backdrop(self) -> Outcome<Option<read::Backdrop>> {
         thread_local! {
-            static LAST: RefCell<Option<(Source, Option<read::Backdrop>)>> = RefCell::default();
+            static LAST: RefCell<Option<(FileWithHints, Option<read::Backdrop>)>> = RefCell::default();
         }
         let backdrop = match LAST.take() {
             Some((source, backdrop)) if source == self => backdrop,
@@ -81,12 +81,12 @@ pub(crate) struct Reading {
     contents: Contents,
     warnings: Vec<Fault>,
     incomplete: Option<Fault>,
-    contest: Option<Contest>,
+    contest: Option<ContestCase>,
     backdrop: Option<Backdrop>,
 }
 
 #[derive(Serialize)]
-struct Contest {
+struct ContestCase {
     problem: contest::Problem,
     /// The T of an exact-time case.
     steps: Option<u64>,
@@ -104,7 +104,7 @@ struct Backdrop {
 }
 
 pub(crate) fn read(request: &Request) -> Outcome<Reading> {
-    let reading = Source::given_in(request)?.read()?;
+    let reading = FileWithHints::given_in(request)?.read()?;
     let can_shrink = reading
         .backdrop()
         .is_some_and(|backdrop| backdrop.passage_width() >= LEAST_PASSAGE_TO_SHRINK);
@@ -121,7 +121,7 @@ pub(crate) fn read(request: &Request) -> Outcome<Reading> {
         format: reading.format().to_string(),
         description: report::describe(&reading),
         warnings: Fault::all(reading.warnings()),
-        contest: reading.question().map(Contest::of),
+        contest: reading.question().map(ContestCase::of),
         backdrop: reading
             .backdrop()
             .map(Backdrop::of)
@@ -132,11 +132,11 @@ pub(crate) fn read(request: &Request) -> Outcome<Reading> {
 }
 
 pub(crate) fn transcode(request: &Request) -> Outcome<ByteBuf> {
-    let source = Source::given_in(request)?;
+    let source = FileWithHints::given_in(request)?;
     Ok(stored::transcoded(&source.bytes).into_owned().into())
 }
 
-impl Contest {
+impl ContestCase {
     fn of(question: contest::Question) -> Self {
         Self {
             problem: question.problem(),

@@ -33,19 +33,19 @@ enum Command {
     /// Answer a contest file of either problem, with exactly the judge's output
     Solve(solve::Solve),
     /// Find the shortest way out of a maze, through stops, keys and doors
-    Route(route::Route),
+    Route(route::RouteCommand),
     /// Tell whether a player can get stuck for good: safe, losable or unwinnable
-    Audit(audit::Audit),
+    Audit(audit::AuditCommand),
     /// Find a way out of exactly T steps that enters no cell twice, or prove that there is none
-    Exact(exact::Exact),
+    Exact(exact::ExactCommand),
     /// Find the longest way out that enters no cell twice
-    Longest(exact::Longest),
+    Longest(exact::LongestCommand),
     /// List every number of steps that a way out can have without entering a cell twice
-    Lengths(exact::Lengths),
+    Lengths(exact::LengthsCommand),
     /// Count the ways out that enter no cell twice
-    Count(exact::Count),
+    Count(exact::CountCommand),
     /// Solve a Zip, a Numbrix, a one-stroke fill or a loop, and tell whether the solution is the only one
-    Puzzle(puzzle::Puzzle),
+    Puzzle(puzzle::PuzzleCommand),
     /// Run the textbook methods on a maze, and show why one is slow and another fast
     Explain(explain::Explain),
     /// Run your solution on generated tests, and shrink a failure to a tiny maze

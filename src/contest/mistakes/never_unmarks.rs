@@ -11,8 +11,8 @@ use crate::{Cell, Direction, Grid};
 pub(super) const KIND: &str = "never-unmarks";
 
 const ORDERS: usize = 24;
-const KEY_CUTS: [Cut; 2] = [Cut::None, Cut::NoBetter];
-const EXACT_CUTS: [Cut; 3] = [Cut::None, Cut::OutOfSteps, Cut::TooFar];
+const KEY_CUTS: [EarlyEnd; 2] = [EarlyEnd::None, EarlyEnd::NoBetter];
+const EXACT_CUTS: [EarlyEnd; 3] = [EarlyEnd::None, EarlyEnd::OutOfSteps, EarlyEnd::TooFar];
 /// The orders, the cuts, and the two times to mark.
 pub(super) const KEY_FORMS: usize = ORDERS * KEY_CUTS.len() * 2;
 /// The same, and whether a path goes on through the door.
@@ -20,7 +20,7 @@ pub(super) const EXACT_FORMS: usize = ORDERS * EXACT_CUTS.len() * 2 * 2;
 
 /// What ends a branch early.
 #[derive(Clone, Copy)]
-enum Cut {
+enum EarlyEnd {
     None,
     /// The goal was reached in as few steps already.
     NoBetter,
@@ -33,7 +33,7 @@ enum Cut {
 #[derive(Clone, Copy)]
 struct Habits {
     order: [Direction; 4],
-    cut: Cut,
+    cut: EarlyEnd,
     /// A cell is marked even if the branch ends there.
     marks_first: bool,
     passes_goal: bool,
@@ -41,7 +41,7 @@ struct Habits {
 
 impl Habits {
     /// Each habit is one digit of `form`, in a base that is its number of choices.
-    fn of_form(mut form: usize, cuts: &[Cut]) -> Self {
+    fn of_form(mut form: usize, cuts: &[EarlyEnd]) -> Self {
         let mut choose = |choices: usize| {
             let choice = form % choices;
             form /= choices;
@@ -69,10 +69,10 @@ impl Habits {
                 continue;
             }
             let is_cut = match self.cut {
-                Cut::None => false,
-                Cut::NoBetter => arrivals.iter().any(|&best| best <= steps),
-                Cut::OutOfSteps => steps >= limit,
-                Cut::TooFar => steps + cell.manhattan(goal) > limit,
+                EarlyEnd::None => false,
+                EarlyEnd::NoBetter => arrivals.iter().any(|&best| best <= steps),
+                EarlyEnd::OutOfSteps => steps >= limit,
+                EarlyEnd::TooFar => steps + cell.manhattan(goal) > limit,
             };
             if cell == goal {
                 arrivals.push(steps);

@@ -25,7 +25,7 @@ pub(super) struct Word<'a> {
     pub(super) text: &'a [u8],
 }
 
-pub(super) struct Lines<'a> {
+pub(super) struct LineReader<'a> {
     rest: &'a [u8],
     /// The line last taken, from 1.
     pub(super) number: usize,
@@ -33,7 +33,7 @@ pub(super) struct Lines<'a> {
     pub(super) breaches: Vec<Breach>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineReader<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
         let mut lines = Self {
             rest: bytes,

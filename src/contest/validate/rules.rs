@@ -1,6 +1,6 @@
 //! Holds each part of a file to the bounds and guarantees of its problem.
 
-use super::layout::{Breach, Lines, Word, shown};
+use super::layout::{Breach, LineReader, Word, shown};
 use crate::contest::bounds::{EXACT_STEPS, KEY_CASES, sides};
 use crate::read::contest::Problem;
 use crate::route::Router;
@@ -9,7 +9,7 @@ use crate::{Cell, Grid};
 
 /// Every breach of the rules, in order, as far as the file's structure can be followed.
 pub fn breaches(bytes: &[u8], problem: Problem) -> Vec<Breach> {
-    let mut lines = Lines::new(bytes);
+    let mut lines = LineReader::new(bytes);
     let ended = if problem == Problem::Key {
         key_file(&mut lines)
     } else {
@@ -23,7 +23,7 @@ pub fn breaches(bytes: &[u8], problem: Problem) -> Vec<Breach> {
 }
 
 /// A line of `N` words. Without one, the rest of the file cannot be followed.
-fn header<'a, const N: usize>(lines: &mut Lines<'a>, what: &str) -> Option<[Word<'a>; N]> {
+fn header<'a, const N: usize>(lines: &mut LineReader<'a>, what: &str) -> Option<[Word<'a>; N]> {
     let Some(words) = lines.take() else {
         lines.note(
             lines.number + 1,
@@ -44,10 +44,10 @@ fn header<'a, const N: usize>(lines: &mut Lines<'a>, what: &str) -> Option<[Word
 
 /// Calls `check_row` on each row, up to the next header, and says whether there were as many as `rows`.
 fn body(
-    lines: &mut Lines,
+    lines: &mut LineReader,
     rows: usize,
     is_header: fn(&[Word]) -> bool,
-    mut check_row: impl FnMut(&mut Lines, &[Word]),
+    mut check_row: impl FnMut(&mut LineReader, &[Word]),
 ) -> bool {
     let header_line = lines.number;
     let mut found = 0;
@@ -71,13 +71,13 @@ fn body(
     found == rows
 }
 
-fn key_file(lines: &mut Lines) -> Option<()> {
+fn key_file(lines: &mut LineReader) -> Option<()> {
     let [count] = header(lines, "the number of cases")?;
     let count = lines.number(count, "the number of cases", KEY_CASES)?;
     (1..=count).try_for_each(|case| key_case(lines, case))
 }
 
-fn key_case(lines: &mut Lines, case: usize) -> Option<()> {
+fn key_case(lines: &mut LineReader, case: usize) -> Option<()> {
     const PLACES: [&str; 3] = ["start", "key", "exit"];
     let [size, positions @ ..] = header::<7>(
         lines,
@@ -173,7 +173,7 @@ fn key_case(lines: &mut Lines, case: usize) -> Option<()> {
     Some(())
 }
 
-fn exact_file(lines: &mut Lines) -> Option<()> {
+fn exact_file(lines: &mut LineReader) -> Option<()> {
     loop {
         let [rows, columns, steps] = header(lines, "a header `N M T` or the terminator `0 0 0`")?;
         if [rows, columns, steps].iter().all(|word| word.text == b"0") {
@@ -186,7 +186,7 @@ fn exact_file(lines: &mut Lines) -> Option<()> {
     }
 }
 
-fn exact_body(lines: &mut Lines, rows: usize, columns: usize) {
+fn exact_body(lines: &mut LineReader, rows: usize, columns: usize) {
     let header_line = lines.number;
     // Each mark's letter and name, and whether it has been seen.
     let mut marks = [(b'S', "start", false), (b'D', "door", false)];

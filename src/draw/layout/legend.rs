@@ -19,7 +19,7 @@ const WORDS_AT: f64 = 28.0;
 const HALF_OF_SWATCH: f64 = 8.0;
 const MOST_LEGS: usize = 8;
 
-struct Legend<'a> {
+struct LegendWriter<'a> {
     layout: &'a mut Layout,
     /// The middle of the left edge of the next entry.
     next: Point,
@@ -28,7 +28,7 @@ struct Legend<'a> {
 impl Layout {
     /// Lays the legend out in lines under `top`, and returns where it ends.
     pub(super) fn add_legend(&mut self, picture: &Picture, top: f64) -> f64 {
-        let mut legend = Legend {
+        let mut legend = LegendWriter {
             layout: self,
             next: [MARGIN as f64, top + LINE_HEIGHT + GAP_ABOVE],
         };
@@ -46,7 +46,7 @@ impl Layout {
     }
 }
 
-impl Legend<'_> {
+impl LegendWriter<'_> {
     /// Writes `label`, and returns the middle of the room for its sample.
     fn entry(&mut self, label: &str) -> Point {
         let font = Font::Small;

@@ -20,7 +20,7 @@ const DASH_WIDTH: f64 = 2.5;
 const DASH_PITCH: f64 = 13.0;
 
 /// How one leg is drawn.
-struct Pen {
+struct LegStyle {
     colour: Colour,
     width: f64,
     /// From the middle of a cell to the leg's lane.
@@ -63,7 +63,7 @@ impl Layout {
         for (number, (leg, lane)) in picture.legs.iter().zip(lanes).enumerate() {
             // The first two lanes are the outermost.
             let place = [0, lane_count - 1, 1, 2][lane] as f64 - (lane_count - 1) as f64 / 2.0;
-            let pen = Pen {
+            let pen = LegStyle {
                 colour: leg.colour,
                 width: (side * share_of_cell).max(least_width),
                 shift: slant.map(|part| part * place * lane_width),
@@ -76,7 +76,7 @@ impl Layout {
     }
 
     /// A casing sets the line off from shaded floor.
-    fn add_stretch(&mut self, stretch: Stretch, pen: &Pen, is_cased: bool) {
+    fn add_stretch(&mut self, stretch: Stretch, pen: &LegStyle, is_cased: bool) {
         let in_lane = |centre: Point| [0, 1].map(|axis| centre[axis] + pen.shift[axis]);
         let corners = stretch.corners().map(|cell| in_lane(self.centre(cell)));
         let points: Vec<Point> = corners.collect();

@@ -2,7 +2,7 @@
 
 use super::Layout;
 use crate::draw::palette::{self, INK, PAPER, PORTAL};
-use crate::draw::rings::Role;
+use crate::draw::rings::RingRole;
 use crate::draw::shape::{Font, Plate, Point, Ray, Shape};
 use crate::draw::{Picture, symbols};
 use crate::{Direction, Mark};
@@ -40,10 +40,10 @@ impl Layout {
         }
     }
 
-    pub(super) fn add_ring(&mut self, centre: Point, half: f64, role: Role) {
+    pub(super) fn add_ring(&mut self, centre: Point, half: f64, role: RingRole) {
         let ring = match role {
-            Role::Cause => Plate::disc(centre, half),
-            Role::Loss => Plate::square(centre, half, RING_WIDTH),
+            RingRole::Cause => Plate::disc(centre, half),
+            RingRole::Loss => Plate::square(centre, half, RING_WIDTH),
         };
         self.add(ring.rim(RING_WIDTH), palette::of_ring(role));
     }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::page::Page;
+use self::page::PuzzlePage;
 #[cfg(feature = "png")]
 use super::raster;
 use super::svg;
@@ -106,7 +106,7 @@ impl<'a> PuzzlePicture<'a> {
     ///
     /// If writing fails.
     pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
-        let page = Page::new(self);
+        let page = PuzzlePage::new(self);
         svg::write_page(page.size, &page.shapes, out, |_| Ok(()))
     }
 
@@ -117,7 +117,7 @@ impl<'a> PuzzlePicture<'a> {
     /// If writing fails.
     #[cfg(feature = "png")]
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        let page = Page::new(self);
+        let page = PuzzlePage::new(self);
         raster::write_page(page.size, &page.shapes, out, |_, _| ())
     }
 
@@ -146,8 +146,8 @@ impl<'a> PuzzlePicture<'a> {
                 .map(|(cell, _)| cell)
                 .collect()
         } else {
-            let own = Links::of(solution);
-            let others = Links::of(other);
+            let own = JoinedPairs::of(solution);
+            let others = JoinedPairs::of(other);
             own.0
                 .symmetric_difference(&others.0)
                 .flatten()
@@ -161,9 +161,9 @@ impl<'a> PuzzlePicture<'a> {
 }
 
 /// The pairs of cells that a path joins, whichever way it goes.
-struct Links(FxHashSet<[Cell; 2]>);
+struct JoinedPairs(FxHashSet<[Cell; 2]>);
 
-impl Links {
+impl JoinedPairs {
     fn of(path: &Path) -> Self {
         Self(steps(path).map(in_order).collect())
     }

@@ -1,6 +1,6 @@
 //! Where everything goes on a puzzle's page, in pixels. It is large, so that a PNG prints sharply.
 
-use super::{Links, PuzzlePicture, numbering, steps};
+use super::{JoinedPairs, PuzzlePicture, numbering, steps};
 use crate::draw::layout::wrap;
 use crate::draw::palette::{ALERT, Colour, GRID_LINE, INK, PAPER, PENCIL, TINT};
 use crate::draw::shape::{Font, Plate, Point, Shape};
@@ -23,7 +23,7 @@ const MOST_LINES_OF_TEXT: usize = 4;
 const LINE_WIDTH: f64 = 0.2;
 const RING_RADIUS: f64 = 0.4;
 
-pub(super) struct Page {
+pub(super) struct PuzzlePage {
     pub(super) size: [usize; 2],
     pub(super) shapes: Vec<(Shape, Colour)>,
     /// The top left corner of the grid.
@@ -47,7 +47,7 @@ fn rule(puzzle: &Puzzle) -> String {
     }
 }
 
-impl Page {
+impl PuzzlePage {
     pub(super) fn new(picture: &PuzzlePicture) -> Self {
         let puzzle = picture.puzzle;
         let grid = puzzle.grid();
@@ -177,7 +177,7 @@ impl Page {
 
     /// The links of `other` that `path` lacks.
     fn add_other(&mut self, path: &Path, other: &Path) {
-        let links = Links::of(path);
+        let links = JoinedPairs::of(path);
         let width = LINE_WIDTH * self.cell / 3.0;
         for ends in steps(other).filter(|&ends| !links.has(ends)) {
             let [from, to] = ends.map(|cell| self.centre(cell));

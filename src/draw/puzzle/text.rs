@@ -9,7 +9,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Links, PuzzlePicture, numbering};
+use super::{JoinedPairs, PuzzlePicture, numbering};
 use crate::puzzle::Kind;
 use crate::{Cell, Direction, Grid, Path};
 
@@ -26,7 +26,7 @@ pub(super) fn draw(picture: &PuzzlePicture) -> String {
     match picture.solution {
         None => picture.puzzle.to_string(),
         Some(path) if picture.puzzle.kind() == Kind::Numbrix => numbers(picture, path),
-        Some(path) => Line::new(picture, path).draw(),
+        Some(path) => DrawnLine::new(picture, path).draw(),
     }
 }
 
@@ -41,18 +41,18 @@ fn numbers(picture: &PuzzlePicture, path: &Path) -> String {
     text
 }
 
-struct Line<'a> {
+struct DrawnLine<'a> {
     grid: &'a Grid,
     clues: FxHashMap<Cell, String>,
-    links: Links,
+    links: JoinedPairs,
     /// Those of the solution that this one is set against.
-    other_links: Option<Links>,
+    other_links: Option<JoinedPairs>,
     /// From one cell to the next.
     characters: usize,
     is_spread: bool,
 }
 
-impl<'a> Line<'a> {
+impl<'a> DrawnLine<'a> {
     fn new(picture: &PuzzlePicture<'a>, path: &Path) -> Self {
         let grid = picture.puzzle.grid();
         let clues = picture.puzzle.clues();
@@ -61,8 +61,8 @@ impl<'a> Line<'a> {
         Self {
             grid,
             clues,
-            links: Links::of(path),
-            other_links: picture.other.map(Links::of),
+            links: JoinedPairs::of(path),
+            other_links: picture.other.map(JoinedPairs::of),
             characters: if is_spread { widest.max(2) + 2 } else { 2 },
             is_spread,
         }

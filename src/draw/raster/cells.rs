@@ -5,14 +5,14 @@ use crate::draw::layout::Layout;
 use crate::draw::palette::{Colour, RULE, WALL};
 use crate::{Cell, Direction, Grid};
 
-pub(super) struct Cells<'a> {
+pub(super) struct CellPainter<'a> {
     picture: &'a Picture<'a>,
     layout: &'a Layout,
     /// Each colour of leg with its cells, where those are too small for lines.
     legs: Vec<(Colour, Grid)>,
 }
 
-impl<'a> Cells<'a> {
+impl<'a> CellPainter<'a> {
     pub(super) fn new(picture: &'a Picture, layout: &'a Layout) -> Self {
         let grid = picture.maze.grid();
         let mut legs: Vec<(Colour, Grid)> = Vec::new();

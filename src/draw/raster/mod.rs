@@ -6,7 +6,7 @@ mod piece;
 
 use std::io::{self, Write};
 
-use self::cells::Cells;
+use self::cells::CellPainter;
 use self::piece::{Brush, Piece};
 use super::Picture;
 use super::layout::Layout;
@@ -76,7 +76,7 @@ pub(super) fn write_as_jpeg(png: &[u8], out: impl Write) -> io::Result<()> {
 }
 
 pub(super) fn write(picture: &Picture, layout: &Layout, out: impl Write) -> io::Result<()> {
-    let cells = Cells::new(picture, layout);
+    let cells = CellPainter::new(picture, layout);
     write_page(layout.size, &layout.shapes, out, |y, row| {
         cells.paint(y, row)
     })

@@ -10,7 +10,7 @@ use crate::draw::shape::{Font, Plate, Point, Shape, between, distance, nearest_s
 
 /// A part of a shape, with the pixels that it may touch.
 pub(super) struct Piece {
-    form: Form,
+    form: Figure,
     colour: Colour,
     /// Its shape's place in the order of painting.
     pub(super) depth: usize,
@@ -18,7 +18,7 @@ pub(super) struct Piece {
     columns: Range<usize>,
 }
 
-enum Form {
+enum Figure {
     Plate(Plate),
     Link {
         ends: [Point; 2],
@@ -42,7 +42,7 @@ impl Piece {
             .enumerate()
             .flat_map(move |(depth, shape)| {
                 let &(ref shape, colour) = shape.borrow();
-                Form::of(shape, &mut glyphs)
+                Figure::of(shape, &mut glyphs)
                     .into_iter()
                     .map(move |form| Self {
                         columns: form.span(0),
@@ -107,7 +107,7 @@ impl Brush {
     }
 }
 
-impl Form {
+impl Figure {
     fn of(shape: &Shape, glyphs: &mut Glyphs) -> Vec<Self> {
         match shape {
             Shape::Plate(plate) => vec![Self::Plate(*plate)],

@@ -8,7 +8,7 @@ mod screen;
 use self::fence::{CHARACTERS_A_CELL, LINES_A_CELL};
 use self::screen::{Glyph, Screen};
 use super::palette::{self, ALERT, INK, PAPER, PORTAL, WALL};
-use super::rings::Role;
+use super::rings::RingRole;
 use super::shading::DARKEST;
 use super::stretch::Hop;
 use super::{Picture, symbols};
@@ -69,7 +69,7 @@ pub(super) fn draw(picture: &Picture, style: TextStyle) -> Option<String> {
     if is_too_wide || width.saturating_mul(height) > MOST_CHARACTERS {
         return scaled_down(picture, style);
     }
-    let mut board = Board {
+    let mut board = TextCanvas {
         picture,
         screen: Screen::new(width, height),
         has_colour: style.colour,
@@ -100,14 +100,14 @@ fn scaled_down(picture: &Picture, style: TextStyle) -> Option<String> {
 }
 
 /// A picture at full size, while it is being drawn.
-struct Board<'a> {
+struct TextCanvas<'a> {
     picture: &'a Picture<'a>,
     screen: Screen,
     has_colour: bool,
     is_fenced: bool,
 }
 
-impl Board<'_> {
+impl TextCanvas<'_> {
     /// All the characters of `cell`. Between thin walls there is one more, on the left.
     fn room(&mut self, cell: Cell) -> &mut [Glyph] {
         if self.is_fenced {
@@ -219,7 +219,7 @@ impl Board<'_> {
         }
         for (cell, role) in self.picture.rings() {
             let symbol = self.slots(cell)[0].symbol;
-            let ink = if role == Role::Cause { PAPER } else { INK };
+            let ink = if role == RingRole::Cause { PAPER } else { INK };
             self.put(
                 cell,
                 Glyph::new(symbol, ink, palette::of_ring(role)),
@@ -238,10 +238,10 @@ fn losing_symbol(losing: Hop) -> char {
     step.copied().unwrap_or(TAKE_OFF)
 }
 
-fn ring_symbol(role: Role) -> char {
+fn ring_symbol(role: RingRole) -> char {
     match role {
-        Role::Cause => '!',
-        Role::Loss => '?',
+        RingRole::Cause => '!',
+        RingRole::Loss => '?',
     }
 }
 

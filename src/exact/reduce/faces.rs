@@ -11,7 +11,7 @@
 //! ```
 
 use super::NONE;
-use super::graph::{EdgeId, Graph, VertexId};
+use super::graph::{CorridorGraph, EdgeId, VertexId};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 
@@ -37,13 +37,13 @@ struct Dart {
 }
 
 impl Dart {
-    fn edge(self, graph: &Graph) -> EdgeId {
+    fn edge(self, graph: &CorridorGraph) -> EdgeId {
         graph.vertices[self.vertex as usize].edges[self.side]
     }
 
     /// Arriving by this dart's edge, a boundary leaves by the next of the same block, clockwise.
     /// A bridge is a block of its own, so it has no next edge, and bounds no face.
-    fn next(self, graph: &Graph) -> Option<Self> {
+    fn next(self, graph: &CorridorGraph) -> Option<Self> {
         let id = self.edge(graph);
         let edge = graph.edge(id);
         let vertex = edge.other_end(self.vertex);
@@ -57,7 +57,7 @@ impl Dart {
 }
 
 impl Faces {
-    pub(crate) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
+    pub(crate) fn new(graph: &CorridorGraph, meter: &mut Meter) -> Result<Self, GaveUp> {
         let vertices = graph.vertices.len();
         let edges = graph.edges.len();
         // An edge is on two boundaries, and there are no more faces than edges.
@@ -87,7 +87,12 @@ impl Faces {
     }
 
     /// Adds the face that `dart` lies on, unless it is known already or there is none.
-    fn trace(&mut self, graph: &Graph, mut dart: Dart, meter: &mut Meter) -> Result<(), GaveUp> {
+    fn trace(
+        &mut self,
+        graph: &CorridorGraph,
+        mut dart: Dart,
+        meter: &mut Meter,
+    ) -> Result<(), GaveUp> {
         let face = self.len() as FaceId;
         let start = self.boundaries.len();
         while dart.edge(graph) != NONE

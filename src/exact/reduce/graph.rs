@@ -46,7 +46,7 @@ impl Edge {
 }
 
 /// Vertices are numbered in order of depth, so the start is vertex [`START`].
-pub(crate) struct Graph {
+pub(crate) struct CorridorGraph {
     pub(crate) region: Region,
     pub(crate) vertices: Vec<Vertex>,
     pub(crate) edges: Vec<Edge>,
@@ -60,7 +60,7 @@ pub(crate) struct Graph {
     _memory: Reservation,
 }
 
-impl Graph {
+impl CorridorGraph {
     pub(crate) fn new(region: Region, meter: &mut Meter) -> Result<Self, GaveUp> {
         let is_vertex =
             |&id: &CellId| region.neighbours(id).count() != 2 || is_landmark(&region, id);
@@ -221,7 +221,7 @@ fn join(
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Move {
+pub(super) struct Stride {
     pub(super) direction: Direction,
     enters: CellId,
 }
@@ -231,10 +231,10 @@ pub(super) fn corridor(
     region: &Region,
     from: CellId,
     direction: Direction,
-) -> impl Iterator<Item = Move> + '_ {
+) -> impl Iterator<Item = Stride> + '_ {
     let step = |cell: CellId, direction: Direction| {
         let enters = region.links[cell as usize][direction as usize];
-        (enters != NONE).then_some(Move { direction, enters })
+        (enters != NONE).then_some(Stride { direction, enters })
     };
     std::iter::successors(step(from, direction), move |&last| {
         let cell = last.enters;

@@ -13,7 +13,7 @@
 //! - A **free end** need not walk a corridor whole, and has no period.
 
 use super::NONE;
-use super::graph::{EdgeId, Graph, VertexId};
+use super::graph::{CorridorGraph, EdgeId, VertexId};
 use crate::graph::flood;
 use crate::model::Finish;
 use crate::model::greatest_common_divisor;
@@ -27,7 +27,7 @@ struct Corridor {
 }
 
 /// Every length is the region's fewest steps plus a multiple of this. It is 0 if there is only one.
-pub(crate) fn period(graph: &Graph) -> u32 {
+pub(crate) fn period(graph: &CorridorGraph) -> u32 {
     match graph.finish() {
         Finish::Exit => to_the_exit(graph),
         Finish::Anywhere => 1,
@@ -35,15 +35,15 @@ pub(crate) fn period(graph: &Graph) -> u32 {
     }
 }
 
-fn is_junction(graph: &Graph, vertex: VertexId) -> bool {
+fn is_junction(graph: &CorridorGraph, vertex: VertexId) -> bool {
     graph.is_terminal(vertex) || graph.around(vertex).count() != 2
 }
 
-fn junctions(graph: &Graph) -> impl Iterator<Item = VertexId> + '_ {
+fn junctions(graph: &CorridorGraph) -> impl Iterator<Item = VertexId> + '_ {
     (0..graph.vertices.len() as VertexId).filter(|&vertex| is_junction(graph, vertex))
 }
 
-fn corridors(graph: &Graph, from: VertexId) -> impl Iterator<Item = Corridor> + '_ {
+fn corridors(graph: &CorridorGraph, from: VertexId) -> impl Iterator<Item = Corridor> + '_ {
     graph.around(from).map(|(first, to)| {
         let mut corridor = Corridor {
             first,
@@ -62,7 +62,7 @@ fn corridors(graph: &Graph, from: VertexId) -> impl Iterator<Item = Corridor> + 
     })
 }
 
-fn to_the_exit(graph: &Graph) -> u32 {
+fn to_the_exit(graph: &CorridorGraph) -> u32 {
     let mut period = 0;
     for junction in junctions(graph) {
         let from = &graph.vertices[junction as usize];
@@ -79,7 +79,7 @@ fn to_the_exit(graph: &Graph) -> u32 {
     period as u32
 }
 
-fn of_loops(graph: &Graph) -> u32 {
+fn of_loops(graph: &CorridorGraph) -> u32 {
     let Some(first) = junctions(graph).next() else {
         // The one loop is even.
         return 2;

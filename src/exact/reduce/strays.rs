@@ -14,7 +14,7 @@
 use super::START;
 use super::crossings::Crossings;
 use super::faces::Faces;
-use super::graph::{EdgeId, Graph, VertexId};
+use super::graph::{CorridorGraph, EdgeId, VertexId};
 use super::trail::Trail;
 
 /// Sets of vertices, each named by its least. So the path's set is [`START`].
@@ -58,8 +58,8 @@ impl Partition {
 }
 
 /// A cover whose parts have been merged where they can be.
-pub(crate) struct Parts<'a> {
-    graph: &'a Graph,
+pub(crate) struct MergedCover<'a> {
+    graph: &'a CorridorGraph,
     is_used: Vec<bool>,
     /// For each vertex, the least vertex of its part. A vertex that is skipped is a part alone.
     part_of: Vec<VertexId>,
@@ -67,8 +67,8 @@ pub(crate) struct Parts<'a> {
     pub(crate) strays: Vec<VertexId>,
 }
 
-impl<'a> Parts<'a> {
-    pub(crate) fn merge(graph: &'a Graph, faces: &Faces, mut is_used: Vec<bool>) -> Self {
+impl<'a> MergedCover<'a> {
+    pub(crate) fn merge(graph: &'a CorridorGraph, faces: &Faces, mut is_used: Vec<bool>) -> Self {
         let mut partition = Partition::singletons(graph.vertices.len());
         for (edge, &is_used) in graph.edges.iter().zip(&is_used) {
             if is_used {

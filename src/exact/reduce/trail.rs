@@ -1,7 +1,7 @@
 //! A path as a set of the graph's edges, and what comes of following those from the start.
 
 use super::course::Errands;
-use super::graph::{EdgeId, Graph, VertexId, corridor};
+use super::graph::{CorridorGraph, EdgeId, VertexId, corridor};
 use super::{NONE, START};
 use crate::model::Finish;
 use crate::{Direction, Path};
@@ -30,7 +30,7 @@ impl Trail {
 
 /// One edge of a path, and the way in which it is walked.
 #[derive(Clone, Copy)]
-pub(crate) struct Hop {
+pub(crate) struct Traversal {
     pub(crate) from: VertexId,
     side: usize,
     pub(crate) edge: EdgeId,
@@ -39,7 +39,7 @@ pub(crate) struct Hop {
 /// Some edges, followed from the start.
 pub(crate) struct Followed {
     /// They stop at the first that breaks a rule. For a loop that does, both ways round are here.
-    pub(crate) hops: Vec<Hop>,
+    pub(crate) hops: Vec<Traversal>,
     /// After how many hops all errands are done. `None` if they never are, or a rule is broken.
     done_after: Option<usize>,
 }
@@ -50,7 +50,7 @@ impl Followed {
     }
 }
 
-impl Graph {
+impl CorridorGraph {
     pub(crate) fn trail(&self, mut edges: Vec<EdgeId>) -> Trail {
         let mut spare = 0;
         if self.finish() == Finish::Anywhere
@@ -117,7 +117,7 @@ impl Graph {
             let edge = vertex.edges[side];
             is_ahead[edge as usize] = false;
             not_first = NONE;
-            hops.push(Hop { from, side, edge });
+            hops.push(Traversal { from, side, edge });
             from = self.edge(edge).other_end(from);
             match errands.after(self.role(from)) {
                 Some(after) if vertex.role.allows_leaving(side) => errands = after,
@@ -133,7 +133,7 @@ impl Graph {
     /// The moves of `trail`. Edges that are no path give moves that the verifier rejects.
     pub(crate) fn path(&self, trail: &Trail) -> Path {
         let mut moves = Vec::with_capacity(trail.steps as usize);
-        for Hop { from, side, .. } in self.follow(&trail.edges).hops {
+        for Traversal { from, side, .. } in self.follow(&trail.edges).hops {
             let cell = self.vertices[from as usize].cell;
             let walk = corridor(&self.region, cell, Direction::ALL[side]);
             moves.extend(walk.map(|step| step.direction));

@@ -21,7 +21,7 @@ use num_bigint::BigUint;
 use super::distinct::DistinctPaths;
 use crate::budget::{Budget, Reservation, bytes_of};
 use crate::exact::reduce::bounds;
-use crate::exact::reduce::graph::{EdgeId, Graph};
+use crate::exact::reduce::graph::{CorridorGraph, EdgeId};
 use crate::exact::reduce::period::period;
 use crate::exact::reduce::trail::Trail;
 use crate::{GaveUp, Progress};
@@ -31,7 +31,7 @@ const MOST_REMEMBERED_BYTES: u64 = 64 << 20;
 
 /// What a run is to find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
+pub(crate) enum SearchGoal {
     Exactly(u32),
     Longest,
     Lengths,
@@ -50,7 +50,7 @@ pub(crate) enum LengthStatus {
 }
 
 pub(crate) struct Findings {
-    pub(crate) goal: Goal,
+    pub(crate) goal: SearchGoal,
     /// No path is shorter. Only in a plain maze is one sure to be so short.
     pub(crate) first_rung: u32,
     /// Every length is the first rung plus a multiple of this.
@@ -74,7 +74,11 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
-    pub(crate) fn new(graph: &Graph, goal: Goal, budget: &Budget) -> Result<Self, GaveUp> {
+    pub(crate) fn new(
+        graph: &CorridorGraph,
+        goal: SearchGoal,
+        budget: &Budget,
+    ) -> Result<Self, GaveUp> {
         let first_rung = graph.region.fewest_steps();
         let period = period(graph);
         let spare_steps = bounds::colour_ceiling(&graph.region) - first_rung;
@@ -82,7 +86,7 @@ impl Findings {
         let lengths = 1 + spare_steps.checked_div(period).unwrap_or(0) as usize;
         let memory = budget.reserve(bytes_of::<LengthStatus>(lengths))?;
         let distinct = match goal {
-            Goal::Count {
+            SearchGoal::Count {
                 at_most: Some(cap), ..
             } => Some(DistinctPaths::up_to(cap)),
             _ => None,
@@ -163,11 +167,11 @@ impl Findings {
     pub(crate) fn open(&self) -> Option<RangeInclusive<u32>> {
         let lengths = match self.goal {
             _ if self.is_all_refuted() => return None,
-            Goal::Exactly(_) if self.witness.is_some() => return None,
-            Goal::Count { .. } if self.count.is_some() => return None,
+            SearchGoal::Exactly(_) if self.witness.is_some() => return None,
+            SearchGoal::Count { .. } if self.count.is_some() => return None,
             // A length that is possible still needs its path, or its count.
-            Goal::Exactly(steps)
-            | Goal::Count {
+            SearchGoal::Exactly(steps)
+            | SearchGoal::Count {
                 steps: Some(steps), ..
             } => {
                 if self.status(steps) == LengthStatus::Impossible {
@@ -175,9 +179,9 @@ impl Findings {
                 }
                 steps..=steps
             }
-            Goal::Count { steps: None, .. } => self.first_rung..=self.ceiling(),
-            Goal::Longest => self.next_better()..=self.ceiling(),
-            Goal::Lengths => self.length(self.first_open)..=self.length(self.last_open),
+            SearchGoal::Count { steps: None, .. } => self.first_rung..=self.ceiling(),
+            SearchGoal::Longest => self.next_better()..=self.ceiling(),
+            SearchGoal::Lengths => self.length(self.first_open)..=self.length(self.last_open),
         };
         (!lengths.is_empty()).then_some(lengths)
     }
@@ -198,7 +202,7 @@ impl Findings {
 
     /// Whether paths of this length are being told apart and counted.
     fn is_counted(&self, length: u32) -> bool {
-        let Goal::Count { steps, .. } = self.goal else {
+        let SearchGoal::Count { steps, .. } = self.goal else {
             return false;
         };
         self.distinct.is_some() && steps.is_none_or(|steps| steps == length)
@@ -206,7 +210,9 @@ impl Findings {
 
     /// Whether a path of this length is worth offering, where [`Self::allow`] would not do.
     pub(crate) fn has_use_for(&self, steps: u32) -> bool {
-        steps > self.longest.steps || self.goal == Goal::Exactly(steps) || self.is_counted(steps)
+        steps > self.longest.steps
+            || self.goal == SearchGoal::Exactly(steps)
+            || self.is_counted(steps)
     }
 
     /// Takes note of a path, and keeps it if it is the witness or the longest. It must keep all
@@ -218,7 +224,7 @@ impl Findings {
         if self.is_counted(trail.steps) {
             self.remember(trail.edges.clone());
         }
-        if let Goal::Exactly(steps) = self.goal
+        if let SearchGoal::Exactly(steps) = self.goal
             && let Some(witness) = trail.cut_to(steps)
         {
             self.witness = Some(witness);
@@ -299,7 +305,7 @@ impl Findings {
     }
 
     pub(crate) fn progress(&self) -> Progress {
-        let is_count = matches!(self.goal, Goal::Count { .. });
+        let is_count = matches!(self.goal, SearchGoal::Count { .. });
         Progress {
             best: (!is_count).then_some(self.longest.steps.into()),
             bound: (!is_count).then_some(self.ceiling().into()),

@@ -15,9 +15,9 @@ pub(super) mod technique;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use self::findings::{Findings, Goal, Shared};
+use self::findings::{Findings, SearchGoal, Shared};
 use self::technique::{Technique, Turn, Workshop};
-use super::reduce::graph::Graph;
+use super::reduce::graph::CorridorGraph;
 use crate::GaveUp;
 use crate::budget::{Budget, Meter};
 
@@ -41,8 +41,8 @@ pub(super) struct Ending {
 /// Works on `goal` with `methods`, for at most about `most_ticks`.
 pub(super) fn run<W: Workshop>(
     workshop: &W,
-    graph: &Graph,
-    goal: Goal,
+    graph: &CorridorGraph,
+    goal: SearchGoal,
     methods: &[W::Method],
     most_ticks: u64,
     budget: &Budget,
@@ -90,9 +90,9 @@ struct Runner<'a, Method> {
 
 struct Schedule<'a, W: Workshop> {
     workshop: &'a W,
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     budget: &'a Budget<'a>,
-    goal: Goal,
+    goal: SearchGoal,
     shared: Shared,
     /// The techniques that have work left and that no thread is running.
     idle: Mutex<Vec<Runner<'a, W::Method>>>,
@@ -167,7 +167,7 @@ impl<'a, W: Workshop> Schedule<'a, W> {
             // count that leaves listing paths one by one, which more time will seldom help, so
             // memory is what to blame if time then runs out.
             Err(GaveUp::MemoryLimit) => {
-                if matches!(self.goal, Goal::Count { at_most: None, .. }) {
+                if matches!(self.goal, SearchGoal::Count { at_most: None, .. }) {
                     self.stopped_by.get_or_init(|| GaveUp::MemoryLimit);
                 }
             }
@@ -247,8 +247,16 @@ mod tests {
         let maze: Maze = "S..\n...\n..D".parse().unwrap();
         let course = Course::new(&maze, Finish::Exit).unwrap();
         let region = Region::new(maze.grid(), &course, u64::MAX, meter).unwrap();
-        let graph = Graph::new(region, meter).unwrap();
-        let ending = run(&Liar, &graph, Goal::Exactly(6), &[()], u64::MAX, &budget).unwrap();
+        let graph = CorridorGraph::new(region, meter).unwrap();
+        let ending = run(
+            &Liar,
+            &graph,
+            SearchGoal::Exactly(6),
+            &[()],
+            u64::MAX,
+            &budget,
+        )
+        .unwrap();
         assert_eq!(ending.gave_up, Some(GaveUp::Defect));
     }
 }

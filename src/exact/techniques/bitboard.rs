@@ -25,7 +25,7 @@ pub(crate) enum Attempt {
     Undecided,
 }
 
-struct Search {
+struct BitSearch {
     exit: Tile,
     /// The choices left. At 0 branches go untried, so failing proves nothing.
     allowance: u32,
@@ -57,7 +57,7 @@ pub(crate) fn search_within(
     }
     let head = tile::bit(start);
     let exit = tile::bit(exit);
-    let mut search = Search {
+    let mut search = BitSearch {
         exit,
         allowance,
         moves: Vec::new(),
@@ -72,7 +72,7 @@ pub(crate) fn search_within(
     }
 }
 
-impl Search {
+impl BitSearch {
     /// Whether `steps` steps lead from `head` over `free` to the exit. It nests at most 64 deep.
     fn extend(&mut self, head: Tile, free: Tile, steps: u32) -> bool {
         if steps == 1 {

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::assembly::whole::WholeAssembly;
 use super::backtrack::Backtrack;
-use super::branch::{Aim, Branch};
+use super::branch::{Branch, Pursuit};
 use super::matching::{AfterRoot, Niche, Root};
 use super::mender::Mender;
 use super::sweep;
@@ -16,8 +16,8 @@ use super::weaver::Weaver;
 use crate::GaveUp;
 use crate::budget::{Budget, Meter};
 use crate::exact::reduce::faces::Faces;
-use crate::exact::reduce::graph::Graph;
-use crate::exact::schedule::findings::Goal;
+use crate::exact::reduce::graph::CorridorGraph;
+use crate::exact::schedule::findings::SearchGoal;
 use crate::exact::schedule::technique::{Technique, Workshop};
 use crate::exact::schedule::{self, Ending};
 
@@ -30,20 +30,24 @@ pub(in crate::exact) enum Method {
     Walker,
     Weaver,
     Sweep,
-    Branch(Aim),
+    Branch(Pursuit),
     Assembly,
     Mender,
 }
 
 impl Method {
     /// The techniques for `goal`, in the order in which they begin.
-    pub(in crate::exact) fn all_for(graph: &Graph, goal: Goal, threads: usize) -> Vec<Self> {
+    pub(in crate::exact) fn all_for(
+        graph: &CorridorGraph,
+        goal: SearchGoal,
+        threads: usize,
+    ) -> Vec<Self> {
         let mut methods = Self::for_goal(goal, threads);
         // Only in a plain maze has the walker a shortest path to begin with.
         if !graph.is_plain() && methods.contains(&Self::Walker) {
             methods.insert(0, Self::Weaver);
         }
-        let may_be_near_the_longest = methods.contains(&Self::Branch(Aim::Highest));
+        let may_be_near_the_longest = methods.contains(&Self::Branch(Pursuit::Highest));
         if may_be_near_the_longest && graph.has_no_direction() {
             methods.push(Self::Mender);
         }
@@ -56,33 +60,33 @@ impl Method {
         methods
     }
 
-    fn for_goal(goal: Goal, threads: usize) -> Vec<Self> {
+    fn for_goal(goal: SearchGoal, threads: usize) -> Vec<Self> {
         use Method::{Backtrack, Branch, Sweep, Walker};
         let (mut methods, spare_aim) = match goal {
-            Goal::Count { at_most: None, .. } => return vec![Sweep, Backtrack],
-            Goal::Count { steps: None, .. } => return vec![Backtrack, Walker, Sweep],
-            Goal::Longest | Goal::Lengths => (
+            SearchGoal::Count { at_most: None, .. } => return vec![Sweep, Backtrack],
+            SearchGoal::Count { steps: None, .. } => return vec![Backtrack, Walker, Sweep],
+            SearchGoal::Longest | SearchGoal::Lengths => (
                 vec![
                     Walker,
                     Backtrack,
                     Sweep,
-                    Branch(Aim::Highest),
-                    Branch(Aim::Better),
+                    Branch(Pursuit::Highest),
+                    Branch(Pursuit::Better),
                 ],
-                Aim::Better,
+                Pursuit::Better,
             ),
-            Goal::Exactly(_) | Goal::Count { .. } => (
+            SearchGoal::Exactly(_) | SearchGoal::Count { .. } => (
                 vec![
                     Walker,
                     Backtrack,
                     Sweep,
-                    Branch(Aim::Highest),
-                    Branch(Aim::Listing),
+                    Branch(Pursuit::Highest),
+                    Branch(Pursuit::Listing),
                 ],
                 // Only listing can finish a count.
                 match goal {
-                    Goal::Count { .. } => Aim::Listing,
-                    _ => Aim::Highest,
+                    SearchGoal::Count { .. } => Pursuit::Listing,
+                    _ => Pursuit::Highest,
                 },
             ),
         };
@@ -96,8 +100,8 @@ impl Method {
 
 /// Works on `goal` with `methods`, for at most about `most_ticks`.
 pub(in crate::exact) fn run(
-    graph: &Graph,
-    goal: Goal,
+    graph: &CorridorGraph,
+    goal: SearchGoal,
     methods: &[Method],
     most_ticks: u64,
     budget: &Budget,
@@ -112,7 +116,7 @@ pub(in crate::exact) fn run(
 
 /// What several techniques need, built by the first that does.
 struct Tools<'a> {
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     faces: OnceLock<Result<Faces, GaveUp>>,
     /// With niches, and without.
     roots: [OnceLock<Result<Root, GaveUp>>; 2],
@@ -124,12 +128,12 @@ impl Tools<'_> {
         faces.as_ref().map_err(|&cause| cause)
     }
 
-    fn root(&self, aim: Aim, meter: &mut Meter) -> Result<&Root, GaveUp> {
+    fn root(&self, aim: Pursuit, meter: &mut Meter) -> Result<&Root, GaveUp> {
         let niches = |meter: &mut Meter| match aim {
-            Aim::Listing => Ok(Vec::new()),
-            Aim::Highest | Aim::Better => Niche::all(self.graph, self.faces(meter)?, meter),
+            Pursuit::Listing => Ok(Vec::new()),
+            Pursuit::Highest | Pursuit::Better => Niche::all(self.graph, self.faces(meter)?, meter),
         };
-        let root = &self.roots[usize::from(aim == Aim::Listing)];
+        let root = &self.roots[usize::from(aim == Pursuit::Listing)];
         let root = root.get_or_init(|| Root::new(self.graph, niches, meter));
         root.as_ref().map_err(|&cause| cause)
     }
@@ -160,11 +164,13 @@ impl Workshop for Tools<'_> {
                 }))
             }
             Method::Mender => {
-                let root = self.root(Aim::Better, meter)?;
+                let root = self.root(Pursuit::Better, meter)?;
                 let faces = self.faces(meter)?;
-                Box::new(AfterRoot::new(root, Aim::Better.share(), move |meter| {
-                    Mender::new(graph, faces, root, seed, meter)
-                }))
+                Box::new(AfterRoot::new(
+                    root,
+                    Pursuit::Better.share(),
+                    move |meter| Mender::new(graph, faces, root, seed, meter),
+                ))
             }
         })
     }

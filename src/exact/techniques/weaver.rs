@@ -10,7 +10,7 @@
 
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
-use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
 use crate::exact::reduce::trail::Trail;
 use crate::exact::reduce::{NONE, START};
 use crate::exact::schedule::findings::Shared;
@@ -29,7 +29,7 @@ const BYTES_A_VERTEX: usize = 64;
 
 /// What all legs know of one vertex.
 #[derive(Clone, Copy, Default)]
-struct Ground {
+struct Traffic {
     /// The legs that pass it now.
     legs: u32,
     /// What its having been shared adds to its price.
@@ -38,8 +38,8 @@ struct Ground {
 
 /// What each edge costs one leg, with the other legs where they lie now.
 struct Prices<'a> {
-    graph: &'a Graph,
-    ground: &'a [Ground],
+    graph: &'a CorridorGraph,
+    ground: &'a [Traffic],
     goal: VertexId,
     /// An edge that the leg may not use, or [`NONE`].
     taken: EdgeId,
@@ -53,7 +53,7 @@ impl Prices<'_> {
         let graph = self.graph;
         graph.around(vertex).filter_map(move |(by, next)| {
             let is_taken = by == self.taken || next != self.goal && graph.must_pass(next);
-            let Ground { legs, toll } = self.ground[next as usize];
+            let Traffic { legs, toll } = self.ground[next as usize];
             let price = u64::from(graph.edge(by).steps) + toll + u64::from(legs) * self.crowding;
             (!is_taken && graph.may_leave(vertex, by)).then_some((by, next, price))
         })
@@ -72,12 +72,12 @@ impl graph::Graph for Prices<'_> {
 }
 
 pub(in crate::exact) struct Weaver<'a> {
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     /// From the start to the end.
     waypoints: Vec<VertexId>,
     /// The edges from each waypoint to the next, each with the vertex that it leads to.
     legs: Vec<Vec<(EdgeId, VertexId)>>,
-    ground: Vec<Ground>,
+    ground: Vec<Traffic>,
     search: Dijkstra,
     /// The legs laid since the order was drawn, and how many rounds of them may be.
     laid: u64,
@@ -88,7 +88,7 @@ pub(in crate::exact) struct Weaver<'a> {
 
 impl<'a> Weaver<'a> {
     pub(in crate::exact) fn new(
-        graph: &'a Graph,
+        graph: &'a CorridorGraph,
         seed: u64,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
@@ -100,7 +100,7 @@ impl<'a> Weaver<'a> {
             graph,
             waypoints: Vec::new(),
             legs: Vec::new(),
-            ground: vec![Ground::default(); vertices],
+            ground: vec![Traffic::default(); vertices],
             search: Dijkstra::new(vertices),
             laid: 0,
             most_rounds: ROUNDS_OF_FIRST_ATTEMPT,
@@ -127,7 +127,7 @@ impl<'a> Weaver<'a> {
             self.insert(key);
         }
         self.legs = vec![Vec::new(); self.waypoints.len() - 1];
-        self.ground.fill(Ground::default());
+        self.ground.fill(Traffic::default());
         self.laid = 0;
         self.most_rounds += self.most_rounds / 8;
         meter.tick(self.ground.len())

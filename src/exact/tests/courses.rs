@@ -177,8 +177,8 @@ fn every_question_is_answered_like_brute_force() {
 }
 
 /// `None` if the question is settled before there is a graph.
-pub(super) fn whole_graph(maze: &Maze, finish: Finish) -> Option<Graph> {
-    let graph = |question: &Question| {
+pub(super) fn whole_graph(maze: &Maze, finish: Finish) -> Option<CorridorGraph> {
+    let graph = |question: &Posed| {
         let region = (question.least_steps > 0).then(|| question.region(u64::MAX).unwrap());
         let region = region.filter(|region| question.missing_from(region).is_none());
         Ok(Answer::Found(
@@ -204,7 +204,7 @@ fn each_technique_alone_agrees_with_brute_force() {
         };
 
         let seekers = [Method::Weaver, Method::Walker];
-        let sought = together(graph, Goal::Lengths, &seekers, 30_000);
+        let sought = together(graph, SearchGoal::Lengths, &seekers, 30_000);
         let is_real = |steps| counts.contains_key(steps);
         assert!(possible(&sought).iter().all(is_real), "{case}");
         assert!(
@@ -215,7 +215,7 @@ fn each_technique_alone_agrees_with_brute_force() {
         let lengths: Vec<u64> = counts.keys().copied().collect();
         check_bounding(graph, &lengths, is_sound, &case);
         for method in COMPLETE {
-            let found = alone(graph, Goal::Longest, method, AMPLE_TICKS);
+            let found = alone(graph, SearchGoal::Longest, method, AMPLE_TICKS);
             let longest = counts.keys().last().map_or(0, |&steps| steps as u32);
             assert_eq!(
                 (found.open(), found.longest.steps),
@@ -225,7 +225,7 @@ fn each_technique_alone_agrees_with_brute_force() {
             assert!(longest == 0 || is_sound(&found.longest), "{case}");
             for steps in graph.region.fewest_steps()..=graph.region.len() as u32 {
                 let expected = counts.get(&steps.into()).copied().unwrap_or(0);
-                let found = alone(graph, Goal::Exactly(steps), method, AMPLE_TICKS);
+                let found = alone(graph, SearchGoal::Exactly(steps), method, AMPLE_TICKS);
                 assert_eq!(found.open(), None, "{steps} {case}");
                 let witness = found
                     .witness
@@ -243,7 +243,7 @@ fn each_technique_alone_agrees_with_brute_force() {
             }
         }
         for method in [Method::Backtrack, Method::Sweep] {
-            let lengths = possible(&alone(graph, Goal::Lengths, method, u64::MAX));
+            let lengths = possible(&alone(graph, SearchGoal::Lengths, method, u64::MAX));
             assert!(lengths.iter().eq(counts.keys()), "{case}");
             let total: u64 = counts.values().sum();
             assert_eq!(
@@ -266,15 +266,15 @@ fn beyond_brute_force_the_techniques_agree_with_the_sweep() {
         let Some(graph) = &whole_graph(&maze, finish) else {
             continue;
         };
-        let lengths = possible(&alone(graph, Goal::Lengths, Method::Sweep, u64::MAX));
+        let lengths = possible(&alone(graph, SearchGoal::Lengths, Method::Sweep, u64::MAX));
         let longest = lengths.last().map(|&steps| steps as u32);
         for methods in [
             &[Method::Weaver, Method::Walker][..],
             &[Method::Backtrack],
-            &[Method::Branch(Aim::Highest)],
-            &[Method::Branch(Aim::Better)],
+            &[Method::Branch(Pursuit::Highest)],
+            &[Method::Branch(Pursuit::Better)],
         ] {
-            let found = together(graph, Goal::Lengths, methods, 400_000);
+            let found = together(graph, SearchGoal::Lengths, methods, 400_000);
             let is_true = |(steps, status): (u32, _)| match status {
                 LengthStatus::Open => true,
                 known => (known == LengthStatus::Possible) == lengths.contains(&steps.into()),

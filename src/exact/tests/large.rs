@@ -111,7 +111,7 @@ fn beyond_brute_force_the_techniques_agree_under_symmetry() {
         let Some(graph) = graph_for(&maze, u64::MAX) else {
             continue;
         };
-        let lengths = possible(&alone(&graph, Goal::Lengths, Method::Sweep, u64::MAX));
+        let lengths = possible(&alone(&graph, SearchGoal::Lengths, Method::Sweep, u64::MAX));
         let count = count_alone(&graph, None, None, Method::Sweep);
         for (other, threads) in [turned(&maze)]
             .into_iter()
@@ -120,8 +120,8 @@ fn beyond_brute_force_the_techniques_agree_under_symmetry() {
         {
             let graph = graph_for(&other, u64::MAX).unwrap();
             let options = Options::unlimited().threads(threads);
-            for aim in [Aim::Highest, Aim::Better] {
-                let found = alone(&graph, Goal::Longest, Method::Branch(aim), 3_000_000);
+            for aim in [Pursuit::Highest, Pursuit::Better] {
+                let found = alone(&graph, SearchGoal::Longest, Method::Branch(aim), 3_000_000);
                 assert!(
                     (found.longest.steps..=found.ceiling())
                         .contains(&(*lengths.last().unwrap() as u32)),
@@ -187,7 +187,7 @@ fn the_dense_count_agrees_with_the_sweep() {
             (None, Visiting::AnyCells),
             (Some(graph.region.len() as u32 - 1), Visiting::EveryCell),
         ] {
-            let Some(field) = Field::of(&graph.region, visiting) else {
+            let Some(field) = UprightRegion::of(&graph.region, visiting) else {
                 continue;
             };
             let expected = Ok(count_alone(&graph, steps, None, Method::Sweep));

@@ -33,7 +33,7 @@ fn niches_and_assemblies_agree_with_the_sweep() {
         niches += Niche::all(&graph, &Faces::new(&graph, meter).unwrap(), meter)
             .unwrap()
             .len();
-        let lengths = possible(&alone(&graph, Goal::Lengths, Method::Sweep, u64::MAX));
+        let lengths = possible(&alone(&graph, SearchGoal::Lengths, Method::Sweep, u64::MAX));
         let is_a_path = |trail: &Trail| is_sound(&maze, &graph.path(trail), trail.steps.into());
         check_bounding(&graph, &lengths, is_a_path, &format!("{maze:?}"));
     }
@@ -45,7 +45,7 @@ fn the_mender_alone_comes_near_the_bound() {
     for kind in [Kind::RandomWalls(10), Kind::RandomWalls(30), Kind::Loops] {
         let maze = crate::generate::maze(kind, 61, 61, 0, 1).unwrap();
         let graph = graph_for(&maze, u64::MAX).unwrap();
-        let found = alone(&graph, Goal::Longest, Method::Mender, 10_000_000);
+        let found = alone(&graph, SearchGoal::Longest, Method::Mender, 10_000_000);
         let steps = found.longest.steps;
         assert!(is_sound(&maze, &graph.path(&found.longest), steps.into()));
         assert!(100 * steps >= 97 * found.ceiling(), "{kind:?}: {steps}");
@@ -56,11 +56,11 @@ fn the_mender_alone_comes_near_the_bound() {
 fn dense_walls_are_assembled_where_no_sweep_fits() {
     let maze = crate::generate::maze(Kind::RandomWalls(39), 100, 100, 0, 2).unwrap();
     let graph = graph_for(&maze, u64::MAX).unwrap();
-    let found = alone(&graph, Goal::Longest, Method::Assembly, 200_000_000);
+    let found = alone(&graph, SearchGoal::Longest, Method::Assembly, 200_000_000);
     let steps = found.longest.steps;
     assert_eq!(found.open(), None);
     assert!(is_sound(&maze, &graph.path(&found.longest), steps.into()));
-    let other = alone(&graph, Goal::Longest, Method::Mender, 10_000_000);
+    let other = alone(&graph, SearchGoal::Longest, Method::Mender, 10_000_000);
     assert!((other.longest.steps..=other.ceiling()).contains(&steps));
 }
 
@@ -68,11 +68,11 @@ fn dense_walls_are_assembled_where_no_sweep_fits() {
 fn a_length_is_found_after_the_mender_has_gone_past_it() {
     let maze = crate::generate::maze(Kind::Loops, 101, 101, 0, 1).unwrap();
     let graph = graph_for(&maze, u64::MAX).unwrap();
-    let found = alone(&graph, Goal::Longest, Method::Mender, 10_000_000);
+    let found = alone(&graph, SearchGoal::Longest, Method::Mender, 10_000_000);
     let options = Options::unlimited().threads(1);
     let budget = Budget::new(&options);
     for fewer in (2..10).map(|rungs| rungs * found.period) {
-        let goal = Goal::Exactly(found.longest.steps - fewer);
+        let goal = SearchGoal::Exactly(found.longest.steps - fewer);
         let methods = [Method::Walker, Method::Mender];
         let ending = roster::run(&graph, goal, &methods, 100_000_000, &budget).unwrap();
         assert!(ending.findings.witness.is_some(), "{goal:?}");
@@ -83,7 +83,7 @@ fn a_length_is_found_after_the_mender_has_gone_past_it() {
 fn the_short_lengths_of_a_wide_maze_are_met() {
     let maze = crate::generate::maze(Kind::RandomWalls(30), 65, 65, 0, 1).unwrap();
     let graph = graph_for(&maze, u64::MAX).unwrap();
-    let found = alone(&graph, Goal::Lengths, Method::Walker, 20_000_000);
+    let found = alone(&graph, SearchGoal::Lengths, Method::Walker, 20_000_000);
     let near_the_shortest = found.statuses().skip(2).take(40);
     for (steps, status) in near_the_shortest {
         assert_eq!(status, LengthStatus::Possible, "{steps}");

@@ -13,19 +13,19 @@ use std::sync::atomic::AtomicBool;
 
 use num_bigint::BigUint;
 
-use super::question::{Question, ask};
+use super::question::{Posed, ask};
 use super::reduce::bounds;
 use super::reduce::course::Course;
 use super::reduce::faces::Faces;
-use super::reduce::graph::Graph;
+use super::reduce::graph::CorridorGraph;
 use super::reduce::period::period;
 use super::reduce::region::Region;
 use super::reduce::trail::Trail;
-use super::schedule::findings::{Findings, Goal, LengthStatus};
+use super::schedule::findings::{Findings, LengthStatus, SearchGoal};
 use super::techniques::assembly::whole::WholeAssembly;
 use super::techniques::bitboard::{self, Attempt};
-use super::techniques::branch::Aim;
-use super::techniques::dense::{Field, Visiting};
+use super::techniques::branch::Pursuit;
+use super::techniques::dense::{UprightRegion, Visiting};
 use super::techniques::matching::{Gadgets, Matching, Niche, Solving, Tree, Use};
 use super::techniques::roster::{self, Method};
 use super::{Counting, Finish};
@@ -44,12 +44,12 @@ use crate::{
 const COMPLETE: [Method; 3] = [
     Method::Backtrack,
     Method::Sweep,
-    Method::Branch(Aim::Listing),
+    Method::Branch(Pursuit::Listing),
 ];
 /// Each of these alone finds the longest path, and refutes the lengths beyond it.
 const BOUNDING: [Method; 3] = [
-    Method::Branch(Aim::Highest),
-    Method::Branch(Aim::Better),
+    Method::Branch(Pursuit::Highest),
+    Method::Branch(Pursuit::Better),
     Method::Assembly,
 ];
 
@@ -70,7 +70,7 @@ fn small_mazes(count: u64) -> impl Iterator<Item = Maze> {
 }
 
 /// `None` if there is no way out, or nothing to it.
-fn graph_for(maze: &Maze, most_steps: u64) -> Option<Graph> {
+fn graph_for(maze: &Maze, most_steps: u64) -> Option<CorridorGraph> {
     distances(maze.grid(), maze.start())
         .get(&exit(maze))
         .filter(|&&steps| steps > 0 && steps <= most_steps)?;
@@ -83,24 +83,39 @@ fn graph_for(maze: &Maze, most_steps: u64) -> Option<Graph> {
         &mut budget.meter(),
     )
     .unwrap();
-    Graph::new(region, &mut budget.meter()).ok()
+    CorridorGraph::new(region, &mut budget.meter()).ok()
 }
 
 fn is_sound(maze: &Maze, path: &Path, steps: u64) -> bool {
     path.steps() == steps && verify::self_avoiding_to(maze, Default::default(), path).is_ok()
 }
 
-fn alone(graph: &Graph, goal: Goal, method: Method, most_ticks: u64) -> Findings {
+fn alone(graph: &CorridorGraph, goal: SearchGoal, method: Method, most_ticks: u64) -> Findings {
     together(graph, goal, &[method], most_ticks)
 }
 
-fn count_alone(graph: &Graph, steps: Option<u32>, at_most: Option<u64>, method: Method) -> BigUint {
-    let findings = alone(graph, Goal::Count { steps, at_most }, method, u64::MAX);
+fn count_alone(
+    graph: &CorridorGraph,
+    steps: Option<u32>,
+    at_most: Option<u64>,
+    method: Method,
+) -> BigUint {
+    let findings = alone(
+        graph,
+        SearchGoal::Count { steps, at_most },
+        method,
+        u64::MAX,
+    );
     assert_eq!(findings.open(), None);
     findings.count.unwrap_or_default()
 }
 
-fn together(graph: &Graph, goal: Goal, methods: &[Method], most_ticks: u64) -> Findings {
+fn together(
+    graph: &CorridorGraph,
+    goal: SearchGoal,
+    methods: &[Method],
+    most_ticks: u64,
+) -> Findings {
     let ending = roster::run(
         graph,
         goal,
@@ -130,7 +145,12 @@ fn open_square(side: usize) -> Maze {
 }
 
 /// Runs each technique that only bounds, alone, on a graph whose paths have these `lengths`.
-fn check_bounding(graph: &Graph, lengths: &[u64], is_sound: impl Fn(&Trail) -> bool, case: &str) {
+fn check_bounding(
+    graph: &CorridorGraph,
+    lengths: &[u64],
+    is_sound: impl Fn(&Trail) -> bool,
+    case: &str,
+) {
     let longest = lengths.last().map_or(0, |&steps| steps as u32);
     let is_true = |(steps, status): (u32, _)| match status {
         LengthStatus::Open => steps < longest,
@@ -140,19 +160,19 @@ fn check_bounding(graph: &Graph, lengths: &[u64], is_sound: impl Fn(&Trail) -> b
         if method == Method::Assembly && !WholeAssembly::suits(graph) {
             continue;
         }
-        for goal in [Goal::Longest, Goal::Lengths] {
+        for goal in [SearchGoal::Longest, SearchGoal::Lengths] {
             let found = alone(graph, goal, method, u64::MAX);
             assert_eq!(found.longest.steps, longest, "{case}");
             assert!(longest == 0 || is_sound(&found.longest), "{case}");
             assert!(found.statuses().all(is_true), "{case}");
         }
         for steps in longest.saturating_sub(4).max(1)..=longest + 4 {
-            let status = alone(graph, Goal::Exactly(steps), method, u64::MAX).status(steps);
+            let status = alone(graph, SearchGoal::Exactly(steps), method, u64::MAX).status(steps);
             assert!(is_true((steps, status)), "{steps} {case}");
         }
     }
     if graph.has_no_direction() {
-        let mended = alone(graph, Goal::Lengths, Method::Mender, 30_000);
+        let mended = alone(graph, SearchGoal::Lengths, Method::Mender, 30_000);
         assert!(!mended.has_path() || is_sound(&mended.longest), "{case}");
         assert!(mended.ceiling() >= longest, "{case}");
     }

@@ -133,7 +133,7 @@ fn each_technique_alone_agrees_with_brute_force() {
         let (Some(graph), counts) = (graph_for(&maze, u64::MAX), path_counts(&maze)) else {
             continue;
         };
-        let walked = alone(&graph, Goal::Lengths, Method::Walker, 20_000);
+        let walked = alone(&graph, SearchGoal::Lengths, Method::Walker, 20_000);
         assert!(
             possible(&walked)
                 .iter()
@@ -149,7 +149,7 @@ fn each_technique_alone_agrees_with_brute_force() {
         let is_a_path = |trail: &Trail| is_sound(&maze, &graph.path(trail), trail.steps.into());
         check_bounding(&graph, &lengths, is_a_path, &format!("{maze:?}"));
         for method in COMPLETE {
-            let longest = alone(&graph, Goal::Longest, method, u64::MAX);
+            let longest = alone(&graph, SearchGoal::Longest, method, u64::MAX);
             assert!(
                 is_sound(
                     &maze,
@@ -161,7 +161,7 @@ fn each_technique_alone_agrees_with_brute_force() {
             assert_eq!(longest.open(), None, "{maze:?}");
             for steps in (graph.region.fewest_steps()..graph.region.len() as u32).step_by(2) {
                 let expected = counts.get(&steps.into()).copied().unwrap_or(0);
-                let found = alone(&graph, Goal::Exactly(steps), method, u64::MAX);
+                let found = alone(&graph, SearchGoal::Exactly(steps), method, u64::MAX);
                 assert_eq!(
                     (found.open(), found.witness.is_some()),
                     (None, expected > 0),
@@ -185,7 +185,7 @@ fn each_technique_alone_agrees_with_brute_force() {
         }
         for method in [Method::Backtrack, Method::Sweep] {
             assert!(
-                possible(&alone(&graph, Goal::Lengths, method, u64::MAX))
+                possible(&alone(&graph, SearchGoal::Lengths, method, u64::MAX))
                     .iter()
                     .eq(counts.keys()),
                 "{maze:?}"

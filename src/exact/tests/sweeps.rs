@@ -6,7 +6,7 @@ use crate::exact::techniques::sweep::count_in_order;
 
 /// A shuffled order shares slots and leaves ends apart in ways that a good one seldom does.
 fn assert_counts_in_any_order(
-    graph: &Graph,
+    graph: &CorridorGraph,
     counts: &BTreeMap<u64, u64>,
     random: &mut Random,
     case: &str,

@@ -16,14 +16,14 @@ const TRADED_AT_ONCE: usize = 2;
 
 /// A planted line, and the places along it, from 0, that are clues.
 #[derive(Clone)]
-struct Draft {
+struct PlantedLine {
     grid: Grid,
     line: Path,
     cells: Vec<Cell>,
     clues: BTreeSet<usize>,
 }
 
-impl Draft {
+impl PlantedLine {
     fn puzzle(&self, kind: Kind) -> Puzzle {
         let numbers = self.clues.iter().zip(1..).map(|(&place, turn)| {
             let number = if kind == Kind::Zip {
@@ -91,13 +91,13 @@ impl Maker<'_> {
         }
     }
 
-    fn planted(&mut self) -> Result<Draft, GaveUp> {
+    fn planted(&mut self) -> Result<PlantedLine, GaveUp> {
         let cells = self.random_line()?;
         let mut clues: BTreeSet<usize> = (0..cells.len())
             .filter(|_| self.random.one_in(FIRST_SPACING))
             .collect();
         clues.extend([0, cells.len() - 1]);
-        let mut draft = Draft {
+        let mut draft = PlantedLine {
             grid: Grid::from_fn(self.rows, self.columns, |_| true).map_err(|_| GaveUp::Defect)?,
             line: Path::through(cells[0], cells[1..].iter().copied()),
             cells,
@@ -129,7 +129,7 @@ impl Maker<'_> {
         Ok(cells)
     }
 
-    fn traded(&mut self, mut draft: Draft) -> Result<Draft, GaveUp> {
+    fn traded(&mut self, mut draft: PlantedLine) -> Result<PlantedLine, GaveUp> {
         for place in self.movable_clues(&draft).into_iter().take(TRADED_AT_ONCE) {
             draft.clues.remove(&place);
         }
@@ -139,7 +139,7 @@ impl Maker<'_> {
 
     /// Adds clues until there is no rival, and drops those that are not needed. Fewer clues only
     /// let in more rivals, so a clue that is needed once stays needed.
-    fn settle(&mut self, draft: &mut Draft) -> Result<(), GaveUp> {
+    fn settle(&mut self, draft: &mut PlantedLine) -> Result<(), GaveUp> {
         while let Some(rival) = self.rival(draft)? {
             let places = draft.places_against(&rival, self.kind);
             draft.clues.insert(self.random.pick(&places));
@@ -154,7 +154,7 @@ impl Maker<'_> {
     }
 
     /// All but the ends of a Zip, shuffled.
-    fn movable_clues(&mut self, draft: &Draft) -> Vec<usize> {
+    fn movable_clues(&mut self, draft: &PlantedLine) -> Vec<usize> {
         let is_end = |place: usize| place == 0 || place == draft.cells.len() - 1;
         let mut places: Vec<usize> = draft.clues.iter().copied().collect();
         places.retain(|&place| self.kind != Kind::Zip || !is_end(place));
@@ -162,7 +162,7 @@ impl Maker<'_> {
         places
     }
 
-    fn rival(&mut self, draft: &Draft) -> Result<Option<Path>, GaveUp> {
+    fn rival(&mut self, draft: &PlantedLine) -> Result<Option<Path>, GaveUp> {
         let puzzle = draft.puzzle(self.kind);
         let meter = &mut self.meter;
         let all = Solutions::of(&puzzle, meter);

@@ -4,7 +4,7 @@
 //! clues the line meets no other, so it keeps to the cells that both reach without meeting one; in
 //! a Numbrix, within the steps that their numbers leave.
 
-use super::graph::Graph;
+use super::graph::CellGraph;
 use super::trail::Literal;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation};
@@ -23,20 +23,20 @@ pub(super) struct Candidate {
 }
 
 /// The steps from a clue to the cells near it.
-struct Flood {
+struct ClueSteps {
     steps: Vec<u32>,
     reached: Vec<u32>,
 }
 
-impl Flood {
-    fn new(graph: &Graph) -> Self {
+impl ClueSteps {
+    fn new(graph: &CellGraph) -> Self {
         Self {
             steps: vec![FAR; graph.cells.len()],
             reached: Vec::new(),
         }
     }
 
-    fn spread(&mut self, from: u32, most_steps: u32, graph: &Graph, is_clue: &[bool]) {
+    fn spread(&mut self, from: u32, most_steps: u32, graph: &CellGraph, is_clue: &[bool]) {
         for node in self.reached.drain(..) {
             self.steps[node as usize] = FAR;
         }
@@ -61,7 +61,7 @@ impl Flood {
 /// Those of one cell come from the lowest up. `memory` is charged for them.
 pub(super) fn candidates(
     puzzle: &Puzzle,
-    graph: &Graph,
+    graph: &CellGraph,
     meter: &mut Meter,
     memory: &mut Reservation,
 ) -> Result<Vec<Candidate>, GaveUp> {
@@ -76,7 +76,7 @@ pub(super) fn candidates(
         });
     }
     let mut found = clues.clone();
-    let mut floods = [Flood::new(graph), Flood::new(graph)];
+    let mut floods = [ClueSteps::new(graph), ClueSteps::new(graph)];
     let is_zip = puzzle.kind == Kind::Zip;
     for gap in 0..=clues.len() {
         let lower = gap.checked_sub(1).map(|index| clues[index]);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::lists::Lists;
-use super::trail::{Cause, Conflict, Literal, Trail};
+use super::trail::{Antecedent, Assignment, Conflict, Literal};
 use crate::budget::bytes_of;
 
 /// Clauses that span no more levels than this are never forgotten.
@@ -38,7 +38,7 @@ pub(super) struct Clauses {
 
 impl Clauses {
     /// Exactly one literal of each of `groups` is to hold. All are positive.
-    pub(super) fn new(groups: Vec<Vec<Literal>>, trail: &mut Trail) -> Result<Self, Conflict> {
+    pub(super) fn new(groups: Vec<Vec<Literal>>, trail: &mut Assignment) -> Result<Self, Conflict> {
         let variables = trail.levels.len();
         let members = groups
             .iter()
@@ -68,7 +68,7 @@ impl Clauses {
     pub(super) fn require(
         &mut self,
         literals: impl IntoIterator<Item = Literal>,
-        trail: &mut Trail,
+        trail: &mut Assignment,
     ) -> Result<(), Conflict> {
         self.add_at_root(literals, 0, trail)
     }
@@ -77,7 +77,7 @@ impl Clauses {
         &mut self,
         literals: impl IntoIterator<Item = Literal>,
         glue: u32,
-        trail: &mut Trail,
+        trail: &mut Assignment,
     ) -> Result<(), Conflict> {
         let start = self.literals.len();
         let possible = literals.into_iter().filter(|&one| !trail.is_false(one));
@@ -87,7 +87,7 @@ impl Clauses {
             self.literals.truncate(start);
         } else if added.len() < 2 {
             let only = self.literals.drain(start..).next();
-            trail.imply(only.unwrap_or(Literal::FALSE), Cause::Given)?;
+            trail.imply(only.unwrap_or(Literal::FALSE), Antecedent::Given)?;
         } else {
             self.watch_from(start, glue);
         }
@@ -96,13 +96,13 @@ impl Clauses {
 
     /// Adds a clause whose first literal is open, and whose second was the last to become false.
     /// Returns the cause of the first.
-    pub(super) fn learn(&mut self, literals: &[Literal], glue: u32) -> Cause {
+    pub(super) fn learn(&mut self, literals: &[Literal], glue: u32) -> Antecedent {
         if literals.len() < 2 {
-            return Cause::Given;
+            return Antecedent::Given;
         }
         let start = self.literals.len();
         self.literals.extend_from_slice(literals);
-        Cause::Clause(self.watch_from(start, glue))
+        Antecedent::Clause(self.watch_from(start, glue))
     }
 
     fn watch_from(&mut self, start: usize, glue: u32) -> u32 {
@@ -127,7 +127,7 @@ impl Clauses {
     }
 
     /// Drops the less useful half of what was learned. No guess may stand.
-    pub(super) fn forget(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+    pub(super) fn forget(&mut self, trail: &mut Assignment) -> Result<(), Conflict> {
         let mut clauses = std::mem::take(&mut self.clauses);
         let literals = std::mem::take(&mut self.literals);
         self.watches.iter_mut().for_each(Vec::clear);
@@ -144,7 +144,7 @@ impl Clauses {
 
     pub(super) fn propagate(
         &mut self,
-        trail: &mut Trail,
+        trail: &mut Assignment,
         work: &mut usize,
     ) -> Result<(), Conflict> {
         while let Some(&literal) = trail.literals.get(self.head) {
@@ -153,7 +153,7 @@ impl Clauses {
                 for &group in &self.memberships[literal.variable()] {
                     for &other in &self.groups[group as usize] {
                         if other != literal {
-                            trail.imply(!other, Cause::Single(!literal))?;
+                            trail.imply(!other, Antecedent::Single(!literal))?;
                         }
                     }
                 }
@@ -167,7 +167,11 @@ impl Clauses {
         Ok(())
     }
 
-    fn visit_watchers(&mut self, falsified: Literal, trail: &mut Trail) -> Result<(), Conflict> {
+    fn visit_watchers(
+        &mut self,
+        falsified: Literal,
+        trail: &mut Assignment,
+    ) -> Result<(), Conflict> {
         let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
         let mut outcome = Ok(());
         watches.retain_mut(|watch| {
@@ -188,7 +192,7 @@ impl Clauses {
                 self.watches[literals[1].index()].push(*watch);
                 return false;
             }
-            outcome = trail.imply(literals[0], Cause::Clause(watch.clause));
+            outcome = trail.imply(literals[0], Antecedent::Clause(watch.clause));
             true
         });
         self.watches[falsified.index()] = watches;

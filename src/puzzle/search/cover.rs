@@ -8,27 +8,27 @@
 //! covers differ by cycles along these arrows. So an edge can change only if such a cycle passes
 //! through it; and if every arrow out of some set of nodes is fixed, no arrow into it can change.
 
-use super::graph::{Graph, Link};
-use super::trail::{Conflict, Literal, Trail};
+use super::graph::{CellGraph, HalfEdge};
+use super::trail::{Assignment, Conflict, Literal};
 
-pub(super) struct Cover {
+pub(super) struct CoverRule {
     /// By variable.
     is_used: Vec<bool>,
     /// The nodes that the latest search reached, and for each node the link back.
     reached: Vec<u32>,
-    came_by: Vec<Option<Link>>,
+    came_by: Vec<Option<HalfEdge>>,
     pub(super) head: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Along {
+enum Passing {
     Arrows,
     Reversed,
 }
 
-impl Cover {
+impl CoverRule {
     /// The empty set, to be [completed](Self::complete) at each dark node.
-    pub(super) fn new(graph: &Graph) -> Self {
+    pub(super) fn new(graph: &CellGraph) -> Self {
         Self {
             is_used: vec![false; graph.edges.len() + 1],
             reached: Vec::new(),
@@ -41,8 +41,8 @@ impl Cover {
     pub(super) fn complete(
         &mut self,
         node: usize,
-        graph: &Graph,
-        trail: &Trail,
+        graph: &CellGraph,
+        trail: &Assignment,
         work: &mut usize,
     ) -> bool {
         let lacks = |cover: &Self, node: usize| {
@@ -54,7 +54,7 @@ impl Cover {
         };
         while lacks(self, node) {
             let is_goal = |cover: &Self, other: usize| !graph.is_dark[other] && lacks(cover, other);
-            let found = self.search(node, Along::Arrows, is_goal, graph, trail);
+            let found = self.search(node, Passing::Arrows, is_goal, graph, trail);
             *work += 8 * self.reached.len();
             match found {
                 Some(goal) => self.flip_way_to(goal),
@@ -72,8 +72,8 @@ impl Cover {
 
     pub(super) fn propagate(
         &mut self,
-        graph: &Graph,
-        trail: &mut Trail,
+        graph: &CellGraph,
+        trail: &mut Assignment,
         work: &mut usize,
     ) -> Result<(), Conflict> {
         while let Some(&literal) = trail.literals.get(self.head) {
@@ -86,12 +86,12 @@ impl Cover {
                 } else {
                     [light, dark]
                 };
-                let found = self.search(tip, Along::Arrows, |_, node| node == tail, graph, trail);
+                let found = self.search(tip, Passing::Arrows, |_, node| node == tail, graph, trail);
                 *work += 8 * self.reached.len();
                 if found.is_none() {
-                    let ahead = self.border(Along::Arrows, graph, trail);
-                    self.search(tail, Along::Reversed, |_, _| false, graph, trail);
-                    let behind = self.border(Along::Reversed, graph, trail);
+                    let ahead = self.border(Passing::Arrows, graph, trail);
+                    self.search(tail, Passing::Reversed, |_, _| false, graph, trail);
+                    let behind = self.border(Passing::Reversed, graph, trail);
                     let cause = trail.list(&std::cmp::min_by_key(ahead, behind, Vec::len));
                     return trail.imply(!literal, cause);
                 }
@@ -104,23 +104,23 @@ impl Cover {
     }
 
     #[inline]
-    fn leads_out(&self, node: usize, link: &Link, along: Along, graph: &Graph) -> bool {
-        (graph.is_dark[node] != self.is_used[link.edge.variable()]) == (along == Along::Arrows)
+    fn leads_out(&self, node: usize, link: &HalfEdge, along: Passing, graph: &CellGraph) -> bool {
+        (graph.is_dark[node] != self.is_used[link.edge.variable()]) == (along == Passing::Arrows)
     }
 
     /// Breadth first, over the edges that the trail lets change.
     fn search(
         &mut self,
         from: usize,
-        along: Along,
+        along: Passing,
         is_goal: impl Fn(&Self, usize) -> bool,
-        graph: &Graph,
-        trail: &Trail,
+        graph: &CellGraph,
+        trail: &Assignment,
     ) -> Option<usize> {
         for node in self.reached.drain(..) {
             self.came_by[node as usize] = None;
         }
-        self.came_by[from] = Some(Link::WALL);
+        self.came_by[from] = Some(HalfEdge::WALL);
         self.reached.push(from as u32);
         let mut visited = 0;
         while let Some(&node) = self.reached.get(visited) {
@@ -131,7 +131,7 @@ impl Cover {
                     && !trail.is_true(self.side_of(link.edge))
                     && self.came_by[next].is_none()
                 {
-                    self.came_by[next] = Some(Link { to: node, ..*link });
+                    self.came_by[next] = Some(HalfEdge { to: node, ..*link });
                     self.reached.push(link.to);
                     if is_goal(self, next) {
                         return Some(next);
@@ -150,7 +150,7 @@ impl Cover {
     }
 
     /// The false literals that kept the latest search in.
-    fn border(&self, along: Along, graph: &Graph, trail: &Trail) -> Vec<Literal> {
+    fn border(&self, along: Passing, graph: &CellGraph, trail: &Assignment) -> Vec<Literal> {
         let mut border = Vec::new();
         for &node in &self.reached {
             for link in &graph.links[node as usize] {

@@ -4,9 +4,9 @@
 //! And the edges that it does not use, seen as walls that join the faces on their two sides, form
 //! none either: a ring of walls would part the cells inside it from those outside.
 
-use super::graph::{Edge, Link, links_of};
+use super::graph::{HalfEdge, LineEdge, links_of};
 use super::lists::Lists;
-use super::trail::{Cause, Conflict, Literal, Trail};
+use super::trail::{Antecedent, Assignment, Conflict, Literal};
 
 /// One tree hung on another.
 struct Graft {
@@ -19,8 +19,8 @@ struct Graft {
 
 pub(super) struct Forest {
     /// By variable. An edge is in the forest while its literal holds.
-    edges: Vec<Option<Edge>>,
-    links: Lists<Link>,
+    edges: Vec<Option<LineEdge>>,
+    links: Lists<HalfEdge>,
     /// By variable: whether the edge is in a tree yet.
     is_grafted: Vec<bool>,
     /// For each node, the one that names its tree.
@@ -29,17 +29,17 @@ pub(super) struct Forest {
     /// The nodes of each tree form a ring.
     next: Vec<u32>,
     grafts: Vec<Graft>,
-    cause: Cause,
+    cause: Antecedent,
     head: usize,
     /// Scratch space for [`explain`](Self::explain).
-    came_by: Vec<Link>,
+    came_by: Vec<HalfEdge>,
     waiting: Vec<u32>,
 }
 
 impl Forest {
-    /// `cause` is what its conclusions are filed under. With [`Cause::Cycle`], a tree that holds
+    /// `cause` is what its conclusions are filed under. With [`Antecedent::Cycle`], a tree that holds
     /// every node may be closed.
-    pub(super) fn new(nodes: usize, edges: &[Edge], cause: Cause) -> Self {
+    pub(super) fn new(nodes: usize, edges: &[LineEdge], cause: Antecedent) -> Self {
         let last = edges.iter().map(|edge| edge.literal.variable()).max();
         let mut by_variable = vec![None; last.unwrap_or(0) + 1];
         for &edge in edges {
@@ -55,14 +55,14 @@ impl Forest {
             grafts: Vec::new(),
             cause,
             head: 0,
-            came_by: vec![Link::WALL; nodes],
+            came_by: vec![HalfEdge::WALL; nodes],
             waiting: Vec::new(),
         }
     }
 
     pub(super) fn propagate(
         &mut self,
-        trail: &mut Trail,
+        trail: &mut Assignment,
         work: &mut usize,
     ) -> Result<(), Conflict> {
         while let Some(&literal) = trail.literals.get(self.head) {
@@ -77,10 +77,15 @@ impl Forest {
     }
 
     fn may_close(&self, size: u32) -> bool {
-        matches!(self.cause, Cause::Cycle) && size as usize == self.trees.len()
+        matches!(self.cause, Antecedent::Cycle) && size as usize == self.trees.len()
     }
 
-    fn add(&mut self, edge: Edge, trail: &mut Trail, work: &mut usize) -> Result<(), Conflict> {
+    fn add(
+        &mut self,
+        edge: LineEdge,
+        trail: &mut Assignment,
+        work: &mut usize,
+    ) -> Result<(), Conflict> {
         let [mut smaller, mut larger] = edge.nodes.map(|node| self.trees[node as usize]);
         if smaller == larger {
             if self.may_close(self.sizes[larger as usize]) {
@@ -140,13 +145,13 @@ impl Forest {
     /// Lists the negated edges of the way through a tree that `literal`'s edge would close. A
     /// tree has one such way, so it is the same as when the edge was ruled out.
     pub(super) fn explain(&mut self, literal: Literal, out: &mut Vec<Literal>, work: &mut usize) {
-        let Some(Edge {
+        let Some(LineEdge {
             nodes: [from, to], ..
         }) = self.edges[literal.variable()]
         else {
             unreachable!("a forest rules out only its own edges");
         };
-        self.came_by[from as usize] = Link::WALL;
+        self.came_by[from as usize] = HalfEdge::WALL;
         self.waiting.clear();
         self.waiting.push(from);
         let mut visited = 0;
@@ -156,7 +161,7 @@ impl Forest {
             let back = self.came_by[node as usize].edge;
             for link in &self.links[node as usize] {
                 if self.is_grafted[link.edge.variable()] && link.edge != back {
-                    self.came_by[link.to as usize] = Link { to: node, ..*link };
+                    self.came_by[link.to as usize] = HalfEdge { to: node, ..*link };
                     self.waiting.push(link.to);
                 }
             }

@@ -12,13 +12,13 @@ use crate::{Cell, Direction};
 
 /// An edge, as seen from one of its nodes.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
+pub(super) struct HalfEdge {
     /// Holds if the line uses the edge.
     pub(super) edge: Literal,
     pub(super) to: u32,
 }
 
-impl Link {
+impl HalfEdge {
     pub(super) const WALL: Self = Self {
         edge: Literal::FALSE,
         to: 0,
@@ -26,16 +26,16 @@ impl Link {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(super) struct LineEdge {
     pub(super) literal: Literal,
     pub(super) nodes: [u32; 2],
 }
 
 /// The links at each of `nodes`.
-pub(super) fn links_of(nodes: usize, edges: &[Edge]) -> Lists<Link> {
+pub(super) fn links_of(nodes: usize, edges: &[LineEdge]) -> Lists<HalfEdge> {
     let both_ways = edges.iter().flat_map(|edge| {
         [0, 1].map(|side| {
-            let link = Link {
+            let link = HalfEdge {
                 edge: edge.literal,
                 to: edge.nodes[1 - side],
             };
@@ -45,20 +45,20 @@ pub(super) fn links_of(nodes: usize, edges: &[Edge]) -> Lists<Link> {
     Lists::new(nodes, both_ways)
 }
 
-pub(super) struct Graph {
+pub(super) struct CellGraph {
     /// The first nodes, in reading order.
     pub(super) cells: Vec<Cell>,
     /// For each cell, its links by [`Direction`].
-    pub(super) around: Vec<[Link; 4]>,
+    pub(super) around: Vec<[HalfEdge; 4]>,
     /// The edge at index `i` is variable `i + 1`. Its dark node comes first.
-    pub(super) edges: Vec<Edge>,
-    pub(super) links: Lists<Link>,
+    pub(super) edges: Vec<LineEdge>,
+    pub(super) links: Lists<HalfEdge>,
     /// For each node. Every edge joins a dark node to a light one.
     pub(super) is_dark: Vec<bool>,
     pub(super) terminals: Option<[u32; 2]>,
 }
 
-impl Graph {
+impl CellGraph {
     /// `puzzle` must have no plain fault.
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let mut cells: Vec<Cell> = puzzle.grid.floor_cells().collect();
@@ -77,17 +77,17 @@ impl Graph {
             } else {
                 [other, one]
             };
-            edges.push(Edge { literal, nodes });
+            edges.push(LineEdge { literal, nodes });
             literal
         };
-        let mut around = vec![[Link::WALL; 4]; cells.len()];
+        let mut around = vec![[HalfEdge::WALL; 4]; cells.len()];
         for (&cell, node) in cells.iter().zip(0..) {
             for way in [Direction::Right, Direction::Down] {
                 if let Some(next) = puzzle.grid.step(cell, way) {
                     let to = cells.partition_point(|&other| other < next) as u32;
                     let edge = join(node, to);
-                    around[node as usize][way as usize] = Link { edge, to };
-                    around[to as usize][way.opposite() as usize] = Link { edge, to: node };
+                    around[node as usize][way as usize] = HalfEdge { edge, to };
+                    around[to as usize][way.opposite() as usize] = HalfEdge { edge, to: node };
                 }
             }
         }
@@ -124,13 +124,13 @@ impl Graph {
 
     /// The edge that `literal` is about, if it is about one.
     #[inline]
-    pub(super) fn edge_of(&self, literal: Literal) -> Option<&Edge> {
+    pub(super) fn edge_of(&self, literal: Literal) -> Option<&LineEdge> {
         self.edges.get(literal.variable().wrapping_sub(1))
     }
 
     /// For each edge between cells, the two faces that it parts, with a literal that holds if the
     /// line does not use it. First comes the number of faces.
-    pub(super) fn dual(&self, puzzle: &Puzzle) -> (usize, Vec<Edge>) {
+    pub(super) fn dual(&self, puzzle: &Puzzle) -> (usize, Vec<LineEdge>) {
         const UNSEEN: u32 = u32::MAX;
         let grid = &puzzle.grid;
         // A corner has the coordinates of the cell below it and to its right.
@@ -167,7 +167,7 @@ impl Graph {
                         cell.neighbour(way),
                         Cell::new(cell.row + 1, cell.column + 1),
                     ];
-                    edges.push(Edge {
+                    edges.push(LineEdge {
                         literal: !edge,
                         nodes: corners.map(&mut face_of),
                     });

@@ -12,9 +12,9 @@
 //! The first number needs none below it, and the last none above.
 
 use super::candidates::Candidate;
-use super::graph::Graph;
+use super::graph::CellGraph;
 use super::lists::Lists;
-use super::trail::{Conflict, Literal, Trail};
+use super::trail::{Assignment, Conflict, Literal};
 use crate::GaveUp;
 use crate::budget::Meter;
 use crate::puzzle::{Kind, Puzzle};
@@ -26,30 +26,30 @@ struct Need {
     partners: [Literal; 4],
 }
 
-struct Label {
+struct CellLabel {
     node: u32,
     needs: [Need; 2],
 }
 
 /// A cell's label, with the literal that holds if the cell has it.
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
+pub(super) struct LabelChoice {
     pub(super) number: u32,
     pub(super) literal: Literal,
 }
 
 pub(super) struct Labels {
     first_variable: usize,
-    labels: Vec<Label>,
+    labels: Vec<CellLabel>,
     /// For each node, from the lowest up.
-    pub(super) choices: Lists<Choice>,
+    pub(super) choices: Lists<LabelChoice>,
     pub(super) head: usize,
 }
 
 impl Labels {
     pub(super) fn new(
         puzzle: &Puzzle,
-        graph: &Graph,
+        graph: &CellGraph,
         candidates: &[Candidate],
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
@@ -58,7 +58,7 @@ impl Labels {
             .iter()
             .zip(first_variable..)
             .map(|(candidate, variable)| {
-                let choice = Choice {
+                let choice = LabelChoice {
                     number: candidate.number,
                     literal: Literal::of(variable),
                 };
@@ -68,7 +68,7 @@ impl Labels {
         // The clues are the first candidates.
         let is_clue = |literal: Literal| literal.variable() - first_variable < puzzle.numbers.len();
         let find = |node: u32, number: u32| {
-            let choices: &[Choice] = &choices[node as usize];
+            let choices: &[LabelChoice] = &choices[node as usize];
             let place = choices.binary_search_by_key(&number, |choice| choice.number);
             place.ok().map(|place| choices[place].literal)
         };
@@ -104,7 +104,7 @@ impl Labels {
                 [number < last, number > 1].map(u8::from)
             };
             let needs = [need(counts[0], &onward), need(counts[1], &back)];
-            labels.push(Label { node, needs });
+            labels.push(CellLabel { node, needs });
         }
         Ok(Self {
             first_variable,
@@ -115,7 +115,11 @@ impl Labels {
     }
 
     /// Applies the rules of every label once.
-    pub(super) fn revise_all(&self, graph: &Graph, trail: &mut Trail) -> Result<(), Conflict> {
+    pub(super) fn revise_all(
+        &self,
+        graph: &CellGraph,
+        trail: &mut Assignment,
+    ) -> Result<(), Conflict> {
         let mut variables = self.first_variable..self.first_variable + self.labels.len();
         variables.try_for_each(|variable| self.revise(Literal::of(variable), graph, trail, &mut 0))
     }
@@ -123,8 +127,8 @@ impl Labels {
     /// Deals with what is on the trail now. What that adds is for the cheaper rules to see first.
     pub(super) fn propagate(
         &mut self,
-        graph: &Graph,
-        trail: &mut Trail,
+        graph: &CellGraph,
+        trail: &mut Assignment,
         work: &mut usize,
     ) -> Result<(), Conflict> {
         if self.labels.is_empty() {
@@ -163,8 +167,8 @@ impl Labels {
     fn revise(
         &self,
         label: Literal,
-        graph: &Graph,
-        trail: &mut Trail,
+        graph: &CellGraph,
+        trail: &mut Assignment,
         work: &mut usize,
     ) -> Result<(), Conflict> {
         *work += 1;
@@ -180,10 +184,10 @@ impl Labels {
 
     /// Whether no rule tells against `label`. Most revisions end here, so it is done in bits.
     #[inline]
-    fn is_supported(&self, label: Literal, graph: &Graph, trail: &Trail) -> bool {
+    fn is_supported(&self, label: Literal, graph: &CellGraph, trail: &Assignment) -> bool {
         /// For each set of barred ways, how many are left.
         const WAYS_LEFT: [u8; 16] = [4, 3, 3, 2, 3, 2, 2, 1, 3, 2, 2, 1, 2, 1, 1, 0];
-        let Label { node, needs } = &self.labels[label.variable() - self.first_variable];
+        let CellLabel { node, needs } = &self.labels[label.variable() - self.first_variable];
         let [up, right, down, left] = &graph.around[*node as usize];
         let edges = trail.quartet([up.edge, right.edge, down.edge, left.edge]);
         let onward = trail.quartet(needs[0].partners).are_false;
@@ -198,10 +202,10 @@ impl Labels {
     fn apply_rules(
         &self,
         label: Literal,
-        graph: &Graph,
-        trail: &mut Trail,
+        graph: &CellGraph,
+        trail: &mut Assignment,
     ) -> Result<(), Conflict> {
-        let Label { node, needs } = &self.labels[label.variable() - self.first_variable];
+        let CellLabel { node, needs } = &self.labels[label.variable() - self.first_variable];
         let edges = graph.around[*node as usize].map(|link| link.edge);
         let holds = trail.is_true(label);
         for (way, edge) in edges.into_iter().enumerate() {

@@ -4,14 +4,14 @@
 //! and Sakallah's GRASP. Then those that follow from the rest are dropped. Each step is a
 //! resolution of clauses that every solution satisfies, so every solution satisfies the result.
 
-use super::Search;
-use super::trail::{Cause, Conflict, Literal};
+use super::Solver;
+use super::trail::{Antecedent, Conflict, Literal};
 
 /// How far back to look for a proof that a literal follows from the others.
 const DEEPEST: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
+enum Blame {
     Unseen,
     /// In the clause, or follows from it.
     Covered,
@@ -20,7 +20,7 @@ enum Mark {
 
 /// Space that is used again for each conflict.
 pub(super) struct Notes {
-    marks: Vec<Mark>,
+    marks: Vec<Blame>,
     marked: Vec<usize>,
     /// A stack of the causes being read.
     causes: Vec<Literal>,
@@ -29,19 +29,19 @@ pub(super) struct Notes {
 impl Notes {
     pub(super) fn new(variables: usize) -> Self {
         Self {
-            marks: vec![Mark::Unseen; variables],
+            marks: vec![Blame::Unseen; variables],
             marked: Vec::new(),
             causes: Vec::new(),
         }
     }
 
-    fn mark(&mut self, literal: Literal, mark: Mark) {
+    fn mark(&mut self, literal: Literal, mark: Blame) {
         self.marks[literal.variable()] = mark;
         self.marked.push(literal.variable());
     }
 }
 
-impl Search {
+impl Solver {
     /// Learns from `conflict`, and takes back the guesses that led to it. Fails if none did.
     pub(super) fn learn(&mut self, conflict: Conflict) -> Result<(), Conflict> {
         self.notes.causes.push(conflict.literal);
@@ -65,7 +65,7 @@ impl Search {
         }
         clause.truncate(kept);
         for variable in self.notes.marked.drain(..) {
-            self.notes.marks[variable] = Mark::Unseen;
+            self.notes.marks[variable] = Blame::Unseen;
         }
         let level_of = |&literal: &Literal| self.trail.level_of(literal);
         clause.sort_by_key(|literal| std::cmp::Reverse(level_of(literal)));
@@ -86,8 +86,8 @@ impl Search {
         loop {
             while let Some(literal) = self.notes.causes.pop() {
                 let its_level = self.trail.level_of(literal);
-                if its_level > 0 && self.notes.marks[literal.variable()] == Mark::Unseen {
-                    self.notes.mark(literal, Mark::Covered);
+                if its_level > 0 && self.notes.marks[literal.variable()] == Blame::Unseen {
+                    self.notes.mark(literal, Blame::Covered);
                     self.agenda.reward(literal.variable());
                     if its_level == level {
                         unresolved += 1;
@@ -99,7 +99,7 @@ impl Search {
             let latest = loop {
                 position -= 1;
                 let literal = self.trail.literals[position];
-                if self.notes.marks[literal.variable()] == Mark::Covered {
+                if self.notes.marks[literal.variable()] == Blame::Covered {
                     break literal;
                 }
             };
@@ -115,7 +115,7 @@ impl Search {
     /// Whether the causes of `literal` lead back only to literals of the clause.
     fn follows(&mut self, literal: Literal, depth: usize) -> bool {
         let cause = self.trail.causes[literal.variable()];
-        if depth == 0 || matches!(cause, Cause::Given) {
+        if depth == 0 || matches!(cause, Antecedent::Given) {
             return false;
         }
         let start = self.notes.causes.len();
@@ -123,13 +123,19 @@ impl Search {
         let follows = (start..self.notes.causes.len()).all(|index| {
             let earlier = self.notes.causes[index];
             match self.notes.marks[earlier.variable()] {
-                Mark::Covered => true,
-                Mark::Needed => false,
-                Mark::Unseen if self.trail.level_of(earlier) == 0 => true,
-                Mark::Unseen => {
+                Blame::Covered => true,
+                Blame::Needed => false,
+                Blame::Unseen if self.trail.level_of(earlier) == 0 => true,
+                Blame::Unseen => {
                     let follows = self.follows(earlier, depth - 1);
-                    self.notes
-                        .mark(earlier, if follows { Mark::Covered } else { Mark::Needed });
+                    self.notes.mark(
+                        earlier,
+                        if follows {
+                            Blame::Covered
+                        } else {
+                            Blame::Needed
+                        },
+                    );
                     follows
                 }
             }
@@ -138,18 +144,18 @@ impl Search {
         follows
     }
 
-    fn push_cause(&mut self, literal: Literal, cause: Cause) {
+    fn push_cause(&mut self, literal: Literal, cause: Antecedent) {
         let stack = &mut self.notes.causes;
         let before = stack.len();
         match cause {
-            Cause::Given => {}
-            Cause::Single(other) => stack.push(other),
-            Cause::Clause(clause) => stack.extend_from_slice(self.clauses.explain(clause)),
-            Cause::Listed { start, end } => {
+            Antecedent::Given => {}
+            Antecedent::Single(other) => stack.push(other),
+            Antecedent::Clause(clause) => stack.extend_from_slice(self.clauses.explain(clause)),
+            Antecedent::Listed { start, end } => {
                 stack.extend_from_slice(&self.trail.listed[start as usize..end as usize]);
             }
-            Cause::Cycle => self.line.explain(literal, stack, &mut self.work),
-            Cause::Cut => self.walls.explain(literal, stack, &mut self.work),
+            Antecedent::Cycle => self.line.explain(literal, stack, &mut self.work),
+            Antecedent::Cut => self.walls.explain(literal, stack, &mut self.work),
         }
         self.work += 8 + 2 * (stack.len() - before);
     }

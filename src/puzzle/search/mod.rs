@@ -15,7 +15,7 @@
 //! A rule sets a literal only with a [`Cause`](trail::Cause): a clause that every solution
 //! satisfies, for the reason that opens the rule's file. What is learned follows from such clauses
 //! by resolution. The search says "no more" only at a conflict that rests on no guess, and so no
-//! solution is left. The only other clauses are those of [`Search::exclude`], each of which rules
+//! solution is left. The only other clauses are those of [`Solver::exclude`], each of which rules
 //! out one line. Scores, restarts and forgetting change the order of the work and nothing else.
 
 mod agenda;
@@ -34,12 +34,12 @@ use crate::budget::{Meter, Reservation, bytes_of};
 use crate::{Direction, GaveUp, Path};
 use agenda::Agenda;
 use clauses::Clauses;
-use cover::Cover;
+use cover::CoverRule;
 use forest::Forest;
-use graph::Graph;
+use graph::CellGraph;
 use labels::Labels;
 use learn::Notes;
-use trail::{Conflict, Literal, Trail};
+use trail::{Assignment, Conflict, Literal};
 
 /// The conflicts in the shortest run between two restarts.
 const SHORTEST_RUN: u64 = 12;
@@ -91,13 +91,13 @@ struct Pace {
     conflicts_since_purge: u64,
 }
 
-pub(super) struct Search {
-    graph: Graph,
-    trail: Trail,
+pub(super) struct Solver {
+    graph: CellGraph,
+    trail: Assignment,
     clauses: Clauses,
     line: Forest,
     walls: Forest,
-    cover: Cover,
+    cover: CoverRule,
     labels: Labels,
     agenda: Agenda,
     notes: Notes,
@@ -110,7 +110,7 @@ pub(super) struct Search {
     _for_tables: [Reservation; 2],
 }
 
-impl Search {
+impl Solver {
     /// A solution that is not excluded. It pauses once the meter shows `last_tick`.
     pub(super) fn next(&mut self, meter: &mut Meter, last_tick: u64) -> Result<Path, Halt> {
         loop {

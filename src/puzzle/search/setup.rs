@@ -3,13 +3,13 @@
 use super::agenda::Agenda;
 use super::candidates::candidates;
 use super::clauses::Clauses;
-use super::cover::Cover;
+use super::cover::CoverRule;
 use super::forest::Forest;
-use super::graph::{Edge, Graph};
+use super::graph::{CellGraph, LineEdge};
 use super::labels::Labels;
 use super::learn::Notes;
-use super::trail::{Cause, Conflict, Literal, Trail};
-use super::{Halt, Pace, Search};
+use super::trail::{Antecedent, Assignment, Conflict, Literal};
+use super::{Halt, Pace, Solver};
 use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};
 use crate::puzzle::{Kind, Puzzle};
@@ -21,7 +21,7 @@ const MOST_CELLS: u64 = 1 << 24;
 /// What setting up costs, for each cell.
 const TICKS_PER_CELL: usize = 256;
 
-impl Search {
+impl Solver {
     /// `puzzle` must have no plain fault.
     pub(in crate::puzzle) fn new(puzzle: &Puzzle, meter: &mut Meter) -> Result<Self, Halt> {
         let grid = &puzzle.grid;
@@ -33,7 +33,7 @@ impl Search {
             .budget
             .reserve(grid.floor_count() * BYTES_PER_CELL + bytes_of::<u32>(corners))?;
         let mut for_labels = meter.budget.reserve(0)?;
-        let graph = Graph::new(puzzle);
+        let graph = CellGraph::new(puzzle);
         meter.tick(graph.nodes() * (TICKS_PER_CELL / 2))?;
         meter.tick(corners)?;
 
@@ -46,7 +46,7 @@ impl Search {
         };
         let labels = Labels::new(puzzle, &graph, &candidates, meter)?;
         let variables = 1 + graph.edges.len() + candidates.len();
-        let mut trail = Trail::new(variables);
+        let mut trail = Assignment::new(variables);
         let mut groups = Vec::new();
         for &terminal in graph.terminals.iter().flatten() {
             groups.push(
@@ -71,15 +71,15 @@ impl Search {
 
         let (faces, walls) = graph.dual(puzzle);
         for wall in walls.iter().filter(|wall| wall.nodes[0] == wall.nodes[1]) {
-            trail.imply(!wall.literal, Cause::Given)?;
+            trail.imply(!wall.literal, Antecedent::Given)?;
         }
         let mut line = graph.edges.clone();
-        line.extend(graph.terminals.map(|nodes| Edge {
+        line.extend(graph.terminals.map(|nodes| LineEdge {
             literal: Literal::TRUE,
             nodes,
         }));
 
-        let mut cover = Cover::new(&graph);
+        let mut cover = CoverRule::new(&graph);
         for node in (0..graph.nodes()).filter(|&node| graph.is_dark[node]) {
             let mut work = 0;
             if !cover.complete(node, &graph, &trail, &mut work) {
@@ -88,8 +88,8 @@ impl Search {
             meter.tick(work)?;
         }
         Ok(Self {
-            line: Forest::new(graph.nodes(), &line, Cause::Cycle),
-            walls: Forest::new(faces, &walls, Cause::Cut),
+            line: Forest::new(graph.nodes(), &line, Antecedent::Cycle),
+            walls: Forest::new(faces, &walls, Antecedent::Cut),
             agenda: Agenda::new(variables),
             notes: Notes::new(variables),
             last_held: vec![false; variables],
@@ -107,7 +107,7 @@ impl Search {
 }
 
 /// Each cell has one label; and in a Numbrix, each number has one cell.
-fn label_groups(kind: Kind, graph: &Graph, labels: &Labels) -> Vec<Vec<Literal>> {
+fn label_groups(kind: Kind, graph: &CellGraph, labels: &Labels) -> Vec<Vec<Literal>> {
     let cells = graph.cells.len();
     let mut groups = vec![Vec::new(); if kind == Kind::Numbrix { cells } else { 0 }];
     for node in 0..cells {
@@ -124,9 +124,9 @@ fn label_groups(kind: Kind, graph: &Graph, labels: &Labels) -> Vec<Vec<Literal>>
 
 fn require_two_edges(
     node: usize,
-    graph: &Graph,
+    graph: &CellGraph,
     clauses: &mut Clauses,
-    trail: &mut Trail,
+    trail: &mut Assignment,
 ) -> Result<(), Conflict> {
     let links = &graph.links[node];
     let edges = || links.iter().map(|link| link.edge);
@@ -144,10 +144,10 @@ fn require_two_edges(
 
 /// A Numbrix begins at its 1, and ends at its last number.
 fn require_ends(
-    graph: &Graph,
+    graph: &CellGraph,
     labels: &Labels,
     clauses: &mut Clauses,
-    trail: &mut Trail,
+    trail: &mut Assignment,
 ) -> Result<(), Conflict> {
     let numbers = [1, graph.cells.len() as u32];
     for (&terminal, number) in graph.terminals.iter().flatten().zip(numbers) {

@@ -43,12 +43,12 @@ impl Not for Literal {
 /// Where to find the false literals that, with the one implied, make a clause that every solution
 /// satisfies.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Cause {
+pub(super) enum Antecedent {
     /// There are none: this is a guess, or a fact before any guess.
     Given,
     Single(Literal),
     Clause(u32),
-    /// In [`Trail::listed`].
+    /// In [`Assignment::listed`].
     Listed {
         start: u32,
         end: u32,
@@ -62,11 +62,11 @@ pub(super) enum Cause {
 /// A literal that is implied, and false.
 pub(super) struct Conflict {
     pub(super) literal: Literal,
-    pub(super) cause: Cause,
+    pub(super) cause: Antecedent,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Value {
+enum Truth {
     Open = 0,
     False = 1,
     True = 1 << 4,
@@ -84,43 +84,43 @@ struct Checkpoint {
     listed: usize,
 }
 
-pub(super) struct Trail {
-    values: Vec<Value>,
+pub(super) struct Assignment {
+    values: Vec<Truth>,
     /// For each variable, the guesses that stood when it was set.
     pub(super) levels: Vec<u32>,
-    pub(super) causes: Vec<Cause>,
+    pub(super) causes: Vec<Antecedent>,
     pub(super) literals: Vec<Literal>,
     pub(super) listed: Vec<Literal>,
     guesses: Vec<Checkpoint>,
 }
 
-impl Trail {
+impl Assignment {
     pub(super) fn new(variables: usize) -> Self {
         let mut trail = Self {
-            values: vec![Value::Open; 2 * variables],
+            values: vec![Truth::Open; 2 * variables],
             levels: vec![0; variables],
-            causes: vec![Cause::Given; variables],
+            causes: vec![Antecedent::Given; variables],
             literals: Vec::with_capacity(variables),
             listed: Vec::new(),
             guesses: Vec::new(),
         };
-        trail.set(Literal::TRUE, Cause::Given);
+        trail.set(Literal::TRUE, Antecedent::Given);
         trail
     }
 
     #[inline]
     pub(super) fn is_true(&self, literal: Literal) -> bool {
-        self.values[literal.index()] == Value::True
+        self.values[literal.index()] == Truth::True
     }
 
     #[inline]
     pub(super) fn is_false(&self, literal: Literal) -> bool {
-        self.values[literal.index()] == Value::False
+        self.values[literal.index()] == Truth::False
     }
 
     #[inline]
     pub(super) fn is_open(&self, literal: Literal) -> bool {
-        self.values[literal.index()] == Value::Open
+        self.values[literal.index()] == Truth::Open
     }
 
     #[inline(always)]
@@ -142,9 +142,9 @@ impl Trail {
     }
 
     #[inline]
-    fn set(&mut self, literal: Literal, cause: Cause) {
-        self.values[literal.index()] = Value::True;
-        self.values[(!literal).index()] = Value::False;
+    fn set(&mut self, literal: Literal, cause: Antecedent) {
+        self.values[literal.index()] = Truth::True;
+        self.values[(!literal).index()] = Truth::False;
         self.levels[literal.variable()] = self.level();
         self.causes[literal.variable()] = cause;
         self.literals.push(literal);
@@ -155,26 +155,26 @@ impl Trail {
             literals: self.literals.len(),
             listed: self.listed.len(),
         });
-        self.set(literal, Cause::Given);
+        self.set(literal, Antecedent::Given);
     }
 
     #[inline]
-    pub(super) fn imply(&mut self, literal: Literal, cause: Cause) -> Result<(), Conflict> {
+    pub(super) fn imply(&mut self, literal: Literal, cause: Antecedent) -> Result<(), Conflict> {
         match self.values[literal.index()] {
-            Value::Open => self.set(literal, cause),
-            Value::True => {}
-            Value::False => return Err(Conflict { literal, cause }),
+            Truth::Open => self.set(literal, cause),
+            Truth::True => {}
+            Truth::False => return Err(Conflict { literal, cause }),
         }
         Ok(())
     }
 
     /// A cause made of `literals`, which are false. It lasts as long as the latest guess.
     #[inline]
-    pub(super) fn list(&mut self, literals: &[Literal]) -> Cause {
+    pub(super) fn list(&mut self, literals: &[Literal]) -> Antecedent {
         let start = self.listed.len() as u32;
         self.listed.extend_from_slice(literals);
         let end = self.listed.len() as u32;
-        Cause::Listed { start, end }
+        Antecedent::Listed { start, end }
     }
 
     /// Keeps the first `level` guesses and what follows from them.
@@ -184,8 +184,8 @@ impl Trail {
         };
         self.listed.truncate(kept.listed);
         for literal in self.literals.drain(kept.literals..) {
-            self.values[literal.index()] = Value::Open;
-            self.values[(!literal).index()] = Value::Open;
+            self.values[literal.index()] = Truth::Open;
+            self.values[(!literal).index()] = Truth::Open;
             on_undone(literal);
         }
     }

@@ -7,8 +7,8 @@
 use std::io::Read;
 
 use super::clean_row::CleanRows;
-use super::header::Number;
-use super::source::{Position, Source, is_space};
+use super::header::PlacedNumber;
+use super::source::{BytePosition, Source, is_space};
 use super::undecoded::{self, is_undecoded};
 use super::{Problem, is_cell_letter};
 use crate::model::GridBuilder;
@@ -20,7 +20,7 @@ use crate::words::counted;
 use crate::{Cell, Grid};
 
 /// What carries over from one case to the next.
-pub(super) struct Layout {
+pub(super) struct CaseLayout {
     pub(super) clean_rows: Option<CleanRows>,
     pub(super) learnt: Learnt,
     row: Vec<u8>,
@@ -34,7 +34,7 @@ pub(super) struct Learnt {
     warned_of_breaks: bool,
 }
 
-impl Layout {
+impl CaseLayout {
     pub(super) fn new() -> Self {
         Self {
             clean_rows: Some(CleanRows::detect()),
@@ -47,47 +47,47 @@ impl Layout {
 
 /// A case's number and size, as its header gives them.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct CaseFrame {
     pub(super) problem: Problem,
     pub(super) case: u64,
-    pub(super) rows: Number,
-    pub(super) columns: Number,
+    pub(super) rows: PlacedNumber,
+    pub(super) columns: PlacedNumber,
 }
 
 /// The cells of a case, and its `S` and `D` if it has letters.
-pub(super) struct Cells {
+pub(super) struct CaseCells {
     pub(super) grid: Grid,
     pub(super) marks: [Option<Cell>; 2],
 }
 
 /// The cells on one line.
 #[derive(Clone, Copy)]
-struct Line {
-    from: Position,
+struct LineCells {
+    from: BytePosition,
     to: u64,
     cells: usize,
 }
 
-pub(super) struct Body<'a, R> {
+pub(super) struct CaseBody<'a, R> {
     source: &'a mut Source<R>,
-    layout: &'a mut Layout,
-    frame: Frame,
+    layout: &'a mut CaseLayout,
+    frame: CaseFrame,
     grid: GridBuilder,
     column: usize,
     marks: [Option<Cell>; 2],
-    line: Option<Line>,
-    last_line: Position,
-    first_odd_line: Option<Line>,
+    line: Option<LineCells>,
+    last_line: BytePosition,
+    first_odd_line: Option<LineCells>,
 }
 
-impl<'a, R: Read> Body<'a, R> {
+impl<'a, R: Read> CaseBody<'a, R> {
     #[inline]
     pub(super) fn read(
         source: &'a mut Source<R>,
-        layout: &'a mut Layout,
-        frame: Frame,
+        layout: &'a mut CaseLayout,
+        frame: CaseFrame,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Cells, Diagnostic> {
+    ) -> Result<CaseCells, Diagnostic> {
         if let Err(error) = Grid::check_size(frame.rows.value, frame.columns.value) {
             return Err(Diagnostic::new(format!(
                 "case {} has an impossible size: {error}",
@@ -138,7 +138,7 @@ impl<'a, R: Read> Body<'a, R> {
             );
             warnings.push(body.blame(message, line));
         }
-        Ok(Cells {
+        Ok(CaseCells {
             grid: body.grid.finish(),
             marks: body.marks,
         })
@@ -192,7 +192,7 @@ impl<'a, R: Read> Body<'a, R> {
 
     /// Counts `cells` for the character `symbol` on the current line, and consumes it.
     fn tally(&mut self, symbol: char, cells: usize) {
-        let line = self.line.get_or_insert(Line {
+        let line = self.line.get_or_insert(LineCells {
             from: self.source.position(),
             to: 0,
             cells: 0,
@@ -393,7 +393,7 @@ impl<'a, R: Read> Body<'a, R> {
     /// Something other than a cell comes before the case is complete.
     #[cold]
     fn unexpected(&mut self, symbol: Option<char>) -> Diagnostic {
-        let Frame {
+        let CaseFrame {
             problem,
             case,
             rows,
@@ -453,7 +453,7 @@ impl<'a, R: Read> Body<'a, R> {
         }
     }
 
-    fn wrong_row(&self, line: Line) -> Diagnostic {
+    fn wrong_row(&self, line: LineCells) -> Diagnostic {
         let case = self.frame.case;
         let columns = self.columns();
         self.blame(
@@ -465,7 +465,7 @@ impl<'a, R: Read> Body<'a, R> {
         )
     }
 
-    fn blame(&self, message: String, line: Line) -> Diagnostic {
+    fn blame(&self, message: String, line: LineCells) -> Diagnostic {
         Diagnostic::new(message)
             .at(self
                 .source

@@ -13,7 +13,7 @@ const WALL_PAIR: u64 = 0x2031;
 
 /// Up to eight lines of spaced digits, which make one row of tiles.
 #[derive(Clone, Copy)]
-struct Band<'a> {
+struct DigitBand<'a> {
     bytes: &'a [u8],
     /// The length of each line.
     pitch: usize,
@@ -22,7 +22,7 @@ struct Band<'a> {
     pairs: usize,
 }
 
-impl<'a> Band<'a> {
+impl<'a> DigitBand<'a> {
     /// The bytes of 32 cells of one row. Past the row's end they are whatever follows.
     #[inline]
     fn block(self, row: usize, block: usize) -> &'a [u8; 64] {
@@ -33,7 +33,7 @@ impl<'a> Band<'a> {
 }
 
 /// Turns a band into the walls of its tiles, four at a time, and says whether it is well-formed.
-type BandKernel = fn(Band, walls: &mut [[Tile; 4]]) -> bool;
+type BandKernel = fn(DigitBand, walls: &mut [[Tile; 4]]) -> bool;
 
 #[derive(Clone, Copy)]
 pub(super) struct CleanRows {
@@ -98,7 +98,7 @@ impl CleanRows {
         let rows = [most, 1].into_iter().find(|&rows| {
             most > 0
                 && (self.band)(
-                    Band {
+                    DigitBand {
                         bytes,
                         pitch,
                         rows,
@@ -211,7 +211,7 @@ fn equal_bytes(word: u64, letter: u8) -> u8 {
     tile::gather((top_bit_if_equal >> 7).to_le_bytes()) as u8
 }
 
-fn portable_band(band: Band, walls: &mut [[Tile; 4]]) -> bool {
+fn portable_band(band: DigitBand, walls: &mut [[Tile; 4]]) -> bool {
     const LOWEST_BITS: u64 = 0x0001_0001_0001_0001;
     let mut is_clean = true;
     for (index, tile) in walls.as_flattened_mut().iter_mut().enumerate() {
@@ -245,7 +245,7 @@ fn portable_band(band: Band, walls: &mut [[Tile; 4]]) -> bool {
 mod avx2 {
     use std::arch::x86_64::*;
 
-    use super::{Band, BandKernel, SIDE, Tile, WALL_PAIR};
+    use super::{BandKernel, DigitBand, SIDE, Tile, WALL_PAIR};
 
     pub(super) fn kernel() -> Option<BandKernel> {
         // SAFETY: the closure is handed out only on a processor that has AVX2.
@@ -253,7 +253,7 @@ mod avx2 {
     }
 
     #[target_feature(enable = "avx2")]
-    fn band(band: Band, walls: &mut [[Tile; 4]]) -> bool {
+    fn band(band: DigitBand, walls: &mut [[Tile; 4]]) -> bool {
         let lowest_bit = _mm256_set1_epi16(1);
         let wall_pair = _mm256_set1_epi16(WALL_PAIR as i16);
         // Packing interleaves its operands, so the bytes of the result are those of tiles 0, 2, 1, 3.

@@ -2,16 +2,16 @@
 
 use std::io::Read;
 
-use super::source::{Position, Source, is_space};
+use super::source::{BytePosition, Source, is_space};
 use super::undecoded::{self, is_undecoded};
 use super::{Problem, is_cell_letter};
 use crate::read::{Diagnostic, Place};
 
 /// A number, and where it stands.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Number {
+pub(super) struct PlacedNumber {
     pub(super) value: u64,
-    pub(super) from: Position,
+    pub(super) from: BytePosition,
     pub(super) to: u64,
 }
 
@@ -43,15 +43,15 @@ impl Problem {
 }
 
 impl<R: Read> Source<R> {
-    pub(super) fn place_of(&self, number: Number, label: impl Into<String>) -> Place {
+    pub(super) fn place_of(&self, number: PlacedNumber, label: impl Into<String>) -> Place {
         self.place(number.from, number.to, label)
     }
 
     /// The next word, if it is a whole number. Cell letters may follow it without a space.
     #[inline]
-    pub(super) fn number(&mut self) -> Result<Number, BadNumber> {
+    pub(super) fn number(&mut self) -> Result<PlacedNumber, BadNumber> {
         match self.consume_plain_number() {
-            Some((value, from)) => Ok(Number {
+            Some((value, from)) => Ok(PlacedNumber {
                 value,
                 from,
                 to: self.position().offset,
@@ -60,7 +60,7 @@ impl<R: Read> Source<R> {
         }
     }
 
-    fn any_number(&mut self) -> Result<Number, BadNumber> {
+    fn any_number(&mut self) -> Result<PlacedNumber, BadNumber> {
         let before = self.position();
         let first = self.skip_space().ok_or(BadNumber::Missing(before))?;
         let from = self.position();
@@ -78,7 +78,7 @@ impl<R: Read> Source<R> {
         {
             return Err(BadNumber::NotANumber(from));
         }
-        Ok(Number {
+        Ok(PlacedNumber {
             value: value.ok_or(BadNumber::TooLarge(from))?,
             from,
             to: self.position().offset,
@@ -91,8 +91,8 @@ impl<R: Read> Source<R> {
         &mut self,
         problem: Problem,
         case: u64,
-    ) -> Result<[Number; N], Diagnostic> {
-        let mut numbers = [Number::default(); N];
+    ) -> Result<[PlacedNumber; N], Diagnostic> {
+        let mut numbers = [PlacedNumber::default(); N];
         for (number, field) in numbers.iter_mut().zip(problem.header_fields()) {
             *number = self.number().map_err(|bad| {
                 let fault = self.describe(bad, &format!("case {case}"), field);
@@ -137,7 +137,7 @@ impl<R: Read> Source<R> {
 }
 
 pub(super) enum BadNumber {
-    Missing(Position),
-    NotANumber(Position),
-    TooLarge(Position),
+    Missing(BytePosition),
+    NotANumber(BytePosition),
+    TooLarge(BytePosition),
 }

@@ -23,10 +23,10 @@ mod undecoded;
 
 use std::io::Read;
 
-use self::body::{Body, Cells, Frame, Layout};
+use self::body::{CaseBody, CaseCells, CaseFrame, CaseLayout};
 pub use self::case::{Case, Problem, Question};
-use self::header::Number;
-use self::opening::{Opening, ignored_after_last_case, is_terminator};
+use self::header::PlacedNumber;
+use self::opening::{Preamble, ignored_after_last_case, is_terminator};
 use self::source::Source;
 use super::characters::merged_dots;
 use super::{Diagnostic, Encoding};
@@ -35,7 +35,7 @@ use crate::words::counted;
 use crate::{Cell, Grid, Mark, Maze, MazeError};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum Phase {
     Cases,
     /// The count is used up, or the terminator has been read.
     AfterLastCase,
@@ -47,10 +47,10 @@ enum Stage {
 pub struct Reader<R> {
     source: Source<R>,
     problem: Option<Problem>,
-    opening: Option<Opening>,
-    layout: Layout,
+    opening: Option<Preamble>,
+    layout: CaseLayout,
     cases_read: u64,
-    stage: Stage,
+    stage: Phase,
     warnings: Vec<Diagnostic>,
 }
 
@@ -67,9 +67,9 @@ impl<R: Read> Reader<R> {
             source: Source::new(input, encoding),
             problem: None,
             opening: None,
-            layout: Layout::new(),
+            layout: CaseLayout::new(),
             cases_read: 0,
-            stage: Stage::Cases,
+            stage: Phase::Cases,
             warnings: Vec::new(),
         }
     }
@@ -92,7 +92,7 @@ impl<R: Read> Reader<R> {
     /// The next case if all of it has arrived already; otherwise `None`, with nothing consumed.
     /// This lets a caller gather a batch without keeping someone at a keyboard waiting.
     pub fn next_arrived(&mut self) -> Option<Case> {
-        if self.stage != Stage::Cases || self.opening.is_none() {
+        if self.stage != Phase::Cases || self.opening.is_none() {
             return None;
         }
         let from = self.source.checkpoint();
@@ -111,7 +111,7 @@ impl<R: Read> Reader<R> {
         } else {
             self.source.rewind(from);
             self.warnings.truncate(warnings);
-            self.stage = Stage::Cases;
+            self.stage = Phase::Cases;
             self.layout.learnt = layout;
         }
         case
@@ -124,7 +124,7 @@ impl<R: Read> Reader<R> {
 
     /// After the last case, waits for the input to end, and returns a warning if more comes first.
     pub fn finish(mut self) -> Option<Diagnostic> {
-        (self.stage == Stage::AfterLastCase)
+        (self.stage == Phase::AfterLastCase)
             .then(|| self.source.skip_space())
             .flatten()?;
         let warning = ignored_after_last_case(self.source.place(
@@ -142,13 +142,13 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_case(&mut self) -> Result<Option<Case>, Diagnostic> {
-        let &mut Opening { problem, count } = match &mut self.opening {
+        let &mut Preamble { problem, count } = match &mut self.opening {
             Some(opening) => opening,
             unread => unread.insert(self.source.opening(self.problem, &mut self.warnings)?),
         };
         let case = self.cases_read + 1;
         if count.is_some_and(|count| count.value < case) {
-            self.stage = Stage::AfterLastCase;
+            self.stage = Phase::AfterLastCase;
             return Ok(None);
         }
         let before = self.source.position();
@@ -183,26 +183,27 @@ impl<R: Read> Reader<R> {
     fn read_key_case(&mut self, case: u64) -> Result<Case, Diagnostic> {
         let problem = Problem::Key;
         let [size, positions @ ..] = self.source.header::<7>(problem, case)?;
-        let fault = |source: &Source<R>, [row, column]: [Number; 2], error: MazeError| {
+        let fault = |source: &Source<R>, [row, column]: [PlacedNumber; 2], error: MazeError| {
             Diagnostic::new(format!("in case {case}, {error}"))
                 .at(source.place(row.from, column.to, "this position"))
                 .with_help(problem.header_help())
         };
         let [start, key, exit] = [0, 2, 4].map(|first| [positions[first], positions[first + 1]]);
-        let from_one = |number: Number| {
+        let from_one = |number: PlacedNumber| {
             usize::try_from(number.value)
                 .unwrap_or(usize::MAX)
                 .wrapping_sub(1)
         };
-        let cell = |position: [Number; 2]| Cell::new(from_one(position[0]), from_one(position[1]));
+        let cell =
+            |position: [PlacedNumber; 2]| Cell::new(from_one(position[0]), from_one(position[1]));
 
-        let frame = Frame {
+        let frame = CaseFrame {
             problem,
             case,
             rows: size,
             columns: size,
         };
-        let Cells { grid, .. } = Body::read(
+        let CaseCells { grid, .. } = CaseBody::read(
             &mut self.source,
             &mut self.layout,
             frame,
@@ -247,19 +248,19 @@ impl<R: Read> Reader<R> {
         let problem = Problem::Exact;
         let header @ [rows, columns, steps] = self.source.header(problem, case)?;
         if is_terminator(&header) {
-            self.stage = Stage::AfterLastCase;
+            self.stage = Phase::AfterLastCase;
             return Ok(None);
         }
         if let Some((grid, start, door)) = self.take_small_case(rows.value, columns.value) {
             return Ok(Some(Case::exact(grid, start, door, steps.value)?));
         }
-        let frame = Frame {
+        let frame = CaseFrame {
             problem,
             case,
             rows,
             columns,
         };
-        let Cells { grid, marks } = Body::read(
+        let CaseCells { grid, marks } = CaseBody::read(
             &mut self.source,
             &mut self.layout,
             frame,
@@ -287,7 +288,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Case, Diagnostic>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.stage != Stage::Cases {
+        if self.stage != Phase::Cases {
             return None;
         }
         let mut item = self.read_case().transpose();
@@ -301,8 +302,8 @@ impl<R: Read> Iterator for Reader<R> {
         }
         match item {
             Some(Ok(_)) => self.cases_read += 1,
-            None if self.stage == Stage::AfterLastCase => {}
-            _ => self.stage = Stage::Finished,
+            None if self.stage == Phase::AfterLastCase => {}
+            _ => self.stage = Phase::Finished,
         }
         item
     }

@@ -3,16 +3,16 @@
 
 use std::io::Read;
 
-use super::header::Number;
-use super::source::{MEMORY, Position, Source, is_space};
+use super::header::PlacedNumber;
+use super::source::{BytePosition, MEMORY, Source, is_space};
 use super::undecoded::{self, is_garbled_data};
 use super::{Problem, is_cell_letter};
 use crate::read::{Diagnostic, Place, Remedy};
 
 /// What a line outside a case looks like.
-enum Line {
+enum OuterLine {
     /// Numbers, which begin at this position.
-    Data(Position),
+    Data(BytePosition),
     /// Nothing but cell letters.
     Row,
     /// Numbers or cells, among bytes that did not decode.
@@ -21,14 +21,14 @@ enum Line {
 }
 
 /// What the beginning of the file says about the rest.
-pub(super) struct Opening {
+pub(super) struct Preamble {
     pub(super) problem: Problem,
-    pub(super) count: Option<Number>,
+    pub(super) count: Option<PlacedNumber>,
 }
 
 impl<R: Read> Source<R> {
     /// Looks at the line ahead, and consumes it unless it is data.
-    fn classify_line(&mut self) -> Line {
+    fn classify_line(&mut self) -> OuterLine {
         let first = self.position();
         let mut words = 0;
         let mut numbers = 0;
@@ -65,17 +65,17 @@ impl<R: Read> Source<R> {
             }
             run = if numeric { run + 1 } else { 0 };
             if run == 3 {
-                return Line::Data(if leads_with_number { first } else { run_start });
+                return OuterLine::Data(if leads_with_number { first } else { run_start });
             }
         }
         if leads_with_number && 2 * numbers > words {
-            Line::Data(first)
+            OuterLine::Data(first)
         } else if only_cells && !only_dots {
-            Line::Row
+            OuterLine::Row
         } else if is_garbled_data(&self.text_since(first)) {
-            Line::Garbled
+            OuterLine::Garbled
         } else {
-            Line::Text
+            OuterLine::Text
         }
     }
 
@@ -86,7 +86,7 @@ impl<R: Read> Source<R> {
         while self.skip_space().is_some() {
             let first = self.checkpoint();
             let line = self.classify_line();
-            let end = if let Line::Data(data) = line {
+            let end = if let OuterLine::Data(data) = line {
                 data
             } else {
                 self.position()
@@ -95,24 +95,24 @@ impl<R: Read> Source<R> {
                 title = Some(self.place(first, end.offset, "skipped"));
             }
             match line {
-                Line::Data(data) if row.is_none() => {
+                OuterLine::Data(data) if row.is_none() => {
                     self.rewind(data);
                     return Ok(title.map(|place| {
                         Diagnostic::new("the text before the first number is taken for a title")
                             .at(place)
                     }));
                 }
-                Line::Data(_) => break,
-                Line::Row => {
+                OuterLine::Data(_) => break,
+                OuterLine::Row => {
                     row = row.or_else(|| Some(self.place(first, end.offset, "a row of cells")))
                 }
-                Line::Garbled => {
+                OuterLine::Garbled => {
                     return Err(undecoded::fault(
                         "case 1",
                         self.place(first, end.offset, ""),
                     ));
                 }
-                Line::Text => {}
+                OuterLine::Text => {}
             }
         }
         let help = "a contest case begins with a line of numbers; a maze alone can be solved";
@@ -135,7 +135,7 @@ impl<R: Read> Source<R> {
         &mut self,
         problem: Option<Problem>,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Opening, Diagnostic> {
+    ) -> Result<Preamble, Diagnostic> {
         warnings.extend(self.skip_title()?);
         let first = self.checkpoint();
         let (numbers, next) = self.leading_numbers();
@@ -158,7 +158,7 @@ impl<R: Read> Source<R> {
         };
         self.rewind(first);
         if !has_count {
-            return Ok(Opening {
+            return Ok(Preamble {
                 problem,
                 count: None,
             });
@@ -171,23 +171,23 @@ impl<R: Read> Source<R> {
                 "the first number is taken for a case count, which this problem does not have";
             warnings.push(Diagnostic::new(message).at(self.place_of(count, "skipped")));
         }
-        Ok(Opening {
+        Ok(Preamble {
             problem,
             count: (problem == Problem::Key).then_some(count),
         })
     }
 
     /// As many numbers as it takes to tell the forms apart, and the character after them.
-    fn leading_numbers(&mut self) -> (Vec<Number>, Option<char>) {
-        let mut numbers: Vec<Number> = Vec::new();
+    fn leading_numbers(&mut self) -> (Vec<PlacedNumber>, Option<char>) {
+        let mut numbers: Vec<PlacedNumber> = Vec::new();
         while numbers.len() < 8 && !is_terminator(&numbers) {
             let no_cases =
-                matches!(numbers[..], [Number { value: 0, .. }]) && self.peek() != Some(' ');
+                matches!(numbers[..], [PlacedNumber { value: 0, .. }]) && self.peek() != Some(' ');
             match if no_cases { None } else { self.skip_space() } {
                 Some('0'..='9') => {
                     let from = self.position();
                     // An unspaced row of digits is no number, but still shows which form this is.
-                    let unspaced = Number {
+                    let unspaced = PlacedNumber {
                         value: 0,
                         from,
                         to: from.offset,
@@ -202,8 +202,8 @@ impl<R: Read> Source<R> {
 
     /// Whether eight or more numbers on the first line of a key file begin with the case count.
     /// If both readings give a possible header, the cells that follow decide.
-    fn run_on_line_has_count(&mut self, numbers: &[Number]) -> bool {
-        let is_header = |header: &[Number]| {
+    fn run_on_line_has_count(&mut self, numbers: &[PlacedNumber]) -> bool {
+        let is_header = |header: &[PlacedNumber]| {
             header[1..]
                 .iter()
                 .all(|position| (1..=header[0].value).contains(&position.value))
@@ -253,14 +253,14 @@ impl<R: Read> Source<R> {
         while self.skip_space().is_some() {
             let first = self.checkpoint();
             match self.classify_line() {
-                Line::Text => {}
-                Line::Garbled => {
+                OuterLine::Text => {}
+                OuterLine::Garbled => {
                     let line = self.place(first, u64::MAX, "");
                     return Err(undecoded::fault(&format!("case {case}"), line));
                 }
                 // The sample's output, pasted with it, has one number a line.
-                Line::Data(data) if self.is_lone_number(data) => {}
-                Line::Data(_) | Line::Row => {
+                OuterLine::Data(data) if self.is_lone_number(data) => {}
+                OuterLine::Data(_) | OuterLine::Row => {
                     return Err(Diagnostic::new(format!(
                         "case {case} does not begin with its header"
                     ))
@@ -272,7 +272,7 @@ impl<R: Read> Source<R> {
         Ok(ignored_after_last_case(labelled("ignored from here on")))
     }
 
-    fn is_lone_number(&mut self, from: Position) -> bool {
+    fn is_lone_number(&mut self, from: BytePosition) -> bool {
         self.rewind(from);
         self.number().is_ok()
             && self
@@ -285,6 +285,6 @@ pub(super) fn ignored_after_last_case(place: Place) -> Diagnostic {
     Diagnostic::new("there is data after the last case").at(place)
 }
 
-pub(super) fn is_terminator(numbers: &[Number]) -> bool {
+pub(super) fn is_terminator(numbers: &[PlacedNumber]) -> bool {
     numbers.len() == 3 && numbers.iter().all(|number| number.value == 0)
 }

@@ -12,7 +12,7 @@ use crate::read::{Encoding, Place};
 pub(super) const MEMORY: usize = 4 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Position {
+pub(super) struct BytePosition {
     pub(super) offset: u64,
     /// Line breaks passed.
     breaks: u64,
@@ -20,7 +20,7 @@ pub(super) struct Position {
     after_carriage_return: bool,
 }
 
-impl Position {
+impl BytePosition {
     pub(super) fn line(self) -> u64 {
         self.breaks + 1
     }
@@ -32,7 +32,7 @@ pub(super) struct Source<R> {
     /// The offset of the window's first byte, and how many of its bytes are input.
     base: u64,
     filled: usize,
-    at: Position,
+    at: BytePosition,
     keep_from: u64,
     at_end: bool,
     /// When false, the end of what has arrived looks like the end of the input, and sets `starved`.
@@ -47,7 +47,7 @@ impl<R: Read> Source<R> {
             window: Vec::new(),
             base: 0,
             filled: 0,
-            at: Position::default(),
+            at: BytePosition::default(),
             keep_from: 0,
             at_end: false,
             may_wait: true,
@@ -55,17 +55,17 @@ impl<R: Read> Source<R> {
         }
     }
 
-    pub(super) fn position(&self) -> Position {
+    pub(super) fn position(&self) -> BytePosition {
         self.at
     }
 
     /// The current position, which [`Self::rewind`] can return to for the next [`MEMORY`] bytes.
-    pub(super) fn checkpoint(&mut self) -> Position {
+    pub(super) fn checkpoint(&mut self) -> BytePosition {
         self.keep_from = self.at.offset.saturating_sub(256).max(self.at.line_start);
         self.at
     }
 
-    pub(super) fn rewind(&mut self, position: Position) {
+    pub(super) fn rewind(&mut self, position: BytePosition) {
         if position.offset >= self.base {
             self.at = position;
         }
@@ -170,11 +170,11 @@ impl<R: Read> Source<R> {
 
     /// Consumes whole lines of `length` bytes each, line feed included, and returns where the last began.
     #[inline]
-    pub(super) fn consume_lines(&mut self, count: usize, length: usize) -> Position {
+    pub(super) fn consume_lines(&mut self, count: usize, length: usize) -> BytePosition {
         let from = self.at;
         let after = |lines: usize| {
             let offset = from.offset + (lines * length) as u64;
-            Position {
+            BytePosition {
                 offset,
                 breaks: from.breaks + lines as u64,
                 line_start: offset,
@@ -187,7 +187,7 @@ impl<R: Read> Source<R> {
 
     /// Consumes a short number that a blank or line end follows, and one space before it.
     #[inline]
-    pub(super) fn consume_plain_number(&mut self) -> Option<(u64, Position)> {
+    pub(super) fn consume_plain_number(&mut self) -> Option<(u64, BytePosition)> {
         let bytes = self.ahead().first_chunk::<8>()?;
         let first = usize::from(bytes[0] == b' ');
         let mut value = 0;
@@ -197,7 +197,7 @@ impl<R: Read> Source<R> {
             end += 1;
         }
         (end > first && matches!(bytes[end], b' ' | b'\n' | b'\r')).then(|| {
-            let from = Position {
+            let from = BytePosition {
                 offset: self.at.offset + first as u64,
                 ..self.at
             };
@@ -223,13 +223,13 @@ impl<R: Read> Source<R> {
     }
 
     /// What was consumed since `from`, as far as it is still in the window.
-    pub(super) fn text_since(&self, from: Position) -> Cow<'_, str> {
+    pub(super) fn text_since(&self, from: BytePosition) -> Cow<'_, str> {
         let [start, end] = [from, self.at].map(|at| at.offset.saturating_sub(self.base) as usize);
         String::from_utf8_lossy(&self.window[start..end])
     }
 
     /// The input from `from` to the offset `to`, or to the end of that line if that comes first.
-    pub(super) fn place(&self, from: Position, to: u64, label: impl Into<String>) -> Place {
+    pub(super) fn place(&self, from: BytePosition, to: u64, label: impl Into<String>) -> Place {
         let Some(start) = from
             .offset
             .checked_sub(self.base)

@@ -1,9 +1,9 @@
 //! From a sheet to a grid with its start, marks, costs and clues.
 
-use super::doubt::Doubt;
+use super::doubt::SymbolDoubt;
 use super::given::Meaning;
 use super::guesses;
-use super::usual::{Alphabet, Conventions, Entry, Ground};
+use super::usual::{Alphabet, Basis, Conventions, Gloss};
 use crate::budget::bytes_of;
 use crate::graph::tiles;
 use crate::read::job::Job;
@@ -28,7 +28,7 @@ pub(in crate::read) fn interpret(
     Grid::check_size(sheet.height() as u64, sheet.width() as u64)?;
     let cells = sheet.height() * sheet.width();
     job.work(cells)?;
-    job.charge(cells as u64 / 8 + bytes_of::<Entry>(sheet.code_count()))?;
+    job.charge(cells as u64 / 8 + bytes_of::<Gloss>(sheet.code_count()))?;
     let alphabet = Alphabet::of(sheet, conventions, hints);
     job.contents.borrow_mut().take_symbols(&alphabet);
     refuse_unsure(&alphabet, sheet, job)?;
@@ -61,7 +61,7 @@ pub(in crate::read) fn interpret(
 fn grid(
     sheet: &Sheet,
     alphabet: &Alphabet,
-    is_wall: impl Fn(&Entry) -> bool,
+    is_wall: impl Fn(&Gloss) -> bool,
 ) -> Result<Grid, Diagnostic> {
     let mut walls = vec![false; sheet.code_count()];
     for entry in &alphabet.entries {
@@ -76,14 +76,14 @@ fn refuse_unsure(alphabet: &Alphabet, sheet: &Sheet, job: &Job) -> Result<(), Di
         .entries
         .iter()
         .filter_map(|entry| match entry.ground {
-            Ground::Unsure(doubt) => Some((entry, doubt)),
+            Basis::Unsure(doubt) => Some((entry, doubt)),
             _ => None,
         });
-    let urgency = |&(entry, doubt): &(&Entry, Doubt)| {
+    let urgency = |&(entry, doubt): &(&Gloss, SymbolDoubt)| {
         (
             !entry.symbol.is_undecoded(),
-            doubt != Doubt::Unknown,
-            doubt == Doubt::SecondExit,
+            doubt != SymbolDoubt::Unknown,
+            doubt == SymbolDoubt::SecondExit,
         )
     };
     let Some((entry, doubt)) = doubts.min_by_key(urgency) else {
@@ -92,8 +92,8 @@ fn refuse_unsure(alphabet: &Alphabet, sheet: &Sheet, job: &Job) -> Result<(), Di
     let cell = sheet.find(&entry.symbol).next().unwrap_or(Cell::new(0, 0));
     let refusal = alphabet.refusal(entry, doubt, cell, sheet);
     match doubt {
-        Doubt::Unknown if entry.symbol.is_undecoded() => Err(refusal),
-        Doubt::Unknown => Err(refusal.offering(guesses::offers(alphabet, sheet))),
+        SymbolDoubt::Unknown if entry.symbol.is_undecoded() => Err(refusal),
+        SymbolDoubt::Unknown => Err(refusal.offering(guesses::offers(alphabet, sheet))),
         _ => job.doubt(refusal.offering(guesses::offers(alphabet, sheet))),
     }
 }
@@ -109,7 +109,7 @@ fn doubt_polarity(
     let usual = |digit| {
         alphabet
             .entry(&Symbol::Char(digit))
-            .filter(|entry| entry.ground == Ground::Usual)
+            .filter(|entry| entry.ground == Basis::Usual)
     };
     let (Some(zero), Some(one)) = (usual('0'), usual('1')) else {
         return Ok(());
@@ -122,7 +122,7 @@ fn doubt_polarity(
         return Ok(());
     }
     let on_border =
-        |entry: &Entry| sheet.border().filter(|&code| code == entry.code).count() as f64;
+        |entry: &Gloss| sheet.border().filter(|&code| code == entry.code).count() as f64;
     let (outer_zeros, outer_ones) = (on_border(zero), on_border(one));
     // One more of each, since a few inner cells say little of the share.
     let share_of_ones = (one.count as f64 - outer_ones + 1.0)
@@ -172,7 +172,7 @@ fn place_marks(
     alphabet: &Alphabet,
     job: &Job,
 ) -> Result<(), Diagnostic> {
-    let is_mark = |entry: &&Entry| {
+    let is_mark = |entry: &&Gloss| {
         entry
             .meaning
             .is_some_and(|meaning| meaning != Meaning::Wall && !meaning.is_floor())
@@ -243,7 +243,7 @@ fn place_marks(
 }
 
 /// A portal drawn as a character has that for its number, which lets a picture show it.
-fn portal_number(entry: &Entry) -> u32 {
+fn portal_number(entry: &Gloss) -> u32 {
     let character = entry.symbol.as_char();
     character.map_or(u32::from(char::MAX) + entry.code as u32, u32::from)
 }
@@ -270,7 +270,7 @@ fn explain(reading: &mut Reading, sheet: &Sheet, alphabet: &Alphabet) {
         .entries
         .iter()
         .filter(|entry| !entry.stands_for_itself());
-    let (walls, others): (Vec<&Entry>, Vec<&Entry>) =
+    let (walls, others): (Vec<&Gloss>, Vec<&Gloss>) =
         listed.partition(|entry| entry.means(Meaning::Wall));
     for entry in walls.iter().chain(&others) {
         reading.define(

@@ -5,7 +5,7 @@
 
 use super::given::Meaning;
 use super::lore;
-use super::usual::{Alphabet, Conventions, Entry, Ground};
+use super::usual::{Alphabet, Basis, Conventions, Gloss};
 use crate::read::hints::Genre;
 use crate::read::numerals::Decimal;
 use crate::read::sheet::Sheet;
@@ -19,7 +19,7 @@ const MOST_LISTED: usize = 100;
 
 /// Why a symbol is not taken in its usual meaning.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::read) enum Doubt {
+pub(in crate::read) enum SymbolDoubt {
     /// It has none.
     Unknown,
     SecondWall,
@@ -63,17 +63,17 @@ impl Alphabet<'_> {
         let company = self.company();
         for index in 0..self.entries.len() {
             let entry = &self.entries[index];
-            if entry.ground == Ground::Usual
+            if entry.ground == Basis::Usual
                 && let Some(doubt) = self.doubt(entry, &company)
             {
                 let entry = &mut self.entries[index];
-                entry.ground = Ground::Unsure(doubt);
+                entry.ground = Basis::Unsure(doubt);
                 // With the walls named, what is no mark is floor.
-                if doubt == Doubt::LoneKey
+                if doubt == SymbolDoubt::LoneKey
                     && self.hints.wall.is_some()
                     && entry.symbol != Symbol::Char('v')
                 {
-                    entry.ground = Ground::Covered;
+                    entry.ground = Basis::Covered;
                     entry.meaning = Some(Meaning::Floor);
                 }
             }
@@ -83,9 +83,9 @@ impl Alphabet<'_> {
     fn company(&self) -> Company {
         let all = || self.entries.iter();
         let usual = |meaning| {
-            all().filter(move |entry| entry.ground == Ground::Usual && entry.means(meaning))
+            all().filter(move |entry| entry.ground == Basis::Usual && entry.means(meaning))
         };
-        let rank = |entry: &&Entry| {
+        let rank = |entry: &&Gloss| {
             let is_weak = matches!(entry.symbol, Symbol::Char('*' | '░'));
             (
                 matches!(entry.symbol, Symbol::Char('#' | '.')),
@@ -93,7 +93,7 @@ impl Alphabet<'_> {
                 entry.count,
             )
         };
-        let is_paired = |entry: &Entry| matches!(entry.meaning, Some(Meaning::Mark(Mark::Door(letter))) if self.has(letter.key()));
+        let is_paired = |entry: &Gloss| matches!(entry.meaning, Some(Meaning::Mark(Mark::Door(letter))) if self.has(letter.key()));
         Company {
             wall: usual(Meaning::Wall)
                 .max_by_key(rank)
@@ -111,7 +111,7 @@ impl Alphabet<'_> {
         }
     }
 
-    fn doubt(&self, entry: &Entry, company: &Company) -> Option<Doubt> {
+    fn doubt(&self, entry: &Gloss, company: &Company) -> Option<SymbolDoubt> {
         let character = entry
             .symbol
             .as_char()
@@ -119,87 +119,89 @@ impl Alphabet<'_> {
         match (entry.meaning?, character) {
             (Meaning::Wall, _) => self.doubt_of_wall(entry, company),
             (Meaning::Floor, _) => self.doubt_of_floor(entry, company),
-            (Meaning::Start, Some('A')) if self.has('a') => Some(Doubt::StartOrDoor),
-            (Meaning::Start, Some('@' | '0')) if entry.count > 2 => Some(Doubt::StartOrWall),
+            (Meaning::Start, Some('A')) if self.has('a') => Some(SymbolDoubt::StartOrDoor),
+            (Meaning::Start, Some('@' | '0')) if entry.count > 2 => Some(SymbolDoubt::StartOrWall),
             (Meaning::EXIT, Some('^'))
                 if self.start != Some('@') && self.has('E') && !self.has('e') =>
             {
-                Some(Doubt::ExitOrArrow)
+                Some(SymbolDoubt::ExitOrArrow)
             }
             (Meaning::Mark(Mark::Door(letter)), Some('E' | 'G' | 'D')) if !company.has_exit => {
                 let may_be_exit = match self.start {
                     Some('@') => !self.has(letter.key()),
                     _ => true,
                 };
-                may_be_exit.then_some(Doubt::ExitOrDoor)
+                may_be_exit.then_some(SymbolDoubt::ExitOrDoor)
             }
             // A file with no key, no exit and only a few capitals may mean anything by them.
             (Meaning::Mark(Mark::Door(letter)), _) if !company.has_key && !company.has_exit => {
                 let is_next = ('A'..letter.key().to_ascii_uppercase()).all(|door| self.has(door));
-                (!is_next).then_some(Doubt::LoneDoor)
+                (!is_next).then_some(SymbolDoubt::LoneDoor)
             }
             (Meaning::Mark(Mark::Key(letter)), _) => self
                 .is_lone_key(entry, letter, company)
-                .then_some(Doubt::LoneKey),
-            (Meaning::STOP, _) if entry.count > 1 => Some(Doubt::RepeatedStop),
+                .then_some(SymbolDoubt::LoneKey),
+            (Meaning::STOP, _) if entry.count > 1 => Some(SymbolDoubt::RepeatedStop),
             (Meaning::STOP, _)
                 if company.stops > 1
                     && !company.has_floor
                     && self.conventions == Conventions::Usual =>
             {
-                Some(Doubt::StopOrCost)
+                Some(SymbolDoubt::StopOrCost)
             }
             _ => None,
         }
     }
 
-    fn doubt_of_wall(&self, entry: &Entry, company: &Company) -> Option<Doubt> {
+    fn doubt_of_wall(&self, entry: &Gloss, company: &Company) -> Option<SymbolDoubt> {
         let kind = |symbol: &Symbol| lore::filling(symbol);
         match entry.symbol {
-            _ if self.conventions == Conventions::Tiles => Some(Doubt::WallOrFloor),
-            Symbol::Char('X') if self.has('x') => Some(Doubt::WallOrDoor),
+            _ if self.conventions == Conventions::Tiles => Some(SymbolDoubt::WallOrFloor),
+            Symbol::Char('X') if self.has('x') => Some(SymbolDoubt::WallOrDoor),
             Symbol::Char('1') | Symbol::Bool(true) => {
-                (company.has_named_wall && !company.has_floor).then_some(Doubt::WallOrFloor)
+                (company.has_named_wall && !company.has_floor).then_some(SymbolDoubt::WallOrFloor)
             }
-            Symbol::Char('*' | 'X' | 'x') if company.has_named_wall => Some(Doubt::SecondWall),
+            Symbol::Char('*' | 'X' | 'x') if company.has_named_wall => {
+                Some(SymbolDoubt::SecondWall)
+            }
             _ => (company.wall.as_ref().map(kind) != Some(kind(&entry.symbol)))
-                .then_some(Doubt::SecondWall),
+                .then_some(SymbolDoubt::SecondWall),
         }
     }
 
-    fn doubt_of_floor(&self, entry: &Entry, company: &Company) -> Option<Doubt> {
-        let is_named_floor = |entry: &Entry| {
-            entry.ground == Ground::Named && entry.meaning.is_some_and(Meaning::is_floor)
+    fn doubt_of_floor(&self, entry: &Gloss, company: &Company) -> Option<SymbolDoubt> {
+        let is_named_floor = |entry: &Gloss| {
+            entry.ground == Basis::Named && entry.meaning.is_some_and(Meaning::is_floor)
         };
         let is_zero = |symbol: &Symbol| matches!(symbol, Symbol::Char('0') | Symbol::Bool(false));
         let are_walls_named = self.hints.wall.is_some();
         match entry.symbol {
             Symbol::Char(letter) if self.exit_letters().contains(self.unfolded(letter)) => {
-                (!are_walls_named).then_some(Doubt::SecondExit)
+                (!are_walls_named).then_some(SymbolDoubt::SecondExit)
             }
             _ if self.hints.genre != Genre::Maze => {
                 let filling = lore::filling(&entry.symbol).filter(|&filling| filling != '1');
                 (filling.is_some() && filling != company.empty && company.empty != Some('1'))
-                    .then_some(Doubt::SecondFloor)
+                    .then_some(SymbolDoubt::SecondFloor)
             }
             Symbol::SPACE if self.is_matrix => {
                 let has_zero = self.entries.iter().any(|entry| is_zero(&entry.symbol));
                 (has_zero && !are_walls_named || self.hints.legend.numbers_are_costs)
-                    .then_some(Doubt::EmptyCell)
+                    .then_some(SymbolDoubt::EmptyCell)
             }
             _ if is_zero(&entry.symbol) && !company.has_wall && !are_walls_named => self
                 .entries
                 .iter()
                 .any(is_named_floor)
-                .then_some(Doubt::WallOrFloor),
+                .then_some(SymbolDoubt::WallOrFloor),
             _ => None,
         }
     }
 
     /// After an `@` every letter is a key. Elsewhere one with no door must be like a key in some other
     /// way: it follows the keys before it in the alphabet, or is a decoy among keys that have doors.
-    fn is_lone_key(&self, entry: &Entry, letter: Letter, company: &Company) -> bool {
-        let is_door = |entry: &Entry| entry.means(Meaning::Mark(Mark::Door(letter)));
+    fn is_lone_key(&self, entry: &Gloss, letter: Letter, company: &Company) -> bool {
+        let is_door = |entry: &Gloss| entry.means(Meaning::Mark(Mark::Door(letter)));
         if self.start == Some('@') || self.entries.iter().any(is_door) {
             return false;
         }
@@ -211,21 +213,21 @@ impl Alphabet<'_> {
     /// The refusal of `entry`, which stands at `cell`.
     pub(super) fn refusal(
         &self,
-        entry: &Entry,
-        doubt: Doubt,
+        entry: &Gloss,
+        doubt: SymbolDoubt,
         cell: Cell,
         sheet: &Sheet,
     ) -> Diagnostic {
         let name = entry.symbol.name();
         let other = |meaning| {
-            let is_other = |other: &&Entry| other.means(meaning) && other.code != entry.code;
+            let is_other = |other: &&Gloss| other.means(meaning) && other.code != entry.code;
             let others = self.entries.iter().filter(is_other);
             others
                 .min_by_key(|other| other.is_unsure())
                 .map_or(String::new(), |other| other.symbol.name())
         };
         let why = match doubt {
-            Doubt::Unknown if entry.symbol.is_undecoded() => {
+            SymbolDoubt::Unknown if entry.symbol.is_undecoded() => {
                 let fault = Diagnostic::new(format!(
                     "the cell at {cell} has a byte that is no character"
                 ));
@@ -233,39 +235,41 @@ impl Alphabet<'_> {
                     .point(fault, cell, "not decoded")
                     .with_remedy("name the file's encoding", Remedy::Encoding);
             }
-            Doubt::Unknown => self.what_it_is_not(&entry.symbol),
-            Doubt::SecondWall => format!(
+            SymbolDoubt::Unknown => self.what_it_is_not(&entry.symbol),
+            SymbolDoubt::SecondWall => format!(
                 "could be a wall like `{}`, or something else",
                 other(Meaning::Wall)
             ),
-            Doubt::SecondFloor => format!(
+            SymbolDoubt::SecondFloor => format!(
                 "could be an empty cell like `{}`, or a wall",
                 other(Meaning::Floor)
             ),
-            Doubt::EmptyCell => "is an empty cell among numbers".into(),
-            Doubt::WallOrFloor => "could be wall or floor".into(),
-            Doubt::SecondExit => format!(
+            SymbolDoubt::EmptyCell => "is an empty cell among numbers".into(),
+            SymbolDoubt::WallOrFloor => "could be wall or floor".into(),
+            SymbolDoubt::SecondExit => format!(
                 "could be an exit like `{}`, or something else",
                 other(Meaning::EXIT)
             ),
-            Doubt::ExitOrDoor => "could be the exit, or a door".into(),
-            Doubt::ExitOrArrow => "could be the exit or an arrow, since there is an `E` too".into(),
-            Doubt::StartOrDoor => "could be the start, or the door of key `a`".into(),
-            Doubt::StartOrWall => format!(
+            SymbolDoubt::ExitOrDoor => "could be the exit, or a door".into(),
+            SymbolDoubt::ExitOrArrow => {
+                "could be the exit or an arrow, since there is an `E` too".into()
+            }
+            SymbolDoubt::StartOrDoor => "could be the start, or the door of key `a`".into(),
+            SymbolDoubt::StartOrWall => format!(
                 "is in {}, and so is hardly the start",
                 counted(entry.count, "place")
             ),
-            Doubt::WallOrDoor => "could be wall, or the door of key `x`".into(),
-            Doubt::LoneKey => "has no door, and so may be no key".into(),
-            Doubt::LoneDoor => "may be no door, since the maze has no keys".into(),
-            Doubt::RepeatedStop => {
+            SymbolDoubt::WallOrDoor => "could be wall, or the door of key `x`".into(),
+            SymbolDoubt::LoneKey => "has no door, and so may be no key".into(),
+            SymbolDoubt::LoneDoor => "may be no door, since the maze has no keys".into(),
+            SymbolDoubt::RepeatedStop => {
                 format!("is in {}, and so is no stop", counted(entry.count, "place"))
             }
-            Doubt::StopOrCost => "could be a stop, or a cost".into(),
+            SymbolDoubt::StopOrCost => "could be a stop, or a cost".into(),
         };
         let help = format!("the symbols are {}\nsay what they mean", self.census());
         let fault = Diagnostic::new(format!("`{name}` at {cell} {why}"));
-        let label = if doubt == Doubt::Unknown {
+        let label = if doubt == SymbolDoubt::Unknown {
             "unknown"
         } else {
             "in doubt"
@@ -291,7 +295,7 @@ impl Alphabet<'_> {
 
     /// Numbers that stand for themselves are left out.
     fn census(&self) -> String {
-        let is_listed = |entry: &&Entry| !entry.stands_for_itself();
+        let is_listed = |entry: &&Gloss| !entry.stands_for_itself();
         let listed = self.entries.iter().filter(is_listed).map(|entry| {
             let meaning = match entry.meaning {
                 None => "unknown",

@@ -3,10 +3,10 @@
 //! Each symbol that is open to doubt has a few meanings, each with its surprise in bits. A legend
 //! costs the sum of those, and more if the maze is then left without walls, floor or ends.
 
-use super::doubt::Doubt;
+use super::doubt::SymbolDoubt;
 use super::given::{Legend, Meaning};
 use super::lore::{self, Bits};
-use super::usual::{Alphabet, Entry, Ground};
+use super::usual::{Alphabet, Basis, Gloss};
 use crate::read::hints::{Genre, NeededEnds};
 use crate::read::numerals::Decimal;
 use crate::read::sheet::{Code, Sheet};
@@ -25,8 +25,8 @@ const FARTHEST: Bits = 3;
 const MOST_TOLD: usize = 4;
 
 /// A symbol that a legend could give another meaning.
-struct Open<'a> {
-    entry: &'a Entry,
+struct OpenSymbol<'a> {
+    entry: &'a Gloss,
     choices: Vec<(Meaning, Bits)>,
 }
 
@@ -72,7 +72,7 @@ pub(super) fn offers(alphabet: &Alphabet, sheet: &Sheet) -> Vec<Offer> {
 }
 
 /// Whether it is a piece of a list or a remark, such as `(10`. No legend makes a maze of those.
-fn is_scrap(entry: &Entry) -> bool {
+fn is_scrap(entry: &Gloss) -> bool {
     let Symbol::Word(word) = &entry.symbol else {
         return false;
     };
@@ -86,7 +86,7 @@ fn has_underlines(alphabet: &Alphabet) -> bool {
     let is_unsure = |symbol| {
         alphabet
             .entry(&Symbol::Char(symbol))
-            .is_some_and(Entry::is_unsure)
+            .is_some_and(Gloss::is_unsure)
     };
     is_unsure('_') && is_unsure('|') && alphabet.entry(&Symbol::SPACE).is_some()
 }
@@ -109,7 +109,7 @@ impl Guesser<'_> {
         if unsure().any(|entry| matches!(entry.symbol, Symbol::Char('^' | 'v' | '<' | '>'))) {
             offers.push((Offer::new([Setting::Arrows], "^ v < > are arrows"), 0));
         }
-        let has_two_values = |entry: &Entry| Decimal::is_needed_for(&entry.symbol.to_string());
+        let has_two_values = |entry: &Gloss| Decimal::is_needed_for(&entry.symbol.to_string());
         let may_be_costs = numbers().any(|number| number > 1.0 || number.fract() > 0.0)
             || unsure().any(has_two_values);
         if may_be_costs && !hints.legend.numbers_are_costs {
@@ -142,11 +142,11 @@ impl Guesser<'_> {
             .entries
             .iter()
             .filter(|entry| !entry.is_given());
-        let open = entries.map(|entry| Open {
+        let open = entries.map(|entry| OpenSymbol {
             entry,
             choices: self.choices(entry),
         });
-        let open: Vec<Open> = open
+        let open: Vec<OpenSymbol> = open
             .filter(|open| open.choices.len() > 1)
             .take(MOST_ENTRIES + 1)
             .collect();
@@ -181,7 +181,7 @@ impl Guesser<'_> {
         offers.take(MOST_LEGENDS).collect()
     }
 
-    fn extended(&self, guess: &Guess, symbol: &Open) -> Vec<Guess> {
+    fn extended(&self, guess: &Guess, symbol: &OpenSymbol) -> Vec<Guess> {
         let has = |meaning| guess.meanings.contains(&meaning);
         let is_possible = |&&(meaning, _): &&(Meaning, Bits)| match meaning {
             Meaning::Wall => !self.trodden.contains(&symbol.entry.code),
@@ -236,22 +236,24 @@ impl Guesser<'_> {
     }
 
     /// The meanings that `entry` could have. One that is beyond doubt has a single choice, or none.
-    fn choices(&self, entry: &Entry) -> Vec<(Meaning, Bits)> {
+    fn choices(&self, entry: &Gloss) -> Vec<(Meaning, Bits)> {
         let Alphabet {
             is_matrix, hints, ..
         } = self.alphabet;
         let letter = entry.symbol.as_char().and_then(Letter::new);
         let door = letter.map(|letter| Meaning::Mark(Mark::Door(letter)));
         let mut choices: Vec<(Meaning, Bits)> = match (entry.ground, &entry.symbol) {
-            (Ground::Unsure(Doubt::ExitOrDoor), _) => vec![(Meaning::EXIT, 0)],
-            (Ground::Unsure(Doubt::StartOrDoor | Doubt::WallOrDoor), _) => {
+            (Basis::Unsure(SymbolDoubt::ExitOrDoor), _) => vec![(Meaning::EXIT, 0)],
+            (Basis::Unsure(SymbolDoubt::StartOrDoor | SymbolDoubt::WallOrDoor), _) => {
                 Vec::from_iter(door.map(|door| (door, 1)))
             }
-            (Ground::Unsure(Doubt::SecondExit), _) => vec![(Meaning::EXIT, 0), (Meaning::Wall, 3)],
-            (Ground::Unsure(Doubt::SecondWall), _) => {
+            (Basis::Unsure(SymbolDoubt::SecondExit), _) => {
+                vec![(Meaning::EXIT, 0), (Meaning::Wall, 3)]
+            }
+            (Basis::Unsure(SymbolDoubt::SecondWall), _) => {
                 vec![(Meaning::Floor, 2), (Meaning::COLLECT, 2)]
             }
-            (Ground::Unsure(_), _) => self.any_meaning(entry),
+            (Basis::Unsure(_), _) => self.any_meaning(entry),
             (_, Symbol::Char('0' | '1') | Symbol::Bool(_))
                 if *is_matrix && hints.genre != Genre::Clues =>
             {
@@ -267,9 +269,11 @@ impl Guesser<'_> {
             _ => Vec::new(),
         };
         let usual = match entry.ground {
-            Ground::Unsure(Doubt::StartOrWall | Doubt::RepeatedStop) => None,
-            Ground::Unsure(Doubt::LoneKey | Doubt::LoneDoor) => entry.meaning.map(|mark| (mark, 4)),
-            Ground::Unsure(_) => entry.meaning.map(|meaning| (meaning, 1)),
+            Basis::Unsure(SymbolDoubt::StartOrWall | SymbolDoubt::RepeatedStop) => None,
+            Basis::Unsure(SymbolDoubt::LoneKey | SymbolDoubt::LoneDoor) => {
+                entry.meaning.map(|mark| (mark, 4))
+            }
+            Basis::Unsure(_) => entry.meaning.map(|meaning| (meaning, 1)),
             _ => entry.meaning.map(|meaning| (meaning, 0)),
         };
         if let Some((meaning, _)) = usual {
@@ -280,7 +284,7 @@ impl Guesser<'_> {
         choices
     }
 
-    fn any_meaning(&self, entry: &Entry) -> Vec<(Meaning, Bits)> {
+    fn any_meaning(&self, entry: &Gloss) -> Vec<(Meaning, Bits)> {
         let hints = self.alphabet.hints;
         if hints.legend.numbers_are_costs
             && let Some([one, other]) = Decimal::both_values(&entry.symbol.to_string())
@@ -320,14 +324,14 @@ impl Guesser<'_> {
     /// Whether a symbol with no meaning runs all round, as a wall would and a cost would not.
     fn has_wall_of_tiles(&self) -> bool {
         let runs_round =
-            |entry: &Entry| entry.is_unsure() && 10 * self.on_border[entry.code] >= 9 * self.border;
+            |entry: &Gloss| entry.is_unsure() && 10 * self.on_border[entry.code] >= 9 * self.border;
         self.alphabet.entries.iter().any(runs_round)
     }
 
     /// Whether the numbers are too many and too varied for each to have a meaning of its own.
     fn has_measures(&self) -> bool {
         let Alphabet { entries, hints, .. } = self.alphabet;
-        let is_measure = |entry: &&Entry| {
+        let is_measure = |entry: &&Gloss| {
             let number = entry.symbol.as_number();
             !entry.is_given() && number.is_some_and(|number| number > 1.0 || number.fract() > 0.0)
         };
@@ -345,10 +349,10 @@ impl Guesser<'_> {
 }
 
 /// The legend that `guess` needs, unless that says nothing.
-fn offer(open: &[Open], guess: &Guess) -> Option<Offer> {
+fn offer(open: &[OpenSymbol], guess: &Guess) -> Option<Offer> {
     let mut legend = Legend::default();
     let mut told = Vec::new();
-    for (Open { entry, .. }, &meaning) in open.iter().zip(&guess.meanings) {
+    for (OpenSymbol { entry, .. }, &meaning) in open.iter().zip(&guess.meanings) {
         if entry.is_unsure() || !entry.means(meaning) {
             legend.add(entry.symbol.clone(), meaning);
             told.push(format!("`{}` {}", entry.symbol.name(), meaning.predicate()));

@@ -16,4 +16,4 @@ pub(super) use self::apply::interpret;
 pub use self::given::Legend;
 pub(super) use self::given::{Meaning, written};
 pub(super) use self::lore::{Bits, is_usual_wall, meaning_of_word};
-pub(super) use self::usual::{Alphabet, Conventions, Entry, Ground};
+pub(super) use self::usual::{Alphabet, Basis, Conventions, Gloss};

@@ -3,12 +3,12 @@
 //! A symbol's usual meaning depends on its company: `E` is the exit, but a door beside an `e`; `1`
 //! is a stop, but a wall among many `0`s.
 
-use super::doubt::Doubt;
+use super::doubt::SymbolDoubt;
 use super::given::Meaning;
 use super::lore::{self, is_usual_wall};
 use crate::read::Hints;
 use crate::read::hints::Genre;
-use crate::read::sheet::{Code, Sheet, Tally};
+use crate::read::sheet::{Code, Sheet, SymbolCount};
 use crate::read::symbol::Symbol;
 use crate::{Letter, Mark};
 
@@ -26,36 +26,36 @@ pub(in crate::read) enum Conventions {
 
 /// What a symbol's meaning rests on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::read) enum Ground {
+pub(in crate::read) enum Basis {
     /// The caller named it.
     Named,
     /// The caller said what all other symbols are.
     Covered,
     Usual,
     /// It has no meaning, or a usual one that the file puts in doubt.
-    Unsure(Doubt),
+    Unsure(SymbolDoubt),
 }
 
 /// A symbol of a sheet, and what it means if that is known.
-pub(in crate::read) struct Entry {
+pub(in crate::read) struct Gloss {
     pub(in crate::read) code: Code,
     pub(in crate::read) symbol: Symbol,
     pub(in crate::read) count: u64,
     pub(in crate::read) meaning: Option<Meaning>,
-    pub(in crate::read) ground: Ground,
+    pub(in crate::read) ground: Basis,
 }
 
-impl Entry {
+impl Gloss {
     pub(in crate::read) fn means(&self, meaning: Meaning) -> bool {
         self.meaning == Some(meaning)
     }
 
     pub(in crate::read) fn is_unsure(&self) -> bool {
-        matches!(self.ground, Ground::Unsure(_))
+        matches!(self.ground, Basis::Unsure(_))
     }
 
     pub(super) fn is_given(&self) -> bool {
-        matches!(self.ground, Ground::Named | Ground::Covered)
+        matches!(self.ground, Basis::Named | Basis::Covered)
     }
 
     /// Whether it is a clue, or a number that is its own cost.
@@ -78,7 +78,7 @@ impl Entry {
 /// The symbols of one sheet with their meanings.
 pub(in crate::read) struct Alphabet<'a> {
     /// In listing order.
-    pub(in crate::read) entries: Vec<Entry>,
+    pub(in crate::read) entries: Vec<Gloss>,
     pub(super) conventions: Conventions,
     pub(super) hints: &'a Hints,
     /// The ASCII characters that the caller left to their usual meanings, or named as the same.
@@ -92,18 +92,18 @@ pub(in crate::read) struct Alphabet<'a> {
 
 impl<'a> Alphabet<'a> {
     pub(in crate::read) fn of(sheet: &Sheet, conventions: Conventions, hints: &'a Hints) -> Self {
-        let entry = |Tally {
+        let entry = |SymbolCount {
                          code,
                          symbol,
                          count,
                      }| {
             let meaning = hints.meaning(&symbol);
             let ground = match meaning {
-                Some(_) if hints.names(&symbol) => Ground::Named,
-                Some(_) => Ground::Covered,
-                None => Ground::Unsure(Doubt::Unknown),
+                Some(_) if hints.names(&symbol) => Basis::Named,
+                Some(_) => Basis::Covered,
+                None => Basis::Unsure(SymbolDoubt::Unknown),
             };
-            Entry {
+            Gloss {
                 code,
                 symbol,
                 count,
@@ -111,7 +111,7 @@ impl<'a> Alphabet<'a> {
                 ground,
             }
         };
-        let entries: Vec<Entry> = sheet.census().into_iter().map(entry).collect();
+        let entries: Vec<Gloss> = sheet.census().into_iter().map(entry).collect();
         let mut alphabet = Self {
             is_matrix: match conventions {
                 _ if hints.genre == Genre::Clues => true,
@@ -136,10 +136,10 @@ impl<'a> Alphabet<'a> {
     }
 
     pub(in crate::read) fn has_floor(&self) -> bool {
-        self.entries.iter().any(Entry::may_be_floor)
+        self.entries.iter().any(Gloss::may_be_floor)
     }
 
-    pub(in crate::read) fn entry(&self, symbol: &Symbol) -> Option<&Entry> {
+    pub(in crate::read) fn entry(&self, symbol: &Symbol) -> Option<&Gloss> {
         let found = self
             .entries
             .binary_search_by(|entry| entry.symbol.listing_order(symbol));
@@ -147,7 +147,7 @@ impl<'a> Alphabet<'a> {
     }
 
     fn find_walls(&mut self) {
-        let is_open = |entry: &Entry| entry.meaning.is_none();
+        let is_open = |entry: &Gloss| entry.meaning.is_none();
         let has = |wanted: &dyn Fn(char) -> bool| {
             let mut open = self.entries.iter().filter(|entry| is_open(entry));
             open.any(|entry| entry.symbol.as_char().is_some_and(wanted))
@@ -187,15 +187,15 @@ impl<'a> Alphabet<'a> {
         {
             entry.meaning = Some(Meaning::Wall);
             entry.ground = if self.hints.wall.is_some() {
-                Ground::Named
+                Basis::Named
             } else {
-                Ground::Usual
+                Basis::Usual
             };
         }
     }
 
     fn find_ends(&mut self) {
-        let usual_character = |entry: &Entry| match (entry.meaning, entry.symbol.as_char()) {
+        let usual_character = |entry: &Gloss| match (entry.meaning, entry.symbol.as_char()) {
             (None, character) => character.filter(char::is_ascii),
             (Some(Meaning::Start), character @ Some('@' | 'S')) => character,
             (Some(Meaning::EXIT), character @ Some('^' | 'E' | 'G' | 'D')) => character,
@@ -259,10 +259,10 @@ impl<'a> Alphabet<'a> {
         let entry = &mut self.entries[index];
         if usual.is_some() {
             entry.meaning = usual;
-            entry.ground = Ground::Usual;
+            entry.ground = Basis::Usual;
         } else if is_rest_floor {
             entry.meaning = Some(Meaning::Floor);
-            entry.ground = Ground::Covered;
+            entry.ground = Basis::Covered;
         }
     }
 
@@ -334,11 +334,11 @@ impl<'a> Alphabet<'a> {
 }
 
 /// Whether there is no punctuation for walls or floor, and there are numbers that cannot be stops.
-fn is_matrix(entries: &[Entry]) -> bool {
-    let is_punctuation = |entry: &Entry| {
+fn is_matrix(entries: &[Gloss]) -> bool {
+    let is_punctuation = |entry: &Gloss| {
         let is_plain =
             |character: char| character.is_ascii_alphanumeric() || "@^ ".contains(character);
-        let is_terrain = entry.ground != Ground::Named
+        let is_terrain = entry.ground != Basis::Named
             || entry.means(Meaning::Wall)
             || entry.means(Meaning::Floor);
         is_terrain

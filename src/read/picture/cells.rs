@@ -17,12 +17,12 @@ const LINE_SHARE: usize = 4;
 
 /// The pixels at which the rows and the columns begin, and at which the last of each ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Cells {
+pub(super) struct Tiling {
     rows: Vec<usize>,
     columns: Vec<usize>,
 }
 
-impl Cells {
+impl Tiling {
     /// The cells, if most `parts` are equal boxes with only a line between them. They cover the boxes,
     /// and whatever fits into `ruled`.
     pub(super) fn of(parts: &[Part], ruled: &Frame) -> Option<Self> {

@@ -1,7 +1,7 @@
 //! Which of a picture's candidates are its ends, and what to offer where that is in doubt.
 
 use super::enclosure::Enclosure;
-use super::ends::Candidate;
+use super::ends::PossibleEnd;
 use super::mask::Mask;
 use super::notes;
 use super::survey::Survey;
@@ -15,14 +15,14 @@ pub(super) fn ends(
     survey: &Survey,
     given: [Option<Cell>; 2],
     hints: &Hints,
-) -> Result<[Option<Candidate>; 2], Vec<Candidate>> {
+) -> Result<[Option<PossibleEnd>; 2], Vec<PossibleEnd>> {
     let all = &survey.ends.candidates;
-    let is_free = |candidate: &&Candidate| {
+    let is_free = |candidate: &&PossibleEnd| {
         let is_apart =
             |&pixel: &Cell| candidate.frame.gap_to(&pixel.into()) >= survey.enclosure.gauge.passage;
         given.iter().flatten().all(is_apart)
     };
-    let likely: Vec<&Candidate> = match survey.ends.pairs[..] {
+    let likely: Vec<&PossibleEnd> = match survey.ends.pairs[..] {
         [pair] => pair.iter().map(|&at| &all[at]).filter(is_free).collect(),
         _ => all.iter().filter(is_free).collect(),
     };
@@ -36,12 +36,12 @@ pub(super) fn ends(
         (false, true, &[only]) => [None, Some(only)],
         _ => return Err(likely.into_iter().cloned().collect()),
     };
-    Ok(ends.map(Option::<&Candidate>::cloned))
+    Ok(ends.map(Option::<&PossibleEnd>::cloned))
 }
 
 pub(super) fn place(
     reading: &mut Reading,
-    [start, exit]: [Option<Candidate>; 2],
+    [start, exit]: [Option<PossibleEnd>; 2],
     floor_at: impl Fn(Cell, &Grid) -> Cell,
 ) {
     if start.is_some() || exit.is_some() {
@@ -64,11 +64,11 @@ pub(super) fn place(
 
 pub(super) fn doubt(
     view: &View,
-    candidates: &[Candidate],
+    candidates: &[PossibleEnd],
     hints: &Hints,
     floor_at: impl Fn(Cell) -> Cell,
 ) -> Diagnostic {
-    let cell_of = |candidate: &Candidate| floor_at(candidate.pixel);
+    let cell_of = |candidate: &PossibleEnd| floor_at(candidate.pixel);
     let Enclosure { walls, lines, .. } = &view.survey.enclosure;
     let middle = lines
         .as_ref()
@@ -94,7 +94,7 @@ pub(super) fn doubt(
             gist,
         )
     });
-    let one = |candidate: &Candidate| match hints.from {
+    let one = |candidate: &PossibleEnd| match hints.from {
         None => Offer::new(
             [Setting::From(cell_of(candidate))],
             format!("from {}", candidate.name()),

@@ -1,19 +1,19 @@
 //! Colours.
 
-pub(super) type Colour = [u8; 3];
+pub(super) type Rgb8 = [u8; 3];
 
 #[inline]
-pub(super) fn brightness([red, green, blue]: Colour) -> u8 {
+pub(super) fn brightness([red, green, blue]: Rgb8) -> u8 {
     ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8) as u8
 }
 
 #[inline]
-pub(super) fn chroma([red, green, blue]: Colour) -> u8 {
+pub(super) fn chroma([red, green, blue]: Rgb8) -> u8 {
     red.max(green).max(blue) - red.min(green).min(blue)
 }
 
 /// The angle on the colour wheel, in degrees from red by way of green.
-pub(super) fn hue(colour: Colour) -> f32 {
+pub(super) fn hue(colour: Rgb8) -> f32 {
     let [red, green, blue] = colour.map(f32::from);
     (3_f32.sqrt() * (green - blue))
         .atan2(2.0 * red - green - blue)
@@ -46,7 +46,7 @@ impl Shade {
     /// `colour` in a picture that is turned into its negative if that makes walls of this shade dark.
     /// Doing so twice changes nothing.
     #[inline]
-    pub(super) fn as_dark(self, colour: Colour) -> Colour {
+    pub(super) fn as_dark(self, colour: Rgb8) -> Rgb8 {
         let flip = if self == Self::Dark { 0 } else { u8::MAX };
         colour.map(|value| value ^ flip)
     }
@@ -57,7 +57,7 @@ impl Shade {
 pub(super) struct Shift(pub(super) [f32; 3]);
 
 impl Shift {
-    pub(super) fn between(from: Colour, to: Colour) -> Self {
+    pub(super) fn between(from: Rgb8, to: Rgb8) -> Self {
         Self(std::array::from_fn(|channel| {
             f32::from(to[channel]) - f32::from(from[channel])
         }))
@@ -93,14 +93,14 @@ pub(super) struct Mix {
 }
 
 impl Mix {
-    pub(super) fn add(&mut self, colour: Colour) {
+    pub(super) fn add(&mut self, colour: Rgb8) {
         self.count += 1;
         for (sum, value) in self.sums.iter_mut().zip(colour) {
             *sum += u64::from(value);
         }
     }
 
-    pub(super) fn mean(self) -> Colour {
+    pub(super) fn mean(self) -> Rgb8 {
         self.sums
             .map(|sum| ((sum + self.count / 2) / self.count.max(1)) as u8)
     }

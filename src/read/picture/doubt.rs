@@ -3,8 +3,8 @@
 use crate::Cell;
 use crate::read::{Diagnostic, Offer, Remedy, Setting};
 
-pub(super) struct Doubt {
-    pub(super) cause: Cause,
+pub(super) struct PictureDoubt {
+    pub(super) cause: Instability,
     /// The thresholds that give different answers, the likeliest first.
     pub(super) thresholds: Vec<u8>,
     /// The pixels where it shows.
@@ -12,7 +12,7 @@ pub(super) struct Doubt {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(super) enum Instability {
     FaintWalls,
     /// A broad patch that is neither paper nor wall, as the unexplored part of a robot's map is.
     ThirdTone,
@@ -34,8 +34,8 @@ pub(super) enum Cause {
     Outside,
 }
 
-impl Doubt {
-    pub(super) fn new(cause: Cause, thresholds: &[u8], places: Vec<Cell>) -> Self {
+impl PictureDoubt {
+    pub(super) fn new(cause: Instability, thresholds: &[u8], places: Vec<Cell>) -> Self {
         Self {
             cause,
             thresholds: thresholds.to_vec(),
@@ -46,15 +46,19 @@ impl Doubt {
     pub(super) fn refusal(&self) -> Diagnostic {
         let refusal = Diagnostic::new(self.message());
         let refusal = match self.cause {
-            Cause::Pocket | Cause::Outside => refusal.with_remedy("give the ends", Remedy::Ends),
-            Cause::Outline => refusal.with_help("cropping the picture to the maze may settle it"),
-            Cause::Paint | Cause::Crack => {
+            Instability::Pocket | Instability::Outside => {
+                refusal.with_remedy("give the ends", Remedy::Ends)
+            }
+            Instability::Outline => {
+                refusal.with_help("cropping the picture to the maze may settle it")
+            }
+            Instability::Paint | Instability::Crack => {
                 refusal.with_help("if it is wall, draw it as the others are")
             }
-            Cause::Gaps => {
+            Instability::Gaps => {
                 refusal.with_help("if a way may run round the outside, draw a frame round the maze")
             }
-            Cause::Shade => {
+            Instability::Shade => {
                 let offer = |shade: &str| {
                     let gist = format!("the {shade} parts are walls");
                     Offer::new([Setting::Wall(shade.into())], gist)
@@ -74,31 +78,31 @@ impl Doubt {
         let first = self.places.first();
         let place = first.map_or(String::new(), |pixel| format!(" at pixel {pixel}"));
         match self.cause {
-            Cause::FaintWalls => format!(
+            Instability::FaintWalls => format!(
                 "the way hangs on faint lines{place}, which could be walls or only marks on the paper"
             ),
-            Cause::ThirdTone => {
+            Instability::ThirdTone => {
                 format!("the way hangs on a third tone{place}, which could be wall or floor")
             }
-            Cause::Paint => {
+            Instability::Paint => {
                 format!("the way hangs on a patch of colour{place}, which could be wall or floor")
             }
-            Cause::Crack => {
+            Instability::Crack => {
                 format!("the way hangs on a gap{place}, which could be a door or a crack in a wall")
             }
-            Cause::Pocket => format!(
+            Instability::Pocket => format!(
                 "the end{place} is shut into a tiny pocket, and so is hardly where it was meant to be"
             ),
-            Cause::Rough => {
+            Instability::Rough => {
                 "no way joins the ends, but the picture is too rough for that to be certain".into()
             }
-            Cause::Gaps => "no way joins the ends within the outer wall, but that is so ragged that it may be none".into(),
-            Cause::Shade => "either the dark or the light parts could be the walls".into(),
-            Cause::Outline => {
+            Instability::Gaps => "no way joins the ends within the outer wall, but that is so ragged that it may be none".into(),
+            Instability::Shade => "either the dark or the light parts could be the walls".into(),
+            Instability::Outline => {
                 "no whole wall is found round the maze, so the way could run round its outside"
                     .into()
             }
-            Cause::Outside => {
+            Instability::Outside => {
                 format!("the end{place} lies outside the maze's outer wall, and near no opening")
             }
         }
@@ -107,12 +111,14 @@ impl Doubt {
     fn offer(&self, threshold: u8) -> Offer {
         let is_strictest = self.thresholds.iter().all(|&other| threshold <= other);
         let gist = match (self.cause, is_strictest) {
-            (Cause::Outline | Cause::Outside | Cause::Crack, _) => "all that is not ink is floor",
-            (Cause::Rough, _) => "all that is as dark as the walls is wall",
-            (Cause::Gaps, _) => "no way may leave the outer wall",
-            (Cause::Paint, _) => "that colour is floor",
-            (Cause::ThirdTone, true) => "that tone is wall",
-            (Cause::ThirdTone, false) => "that tone is floor",
+            (Instability::Outline | Instability::Outside | Instability::Crack, _) => {
+                "all that is not ink is floor"
+            }
+            (Instability::Rough, _) => "all that is as dark as the walls is wall",
+            (Instability::Gaps, _) => "no way may leave the outer wall",
+            (Instability::Paint, _) => "that colour is floor",
+            (Instability::ThirdTone, true) => "that tone is wall",
+            (Instability::ThirdTone, false) => "that tone is floor",
             (_, true) => "those lines are walls",
             (_, false) => "those lines are floor",
         };

@@ -31,7 +31,7 @@ const RULED: u8 = 16;
 /// Beside a thin line, a pixel of this tone is part of the line, and no route scrapes through it.
 const RIM: u8 = 16;
 
-pub(super) struct Drawing {
+pub(super) struct Inking {
     pub(super) wall: Shade,
     /// `None` if its ink is the same at every threshold.
     pub(super) tones: Option<Tones>,
@@ -46,7 +46,7 @@ pub(super) struct Drawing {
     pub(super) is_soft: bool,
 }
 
-impl Drawing {
+impl Inking {
     pub(super) fn of_ink(wall: Shade, mut ink: Mask) -> Self {
         let ruling = Ruling::remove(&mut ink, None);
         Self {

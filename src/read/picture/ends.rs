@@ -18,7 +18,7 @@ const NEAR_SHARE: usize = 5;
 
 /// A place that may be an end.
 #[derive(Clone, Debug)]
-pub(super) struct Candidate {
+pub(super) struct PossibleEnd {
     pub(super) pixel: Cell,
     pub(super) frame: Frame,
     /// The colour of the mark, or of a mark beside the opening.
@@ -28,7 +28,7 @@ pub(super) struct Candidate {
     leads_in: Option<bool>,
 }
 
-impl Candidate {
+impl PossibleEnd {
     pub(super) fn name(&self) -> String {
         match self.hue.filter(|_| self.is_mark) {
             Some(hue) => format!("the {} mark", hue.name()),
@@ -38,17 +38,17 @@ impl Candidate {
 }
 
 #[derive(Clone)]
-pub(super) struct Ends {
+pub(super) struct LikelyEnds {
     /// In reading order.
-    pub(super) candidates: Vec<Candidate>,
+    pub(super) candidates: Vec<PossibleEnd>,
     /// The likely starts with their exits, the likeliest first.
     pub(super) pairs: Vec<[usize; 2]>,
 }
 
-impl Ends {
+impl LikelyEnds {
     pub(super) fn of(enclosure: &Enclosure, marks: &[Patch], is_rough: bool) -> Self {
         let candidates = candidates(enclosure, marks);
-        let those = |is_so: &dyn Fn(&Candidate) -> bool| -> Vec<usize> {
+        let those = |is_so: &dyn Fn(&PossibleEnd) -> bool| -> Vec<usize> {
             (0..candidates.len())
                 .filter(|&at| is_so(&candidates[at]))
                 .collect()
@@ -112,7 +112,7 @@ impl Ends {
 
 /// In a rough picture, two gaps side by side may be one ragged spot, and a mark that is far the
 /// smaller may be a speck. The gaps of half a maze are inner doors.
-fn is_doubtful([one, other]: [&Candidate; 2], enclosure: &Enclosure, is_rough: bool) -> bool {
+fn is_doubtful([one, other]: [&PossibleEnd; 2], enclosure: &Enclosure, is_rough: bool) -> bool {
     if one.is_mark && other.is_mark {
         let extents = [one, other].map(|mark| mark.frame.extent());
         return is_rough && 3 * extents[0].min(extents[1]) < extents[0].max(extents[1]);
@@ -122,7 +122,7 @@ fn is_doubtful([one, other]: [&Candidate; 2], enclosure: &Enclosure, is_rough: b
 }
 
 /// The marks on the floor, and the openings that have none in them, in reading order.
-fn candidates(enclosure: &Enclosure, marks: &[Patch]) -> Vec<Candidate> {
+fn candidates(enclosure: &Enclosure, marks: &[Patch]) -> Vec<PossibleEnd> {
     let pitch = enclosure.gauge.pitch();
     let (mut inside, outside): (Vec<&Patch>, Vec<&Patch>) = marks
         .iter()
@@ -142,7 +142,7 @@ fn candidates(enclosure: &Enclosure, marks: &[Patch]) -> Vec<Candidate> {
     let leads_in =
         |opening: &Opening| shapes().find_map(|shape| leads_in(shape, opening, enclosure));
     let is_in = |mark: &Patch, opening: &Opening| mark.frame.gap_to(&opening.frame) < pitch;
-    let of_mark = |mark: &&Patch| Candidate {
+    let of_mark = |mark: &&Patch| PossibleEnd {
         pixel: mark.middle,
         frame: mark.frame.clone(),
         hue: Some(mark.hue),
@@ -159,7 +159,7 @@ fn candidates(enclosure: &Enclosure, marks: &[Patch]) -> Vec<Candidate> {
             .iter()
             .min_by_key(gap)
             .filter(|mark| gap(mark) <= 2 * pitch);
-        Candidate {
+        PossibleEnd {
             pixel: opening.middle,
             frame: opening.frame.clone(),
             hue: label.map(|mark| mark.hue),
@@ -171,7 +171,7 @@ fn candidates(enclosure: &Enclosure, marks: &[Patch]) -> Vec<Candidate> {
         .openings
         .iter()
         .filter(|opening| !inside.iter().any(|mark| is_in(mark, opening)));
-    let mut candidates: Vec<Candidate> = inside
+    let mut candidates: Vec<PossibleEnd> = inside
         .iter()
         .map(of_mark)
         .chain(unmarked.map(of_opening))
@@ -212,7 +212,7 @@ fn leads_in(shape: &Part, opening: &Opening, enclosure: &Enclosure) -> Option<bo
 }
 
 /// Whether the `second` of two candidates in reading order is the start.
-fn starts_at_second(first: &Candidate, second: &Candidate) -> bool {
+fn starts_at_second(first: &PossibleEnd, second: &PossibleEnd) -> bool {
     match (first.leads_in, second.leads_in) {
         (one, other) if one == other => {}
         (Some(false), _) | (_, Some(true)) => return true,

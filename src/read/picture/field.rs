@@ -3,8 +3,8 @@
 //! Nothing shows where its blank cells end and a blank margin begins. But a margin is as wide on
 //! every side, so what one side has more of is cells.
 
-use super::cells::Cells;
-use super::drawing::Drawing;
+use super::cells::Tiling;
+use super::drawing::Inking;
 use super::enclosure::walled_frame;
 use super::frame::Frame;
 use super::mask::Mask;
@@ -13,16 +13,16 @@ use super::units::square_side;
 /// Rescaling changes the side of a square by no more than this part of it.
 const SLACK: f64 = 1.0 / 6.0;
 
-pub(super) struct Field {
-    pub(super) cells: Cells,
+pub(super) struct CellField {
+    pub(super) cells: Tiling,
     /// The other extents that its margins allow.
-    pub(super) rivals: Vec<Cells>,
+    pub(super) rivals: Vec<Tiling>,
 }
 
-impl Field {
+impl CellField {
     /// `None` unless the ink is squares, and either two more are marks or it makes no outer wall.
     /// A `size` chooses among the extents.
-    pub(super) fn of(ink: &Mask, drawing: &Drawing, size: Option<[usize; 2]>) -> Option<Self> {
+    pub(super) fn of(ink: &Mask, drawing: &Inking, size: Option<[usize; 2]>) -> Option<Self> {
         let is_walled = |frame: &Frame| walled_frame(ink).as_ref() == Some(frame);
         let (filled, side) = match &drawing.marks[..] {
             [one, other] if drawing.is_clean() && !drawing.has_squares_outside() => {
@@ -51,7 +51,7 @@ impl Field {
         let has_marks = filled.is_some();
         let filled = filled.as_ref().unwrap_or(ink);
         let bounds = filled.bounds()?;
-        let least = Cells::fitted(filled, &bounds, side)?;
+        let least = Tiling::fitted(filled, &bounds, side)?;
         // Thin walls may lie on a lattice of tiny squares too, but are never lone ones.
         if !has_marks && !least.has_narrow_passages(ink) {
             return None;
@@ -71,7 +71,7 @@ impl Field {
 }
 
 /// The likely extents of a field whose filled cells span `least`, the likeliest first.
-fn extents(least: &Cells, picture: &Frame, has_marks: bool) -> Vec<Cells> {
+fn extents(least: &Tiling, picture: &Frame, has_marks: bool) -> Vec<Tiling> {
     let Frame { rows, columns } = least.frame();
     let margins = [
         rows.start,

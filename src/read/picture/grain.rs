@@ -1,6 +1,6 @@
 //! The noise of a picture, and the smoothing that it asks for.
 
-use super::colour::{Colour, brightness};
+use super::colour::{Rgb8, brightness};
 use super::decode::Raster;
 
 const SAMPLED_ROWS: usize = 64;
@@ -73,7 +73,7 @@ fn blurred(raster: &Raster) -> Raster {
     let row = |at: usize| {
         raster.pixels[at.min(raster.rows() - 1) * raster.columns..][..raster.columns].as_flattened()
     };
-    let mut pixels: Vec<Colour> = vec![[0; 3]; raster.pixels.len()];
+    let mut pixels: Vec<Rgb8> = vec![[0; 3]; raster.pixels.len()];
     let mut sums = vec![0_u16; 3 * (raster.columns + 2)];
     for (at, out) in pixels.chunks_exact_mut(raster.columns).enumerate() {
         let columns = row(at.saturating_sub(1))

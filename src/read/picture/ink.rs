@@ -5,12 +5,12 @@
 
 use std::rc::Rc;
 
-use super::colour::{Colour, Mix, Shade, Shift, brightness, chroma, hue};
+use super::colour::{Mix, Rgb8, Shade, Shift, brightness, chroma, hue};
 use super::decode::Raster;
 use super::grain;
 use super::mask::Mask;
 use super::paper::Paper;
-use super::strokes::{self, Stroke};
+use super::strokes::{self, Ridge};
 use crate::Cell;
 
 /// From this tone on, a pixel is ink beyond doubt.
@@ -28,8 +28,8 @@ const SAME_HUE: f32 = 35.0;
 pub(super) struct Tones {
     /// On even paper, in even light.
     raster: Rc<Raster>,
-    paper: Colour,
-    ink: Colour,
+    paper: Rgb8,
+    ink: Rgb8,
     tones: Vec<u8>,
     /// The lowest tone that noise does not reach.
     pub(super) faintest: u8,
@@ -40,14 +40,14 @@ pub(super) struct Tones {
 /// How much darker than `paper` a colour is. Its brightness and its darkest channel count alike,
 /// since yellow is hardly darker than white, and yet is plainly ink.
 #[inline]
-fn depth(paper: Colour, colour: Colour) -> u8 {
+fn depth(paper: Rgb8, colour: Rgb8) -> u8 {
     let lost = |channel: usize| paper[channel].saturating_sub(colour[channel]);
     let lost @ [red, green, blue] = [lost(0), lost(1), lost(2)];
     brightness(lost).midpoint(red.max(green).max(blue))
 }
 
 /// The depth of each pixel, times `scale` over 256. Both passes are plain enough for vectors.
-fn tones(pixels: &[Colour], paper: Colour, shade: Shade, scale: u32) -> Vec<u8> {
+fn tones(pixels: &[Rgb8], paper: Rgb8, shade: Shade, scale: u32) -> Vec<u8> {
     let [flip, ..] = shade.as_dark([0; 3]);
     crate::cpu::with_widest_vectors(
         #[inline(always)]
@@ -93,8 +93,8 @@ impl Tones {
     }
 
     /// Whether `colour` is neither paper nor ink, nor any mixture of them.
-    pub(super) fn is_third_colour(&self, colour: Colour) -> bool {
-        let has_hue_of = |known: Colour| {
+    pub(super) fn is_third_colour(&self, colour: Rgb8) -> bool {
+        let has_hue_of = |known: Rgb8| {
             let apart = || (hue(known) - hue(colour)).abs();
             chroma(known) > chroma(colour) / 2
                 && chroma(colour) > chroma(known) / 4
@@ -111,7 +111,7 @@ impl Tones {
     pub(super) fn third_colours(&self) -> Mask {
         /// Colours are judged in cubes of this many bits a side.
         const BITS: usize = 5;
-        let index = |colour: Colour| {
+        let index = |colour: Rgb8| {
             colour.iter().fold(0, |index, &value| {
                 index << BITS | usize::from(value) >> (8 - BITS)
             })
@@ -120,7 +120,7 @@ impl Tones {
         const GREY: u8 = 8;
         let is_grey = chroma(self.paper).max(chroma(self.ink)) <= GREY / 2;
         let verdicts = vec![std::cell::Cell::new(None); 1 << (3 * BITS)];
-        let is_third = |colour: Colour| {
+        let is_third = |colour: Rgb8| {
             let verdict = &verdicts[index(colour)];
             verdict.get().unwrap_or_else(|| {
                 let is_third = self.is_third_colour(colour);
@@ -155,13 +155,13 @@ impl Tones {
         }
     }
 
-    pub(super) fn colour(&self, pixel: Cell) -> Colour {
+    pub(super) fn colour(&self, pixel: Cell) -> Rgb8 {
         self.raster.at(pixel)
     }
 
     /// Takes `paint` out of `pixel`, so that only the ink under or beside it counts. That leaves a
     /// faint ring round the paint, which is no line.
-    pub(super) fn wash(&mut self, pixel: Cell, paint: Colour) {
+    pub(super) fn wash(&mut self, pixel: Cell, paint: Rgb8) {
         let shift = Shift::between(self.paper, self.colour(pixel));
         if shift.across(self.axis()).length() < LEAST_DEPARTURE / 8.0 {
             return;
@@ -186,7 +186,7 @@ impl Tones {
 }
 
 /// The commonest colour among the strokes that are about as deep as the typical one.
-fn wall_colour(raster: &Raster, depth: impl Fn(Colour) -> u8 + Copy) -> Option<Colour> {
+fn wall_colour(raster: &Raster, depth: impl Fn(Rgb8) -> u8 + Copy) -> Option<Rgb8> {
     let mut strokes = strokes::strokes(raster, depth);
     let Some(typical) = strokes::typical(&mut strokes, |stroke| depth(stroke.colour).into()) else {
         // A few blocks at the edge make no stroke.
@@ -199,15 +199,15 @@ fn wall_colour(raster: &Raster, depth: impl Fn(Colour) -> u8 + Copy) -> Option<C
     };
     let usual = depth(typical.colour);
     // Between two kinds of stroke, the one in the middle may be a rare one, such as a mark.
-    let is_within = |stroke: &Stroke, slack: u8| depth(stroke.colour).abs_diff(usual) <= slack;
+    let is_within = |stroke: &Ridge, slack: u8| depth(stroke.colour).abs_diff(usual) <= slack;
     let near: usize = strokes
         .iter()
         .filter(|stroke| is_within(stroke, usual / 8))
-        .map(Stroke::weight)
+        .map(Ridge::weight)
         .sum();
-    let is_rare = 10 * near < strokes.iter().map(Stroke::weight).sum();
+    let is_rare = 10 * near < strokes.iter().map(Ridge::weight).sum();
     strokes.retain(|stroke| is_within(stroke, usual / if is_rare { 2 } else { 8 }));
-    let cube = |stroke: &Stroke| stroke.colour.map(|value| value / 64);
+    let cube = |stroke: &Ridge| stroke.colour.map(|value| value / 64);
     strokes.sort_unstable_by_key(cube);
     let commonest = strokes
         .chunk_by(|one, other| cube(one) == cube(other))

@@ -1,7 +1,7 @@
 //! Patches of a third colour. A blob about as wide as a passage is a mark, and floor. So is a tint
 //! that fills the passages. Anything else, from a sliver to a long line, stays ink.
 
-use super::colour::{Colour, Mix, Shift, chroma, hue};
+use super::colour::{Mix, Rgb8, Shift, chroma, hue};
 use super::frame::Frame;
 use super::gauge::Gauge;
 use super::ink::{SOLID, Tones};
@@ -32,7 +32,7 @@ pub(super) enum Hue {
 }
 
 impl Hue {
-    fn of(colour: Colour) -> Self {
+    fn of(colour: Rgb8) -> Self {
         match hue(colour) {
             _ if chroma(colour) < LEAST_CHROMA => Self::Other,
             ..22.0 | 335.0.. => Self::Red,
@@ -83,7 +83,7 @@ pub(super) fn lift(tones: &mut Tones, is_lossy: bool) -> (Vec<Patch>, Vec<Part>)
         .into_iter()
         .flat_map(|patch| by_hue(patch, tones))
         .collect();
-    let setting = Setting::new(tones, coloured);
+    let setting = Surround::new(tones, coloured);
     let picture = setting.coloured.frame();
     let paint_of = |patch: &Part, tones: &Tones| {
         let mut paint = Mix::default();
@@ -141,7 +141,7 @@ pub(super) fn lift(tones: &mut Tones, is_lossy: bool) -> (Vec<Patch>, Vec<Part>)
 }
 
 /// Whether the `walls` beside `patch` have nearly its `paint`, so that no edge parts it from them.
-fn fades_into(walls: &Mask, patch: &Part, paint: Colour, tones: &Tones) -> bool {
+fn fades_into(walls: &Mask, patch: &Part, paint: Rgb8, tones: &Tones) -> bool {
     let is_like_it = |&&pixel: &&Cell| {
         walls.get(pixel) && Shift::between(paint, tones.colour(pixel)).length() < LEAST_EDGE
     };
@@ -167,14 +167,14 @@ fn by_hue(patch: Part, tones: &Tones) -> Vec<Part> {
 }
 
 /// What lies round the patches.
-struct Setting {
+struct Surround {
     coloured: Mask,
     beside_walls: Mask,
     ink_area: usize,
     gauge: Gauge,
 }
 
-impl Setting {
+impl Surround {
     fn new(tones: &Tones, coloured: Mask) -> Self {
         let solid = tones.at_least(SOLID);
         // The dark rim of a patch is no wall.

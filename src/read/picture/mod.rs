@@ -49,12 +49,12 @@ pub use self::backdrop::Backdrop;
 use self::colour::Shade;
 use self::decode::Pixels;
 pub(crate) use self::decode::Raster;
-use self::doubt::{Cause, Doubt};
+use self::doubt::{Instability, PictureDoubt};
 use self::mask::Mask;
 use self::rooms::Lattice;
 pub use self::spots::Spots;
 use self::survey::Survey;
-use self::sweep::Verdict;
+use self::sweep::Steadiness;
 use self::trial::Trial;
 use self::units::Placement;
 use self::view::{View, Views};
@@ -65,7 +65,7 @@ use crate::route::Router;
 use crate::{Cell, Grid};
 
 /// A picture that is decoded, and can be read with any hints.
-pub(super) struct Picture {
+pub(super) struct DecodedPicture {
     /// The file, unless it is too large to be drawn on.
     bytes: Option<std::sync::Arc<Vec<u8>>>,
     views: Views,
@@ -75,10 +75,10 @@ pub(super) struct Picture {
 enum Stability {
     AsSurveyed,
     Between(Mask),
-    Doubtful(Doubt),
+    Doubtful(PictureDoubt),
 }
 
-impl Picture {
+impl DecodedPicture {
     pub(super) fn decode(bytes: Vec<u8>, job: &Job) -> Result<Self, Diagnostic> {
         let mut pixels = decode::pixels(&bytes, job)?;
         if let Pixels::Whole(raster) = &mut pixels
@@ -186,7 +186,9 @@ impl Picture {
     fn stable_walls(&self, trial: &Trial, job: &Job) -> Result<Stability, Diagnostic> {
         let survey = &trial.view.survey;
         let doubt = |cause, thresholds: &[u8], places| {
-            Ok(Stability::Doubtful(Doubt::new(cause, thresholds, places)))
+            Ok(Stability::Doubtful(PictureDoubt::new(
+                cause, thresholds, places,
+            )))
         };
         if job.hints.threshold.is_some() {
             return Ok(Stability::AsSurveyed);
@@ -194,18 +196,18 @@ impl Picture {
         let mut outside = trial.ends.to_vec();
         outside.retain(|&end| given::is_outside(end, survey));
         if !outside.is_empty() {
-            return doubt(Cause::Outside, &[survey.threshold], outside);
+            return doubt(Instability::Outside, &[survey.threshold], outside);
         }
         if job.hints.wall.is_none() && trial.view.could_have_either_shade() {
-            return doubt(Cause::Shade, &[], Vec::new());
+            return doubt(Instability::Shade, &[], Vec::new());
         }
         let (threshold, repaired) = match sweep::judge(trial, job)? {
-            Verdict::Unstable(doubt) => return Ok(Stability::Doubtful(doubt)),
-            Verdict::Apart if self.has_a_way_between_dark_walls(trial, job)? => {
-                return doubt(Cause::Shade, &[], Vec::new());
+            Steadiness::Unstable(doubt) => return Ok(Stability::Doubtful(doubt)),
+            Steadiness::Apart if self.has_a_way_between_dark_walls(trial, job)? => {
+                return doubt(Instability::Shade, &[], Vec::new());
             }
-            Verdict::Apart => (ink::SOLID, Ok(None)),
-            Verdict::Joined(threshold) => (threshold, scrutiny::repaired(trial, threshold)),
+            Steadiness::Apart => (ink::SOLID, Ok(None)),
+            Steadiness::Joined(threshold) => (threshold, scrutiny::repaired(trial, threshold)),
         };
         Ok(match repaired {
             Err(doubt) => Stability::Doubtful(doubt),

@@ -7,7 +7,7 @@
 
 use crate::graph::{Node, components, flood};
 
-use super::colour::{Colour, Mix, Shade, brightness};
+use super::colour::{Mix, Rgb8, Shade, brightness};
 use super::decode::Raster;
 use crate::Cell;
 
@@ -29,14 +29,14 @@ pub(super) struct Paper {
     side: usize,
     rows: usize,
     columns: usize,
-    blocks: Vec<Colour>,
+    blocks: Vec<Rgb8>,
     /// The colour that it has in good light.
-    pub(super) colour: Colour,
+    pub(super) colour: Rgb8,
 }
 
 /// Blocks whose colour changes only gently from each to the next.
 #[derive(Clone, Copy, Default)]
-struct Region {
+struct EvenArea {
     blocks: usize,
     /// Those with a line on them.
     lined: usize,
@@ -59,7 +59,7 @@ impl Paper {
             blocks: Vec::new(),
             colour: [0; 3],
         };
-        let (bright, dark): (Vec<Colour>, Vec<Colour>) = (0..rows * columns)
+        let (bright, dark): (Vec<Rgb8>, Vec<Rgb8>) = (0..rows * columns)
             .map(|block| paper.extremes(raster, shade, block))
             .unzip();
         paper.blocks = bright;
@@ -72,7 +72,7 @@ impl Paper {
     }
 
     /// A bright colour of `block`, though not so bright as the halo of a line; and its darkest.
-    fn extremes(&self, raster: &Raster, shade: Shade, block: usize) -> (Colour, Colour) {
+    fn extremes(&self, raster: &Raster, shade: Shade, block: usize) -> (Rgb8, Rgb8) {
         let at = |block: usize, sample: usize, length: usize| {
             (block * self.side + (2 * sample + 1) * self.side / (2 * SAMPLES_A_SIDE))
                 .min(length - 1)
@@ -97,7 +97,7 @@ impl Paper {
     }
 
     /// Gives each block the colour that `pick` prefers among those within `reach`.
-    fn filter(&mut self, reach: usize, pick: fn(Colour, Colour) -> Colour) {
+    fn filter(&mut self, reach: usize, pick: fn(Rgb8, Rgb8) -> Rgb8) {
         for (stride, length) in [(1, self.columns), (self.columns, self.rows)] {
             let old = self.blocks.clone();
             for (block, colour) in self.blocks.iter_mut().enumerate() {
@@ -125,7 +125,7 @@ impl Paper {
     }
 
     /// Which blocks are paper. An exact picture has one paper, and any darker ground is a tone on it.
-    fn lined_regions(&self, darkest: &[Colour], gentle: f32, is_exact: bool) -> Vec<bool> {
+    fn lined_regions(&self, darkest: &[Rgb8], gentle: f32, is_exact: bool) -> Vec<bool> {
         let is_gentle = |one: usize, other: usize| {
             let [one, other] = [self.blocks[one], self.blocks[other]];
             let step = (0..3)
@@ -142,7 +142,7 @@ impl Paper {
             others.map(|other| other as Node)
         };
         let (region_of, sizes) = components::connected(self.blocks.len(), &gently_beside);
-        let mut regions = vec![Region::default(); sizes.len()];
+        let mut regions = vec![EvenArea::default(); sizes.len()];
         for (block, &number) in region_of.iter().enumerate() {
             let own = brightness(self.blocks[block]);
             let is_inner = || self.neighbours(block).all(|other| is_gentle(block, other));
@@ -161,7 +161,7 @@ impl Paper {
         // A picture of whole cells has next to no lines, and its paper is what is bright.
         let has_lines = 50 * most_lined.lined >= self.blocks.len();
         let brightest = (0..regions.len()).max_by_key(|&region| regions[region].light);
-        let is_like_it = |region: Region| {
+        let is_like_it = |region: EvenArea| {
             LINED_SHARE * region.lined >= most_lined.lined
                 && LINED_SHARE * region.blocks >= most_lined.blocks
         };
@@ -183,7 +183,7 @@ impl Paper {
         let paper: Vec<usize> = (0..is_paper.len())
             .filter(|&block| is_paper[block])
             .collect();
-        let mut colours: Vec<Colour> = paper.iter().map(|&block| self.blocks[block]).collect();
+        let mut colours: Vec<Rgb8> = paper.iter().map(|&block| self.blocks[block]).collect();
         colours.sort_unstable_by_key(|&colour| brightness(colour));
         let mut lit = Mix::default();
         let usual = colours[3 * colours.len() / 4];
@@ -207,7 +207,7 @@ impl Paper {
 
     /// The blocks that differ by more than `levels` from its colour in good light.
     fn uneven_blocks(&self, levels: u8) -> usize {
-        let is_uneven = |block: &&Colour| {
+        let is_uneven = |block: &&Rgb8| {
             (0..3).any(|channel| block[channel].abs_diff(self.colour[channel]) > levels)
         };
         self.blocks.iter().filter(is_uneven).count()
@@ -226,7 +226,7 @@ impl Paper {
             return None;
         }
         // A channel that the paper lacks says little, and is not blown up.
-        let gain = |block: Colour| -> [f32; 3] {
+        let gain = |block: Rgb8| -> [f32; 3] {
             let least = f32::from(brightness(block)).max(16.0) / 4.0;
             std::array::from_fn(|channel| {
                 UNIT * f32::from(self.colour[channel]) / f32::from(block[channel]).max(least)
@@ -268,10 +268,10 @@ impl Paper {
     }
 }
 
-fn brighter(one: Colour, other: Colour) -> Colour {
+fn brighter(one: Rgb8, other: Rgb8) -> Rgb8 {
     std::cmp::max_by_key(one, other, |&colour| brightness(colour))
 }
 
-fn darker(one: Colour, other: Colour) -> Colour {
+fn darker(one: Rgb8, other: Rgb8) -> Rgb8 {
     std::cmp::min_by_key(one, other, |&colour| brightness(colour))
 }

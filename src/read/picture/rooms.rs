@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::cells::Cells;
+use super::cells::Tiling;
 use super::enclosure::Enclosure;
 use super::frame::Frame;
 use super::gauge::Gauge;
@@ -106,14 +106,14 @@ impl Lattice {
     }
 
     /// The rooms, each up to the middles of its lines.
-    pub(super) fn cells(&self) -> Cells {
+    pub(super) fn cells(&self) -> Tiling {
         let middles = |lines: &[Range<usize>]| {
             lines
                 .iter()
                 .map(|line| line.start.midpoint(line.end))
                 .collect()
         };
-        Cells::between(middles(&self.rows), middles(&self.columns))
+        Tiling::between(middles(&self.rows), middles(&self.columns))
     }
 
     /// The pixels between the lines round `room`.

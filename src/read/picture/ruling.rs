@@ -1,7 +1,7 @@
 //! The lines of squared paper or of a spreadsheet, which part cells but are no walls.
 //!
 //! Such lines cut the floor into equal boxes. Pale ones cut the walls so too, and a path could slip
-//! through the cracks. No maze is like either. So the boxes give the [`Cells`] away, and each cell is
+//! through the cracks. No maze is like either. So the boxes give the [`Tiling`] away, and each cell is
 //! painted anew, whole:
 //!
 //! ```text
@@ -12,7 +12,7 @@
 //!    └──┴──┴──┘
 //! ```
 
-use super::cells::{Cells, LEAST_SIDE};
+use super::cells::{LEAST_SIDE, Tiling};
 use super::decode::MOST_PIXELS_WHOLE;
 use super::frame::Frame;
 use super::gauge::Gauge;
@@ -36,7 +36,7 @@ pub(super) enum Ruling {
     /// It is gone from the ink.
     Removed,
     /// It is gone, and has left these cells, each all wall or all floor.
-    LeftCells(Cells),
+    LeftCells(Tiling),
     /// It cannot be told from the walls.
     Doubtful,
 }
@@ -50,7 +50,7 @@ impl Ruling {
         if !may_have_boxes {
             return Self::Absent;
         }
-        let sheet = Sheet { ink, tones };
+        let sheet = RuledSheet { ink, tones };
         let Some((cells, is_whole)) = sheet.cells() else {
             return Self::Absent;
         };
@@ -78,12 +78,12 @@ impl Ruling {
     }
 }
 
-struct Sheet<'a> {
+struct RuledSheet<'a> {
     ink: &'a Mask,
     tones: Option<&'a Tones>,
 }
 
-impl Sheet<'_> {
+impl RuledSheet<'_> {
     fn at_least(&self, tone: u8) -> Mask {
         self.tones
             .map_or_else(|| self.ink.clone(), |tones| tones.at_least(tone))
@@ -101,7 +101,7 @@ impl Sheet<'_> {
     }
 
     /// The cells, and whether the lines show all of them.
-    fn cells(&self) -> Option<(Cells, bool)> {
+    fn cells(&self) -> Option<(Tiling, bool)> {
         // All that the lines hold together.
         let mut web = self.ink.frame();
         // In black and white, every tone shows the same lines.
@@ -112,24 +112,24 @@ impl Sheet<'_> {
                 .into_iter()
                 .max_by_key(|part| part.area)?
                 .frame;
-            if let Some(cells) = Cells::of(&parts(&lines.inverted(), Touching::Sides), &web) {
+            if let Some(cells) = Tiling::of(&parts(&lines.inverted(), Touching::Sides), &web) {
                 return Some((cells, true));
             }
         }
         let walls = parts(&self.at_least(WHOLE_INK), Touching::Corners);
-        let cells = Cells::of(&walls, &web)?;
+        let cells = Tiling::of(&walls, &web)?;
         let picture = self.ink.frame();
         let reach = cells.frame().grown(cells.half_line(), &picture);
         if reach.rows == picture.rows || reach.columns == picture.columns {
             // With no margin, the cells fill the picture.
-            return Some((Cells::of(&walls, &picture)?, true));
+            return Some((Tiling::of(&walls, &picture)?, true));
         }
         let is_whole = web.area() >= cells.frame().area() / 2;
         Some((cells, is_whole))
     }
 
     /// The tone of each stretch of line that has floor on both sides, in rising order.
-    fn tones_of_lines(&self, cells: &Cells) -> Vec<u8> {
+    fn tones_of_lines(&self, cells: &Tiling) -> Vec<u8> {
         let darkest_between = |[one, other]: [Frame; 2]| {
             let way = Frame::from(one.centre()).joined(&other.centre().into());
             // The middle of a cell may hold a letter.

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::doubt::{Cause, Doubt};
+use super::doubt::{Instability, PictureDoubt};
 use super::frame::Frame;
 use super::ink::SOLID;
 use super::mask::Mask;
@@ -30,13 +30,13 @@ type Obstacle = Vec<Frame>;
 
 /// Walls, and the route between them.
 #[derive(Clone)]
-struct Course {
+struct WalledRoute {
     walls: Mask,
     route: Vec<Cell>,
 }
 
 /// The walls at `threshold` with their cracks closed, if that changes the route.
-pub(super) fn repaired(trial: &Trial, threshold: u8) -> Result<Option<Mask>, Doubt> {
+pub(super) fn repaired(trial: &Trial, threshold: u8) -> Result<Option<Mask>, PictureDoubt> {
     let (drawing, survey) = (&trial.view.drawing, &trial.view.survey);
     let may_have_cracks = drawing.is_soft && !survey.is_of_cells();
     let is_photograph = !drawing.is_clean() && !survey.is_of_cells();
@@ -44,7 +44,7 @@ pub(super) fn repaired(trial: &Trial, threshold: u8) -> Result<Option<Mask>, Dou
     if !may_have_cracks && paint.is_empty() {
         return Ok(None);
     }
-    let outline = |places| Doubt::new(Cause::Outline, &[threshold], places);
+    let outline = |places| PictureDoubt::new(Instability::Outline, &[threshold], places);
     let enclosure = &survey.enclosure;
     if is_photograph && (!enclosure.has_outer_wall || enclosure.openings.len() > MOST_OPENINGS) {
         return Err(outline(Vec::new()));
@@ -53,7 +53,7 @@ pub(super) fn repaired(trial: &Trial, threshold: u8) -> Result<Option<Mask>, Dou
     let Some(route) = trial.route(&walls) else {
         return Ok(None);
     };
-    let mut course = Course { walls, route };
+    let mut course = WalledRoute { walls, route };
     let mut is_repaired = false;
     if may_have_cracks {
         // Fainter ink has specks, between which any passage is narrow.
@@ -64,8 +64,8 @@ pub(super) fn repaired(trial: &Trial, threshold: u8) -> Result<Option<Mask>, Dou
         is_repaired = course.avoid(trial, |course| cracks(trial, &solid, &course.route));
         // With no outer wall it may be a map, whose doors are far narrower than its rooms.
         if is_repaired && !enclosure.has_outer_wall {
-            return Err(Doubt::new(
-                Cause::Crack,
+            return Err(PictureDoubt::new(
+                Instability::Crack,
                 &[threshold],
                 Vec::from_iter(first),
             ));
@@ -79,17 +79,21 @@ pub(super) fn repaired(trial: &Trial, threshold: u8) -> Result<Option<Mask>, Dou
     if may_have_cracks && strays(trial, &course.route) {
         return Err(outline(Vec::new()));
     }
-    let crossed = |course: &Course| crossed(&paint, course);
+    let crossed = |course: &WalledRoute| crossed(&paint, course);
     if course.clone().avoid(trial, crossed) {
         let places = crossed(&course)
             .into_iter()
             .map(|patch| patch[patch.len() / 2].centre());
-        return Err(Doubt::new(Cause::Paint, &[threshold], places.collect()));
+        return Err(PictureDoubt::new(
+            Instability::Paint,
+            &[threshold],
+            places.collect(),
+        ));
     }
     Ok(is_repaired.then_some(course.walls))
 }
 
-impl Course {
+impl WalledRoute {
     /// Makes a wall of each obstacle on the route that there is a way round. Whether the route is
     /// another one for that.
     fn avoid(&mut self, trial: &Trial, on_route: impl Fn(&Self) -> Vec<Obstacle>) -> bool {
@@ -177,7 +181,7 @@ fn paint(trial: &Trial) -> Vec<Obstacle> {
         .collect()
 }
 
-fn crossed(obstacles: &[Obstacle], course: &Course) -> Vec<Obstacle> {
+fn crossed(obstacles: &[Obstacle], course: &WalledRoute) -> Vec<Obstacle> {
     let mut trodden = course.walls.blank_like();
     course
         .route

@@ -1,6 +1,6 @@
 //! What a line across a picture meets: strokes that stand out from the ground on both their sides.
 
-use super::colour::{Colour, Shade, brightness};
+use super::colour::{Rgb8, Shade, brightness};
 use super::decode::Raster;
 use super::gauge::scattered;
 use crate::Cell;
@@ -10,22 +10,22 @@ const LINES: usize = 48;
 /// A change of fewer levels than this is no stroke.
 const LEAST_CONTRAST: u8 = 20;
 
-pub(super) struct Stroke {
+pub(super) struct Ridge {
     /// Where it stands out most.
-    pub(super) colour: Colour,
+    pub(super) colour: Rgb8,
     pub(super) height: u8,
     /// At half of its height.
     pub(super) width: usize,
 }
 
-impl Stroke {
+impl Ridge {
     pub(super) fn weight(&self) -> usize {
         usize::from(self.height).pow(2)
     }
 }
 
 /// The strokes on some rows and columns, where `height` says how much a colour stands out.
-pub(super) fn strokes(raster: &Raster, height: impl Fn(Colour) -> u8) -> Vec<Stroke> {
+pub(super) fn strokes(raster: &Raster, height: impl Fn(Rgb8) -> u8) -> Vec<Ridge> {
     let rows = scattered(raster.rows(), LINES)
         .map(|row| raster.pixels[row * raster.columns..][..raster.columns].to_vec());
     let column = |column| {
@@ -40,7 +40,7 @@ pub(super) fn strokes(raster: &Raster, height: impl Fn(Colour) -> u8) -> Vec<Str
             let is_high = |height: &&u8| **height > heights[peak].midpoint(ground);
             let width = heights[..peak].iter().rev().take_while(is_high).count()
                 + heights[peak..].iter().take_while(is_high).count();
-            strokes.push(Stroke {
+            strokes.push(Ridge {
                 colour: line[peak],
                 height: heights[peak] - ground,
                 width,
@@ -75,12 +75,9 @@ fn peaks(heights: &[u8]) -> Vec<(usize, u8)> {
 
 /// The stroke in the middle by `measure`, where each counts by the square of its height. So it is a
 /// wall, and neither one of many faint lines nor one of a few dark letters.
-pub(super) fn typical(
-    strokes: &mut [Stroke],
-    measure: impl Fn(&Stroke) -> usize,
-) -> Option<&Stroke> {
+pub(super) fn typical(strokes: &mut [Ridge], measure: impl Fn(&Ridge) -> usize) -> Option<&Ridge> {
     strokes.sort_unstable_by_key(measure);
-    let mut left = strokes.iter().map(Stroke::weight).sum::<usize>() / 2;
+    let mut left = strokes.iter().map(Ridge::weight).sum::<usize>() / 2;
     strokes.iter().find(|stroke| {
         left = left.saturating_sub(stroke.weight());
         left == 0

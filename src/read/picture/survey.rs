@@ -4,11 +4,11 @@
 //! view that shows a wall with two ends is kept, or else the one that is most like a maze.
 
 use super::body::{on_the_paper, unboxed, without_dark_edge};
-use super::cells::Cells;
-use super::drawing::Drawing;
+use super::cells::Tiling;
+use super::drawing::Inking;
 use super::enclosure::{Enclosure, walled_frame};
-use super::ends::Ends;
-use super::field::Field;
+use super::ends::LikelyEnds;
+use super::field::CellField;
 use super::frame::Frame;
 use super::gauge::Gauge;
 use super::ink::SOLID;
@@ -25,7 +25,7 @@ const FIRST_THRESHOLD: u8 = 28;
 #[derive(Clone)]
 pub(super) struct Survey {
     pub(super) enclosure: Enclosure,
-    pub(super) ends: Ends,
+    pub(super) ends: LikelyEnds,
     /// Its largest equal squares, inside a blank margin.
     pub(super) placement: Placement,
     /// Other extents that a field of cells may have.
@@ -49,7 +49,7 @@ pub(super) enum Likelihood {
 }
 
 impl Survey {
-    pub(super) fn of(drawing: &Drawing, hints: &Hints) -> Self {
+    pub(super) fn of(drawing: &Inking, hints: &Hints) -> Self {
         let thresholds = match (hints.threshold, drawing.faintest()) {
             (Some(threshold), _) => vec![threshold],
             (None, Some(faintest)) if faintest < FIRST_THRESHOLD => {
@@ -84,7 +84,7 @@ impl Survey {
     }
 
     /// A box round a maze, or the edge of a screenshot, looks like an outer wall with no way in.
-    fn at(drawing: &Drawing, ink: Mask, threshold: u8, hints: &Hints) -> Self {
+    fn at(drawing: &Inking, ink: Mask, threshold: u8, hints: &Hints) -> Self {
         if !ink.can_be_copied() {
             return Self::of_ink(drawing, ink, threshold, hints);
         }
@@ -118,7 +118,7 @@ impl Survey {
     }
 
     /// The maze on a sheet that lies on a desk. `None` if what was taken for the desk reaches into it.
-    fn of_sheet(drawing: &Drawing, ink: &Mask, threshold: u8, hints: &Hints) -> Option<Self> {
+    fn of_sheet(drawing: &Inking, ink: &Mask, threshold: u8, hints: &Hints) -> Option<Self> {
         let own = on_the_paper(ink)?;
         let (desk, most_stray) = (ink.clone().without(&own), own.count() / 50);
         let sheet = Self::of_ink(drawing, own, threshold, hints);
@@ -130,15 +130,15 @@ impl Survey {
         (*has_outer_wall && desk.without(walls).count() <= most_stray).then_some(sheet)
     }
 
-    fn of_ink(drawing: &Drawing, ink: Mask, threshold: u8, hints: &Hints) -> Self {
+    fn of_ink(drawing: &Inking, ink: Mask, threshold: u8, hints: &Hints) -> Self {
         let field = match &drawing.ruling {
-            Ruling::LeftCells(cells) => Some(Field {
+            Ruling::LeftCells(cells) => Some(CellField {
                 cells: cells.clone(),
                 rivals: Vec::new(),
             }),
-            _ => Field::of(&ink, drawing, hints.size),
+            _ => CellField::of(&ink, drawing, hints.size),
         };
-        let is_open = |field: &Field| {
+        let is_open = |field: &CellField| {
             drawing.marks.len() == 2
                 || walled_frame(&ink.cropped(&field.cells.frame())).is_none()
                     && walled_frame(&ink).is_none()
@@ -146,7 +146,7 @@ impl Survey {
         let is_field = field.as_ref().is_some_and(is_open);
         let has_ruled_rooms = field.is_some();
         let (placement, rivals) = match field {
-            Some(Field { cells, rivals }) => (
+            Some(CellField { cells, rivals }) => (
                 Placement::Ruled(cells),
                 rivals.into_iter().map(Placement::Ruled).collect(),
             ),
@@ -162,7 +162,7 @@ impl Survey {
             &[]
         };
         Self {
-            ends: Ends::of(&enclosure, marks, !drawing.is_clean()),
+            ends: LikelyEnds::of(&enclosure, marks, !drawing.is_clean()),
             enclosure,
             placement,
             rivals,
@@ -188,7 +188,7 @@ impl Survey {
     }
 
     /// Forgets the outer wall, so that all that is not ink is floor.
-    pub(super) fn open(&mut self, drawing: &Drawing) {
+    pub(super) fn open(&mut self, drawing: &Inking) {
         let ink = drawing.ink(self.threshold);
         self.dismissed = self.dismissed.take().map(|_| ink.blank_like());
         self.enclosure = Enclosure::unwalled(ink, self.enclosure.gauge);
@@ -233,7 +233,7 @@ impl Survey {
     }
 
     /// The ink of `drawing` from `threshold` on, and all that lies outside the maze.
-    pub(super) fn walls(&self, drawing: &Drawing, threshold: u8) -> Mask {
+    pub(super) fn walls(&self, drawing: &Inking, threshold: u8) -> Mask {
         let Enclosure {
             walls,
             lines,
@@ -275,7 +275,7 @@ fn is_joined(label: &Part, ink: &Mask, lines: &Mask, reach: usize) -> bool {
 }
 
 /// Soft edges fall on the same pixel only by chance, so there the squares are fitted.
-fn squares(drawing: &Drawing, ink: &Mask, hints: &Hints) -> Placement {
+fn squares(drawing: &Inking, ink: &Mask, hints: &Hints) -> Placement {
     let frame = walled_frame(ink).unwrap_or(ink.frame());
     if !drawing.is_soft || hints.waives_doubts {
         return Placement::Squares {
@@ -286,6 +286,6 @@ fn squares(drawing: &Drawing, ink: &Mask, hints: &Hints) -> Placement {
     let is_even = |gauge: &Gauge| gauge.passage.abs_diff(gauge.wall) <= 2 + gauge.pitch() / 6;
     let fitted = Gauge::of(ink)
         .filter(is_even)
-        .and_then(|gauge| Cells::fitted(ink, &frame, gauge.pitch() as f64 / 2.0));
+        .and_then(|gauge| Tiling::fitted(ink, &frame, gauge.pitch() as f64 / 2.0));
     fitted.map_or(Placement::Squares { frame, side: 1 }, Placement::Ruled)
 }

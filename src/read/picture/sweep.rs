@@ -4,7 +4,7 @@
 //! Faint specks and shadows soon stop mattering, and its length then rests on a plateau. A route that
 //! leaks through walls has none, since each step opens more of them.
 
-use super::doubt::{Cause, Doubt};
+use super::doubt::{Instability, PictureDoubt};
 use super::gauge::Gauge;
 use super::ink::SOLID;
 use super::parts::{Touching, parts};
@@ -22,26 +22,26 @@ const BROKEN: u8 = 62;
 /// A place with less than this part of the floor is a pocket, such as the inside of an arrow.
 const POCKET_SHARE: usize = 500;
 
-pub(super) enum Verdict {
+pub(super) enum Steadiness {
     /// The walls at this threshold give the route.
     Joined(u8),
     /// No threshold gives one.
     Apart,
-    Unstable(Doubt),
+    Unstable(PictureDoubt),
 }
 
 /// The length of the route at each threshold, from the strictest to [`SOLID`].
-struct Sweep<'a> {
+struct ThresholdSweep<'a> {
     trial: &'a Trial<'a>,
     thresholds: Vec<u8>,
     lengths: Vec<Option<u64>>,
 }
 
-pub(super) fn judge(trial: &Trial, job: &Job) -> Result<Verdict, Diagnostic> {
+pub(super) fn judge(trial: &Trial, job: &Job) -> Result<Steadiness, Diagnostic> {
     let drawing = &trial.view.drawing;
     let is_plain = drawing.tones.is_none() || trial.view.survey.is_of_cells() && drawing.is_exact();
     if is_plain && !trial.view.survey.enclosure.is_leaky() {
-        return Ok(Verdict::Joined(trial.view.survey.threshold));
+        return Ok(Steadiness::Joined(trial.view.survey.threshold));
     }
     let pixels = trial.view.survey.enclosure.walls.frame().area();
     let length = |threshold| {
@@ -49,10 +49,10 @@ pub(super) fn judge(trial: &Trial, job: &Job) -> Result<Verdict, Diagnostic> {
             .map(|()| trial.length(&trial.walls(threshold)))
     };
     let Some(laxest) = length(SOLID)? else {
-        return Ok(without_a_way(trial).map_or(Verdict::Apart, Verdict::Unstable));
+        return Ok(without_a_way(trial).map_or(Steadiness::Apart, Steadiness::Unstable));
     };
     let Some(faintest) = drawing.faintest() else {
-        return Ok(Verdict::Joined(SOLID));
+        return Ok(Steadiness::Joined(SOLID));
     };
     let next = |&threshold: &u8| {
         (threshold < SOLID).then(|| ((usize::from(threshold) * STEP).div_ceil(4) as u8).min(SOLID))
@@ -70,7 +70,7 @@ pub(super) fn judge(trial: &Trial, job: &Job) -> Result<Verdict, Diagnostic> {
             length(threshold)?
         });
     }
-    let sweep = Sweep {
+    let sweep = ThresholdSweep {
         trial,
         thresholds,
         lengths,
@@ -78,7 +78,7 @@ pub(super) fn judge(trial: &Trial, job: &Job) -> Result<Verdict, Diagnostic> {
     Ok(sweep.verdict(job.hints.from.is_some()))
 }
 
-impl Sweep<'_> {
+impl ThresholdSweep<'_> {
     fn last(&self) -> usize {
         self.thresholds.len() - 1
     }
@@ -123,13 +123,13 @@ impl Sweep<'_> {
         }
     }
 
-    fn verdict(&self, are_ends_given: bool) -> Verdict {
+    fn verdict(&self, are_ends_given: bool) -> Steadiness {
         let Self {
             trial, thresholds, ..
         } = self;
         let (drawing, last) = (&trial.view.drawing, self.last());
         let doubt = |cause, thresholds: [u8; 2], crossings: &[Vec<Cell>]| {
-            Verdict::Unstable(Doubt::new(cause, &thresholds, middles(crossings)))
+            Steadiness::Unstable(PictureDoubt::new(cause, &thresholds, middles(crossings)))
         };
         let joined = self
             .lengths
@@ -142,28 +142,28 @@ impl Sweep<'_> {
         let beyond = thresholds[last.min(self.end_of_plateau(first) + 1)];
         if !self.is_plateau(first) {
             let crossings = crossings(trial, threshold, beyond.max(threshold + 1));
-            return doubt(Cause::FaintWalls, [threshold, SOLID], &crossings);
+            return doubt(Instability::FaintWalls, [threshold, SOLID], &crossings);
         }
         if gets_shorter {
             let crossings = crossings(trial, threshold, SOLID);
             if has_third_tone(trial, &crossings) {
-                return doubt(Cause::ThirdTone, [threshold, SOLID], &crossings);
+                return doubt(Instability::ThirdTone, [threshold, SOLID], &crossings);
             }
         }
         if let Some(&strict) = thresholds[..joined].last() {
             let crossings = crossings(trial, strict, threshold);
             if are_ends_given && has_third_tone(trial, &crossings) {
-                return doubt(Cause::ThirdTone, [threshold, strict], &crossings);
+                return doubt(Instability::ThirdTone, [threshold, strict], &crossings);
             }
             // A watermark is a small part of the ink, and a second kind of wall is not.
             let is_common = || 4 * drawing.ink(strict).count() > 5 * drawing.ink(threshold).count();
             if drawing.is_clean() && (gets_shorter || is_common())
                 || !has_inner_walls(trial, beyond)
             {
-                return doubt(Cause::FaintWalls, [threshold, strict], &crossings);
+                return doubt(Instability::FaintWalls, [threshold, strict], &crossings);
             }
         }
-        Verdict::Joined(threshold)
+        Steadiness::Joined(threshold)
     }
 }
 
@@ -222,13 +222,13 @@ fn has_inner_walls(trial: &Trial, threshold: u8) -> bool {
 }
 
 /// The doubt, if any, about ends that are apart even where only solid ink is wall.
-fn without_a_way(trial: &Trial) -> Option<Doubt> {
+fn without_a_way(trial: &Trial) -> Option<PictureDoubt> {
     let drawing = &trial.view.drawing;
     // A hairline that straddles two pixels is hardly more than half as dark as it is elsewhere.
     let crossings = crossings(trial, SOLID, BROKEN);
     if !crossings.is_empty() && !drawing.is_clean() || has_third_tone(trial, &crossings) {
-        return Some(Doubt::new(
-            Cause::FaintWalls,
+        return Some(PictureDoubt::new(
+            Instability::FaintWalls,
             &[BROKEN, SOLID],
             middles(&crossings),
         ));
@@ -236,16 +236,20 @@ fn without_a_way(trial: &Trial) -> Option<Doubt> {
     if !trial.is_of_cells()
         && let pockets @ [_, ..] = &ends_in_pockets(trial)[..]
     {
-        return Some(Doubt::new(Cause::Pocket, &[], pockets.to_vec()));
+        return Some(PictureDoubt::new(
+            Instability::Pocket,
+            &[],
+            pockets.to_vec(),
+        ));
     }
     // Blur alone closes a passage that is only a few pixels wide.
     let is_fine = trial.is_of_cells() && !trial.placement.is_coarse() && trial.gauge().passage > 1;
     let is_rough = !drawing.is_clean() || drawing.is_soft && is_fine;
     let is_leaky = trial.view.survey.enclosure.is_leaky();
     let cause = is_rough
-        .then_some(Cause::Rough)
-        .or(is_leaky.then_some(Cause::Gaps))?;
-    Some(Doubt::new(cause, &[SOLID], Vec::new()))
+        .then_some(Instability::Rough)
+        .or(is_leaky.then_some(Instability::Gaps))?;
+    Some(PictureDoubt::new(cause, &[SOLID], Vec::new()))
 }
 
 fn ends_in_pockets(trial: &Trial) -> Vec<Cell> {

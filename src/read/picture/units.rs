@@ -1,6 +1,6 @@
 //! What a cell of the maze is in the picture: a square of pixels, a room, or a ruled cell.
 
-use super::cells::Cells;
+use super::cells::Tiling;
 use super::enclosure::LEAST_DRAWN_PASSAGE;
 use super::frame::Frame;
 use super::gauge::Gauge;
@@ -17,7 +17,7 @@ pub(super) enum Placement {
         side: usize,
     },
     Rooms(Lattice),
-    Ruled(Cells),
+    Ruled(Tiling),
 }
 
 impl Placement {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use super::colour::Shade;
 use super::decode::Pixels;
-use super::drawing::Drawing;
+use super::drawing::Inking;
 use super::enclosure::walled_frame;
-use super::ends::Ends;
+use super::ends::LikelyEnds;
 use super::frame::Frame;
 use super::gauge::Gauge;
 use super::marks::Patch;
@@ -26,7 +26,7 @@ const MOST_MARKS: usize = 12;
 
 /// A picture, seen with one shade for its walls.
 pub(super) struct View {
-    pub(super) drawing: Rc<Drawing>,
+    pub(super) drawing: Rc<Inking>,
     pub(super) survey: Rc<Survey>,
 }
 
@@ -38,7 +38,7 @@ pub(super) struct Views {
     pixels: Pixels,
     is_lossy: bool,
     /// By shade. `None` if it is blank.
-    drawings: [OnceCell<Option<Rc<Drawing>>>; 2],
+    drawings: [OnceCell<Option<Rc<Inking>>>; 2],
     surveys: RefCell<Vec<(Viewpoint, Rc<Survey>)>>,
 }
 
@@ -67,10 +67,10 @@ impl Views {
         job.work(self.pixels.count() as usize)?;
         let draw = || match &self.pixels {
             Pixels::TwoTone(dark) if wall == Shade::Dark => {
-                Some(Drawing::of_ink(wall, dark.clone()))
+                Some(Inking::of_ink(wall, dark.clone()))
             }
-            Pixels::TwoTone(dark) => Some(Drawing::of_ink(wall, dark.clone().inverted())),
-            Pixels::Whole(raster) => Drawing::of(raster, wall, self.is_lossy),
+            Pixels::TwoTone(dark) => Some(Inking::of_ink(wall, dark.clone().inverted())),
+            Pixels::Whole(raster) => Inking::of(raster, wall, self.is_lossy),
         };
         let Some(drawing) = self.drawings[wall as usize]
             .get_or_init(|| draw().map(Rc::new))
@@ -115,7 +115,7 @@ impl Views {
             None if hints.from.is_some() => {
                 let frame = self.pixels.frame();
                 let drawing =
-                    Drawing::of_ink(usual, Mask::new(frame.rows.len(), frame.columns.len()));
+                    Inking::of_ink(usual, Mask::new(frame.rows.len(), frame.columns.len()));
                 Ok(View {
                     survey: Survey::of(&drawing, hints).into(),
                     drawing: drawing.into(),
@@ -244,7 +244,7 @@ impl View {
     }
 
     fn joins_its_own_ends(&self) -> bool {
-        let Ends { candidates, pairs } = &self.survey.ends;
+        let LikelyEnds { candidates, pairs } = &self.survey.ends;
         matches!(pairs[..], [pair] if self.joins(pair.map(|at| candidates[at].pixel)))
     }
 

@@ -1,6 +1,6 @@
 //! Makes a [`Document`] of the values that a parser meets.
 
-use super::document::{Document, Item, MOST_DEPTH, Source, Value};
+use super::document::{Document, DocumentText, Item, MOST_DEPTH, Value};
 use super::touch::Touch;
 use crate::budget::bytes_of;
 use crate::read::Diagnostic;
@@ -13,11 +13,11 @@ use crate::read::symbol::Symbol;
 const BATCH_BYTES: u64 = 1 << 14;
 
 /// A [`Job`], without the lifetime that every parser would else have to name.
-pub(super) trait Limits {
+pub(super) trait JobLimits {
     fn spend(&self, bytes: u64) -> Result<(), Diagnostic>;
 }
 
-impl Limits for Job<'_> {
+impl JobLimits for Job<'_> {
     fn spend(&self, bytes: u64) -> Result<(), Diagnostic> {
         self.work(bytes as usize)?;
         self.charge(bytes)
@@ -26,7 +26,7 @@ impl Limits for Job<'_> {
 
 /// A bracket that is still open.
 #[derive(Default)]
-struct Open {
+struct OpenBracket {
     name: Option<Box<str>>,
     at: usize,
     items: Vec<Item>,
@@ -35,24 +35,24 @@ struct Open {
 }
 
 pub(super) struct Builder<'a, 'j> {
-    source: Source<'a>,
-    limits: &'j dyn Limits,
+    source: DocumentText<'a>,
+    limits: &'j dyn JobLimits,
     uncharged_bytes: u64,
     cells: Sheet<'a>,
-    outer: Vec<Open>,
-    inner: Open,
+    outer: Vec<OpenBracket>,
+    inner: OpenBracket,
     next_name: Option<Box<str>>,
 }
 
 impl<'a, 'j> Builder<'a, 'j> {
-    pub(super) fn new(source: Source<'a>, limits: &'j dyn Limits) -> Self {
+    pub(super) fn new(source: DocumentText<'a>, limits: &'j dyn JobLimits) -> Self {
         Self {
             source,
             limits,
             uncharged_bytes: 0,
             cells: Sheet::default(),
             outer: Vec::new(),
-            inner: Open::default(),
+            inner: OpenBracket::default(),
             next_name: None,
         }
     }
@@ -98,10 +98,10 @@ impl<'a, 'j> Builder<'a, 'j> {
             return Err(self.source.fault(at, message));
         }
         self.give_up_row()?;
-        let opened = Open {
+        let opened = OpenBracket {
             name: self.next_name.take(),
             at,
-            ..Open::default()
+            ..OpenBracket::default()
         };
         self.outer.push(std::mem::replace(&mut self.inner, opened));
         Ok(())

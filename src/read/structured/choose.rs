@@ -8,9 +8,9 @@ use std::cmp::Reverse;
 
 use super::document::{Document, Value};
 use super::layers;
-use super::survey::Survey;
-use super::table::{Form, Looks, Repute, Table};
-use super::touch::Cause;
+use super::survey::Inventory;
+use super::table::{Looks, Repute, Table, TableForm};
+use super::touch::Intrusion;
 use crate::read::hints::Genre;
 use crate::read::job::Job;
 use crate::read::{Diagnostic, Hints};
@@ -28,12 +28,12 @@ pub(super) enum Claim {
 
 pub(super) fn claim(table: &Table, document: &Document, hints: &Hints) -> Claim {
     let is_one_string =
-        matches!(table.form, Form::Flat(item) if matches!(item.value, Value::Text(_)));
+        matches!(table.form, TableForm::Flat(item) if matches!(item.value, Value::Text(_)));
     match (table.repute, table.looks(document, hints)) {
         (Repute::NoMaze, _) | (Repute::Walls, Looks::Coordinates) => Claim::None,
         (Repute::Walls, _) if hints.genre == Genre::Clues => Claim::None,
         (Repute::Nameless, Looks::Prose) => Claim::Weak,
-        (Repute::Maze, Looks::Prose) if matches!(table.form, Form::Strings(_)) => Claim::Weak,
+        (Repute::Maze, Looks::Prose) if matches!(table.form, TableForm::Strings(_)) => Claim::Weak,
         (_, Looks::Prose) => Claim::None,
         (Repute::Maze | Repute::Walls, Looks::Grid) | (Repute::Maze, Looks::Pairs) => Claim::Named,
         (Repute::Maze, Looks::Doubtful) if !is_one_string => Claim::Named,
@@ -46,7 +46,7 @@ pub(super) fn claim(table: &Table, document: &Document, hints: &Hints) -> Claim 
 
 /// The table that is the maze, if no code touches it.
 pub(super) fn table<'s, 'd>(
-    survey: &'s Survey<'d>,
+    survey: &'s Inventory<'d>,
     document: &Document,
     job: &Job,
 ) -> Result<&'s Table<'d>, Diagnostic> {
@@ -65,7 +65,7 @@ pub(super) fn table<'s, 'd>(
     };
     // Whoever names the first of two tables called `maze` knows of the second.
     let is_settled = |cause| {
-        cause == Cause::Redefinition && job.hints.layer.is_some() && table.path.contains('#')
+        cause == Intrusion::Redefinition && job.hints.layer.is_some() && table.path.contains('#')
     };
     if let Some(touch) = table.first_touch().filter(|touch| !is_settled(touch.cause)) {
         job.doubt(touch.fault(document.source))?;
@@ -111,7 +111,7 @@ fn strongest<'s, 'd>(
         // A slip in the likeliest is no reason to offer another.
         if best == Claim::Named
             && first.first_touch().is_none()
-            && matches!(first.form, Form::Lists(..) | Form::Broken(_))
+            && matches!(first.form, TableForm::Lists(..) | TableForm::Broken(_))
         {
             first.sheet(document, job)?.check_even(None)?;
         }

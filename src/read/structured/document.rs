@@ -115,13 +115,13 @@ impl Item {
 
 /// The input, for finding the line of a byte.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
+pub(super) struct DocumentText<'a> {
     pub(super) text: &'a str,
     /// The lines of `text`, of which there is at least one.
     pub(super) lines: &'a [Line<'a>],
 }
 
-impl<'a> Source<'a> {
+impl<'a> DocumentText<'a> {
     pub(super) fn line(self, at: usize) -> Line<'a> {
         let address = self.text.as_ptr().addr() + at;
         let begun = |line: &Line| line.untrimmed.as_ptr().addr() <= address;
@@ -146,7 +146,7 @@ impl<'a> Source<'a> {
 }
 
 pub(super) struct Document<'a> {
-    pub(super) source: Source<'a>,
+    pub(super) source: DocumentText<'a>,
     pub(super) cells: Sheet<'a>,
     /// A group of all that stands outside any bracket.
     pub(super) root: Item,

@@ -6,10 +6,10 @@ use super::cells::cells;
 use super::choose::{Claim, claim};
 use super::document::{Document, Item, Value};
 use super::layers;
-use super::names::{Name, Role};
-use super::survey::{Field, Survey, is_called_wall};
-use super::table::{Form, Repute, Table};
-use super::touch::Cause;
+use super::names::{Name, NameRole};
+use super::survey::{Inventory, NamedValue, is_called_wall};
+use super::table::{Repute, Table, TableForm};
+use super::touch::Intrusion;
 use crate::read::diagnostic::clipped;
 use crate::read::hints::Genre;
 use crate::read::job::Job;
@@ -25,10 +25,10 @@ fn groups(path: &str) -> impl Iterator<Item = &str> {
 /// The fields that stand in no group with another maze, unless `table` is in it too.
 pub(super) fn beside<'s, 'd>(
     table: &Table,
-    survey: &'s Survey<'d>,
+    survey: &'s Inventory<'d>,
     document: &Document,
     hints: &Hints,
-) -> Vec<&'s Field<'d>> {
+) -> Vec<&'s NamedValue<'d>> {
     let mut foreign = FxHashSet::default();
     for other in survey
         .tables
@@ -43,9 +43,10 @@ pub(super) fn beside<'s, 'd>(
         let rest = inner.strip_prefix(outer);
         rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '#']))
     };
-    let is_of_table =
-        |field: &Field| leads_to(&field.path, &table.path) || leads_to(&table.path, &field.path);
-    let is_beside = |field: &&Field| {
+    let is_of_table = |field: &NamedValue| {
+        leads_to(&field.path, &table.path) || leads_to(&table.path, &field.path)
+    };
+    let is_beside = |field: &&NamedValue| {
         !is_of_table(field) && !groups(&field.path).any(|group| foreign.contains(group))
     };
     survey.fields.iter().filter(is_beside).collect()
@@ -54,15 +55,15 @@ pub(super) fn beside<'s, 'd>(
 /// Refuses `table` if one of `fields` says more of its walls.
 pub(super) fn check_walls(
     table: &Table,
-    fields: &[&Field],
+    fields: &[&NamedValue],
     document: &Document,
     job: &Job,
 ) -> Result<(), Diagnostic> {
     let hints = job.hints;
     let mut spellings = FxHashSet::default();
-    for &&Field { role, item, .. } in fields {
+    for &&NamedValue { role, item, .. } in fields {
         let name = Symbol::parse(item.name());
-        if matches!(role, Role::Start | Role::Exit)
+        if matches!(role, NameRole::Start | NameRole::Exit)
             || hints.legend.named(&name) == Some(Meaning::Floor)
         {
             continue;
@@ -123,7 +124,7 @@ fn lists_places(item: &Item, document: &Document, hints: &Hints) -> bool {
         // A loop that gathers the walls of the table.
         _ if item
             .touch
-            .is_some_and(|touch| touch.cause == Cause::Comprehension) =>
+            .is_some_and(|touch| touch.cause == Intrusion::Comprehension) =>
         {
             false
         }
@@ -142,7 +143,7 @@ fn check_is_whole(table: &Table, document: &Document, job: &Job) -> Result<(), D
         return Ok(());
     }
     let offers = layers::offers(&[&table.path]);
-    if let (Repute::Walls, Form::Lists(lists, _), Some(size)) =
+    if let (Repute::Walls, TableForm::Lists(lists, _), Some(size)) =
         (table.repute, &table.form, table.size)
     {
         let width = cells(lists[0], document).count();
@@ -168,7 +169,7 @@ fn check_is_whole(table: &Table, document: &Document, job: &Job) -> Result<(), D
         let is_list = matches!(field.value, Value::Cells(_)) || !field.items().is_empty();
         let is_known = name.says_no_maze()
             || name.measure().is_some()
-            || name.role() == Some(Role::Wall)
+            || name.role() == Some(NameRole::Wall)
             || name.describes();
         is_list
             && field.name.is_some()

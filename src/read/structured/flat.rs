@@ -8,12 +8,12 @@ use crate::words::counted;
 
 /// What the fields round a list say of its size.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Size {
+pub(super) struct StatedSize {
     rows: Option<u64>,
     columns: Option<u64>,
 }
 
-impl From<[usize; 2]> for Size {
+impl From<[usize; 2]> for StatedSize {
     fn from([rows, columns]: [usize; 2]) -> Self {
         Self {
             rows: Some(rows as u64),
@@ -22,7 +22,7 @@ impl From<[usize; 2]> for Size {
     }
 }
 
-impl Size {
+impl StatedSize {
     /// What `items` say, or else a group among them such as `"size": {...}` or `"meta": {...}`.
     pub(super) fn among(items: &[Item], document: &Document) -> Option<Self> {
         let describes = |item: &&Item| {

@@ -6,7 +6,7 @@ use std::{fmt, io};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
 use super::builder::Builder;
-use super::document::{Document, Source};
+use super::document::{Document, DocumentText};
 use super::literal::scalars;
 use crate::read::Diagnostic;
 use crate::read::job::Job;
@@ -14,9 +14,12 @@ use crate::read::symbol::Symbol;
 
 /// `None` if the text is not strictly JSON. The reader of literals then either takes it, or says
 /// where it is broken.
-pub(super) fn parse<'a>(source: Source<'a>, job: &Job) -> Result<Option<Document<'a>>, Diagnostic> {
+pub(super) fn parse<'a>(
+    source: DocumentText<'a>,
+    job: &Job,
+) -> Result<Option<Document<'a>>, Diagnostic> {
     let taken = Cell::new(0);
-    let mut json = serde_json::Deserializer::from_reader(Counting {
+    let mut json = serde_json::Deserializer::from_reader(Tracking {
         bytes: source.text.as_bytes(),
         taken: &taken,
     });
@@ -48,12 +51,12 @@ pub(super) fn parse<'a>(source: Source<'a>, job: &Job) -> Result<Option<Document
 }
 
 /// serde_json does not tell a visitor where it is. It reads a byte at a time, so this count does.
-struct Counting<'a> {
+struct Tracking<'a> {
     bytes: &'a [u8],
     taken: &'a Cell<usize>,
 }
 
-impl io::Read for Counting<'_> {
+impl io::Read for Tracking<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.bytes.read(buffer)?;
         self.taken.set(self.taken.get() + count);

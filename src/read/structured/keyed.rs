@@ -13,25 +13,27 @@ const MOST_LETTERS: usize = 3;
 
 /// What some labels have in common: the text before their numbers, or `None` for `a`, `b`, `c`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Labels<'d> {
+pub(super) struct LabelPattern<'d> {
     prefix: Option<&'d str>,
     first: u64,
 }
 
 /// What labels count.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Axis {
+pub(super) enum Dimension {
     Rows,
     Columns,
 }
 
-impl Labels<'_> {
+impl LabelPattern<'_> {
     /// `None` for bare numbers, which could count either.
-    pub(super) fn axis(self) -> Option<Axis> {
+    pub(super) fn axis(self) -> Option<Dimension> {
         match self.prefix {
             Some("") => None,
-            Some(prefix) if prefix.starts_with(['r', 'R', 'y', 'Y', 'l', 'L']) => Some(Axis::Rows),
-            _ => Some(Axis::Columns),
+            Some(prefix) if prefix.starts_with(['r', 'R', 'y', 'Y', 'l', 'L']) => {
+                Some(Dimension::Rows)
+            }
+            _ => Some(Dimension::Columns),
         }
     }
 
@@ -44,7 +46,7 @@ impl Labels<'_> {
 }
 
 /// The items in the order of their labels, if those count up without a gap. An `index` is left out.
-pub(super) fn in_order(items: &[Item]) -> Option<(Labels<'_>, Vec<&Item>)> {
+pub(super) fn in_order(items: &[Item]) -> Option<(LabelPattern<'_>, Vec<&Item>)> {
     let mut labelled = Vec::new();
     for item in items.iter().filter(|item| item.name() != "index") {
         labelled.push((label(item.name.as_deref()?)?, item));
@@ -60,10 +62,10 @@ pub(super) fn in_order(items: &[Item]) -> Option<(Labels<'_>, Vec<&Item>)> {
         .then(|| (labels, labelled.into_iter().map(|(_, item)| item).collect()))
 }
 
-fn label(name: &str) -> Option<Labels<'_>> {
+fn label(name: &str) -> Option<LabelPattern<'_>> {
     let prefix = name.trim_end_matches(|last: char| last.is_ascii_digit());
     if let Ok(first) = name[prefix.len()..].parse() {
-        return Some(Labels {
+        return Some(LabelPattern {
             prefix: Some(prefix),
             first,
         });
@@ -73,7 +75,7 @@ fn label(name: &str) -> Option<Labels<'_>> {
     let places = name
         .bytes()
         .map(|letter| u64::from(letter.to_ascii_lowercase() - b'a') + 1);
-    is_letters.then(|| Labels {
+    is_letters.then(|| LabelPattern {
         prefix: None,
         first: places.fold(0, |number, place| number * 26 + place),
     })

@@ -26,7 +26,7 @@ mod tests;
 mod touch;
 
 pub(super) use self::array::read as read_array;
-use self::document::{Document, Source};
+use self::document::{Document, DocumentText};
 use super::diagnostic::clipped;
 use super::job::Job;
 use super::legend::{self, Conventions};
@@ -45,7 +45,7 @@ fn try_read(text: &str, job: &Job) -> Result<Option<Reading>, Diagnostic> {
         return Ok(None);
     }
     let lines = lines::split(text, job)?;
-    let source = Source {
+    let source = DocumentText {
         text,
         lines: &lines,
     };

@@ -5,8 +5,8 @@
 //! where there is no mark, in a gap of the border. With none, or two that differ, the ends are unknown.
 
 use super::document::{Document, Item, Value};
-use super::names::Role;
-use super::survey::Field;
+use super::names::NameRole;
+use super::survey::NamedValue;
 use crate::model::numbering::first_number;
 use crate::read::diagnostic::clipped;
 use crate::read::hints::{Genre, NeededEnds};
@@ -20,14 +20,14 @@ use crate::{Cell, Mark};
 const MOST_GAPS: usize = 2;
 
 #[derive(Clone, Copy)]
-struct Counting {
+struct Convention {
     first: u64,
     is_row_first: bool,
 }
 
 /// What the fields say of the start, or of the exits.
 struct Said<'d> {
-    role: Role,
+    role: NameRole,
     item: &'d Item,
     /// `None` if code computes them.
     numbers: Option<Vec<u64>>,
@@ -36,8 +36,8 @@ struct Said<'d> {
 
 impl<'d> Said<'d> {
     fn of(
-        role: Role,
-        fields: &[&Field<'d>],
+        role: NameRole,
+        fields: &[&NamedValue<'d>],
         document: &Document,
         reading: &Reading,
         hints: &Hints,
@@ -69,14 +69,14 @@ impl<'d> Said<'d> {
             item: items.first()?,
             numbers: (!is_computed).then_some(numbers),
             marked: match role {
-                Role::Start => reading.start.iter().copied().collect(),
+                NameRole::Start => reading.start.iter().copied().collect(),
                 _ => exits.map(|(cell, _)| cell).collect(),
             },
         })
     }
 
     /// The cells that it means, if `counting` is borne out.
-    fn cells(&self, counting: Counting, columns: usize, gaps: &[Cell]) -> Option<Vec<Cell>> {
+    fn cells(&self, counting: Convention, columns: usize, gaps: &[Cell]) -> Option<Vec<Cell>> {
         let Some(numbers) = &self.numbers else {
             // A program looks for the mark.
             return Some(self.marked.clone()).filter(|marked| !marked.is_empty());
@@ -96,13 +96,13 @@ impl<'d> Said<'d> {
         let mut marked = self.marked.clone();
         marked.sort();
         let is_in_gaps = cells.iter().all(|cell| gaps.contains(cell))
-            && (self.role == Role::Exit || cells.len() == 1);
+            && (self.role == NameRole::Exit || cells.len() == 1);
         (cells == marked || marked.is_empty() && is_in_gaps).then_some(cells)
     }
 
     fn fault(&self, document: &Document) -> Diagnostic {
         let (end, remedy) = match self.role {
-            Role::Start => ("start", Remedy::Start),
+            NameRole::Start => ("start", Remedy::Start),
             _ => ("exit", Remedy::Exit),
         };
         let name = clipped(self.item.name());
@@ -168,7 +168,7 @@ fn gaps(reading: &Reading, hints: &Hints) -> Vec<Cell> {
 
 /// Gives `reading` the ends that `fields` name, or takes away those that they put in doubt.
 pub(super) fn heed(
-    fields: &[&Field],
+    fields: &[&NamedValue],
     document: &Document,
     reading: &mut Reading,
     job: &Job,
@@ -176,11 +176,11 @@ pub(super) fn heed(
     let hints = job.hints;
     let open = [
         (
-            Role::Start,
+            NameRole::Start,
             hints.from.is_none() && hints.needed_ends != NeededEnds::Neither,
         ),
         (
-            Role::Exit,
+            NameRole::Exit,
             hints.to.is_empty() && hints.needed_ends == NeededEnds::Both,
         ),
     ];
@@ -195,7 +195,7 @@ pub(super) fn heed(
     }
     let (gaps, columns) = (gaps(reading, hints), reading.grid.columns());
     let countings =
-        [(0, true), (0, false), (1, true), (1, false)].map(|(first, is_row_first)| Counting {
+        [(0, true), (0, false), (1, true), (1, false)].map(|(first, is_row_first)| Convention {
             first,
             is_row_first,
         });
@@ -221,7 +221,7 @@ pub(super) fn heed(
                 ),
             );
             match end.role {
-                Role::Start => reading.start = Ok(cells[0]),
+                NameRole::Start => reading.start = Ok(cells[0]),
                 _ => reading
                     .marks
                     .extend(cells.iter().map(|&cell| (cell, Mark::Exit))),
@@ -245,12 +245,12 @@ pub(super) fn heed(
     }
     // The grid still serves a caller who brings the ends later.
     reading.openings = Some(Vec::new());
-    if doubted.role == Role::Start {
+    if doubted.role == NameRole::Start {
         reading.start = Err(fault.clone());
     }
     if ends
         .iter()
-        .any(|end| end.role == Role::Exit && !is_on_mark(&end))
+        .any(|end| end.role == NameRole::Exit && !is_on_mark(&end))
     {
         reading.marks.retain(|&(_, mark)| mark != Mark::Exit);
     }

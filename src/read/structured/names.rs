@@ -134,7 +134,7 @@ pub(super) enum Measure {
 
 /// What a name says that a thing is, in a maze.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum NameRole {
     Start,
     Exit,
     Wall,
@@ -190,23 +190,23 @@ impl Name {
     }
 
     /// The start or the exit, if it names the place of one and nothing else.
-    pub(super) fn end(&self) -> Option<Role> {
+    pub(super) fn end(&self) -> Option<NameRole> {
         if self.is(STARTS, OF_PLACES) {
-            Some(Role::Start)
+            Some(NameRole::Start)
         } else {
-            self.is(EXITS, OF_PLACES).then_some(Role::Exit)
+            self.is(EXITS, OF_PLACES).then_some(NameRole::Exit)
         }
     }
 
     /// What any of its words says. `EnemySpawn` is no start, but `NorthExit` is an exit.
-    pub(super) fn role(&self) -> Option<Role> {
-        let roles: [(&[&str], Role); 6] = [
-            (&["exit", "finish", "goal"], Role::Exit),
-            (&["entrance", "hero", "player", "start"], Role::Start),
-            (KEYS, Role::Key),
-            (DOORS, Role::Door),
-            (PORTALS, Role::Portal),
-            (WALLS, Role::Wall),
+    pub(super) fn role(&self) -> Option<NameRole> {
+        let roles: [(&[&str], NameRole); 6] = [
+            (&["exit", "finish", "goal"], NameRole::Exit),
+            (&["entrance", "hero", "player", "start"], NameRole::Start),
+            (KEYS, NameRole::Key),
+            (DOORS, NameRole::Door),
+            (PORTALS, NameRole::Portal),
+            (WALLS, NameRole::Wall),
         ];
         let said = roles
             .into_iter()

@@ -1,9 +1,9 @@
 //! Tells a structured file from a plain grid, whose title or remarks may have brackets too.
 
 use super::choose::{Claim, claim};
-use super::document::{Document, Source, Value};
-use super::literal::{self, Literal};
-use super::table::{Form, Looks, Table};
+use super::document::{Document, DocumentText, Value};
+use super::literal::{self, ParsedLiteral};
+use super::table::{Looks, Table, TableForm};
 use super::{json, survey};
 use crate::read::Diagnostic;
 use crate::read::characters::plain;
@@ -71,7 +71,7 @@ fn has_long_string(text: &str) -> bool {
 
 /// The document that `source` is, if it is one.
 pub(super) fn document<'a>(
-    source: Source<'a>,
+    source: DocumentText<'a>,
     job: &Job,
 ) -> Result<Option<Document<'a>>, Diagnostic> {
     let (text, hints) = (source.text, job.hints);
@@ -97,7 +97,7 @@ pub(super) fn document<'a>(
         Err(fault) if is_nested || fault.gave_up().is_some() => return Err(fault),
         parsed => parsed.ok().flatten(),
     };
-    let Some(Literal {
+    let Some(ParsedLiteral {
         document,
         data_bytes,
         drawn_bytes,
@@ -111,7 +111,7 @@ pub(super) fn document<'a>(
     let is_mostly_data = drawn_bytes == 0 && 2 * data_bytes > text.trim().len();
     // A flat array with no size may be laid out in rows below its bracket, which are read as plain ones.
     let needs_folding = |table: &Table| match table.form {
-        Form::Flat(list) if matches!(list.value, Value::Cells(_)) => {
+        TableForm::Flat(list) if matches!(list.value, Value::Cells(_)) => {
             is_mostly_data && !source.line(list.at).text.ends_with(BRACKETS)
         }
         _ => false,
@@ -120,7 +120,7 @@ pub(super) fn document<'a>(
         Claim::Named if is_grid(table) => true,
         Claim::None => false,
         _ if drawn_bytes > 0 => is_grid(table) && data_bytes > drawn_bytes,
-        _ if matches!(table.form, Form::Flat(_)) && table.first_touch().is_none() => {
+        _ if matches!(table.form, TableForm::Flat(_)) && table.first_touch().is_none() => {
             table.size.is_some() || needs_folding(table)
         }
         claim => claim >= Claim::Grid,
@@ -130,7 +130,7 @@ pub(super) fn document<'a>(
 }
 
 /// Whether a bracket opens on another, a string or a comment; or several lines are lists.
-fn has_nested_lists(Source { text, lines }: Source) -> bool {
+fn has_nested_lists(DocumentText { text, lines }: DocumentText) -> bool {
     let opens_table = |(at, bracket): (usize, &str)| {
         let rest = text[at + bracket.len()..].trim_start();
         rest.starts_with(|next| "[{(\"'/".contains(plain(next)))

@@ -2,11 +2,11 @@
 
 use super::cells::{is_cell, row_string};
 use super::document::{Document, Item, Value};
-use super::flat::Size;
-use super::keyed::{self, Axis, Labels};
+use super::flat::StatedSize;
+use super::keyed::{self, Dimension, LabelPattern};
 use super::layers;
-use super::names::{Name, Role};
-use super::table::{Form, Repute, Table};
+use super::names::{Name, NameRole};
+use super::table::{Repute, Table, TableForm};
 use super::touch::Touch;
 use crate::budget::bytes_of;
 use crate::read::diagnostic::clipped;
@@ -17,15 +17,15 @@ use crate::read::{Diagnostic, Hints};
 const LONGEST_TUPLE: usize = 4;
 
 #[derive(Default)]
-pub(super) struct Survey<'d> {
+pub(super) struct Inventory<'d> {
     pub(super) tables: Vec<Table<'d>>,
-    pub(super) fields: Vec<Field<'d>>,
+    pub(super) fields: Vec<NamedValue<'d>>,
 }
 
 /// A value whose name says that it is a part of a maze.
-pub(super) struct Field<'d> {
+pub(super) struct NamedValue<'d> {
     pub(super) path: String,
-    pub(super) role: Role,
+    pub(super) role: NameRole,
     pub(super) item: &'d Item,
 }
 
@@ -34,12 +34,12 @@ pub(super) fn is_called_wall(item: &Item) -> bool {
     matches!(&item.value, Value::Text(text) if text.eq_ignore_ascii_case("wall"))
 }
 
-pub(super) fn of<'d>(document: &'d Document, job: &Job) -> Result<Survey<'d>, Diagnostic> {
+pub(super) fn of<'d>(document: &'d Document, job: &Job) -> Result<Inventory<'d>, Diagnostic> {
     let mut walk = Walk {
         document,
         hints: job.hints,
         job,
-        survey: Survey::default(),
+        survey: Inventory::default(),
         uncharged_bytes: 0,
     };
     let top = Context {
@@ -61,14 +61,14 @@ struct Context {
     path: String,
     touch: Option<Touch>,
     repute: Repute,
-    size: Option<Size>,
+    size: Option<StatedSize>,
 }
 
 impl Context {
     fn named(&self, name: &str, words: &Name) -> Self {
         let repute = if self.repute == Repute::NoMaze || words.says_no_maze() {
             Repute::NoMaze
-        } else if words.role() == Some(Role::Wall) {
+        } else if words.role() == Some(NameRole::Wall) {
             Repute::Walls
         } else if words.says_maze() || self.repute == Repute::Maze && words.has(&["data", "rows"]) {
             Repute::Maze
@@ -94,12 +94,12 @@ struct Walk<'d, 'h, 'j> {
     document: &'d Document<'d>,
     hints: &'h Hints,
     job: &'h Job<'j>,
-    survey: Survey<'d>,
+    survey: Inventory<'d>,
     uncharged_bytes: u64,
 }
 
 impl<'d> Walk<'d, '_, '_> {
-    fn offer(&mut self, form: Form<'d>, context: &Context) {
+    fn offer(&mut self, form: TableForm<'d>, context: &Context) {
         self.uncharged_bytes += bytes_of::<Table>(1) + context.path.len() as u64;
         self.survey.tables.push(Table {
             path: context.path.strip_suffix('/').unwrap_or("top").into(),
@@ -118,7 +118,7 @@ impl<'d> Walk<'d, '_, '_> {
         let length = match &item.value {
             Value::Cell(_) => return Ok(()),
             Value::Text(_) if item.has_rows() => {
-                self.offer(Form::Lines(item), context);
+                self.offer(TableForm::Lines(item), context);
                 return Ok(());
             }
             Value::Text(text) => text.chars().count(),
@@ -132,7 +132,7 @@ impl<'d> Walk<'d, '_, '_> {
         let is_string = matches!(item.value, Value::Text(_));
         let is_likely = context.repute == Repute::Maze || Name::new(item.name()).has(&["data"]);
         if fits || length > LONGEST_TUPLE && !is_string || is_likely && length > 2 {
-            self.offer(Form::Flat(item), context);
+            self.offer(TableForm::Flat(item), context);
         }
         Ok(())
     }
@@ -149,8 +149,8 @@ impl<'d> Walk<'d, '_, '_> {
             size: self
                 .hints
                 .size
-                .map(Size::from)
-                .or_else(|| Size::among(items, self.document))
+                .map(StatedSize::from)
+                .or_else(|| StatedSize::among(items, self.document))
                 .or(outer.size),
             ..outer.clone()
         };
@@ -160,10 +160,10 @@ impl<'d> Walk<'d, '_, '_> {
             let inner = context.named(item.name(), &name);
             let role = name.end().or(name
                 .role()
-                .filter(|role| matches!(role, Role::Wall | Role::Door | Role::Portal)));
-            if let Some(role) = role.or(is_called_wall(item).then_some(Role::Wall)) {
+                .filter(|role| matches!(role, NameRole::Wall | NameRole::Door | NameRole::Portal)));
+            if let Some(role) = role.or(is_called_wall(item).then_some(NameRole::Wall)) {
                 let path = inner.path.trim_end_matches('/').into();
-                self.survey.fields.push(Field { path, role, item });
+                self.survey.fields.push(NamedValue { path, role, item });
             }
             if !is_labelled {
                 self.item(item, inner)?;
@@ -195,7 +195,7 @@ impl<'d> Walk<'d, '_, '_> {
     ) -> Result<(), Diagnostic> {
         let strings: Option<Vec<&Item>> = entries.iter().map(|entry| row_string(entry)).collect();
         if let Some(strings) = strings {
-            self.offer(Form::Strings(strings), context);
+            self.offer(TableForm::Strings(strings), context);
             return Ok(());
         }
         let first_labels = entries.iter().find_map(|entry| self.row_labels(entry));
@@ -204,11 +204,11 @@ impl<'d> Walk<'d, '_, '_> {
             .partition(|entry| first_labels.is_some() && self.row_labels(entry) == first_labels);
         let is_table = rows.len() > others.len();
         match others.first() {
-            Some(odd) if is_table && !is_top => self.offer(Form::Broken(odd), context),
+            Some(odd) if is_table && !is_top => self.offer(TableForm::Broken(odd), context),
             Some(odd) if is_table && !matches!(odd.value, Value::Text(_)) => {
-                self.offer(Form::Broken(odd), context);
+                self.offer(TableForm::Broken(odd), context);
             }
-            _ if is_table => self.offer(Form::Lists(rows, Axis::Rows), context),
+            _ if is_table => self.offer(TableForm::Lists(rows, Dimension::Rows), context),
             _ => {}
         }
         for (number, &entry) in (1..).zip(entries) {
@@ -226,7 +226,7 @@ impl<'d> Walk<'d, '_, '_> {
             return false;
         };
         let counts_rows =
-            outer.axis().is_none() || outer.name_an_axis() && outer.axis() == Some(Axis::Rows);
+            outer.axis().is_none() || outer.name_an_axis() && outer.axis() == Some(Dimension::Rows);
         if counts_rows
             && lists.iter().all(|list| {
                 list.tidy_text().chars().nth(1).is_some() && matches!(list.value, Value::Text(_))
@@ -235,7 +235,7 @@ impl<'d> Walk<'d, '_, '_> {
             let strings: Option<Vec<&Item>> = lists.iter().map(|list| row_string(list)).collect();
             let is_table = strings.is_some();
             if let Some(strings) = strings {
-                self.offer(Form::Strings(strings), context);
+                self.offer(TableForm::Strings(strings), context);
             }
             return is_table;
         }
@@ -250,33 +250,33 @@ impl<'d> Walk<'d, '_, '_> {
         {
             return false;
         }
-        let axis = match inner.map(Labels::axis) {
+        let axis = match inner.map(LabelPattern::axis) {
             _ if outer.name_an_axis() => outer.axis(),
-            Some(Some(Axis::Columns)) if outer.axis().is_none() => Some(Axis::Rows),
-            Some(Some(Axis::Rows)) => Some(Axis::Columns),
+            Some(Some(Dimension::Columns)) if outer.axis().is_none() => Some(Dimension::Rows),
+            Some(Some(Dimension::Rows)) => Some(Dimension::Columns),
             // In pandas, it is the rows that are numbered when the columns have names.
-            Some(None) => outer.axis().map(|_| Axis::Columns),
+            Some(None) => outer.axis().map(|_| Dimension::Columns),
             _ => None,
         };
         if let Some(axis) = axis {
-            self.offer(Form::Lists(lists, axis), context);
+            self.offer(TableForm::Lists(lists, axis), context);
             return true;
         }
         for (axis, name) in [
-            (Axis::Columns, "keys-are-columns"),
-            (Axis::Rows, "keys-are-rows"),
+            (Dimension::Columns, "keys-are-columns"),
+            (Dimension::Rows, "keys-are-rows"),
         ] {
             let context = Context {
                 path: format!("{}{name}/", context.path),
                 ..*context
             };
-            self.offer(Form::Lists(lists.clone(), axis), &context);
+            self.offer(TableForm::Lists(lists.clone(), axis), &context);
         }
         true
     }
 
     /// If `item` can be a row of cells: its labels, or none for a plain list.
-    fn row_labels(&self, item: &'d Item) -> Option<Option<Labels<'d>>> {
+    fn row_labels(&self, item: &'d Item) -> Option<Option<LabelPattern<'d>>> {
         match &item.value {
             Value::Cells(_) => Some(None),
             Value::Group(items) if items.is_empty() || self.is_words(items) => Some(None),

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::cells::cells;
-use super::document::{Document, Item, Source};
-use super::flat::{self, Size};
-use super::keyed::Axis;
+use super::document::{Document, DocumentText, Item};
+use super::flat::{self, StatedSize};
+use super::keyed::Dimension;
 use super::touch::Touch;
 use crate::budget::bytes_of;
 use crate::read::job::Job;
@@ -23,10 +23,10 @@ pub(super) struct Table<'d> {
     pub(super) path: String,
     pub(super) repute: Repute,
     /// What the caller, or the fields round it, say.
-    pub(super) size: Option<Size>,
+    pub(super) size: Option<StatedSize>,
     /// The first on it or round it.
     pub(super) touch: Option<Touch>,
-    pub(super) form: Form<'d>,
+    pub(super) form: TableForm<'d>,
 }
 
 /// What a table's name says of it.
@@ -40,9 +40,9 @@ pub(super) enum Repute {
     NoMaze,
 }
 
-pub(super) enum Form<'d> {
+pub(super) enum TableForm<'d> {
     /// Lists of cells, each a row or a column.
-    Lists(Vec<&'d Item>, Axis),
+    Lists(Vec<&'d Item>, Dimension),
     /// A string for each row.
     Strings(Vec<&'d Item>),
     /// One string of several lines.
@@ -68,8 +68,10 @@ pub(super) enum Looks {
 impl<'d> Table<'d> {
     fn items(&self) -> &[&'d Item] {
         match &self.form {
-            Form::Lists(items, _) | Form::Strings(items) => items,
-            Form::Lines(item) | Form::Flat(item) | Form::Broken(item) => std::slice::from_ref(item),
+            TableForm::Lists(items, _) | TableForm::Strings(items) => items,
+            TableForm::Lines(item) | TableForm::Flat(item) | TableForm::Broken(item) => {
+                std::slice::from_ref(item)
+            }
         }
     }
 
@@ -86,10 +88,11 @@ impl<'d> Table<'d> {
     }
 
     pub(super) fn has_cells_of(&self, other: &Self, document: &Document) -> bool {
-        let is_turned = |table: &Self| matches!(table.form, Form::Lists(_, Axis::Columns));
+        let is_turned =
+            |table: &Self| matches!(table.form, TableForm::Lists(_, Dimension::Columns));
         let mut pairs = self.items().iter().zip(other.items());
         (self.items().len(), is_turned(self)) == (other.items().len(), is_turned(other))
-            && (self.size == other.size || !matches!(self.form, Form::Flat(_)))
+            && (self.size == other.size || !matches!(self.form, TableForm::Flat(_)))
             && other.first_touch().is_none()
             && pairs.all(|(one, other)| cells(one, document).eq(cells(other, document)))
     }
@@ -97,7 +100,7 @@ impl<'d> Table<'d> {
     pub(super) fn looks(&self, document: &Document, hints: &Hints) -> Looks {
         let all = || self.items().iter().flat_map(|item| cells(item, document));
         match &self.form {
-            Form::Lists(lists, _) => {
+            TableForm::Lists(lists, _) => {
                 let is_pairs = lists.iter().all(|list| cells(list, document).count() == 2)
                     && all().all(|cell| cell.as_number().is_some());
                 match lists.len() {
@@ -109,17 +112,17 @@ impl<'d> Table<'d> {
                     _ => Looks::Grid,
                 }
             }
-            Form::Strings(strings) => looks_of_text(strings, hints),
-            Form::Lines(string) => looks_of_text(&[string], hints),
-            Form::Flat(list) if is_prose(&list.tidy_text()) => Looks::Prose,
-            Form::Flat(_)
+            TableForm::Strings(strings) => looks_of_text(strings, hints),
+            TableForm::Lines(string) => looks_of_text(&[string], hints),
+            TableForm::Flat(list) if is_prose(&list.tidy_text()) => Looks::Prose,
+            TableForm::Flat(_)
                 if self
                     .size
                     .is_some_and(|size| size.width_for(all().count()).is_ok()) =>
             {
                 Looks::Grid
             }
-            Form::Flat(_) | Form::Broken(_) => Looks::Doubtful,
+            TableForm::Flat(_) | TableForm::Broken(_) => Looks::Doubtful,
         }
     }
 
@@ -132,8 +135,8 @@ impl<'d> Table<'d> {
             rows.extend(lines_of(text, item.at, document.source));
         }
         match self.form {
-            Form::Strings(_) => text::read_quoted(&rows, job),
-            Form::Lines(_) => read_lines(&rows, job),
+            TableForm::Strings(_) => text::read_quoted(&rows, job),
+            TableForm::Lines(_) => read_lines(&rows, job),
             _ => super::interpret(&self.sheet(document, job)?, Conventions::Usual, job),
         }
     }
@@ -146,11 +149,11 @@ impl<'d> Table<'d> {
     ) -> Result<Sheet<'a>, Diagnostic> {
         let line = document.source.line(self.items()[0].at);
         let mut width = None;
-        if let Form::Broken(_) = self.form {
+        if let TableForm::Broken(_) = self.form {
             let fault =
                 Diagnostic::new("this stands among the rows of a table, but is no row like them");
             return Err(fault.at(line.place("on this line")));
-        } else if let Form::Flat(list) = self.form {
+        } else if let TableForm::Flat(list) = self.form {
             let placed = |fault: Diagnostic| fault.at(line.place("the list begins on this line"));
             let count = cells(list, document).count();
             width = Some(match self.size {
@@ -176,14 +179,14 @@ impl<'d> Table<'d> {
             sheet.end_row(line);
         }
         match self.form {
-            Form::Lists(_, Axis::Columns) => transposed(&sheet),
+            TableForm::Lists(_, Dimension::Columns) => transposed(&sheet),
             _ => Ok(sheet),
         }
     }
 }
 
 /// The lines of a string that begins at `at`, each numbered as the line of the input that it is on.
-fn lines_of<'t>(text: &'t str, at: usize, source: Source) -> impl Iterator<Item = Line<'t>> {
+fn lines_of<'t>(text: &'t str, at: usize, source: DocumentText) -> impl Iterator<Item = Line<'t>> {
     let first = source.line(at).number;
     (first..).zip(text.lines()).map(move |(number, row)| {
         let is_there = number > first

@@ -1,17 +1,17 @@
 //! Code that touches a value, so that what is written is not what the program holds.
 
-use super::document::Source;
+use super::document::DocumentText;
 use crate::read::Diagnostic;
 
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
     /// The byte where the code begins.
     pub(super) at: usize,
-    pub(super) cause: Cause,
+    pub(super) cause: Intrusion,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(super) enum Intrusion {
     /// Whatever is no data and has no cause of its own.
     Code,
     Call,
@@ -29,23 +29,25 @@ pub(super) enum Cause {
 }
 
 impl Touch {
-    pub(super) fn fault(self, source: Source) -> Diagnostic {
+    pub(super) fn fault(self, source: DocumentText) -> Diagnostic {
         let message = match self.cause {
-            Cause::Code => "this is code that touches the table",
-            Cause::Call => "this call may change the table",
-            Cause::Comprehension => "the table is made by a loop",
-            Cause::Conditional => "a condition decides what is in the table",
-            Cause::Octal => "this number begins with 0, so C reads it as octal",
-            Cause::Cast => "this type changes some cells of the table",
-            Cause::Unfilled => "the table may not have the size that is declared here",
-            Cause::Elision => "`...` stands for cells that were left out",
-            Cause::Apart => "this row stands apart from those above, and may begin another grid",
-            Cause::Statement => "this may change the table, or make another maze of it",
-            Cause::Redefinition => "the table is replaced here",
+            Intrusion::Code => "this is code that touches the table",
+            Intrusion::Call => "this call may change the table",
+            Intrusion::Comprehension => "the table is made by a loop",
+            Intrusion::Conditional => "a condition decides what is in the table",
+            Intrusion::Octal => "this number begins with 0, so C reads it as octal",
+            Intrusion::Cast => "this type changes some cells of the table",
+            Intrusion::Unfilled => "the table may not have the size that is declared here",
+            Intrusion::Elision => "`...` stands for cells that were left out",
+            Intrusion::Apart => {
+                "this row stands apart from those above, and may begin another grid"
+            }
+            Intrusion::Statement => "this may change the table, or make another maze of it",
+            Intrusion::Redefinition => "the table is replaced here",
         };
         source.fault(self.at, message).with_help(match self.cause {
-            Cause::Elision => "save the whole array, as numpy's `save` or `tolist` do",
-            Cause::Apart => "keep one grid in the file, or put brackets round each",
+            Intrusion::Elision => "save the whole array, as numpy's `save` or `tolist` do",
+            Intrusion::Apart => "keep one grid in the file, or put brackets round each",
             _ => "code is not run: put the finished table in a file of its own",
         })
     }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::cut::{Cut, Extent, Lattice};
+use super::cut::{ColumnStops, Cut, Extent};
 use super::labels;
-use super::layout::{BlankRows, Layout, Margin, spells_cells};
+use super::layout::{BlankRows, Margin, TextLayout, spells_cells};
 use super::likeness::Likeness;
-use super::page::{Enclosure, Page};
-use super::size_line::Size;
+use super::page::{Page, RowWrapping};
+use super::size_line::SizeLine;
 use super::specimen::{Specimen, sampled_rows};
 use crate::read::hints::Genre;
 use crate::read::legend::Bits;
@@ -57,11 +57,11 @@ pub(super) fn cuts(page: &Page) -> Vec<Cut> {
         .collect()
 }
 
-pub(super) fn layouts(page: &Page, cut: Cut, likeness: &[Likeness]) -> Vec<Layout> {
+pub(super) fn layouts(page: &Page, cut: Cut, likeness: &[Likeness]) -> Vec<TextLayout> {
     let mut layouts = Vec::new();
     for (lines, has_neighbour) in frames(page, cut, likeness) {
         for blank_rows in blank_rows(page, cut, &lines) {
-            let rows = Layout {
+            let rows = TextLayout {
                 lines: lines.clone(),
                 blank_rows,
                 cut,
@@ -70,16 +70,16 @@ pub(super) fn layouts(page: &Page, cut: Cut, likeness: &[Likeness]) -> Vec<Layou
                 has_neighbour,
             };
             for margin in margins(page, &rows) {
-                let layout = Layout {
+                let layout = TextLayout {
                     margin,
                     ..rows.clone()
                 };
                 for cut in lattices(page, &layout).into_iter().chain([cut]) {
-                    let layout = Layout {
+                    let layout = TextLayout {
                         cut,
                         ..layout.clone()
                     };
-                    layouts.extend(widths(page, &layout).into_iter().map(|width| Layout {
+                    layouts.extend(widths(page, &layout).into_iter().map(|width| TextLayout {
                         width,
                         ..layout.clone()
                     }));
@@ -97,7 +97,7 @@ pub(super) fn layouts(page: &Page, cut: Cut, likeness: &[Likeness]) -> Vec<Layou
 /// The lines from a first row to a last, and whether another grid lies beyond a blank line.
 fn frames(page: &Page, cut: Cut, likeness: &[Likeness]) -> Vec<(Range<usize>, bool)> {
     let count = page.lines.len();
-    if page.enclosure == Enclosure::Listed {
+    if page.enclosure == RowWrapping::Listed {
         return vec![(0..count, false)];
     }
     let is_spelt = |index: &usize| page.is_blank(*index) && spells_cells(page.lines[*index], cut);
@@ -161,7 +161,7 @@ fn ends<'a>(page: &Page, likeness: impl Iterator<Item = &'a Likeness>) -> Vec<us
     for line in likeness {
         ends.push((bits, line.index));
         let text = page.lines[line.index];
-        let may_be_free = Size::of(text).is_some()
+        let may_be_free = SizeLine::of(text).is_some()
             || labels::header(text, true).is_some()
             || line.names.is_some();
         bits += if may_be_free { 0 } else { line.to_skip } - line.to_keep;
@@ -205,7 +205,7 @@ fn blank_rows(page: &Page, cut: Cut, lines: &Range<usize>) -> Vec<BlankRows> {
     let choices = [
         (
             BlankRows::None,
-            !has_blank_end || page.enclosure == Enclosure::Listed,
+            !has_blank_end || page.enclosure == RowWrapping::Listed,
         ),
         (BlankRows::Spelt, blanks().any(is_spelt)),
         (BlankRows::All, may_be_trimmed),
@@ -217,7 +217,7 @@ fn blank_rows(page: &Page, cut: Cut, lines: &Range<usize>) -> Vec<BlankRows> {
         .collect()
 }
 
-fn margins(page: &Page, layout: &Layout) -> Vec<Margin> {
+fn margins(page: &Page, layout: &TextLayout) -> Vec<Margin> {
     if let Some(origin) = page.hints.origin {
         return vec![Margin::Columns(origin.column)];
     }
@@ -258,7 +258,7 @@ fn margins(page: &Page, layout: &Layout) -> Vec<Margin> {
 }
 
 /// Where words hold no floor, the blanks between them may be floor too.
-fn lattices(page: &Page, layout: &Layout) -> Vec<Cut> {
+fn lattices(page: &Page, layout: &TextLayout) -> Vec<Cut> {
     let rows = layout
         .rows(page)
         .map(|index| layout.inside(page.lines[index]).0);
@@ -274,7 +274,7 @@ fn lattices(page: &Page, layout: &Layout) -> Vec<Cut> {
     }
     let specimen = Specimen::of(
         page,
-        &Layout {
+        &TextLayout {
             cut: Cut::Words,
             width: usize::MAX,
             ..layout.clone()
@@ -288,7 +288,7 @@ fn lattices(page: &Page, layout: &Layout) -> Vec<Cut> {
     if specimen.alphabet.has_floor() || !has_wall && specimen.symbol_count() < FEWEST_SPACED {
         return Vec::new();
     }
-    let lattices = Lattice::all(rows).into_iter();
+    let lattices = ColumnStops::all(rows).into_iter();
     lattices
         .flat_map(|lattice| [Some(lattice), lattice.widened()])
         .flatten()
@@ -296,7 +296,7 @@ fn lattices(page: &Page, layout: &Layout) -> Vec<Cut> {
         .collect()
 }
 
-fn widths(page: &Page, layout: &Layout) -> Vec<usize> {
+fn widths(page: &Page, layout: &TextLayout) -> Vec<usize> {
     let extent = |index: usize| layout.extent(page.lines[index]);
     let sampled: Vec<Extent> = sampled_rows(page, layout).into_iter().map(extent).collect();
     let usual = commonest(sampled.iter().map(|extent| extent.all));
@@ -314,7 +314,8 @@ fn widths(page: &Page, layout: &Layout) -> Vec<usize> {
     let above = page.lines[..layout.lines.start]
         .iter()
         .rfind(|line| !line.is_blank());
-    let stated = above.and_then(|&line| Size::of(line)?.columns_beside(layout.rows(page).count()));
+    let stated =
+        above.and_then(|&line| SizeLine::of(line)?.columns_beside(layout.rows(page).count()));
     let stated = page.hints.size.map(|[_, columns]| columns).or(stated);
     let has_room =
         |columns: &usize| (widest[0]..=2 * widest[0] + MOST_SPARE_COLUMNS).contains(columns);

@@ -2,13 +2,13 @@
 //!
 //! The first line may count them, and zeros may end them.
 
-use super::size_line::Size;
+use super::size_line::SizeLine;
 use crate::read::job::Job;
 use crate::read::lines::Line;
 use crate::read::{Diagnostic, Hints, Offer, Reading, Remedy, Setting};
 use crate::words::counted;
 
-struct Case<'l, 'a> {
+struct CaseText<'l, 'a> {
     /// Its size line and its rows.
     lines: &'l [Line<'a>],
     /// `None` if its rows are as many numbers, so that any of them could pass for a size line.
@@ -16,7 +16,7 @@ struct Case<'l, 'a> {
 }
 
 pub(super) struct Cases<'l, 'a> {
-    cases: Vec<Case<'l, 'a>>,
+    cases: Vec<CaseText<'l, 'a>>,
     /// What is wrong after the last of them.
     fault: Option<Diagnostic>,
     /// The first line after the zeros, or after as many cases as were counted.
@@ -26,7 +26,7 @@ pub(super) struct Cases<'l, 'a> {
 /// `None` unless `lines` hold two cases or more.
 pub(super) fn find<'l, 'a>(lines: &'l [Line<'a>]) -> Option<Cases<'l, 'a>> {
     let lines = after_text(lines);
-    let count = match Size::of(*lines.first()?)?.0[..] {
+    let count = match SizeLine::of(*lines.first()?)?.0[..] {
         [count] => Some(count),
         _ => None,
     };
@@ -76,8 +76,8 @@ fn walk<'l, 'a>(mut rest: &'l [Line<'a>], count: Option<usize>, rows_at: usize) 
                 });
             return found;
         };
-        let size = Size::of(line);
-        if size.as_ref().is_some_and(Size::is_end) || count == Some(found.cases.len()) {
+        let size = SizeLine::of(line);
+        if size.as_ref().is_some_and(SizeLine::is_end) || count == Some(found.cases.len()) {
             found.leftover =
                 after_text(&rest[usize::from(size.is_some_and(|size| size.is_end()))..])
                     .first()
@@ -110,7 +110,11 @@ fn walk<'l, 'a>(mut rest: &'l [Line<'a>], count: Option<usize>, rows_at: usize) 
 }
 
 /// The case that `lines` begin with, if its rows are there.
-fn case<'l, 'a>(lines: &'l [Line<'a>], size: &Size, rows_at: usize) -> Option<Case<'l, 'a>> {
+fn case<'l, 'a>(
+    lines: &'l [Line<'a>],
+    size: &SizeLine,
+    rows_at: usize,
+) -> Option<CaseText<'l, 'a>> {
     let (rows, columns) = match size.0[..] {
         [side] => (side, side),
         _ => (size.0[rows_at], size.0[1 - rows_at]),
@@ -122,14 +126,15 @@ fn case<'l, 'a>(lines: &'l [Line<'a>], size: &Size, rows_at: usize) -> Option<Ca
         .filter(|_| rows.max(columns) > 1)?;
     let row = lines[filled.clone().next()?];
     let length = row.text.trim_start().chars().count();
-    let is_numbers = Size::of(row).is_some();
+    let is_numbers = SizeLine::of(row).is_some();
     // Blanks may be cells, and an editor may have trimmed them.
     let is_short = length < 2 * columns && row.untrimmed.contains(' ') && !is_numbers;
     let fits = [length, row.words().count(), row.fields().count()].contains(&columns) || is_short;
-    let is_like_size =
-        |index: usize| Size::of(lines[index]).is_some_and(|other| other.0.len() == size.0.len());
+    let is_like_size = |index: usize| {
+        SizeLine::of(lines[index]).is_some_and(|other| other.0.len() == size.0.len())
+    };
     let is_unlike = !filled.take(rows).any(is_like_size);
-    fits.then(|| Case {
+    fits.then(|| CaseText {
         lines: &lines[..=last],
         size: is_unlike.then_some([rows, columns]),
     })
@@ -158,7 +163,7 @@ impl Cases<'_, '_> {
             }
         };
         for number in wanted {
-            let Case { lines, size } = self.cases[number as usize - 1];
+            let CaseText { lines, size } = self.cases[number as usize - 1];
             let hints = Hints {
                 size,
                 ..job.hints.clone()

@@ -15,7 +15,7 @@ pub(super) enum Cut {
     /// Each character is a cell, and blanks mean nothing.
     Joined,
     /// Blanks set the cells apart, and are the floor too.
-    Spaced(Lattice),
+    Spaced(ColumnStops),
 }
 
 /// How many cells a line has.
@@ -108,7 +108,7 @@ fn each_field(text: &str, separator: u8, mut take: impl FnMut(&str)) {
 
 /// The columns that spaced cells stand in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Lattice {
+pub(super) struct ColumnStops {
     alignment: Alignment,
     first: usize,
     pitch: usize,
@@ -147,7 +147,7 @@ impl Alignment {
     }
 }
 
-impl Lattice {
+impl ColumnStops {
     /// The lattices that every word of `lines` stands on, if each can be a cell.
     pub(super) fn all<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Vec<Self> {
         let mut longest = 0;

@@ -1,9 +1,9 @@
 //! Reads a page if its likely layouts agree, and otherwise says where they differ and offers them.
 
 use super::cut::Cut;
-use super::layout::{Layout, Margin};
+use super::layout::{Margin, TextLayout};
 use super::page::Page;
-use super::size_line::Size;
+use super::size_line::SizeLine;
 use super::weigh::{Aside, NEAR, Weighed, weigh};
 use super::{candidates, likeness};
 use crate::read::job::Job;
@@ -105,7 +105,7 @@ fn plausible_layouts(page: &Page, job: &Job) -> Result<Vec<Weighed>, Diagnostic>
 }
 
 /// Whether its rows are sentences, and no table of names.
-fn is_prose(page: &Page, layout: &Layout) -> bool {
+fn is_prose(page: &Page, layout: &TextLayout) -> bool {
     let is_table = !layout.cut.is_by_character() && layout.lines.len() > 1;
     !is_table && layout.rows(page).all(|index| page.has_prose(index))
 }
@@ -117,7 +117,7 @@ fn not_a_grid(page: &Page) -> Diagnostic {
 
 /// Only where blanks are the floor, or lie outside the outer wall, may a row end early.
 fn check_even(sheet: &Sheet, weighed: &Weighed, job: &Job) -> Result<(), Diagnostic> {
-    let Layout { cut, width, .. } = weighed.layout;
+    let TextLayout { cut, width, .. } = weighed.layout;
     sheet.check_even(Some(width)).or_else(|fault| {
         let has_floor = || Alphabet::of(sheet, Conventions::Usual, job.hints).has_floor();
         match cut.has_blank_cells() && (weighed.has_ragged_outline || !has_floor()) {
@@ -140,8 +140,8 @@ fn unexplained(page: &Page, best: &Weighed) -> Option<Diagnostic> {
     }
     let has_size = best.asides.iter().any(|&(_, aside)| aside == Aside::Size);
     let rows = best.layout.rows(page).count();
-    Some(match Size::of(line) {
-        Some(Size(said))
+    Some(match SizeLine::of(line) {
+        Some(SizeLine(said))
             if said.len() == 2 && index + 1 == best.layout.lines.start && !has_size =>
         {
             misfit(line, [rows, best.layout.width], &said)
@@ -165,7 +165,7 @@ pub(super) fn misfit(line: Line, [rows, columns]: [usize; 2], said: &[usize]) ->
     Diagnostic::new(message).at(line.place("the size"))
 }
 
-fn several_grids(page: &Page, block: &Layout) -> Diagnostic {
+fn several_grids(page: &Page, block: &TextLayout) -> Diagnostic {
     let below = (block.lines.end..page.lines.len())
         .find(|&index| !page.is_blank(index) && !page.has_prose(index));
     let line = page.lines[below.unwrap_or(block.lines.start)];
@@ -181,7 +181,7 @@ fn difference(page: &Page, one: &Weighed, other: &Weighed) -> Diagnostic {
     let at = |index: usize, message: &str, label: &str| {
         Diagnostic::new(message).at(page.lines[index].place(label))
     };
-    let is_row = |layout: &Layout, index| layout.rows(page).any(|row| row == index);
+    let is_row = |layout: &TextLayout, index| layout.rows(page).any(|row| row == index);
     let mut rows = pair[0].rows(page).zip(pair[1].rows(page));
     let parting = rows
         .find(|(one, other)| one != other)
@@ -233,7 +233,10 @@ fn stated_size(page: &Page, best: &Weighed) -> Option<Offer> {
         return None;
     }
     let above = page.lines[layout.lines.start.checked_sub(1)?];
-    let (columns, rows) = (layout.width, Size::of(above)?.columns_beside(layout.width)?);
+    let (columns, rows) = (
+        layout.width,
+        SizeLine::of(above)?.columns_beside(layout.width)?,
+    );
     let line = above.number as usize + 1;
     let settings = [
         Setting::Origin { line, column: 1 },
@@ -249,7 +252,7 @@ fn stated_size(page: &Page, best: &Weighed) -> Option<Offer> {
 
 /// What the caller can say to have `chosen`, and none of the others that are `likely`.
 fn offer(page: &Page, chosen: &Weighed, likely: &[Weighed]) -> Offer {
-    let origin = |layout: &Layout| {
+    let origin = |layout: &TextLayout| {
         let line = page.lines[layout.lines.start];
         let column = if let Margin::Indent(blanks) = layout.margin {
             blanks

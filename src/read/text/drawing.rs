@@ -3,8 +3,8 @@
 //! The lines themselves show where such a grid begins and ends, so there are no layouts to weigh.
 
 use super::decide::{misfit, pass_over};
-use super::page::{Enclosure, Page};
-use super::size_line::Size;
+use super::page::{Page, RowWrapping};
+use super::size_line::SizeLine;
 use super::thin_walls::{self, is_bar, is_fence};
 use super::{boxed, decide, postless};
 use crate::read::hints::Genre;
@@ -101,7 +101,7 @@ fn read_drawn(lines: &[Line], job: &Job) -> Option<Result<Reading, Diagnostic>> 
         ..job.hints.clone()
     };
     Some(
-        Page::new(&rows, Enclosure::Listed, &hints).and_then(|page| {
+        Page::new(&rows, RowWrapping::Listed, &hints).and_then(|page| {
             let mut reading = decide::read(&page, job)?;
             reading.guess("frame", "a line runs round the rows, and none between them");
             Ok(reading)
@@ -118,14 +118,14 @@ fn with_asides(
     let size = [reading.grid.rows(), reading.grid.columns()];
     let mut texts = Vec::new();
     for &line in outside {
-        match Size::of(line) {
+        match SizeLine::of(line) {
             Some(said) if said.fits(size) => {
                 reading.guess(
                     "size-line",
                     format!("line {} gives the size that the grid has", line.number),
                 );
             }
-            Some(Size(said)) if said.len() > 1 && job.hints.size.is_none() => {
+            Some(SizeLine(said)) if said.len() > 1 && job.hints.size.is_none() => {
                 job.doubt(misfit(line, size, &said))?
             }
             _ => texts.push(line),

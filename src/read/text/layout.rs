@@ -9,7 +9,7 @@ use crate::Grid;
 use crate::read::Diagnostic;
 use crate::read::job::Job;
 use crate::read::lines::Line;
-use crate::read::numerals::{Decimal, Evidence};
+use crate::read::numerals::{Decimal, DecimalSigns};
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
 
@@ -18,7 +18,7 @@ const MOST_CELLS_A_BYTE: u64 = 32;
 const SMALL_GRID: u64 = 1 << 22;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(super) struct TextLayout {
     /// From the first row to the last.
     pub(super) lines: Range<usize>,
     pub(super) blank_rows: BlankRows,
@@ -51,7 +51,7 @@ pub(super) enum Margin {
     Index(Option<usize>),
 }
 
-impl Layout {
+impl TextLayout {
     /// The lines that are rows, by their index.
     pub(super) fn rows(&self, page: &Page) -> impl DoubleEndedIterator<Item = usize> + Clone {
         self.lines
@@ -186,7 +186,7 @@ impl Layout {
         if self.cut.is_by_character() || !lines().any(has_three_decimals) {
             return Decimal::Unknown;
         }
-        let mut evidence = Evidence::default();
+        let mut evidence = DecimalSigns::default();
         for line in lines() {
             self.each_cell(line, |_, cell| evidence.add(cell));
         }

@@ -34,7 +34,7 @@ pub(super) struct Likeness {
 }
 
 /// The first cells of a line, each with whether it is part of a word for people.
-struct Cells {
+struct LeadingCells {
     cells: Vec<(Symbol, bool)>,
     length: usize,
 }
@@ -63,7 +63,7 @@ pub(super) fn of_sample(page: &Page, cut: Cut) -> Vec<Likeness> {
     } else {
         0
     };
-    let lines: Vec<Cells> = page
+    let lines: Vec<LeadingCells> = page
         .sample
         .iter()
         .map(|sampled| cells(page, sampled, cut, indent))
@@ -74,15 +74,16 @@ pub(super) fn of_sample(page: &Page, cut: Cut) -> Vec<Likeness> {
         .zip(&lines)
         .filter(|(sampled, _)| is_model(sampled));
     let rows = Rows::of(page, cut, models.map(|(_, line)| line));
-    let likeness =
-        |(sampled, line): (&Sampled, &Cells)| rows.likeness(sampled, line, is_model(sampled), cut);
+    let likeness = |(sampled, line): (&Sampled, &LeadingCells)| {
+        rows.likeness(sampled, line, is_model(sampled), cut)
+    };
     page.sample.iter().zip(&lines).map(likeness).collect()
 }
 
-fn cells(page: &Page, sampled: &Sampled, cut: Cut, indent: usize) -> Cells {
+fn cells(page: &Page, sampled: &Sampled, cut: Cut, indent: usize) -> LeadingCells {
     let whole = page.lines[sampled.index];
     let line = whole.after(indent.min(whole.indentation()));
-    let mut cells = Cells {
+    let mut cells = LeadingCells {
         cells: Vec::new(),
         length: 0,
     };
@@ -109,7 +110,7 @@ impl<'a> Rows<'a> {
     fn of<'c>(
         page: &'a Page<'a, 'a>,
         cut: Cut,
-        lines: impl Iterator<Item = &'c Cells> + Clone,
+        lines: impl Iterator<Item = &'c LeadingCells> + Clone,
     ) -> Self {
         let mut sheet = Sheet::default();
         for line in lines.clone() {
@@ -160,7 +161,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The most typical cells that `line` has with no word for people between them.
-    fn row_cells(&self, sampled: &Sampled, line: &Cells, is_model: bool) -> usize {
+    fn row_cells(&self, sampled: &Sampled, line: &LeadingCells, is_model: bool) -> usize {
         let is_typical = |(symbol, is_prose): &(Symbol, bool)| {
             (!is_prose || symbol.is_word()) && self.is_typical(symbol, is_model)
         };
@@ -189,7 +190,13 @@ impl<'a> Rows<'a> {
         line.cells.split(is_in_word).map(count).max().unwrap_or(0)
     }
 
-    fn likeness(&self, sampled: &Sampled, line: &Cells, is_model: bool, cut: Cut) -> Likeness {
+    fn likeness(
+        &self,
+        sampled: &Sampled,
+        line: &LeadingCells,
+        is_model: bool,
+        cut: Cut,
+    ) -> Likeness {
         let cells = self.row_cells(sampled, line, is_model) as Bits;
         let width = self.width.min(SAMPLED_CELLS) as Bits;
         let is_as_wide = line.length == self.width;

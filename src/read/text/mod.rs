@@ -32,7 +32,7 @@ mod tests;
 mod thin_walls;
 mod weigh;
 
-use self::page::{Enclosure, Page};
+use self::page::{Page, RowWrapping};
 use super::characters::tidied;
 use super::hints::Genre;
 use super::job::Job;
@@ -89,18 +89,18 @@ fn read_with(lines: &[Line], hints: &Hints, job: &Job) -> Result<Reading, Diagno
         .filter(|line| line.unquoted().is_some())
         .count();
     if 2 * quoted <= lines.iter().filter(|line| !line.is_blank()).count() {
-        return read_page(&Page::new(lines, Enclosure::Loose, hints)?, job);
+        return read_page(&Page::new(lines, RowWrapping::Loose, hints)?, job);
     }
     let insides: Vec<Line> = lines
         .iter()
         .map(|line| line.unquoted().unwrap_or(*line))
         .collect();
-    read_page(&Page::new(&insides, Enclosure::Quoted, hints)?, job)
+    read_page(&Page::new(&insides, RowWrapping::Quoted, hints)?, job)
 }
 
 /// Reads rows that stood in quotation marks, so that every one is a row and every blank is meant.
 pub(super) fn read_quoted(rows: &[Line], job: &Job) -> Result<Reading, Diagnostic> {
-    read_page(&Page::new(rows, Enclosure::Listed, job.hints)?, job)
+    read_page(&Page::new(rows, RowWrapping::Listed, job.hints)?, job)
 }
 
 fn read_page(page: &Page, job: &Job) -> Result<Reading, Diagnostic> {

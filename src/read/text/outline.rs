@@ -10,12 +10,12 @@ const MOST_GAPS: usize = 2;
 const CELLS_A_DOORWAY: usize = 12;
 
 /// One row: whether each cell is a wall, from its first symbol to its last.
-struct Row {
+struct WallRow {
     first: usize,
     walls: Vec<bool>,
 }
 
-impl Row {
+impl WallRow {
     fn new(codes: impl Iterator<Item = Code>, blank: Option<Code>, is_wall: &[bool]) -> Self {
         let mut row = Self {
             first: 0,
@@ -62,11 +62,11 @@ fn gaps(walls: &[bool]) -> usize {
 
 /// Whether the wall at one `end` of the rows goes on from each row to the next. Where a row is
 /// shorter than its neighbour, that one must close the step.
-fn side(rows: &[Row], end: fn(&Row) -> usize) -> Vec<bool> {
-    let is_joined = |pair: &[Row]| {
+fn side(rows: &[WallRow], end: fn(&WallRow) -> usize) -> Vec<bool> {
+    let is_joined = |pair: &[WallRow]| {
         let [one, other] = [end(&pair[0]), end(&pair[1])];
         let closes_step =
-            |row: &Row| (one.min(other) + 1..one.max(other)).all(|column| row.is_wall(column));
+            |row: &WallRow| (one.min(other) + 1..one.max(other)).all(|column| row.is_wall(column));
         pair.iter().all(|row| row.is_wall(end(row))) && pair.iter().any(closes_step)
     };
     rows.windows(2).map(is_joined).collect()
@@ -75,13 +75,13 @@ fn side(rows: &[Row], end: fn(&Row) -> usize) -> Vec<bool> {
 /// Whether the outline of `sheet` is all wall but for a gap or two. `is_wall` has an entry for each code.
 pub(super) fn is_walled(sheet: &Sheet, is_wall: &[bool]) -> bool {
     let blank = sheet.code(&Symbol::SPACE);
-    let rows: Vec<Row> = (0..sheet.height())
-        .map(|row| Row::new(sheet.row(row), blank, is_wall))
+    let rows: Vec<WallRow> = (0..sheet.height())
+        .map(|row| WallRow::new(sheet.row(row), blank, is_wall))
         .collect();
     let [top, _, .., bottom] = &rows[..] else {
         return false;
     };
-    let sides = [side(&rows, |row| row.first), side(&rows, Row::last)];
+    let sides = [side(&rows, |row| row.first), side(&rows, WallRow::last)];
     let side_walls = rows
         .iter()
         .flat_map(|row| [row.is_wall(row.first), row.is_wall(row.last())])

@@ -12,7 +12,7 @@ const SAMPLED_LINES: [usize; 2] = [32, 16];
 
 /// What stood round each row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Enclosure {
+pub(super) enum RowWrapping {
     Loose,
     /// Quotation marks, so every blank is meant.
     Quoted,
@@ -23,7 +23,7 @@ pub(super) enum Enclosure {
 pub(super) struct Page<'l, 'a> {
     /// From the caller's origin on.
     pub(super) lines: &'l [Line<'a>],
-    pub(super) enclosure: Enclosure,
+    pub(super) enclosure: RowWrapping,
     pub(super) hints: &'l Hints,
     /// Some of the lines that are not blank, in order.
     pub(super) sample: Vec<Sampled>,
@@ -46,7 +46,7 @@ impl Sampled {
 impl<'l, 'a> Page<'l, 'a> {
     pub(super) fn new(
         lines: &'l [Line<'a>],
-        enclosure: Enclosure,
+        enclosure: RowWrapping,
         hints: &'l Hints,
     ) -> Result<Self, Diagnostic> {
         let origin = hints.origin.map_or(0, |origin| origin.line as u64);
@@ -99,7 +99,7 @@ impl<'l, 'a> Page<'l, 'a> {
 
     /// Whether something says that the blanks of a row are cells.
     pub(super) fn are_blanks_meant(&self) -> bool {
-        self.enclosure != Enclosure::Loose || self.hints.spells(&Symbol::SPACE)
+        self.enclosure != RowWrapping::Loose || self.hints.spells(&Symbol::SPACE)
     }
 }
 

@@ -4,9 +4,9 @@ use crate::read::lines::Line;
 
 /// The numbers of a line such as `11 17`, `11x17`, `(11, 17)` or `11`. A third may follow, such as a time.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Size(pub(super) Vec<usize>);
+pub(super) struct SizeLine(pub(super) Vec<usize>);
 
-impl Size {
+impl SizeLine {
     pub(super) fn of(line: Line) -> Option<Self> {
         let text = line.text.trim_start();
         let inside = text

@@ -1,7 +1,7 @@
 //! The corners of a layout's grid, on which it is judged however large it is.
 
 use super::cut::Extent;
-use super::layout::Layout;
+use super::layout::TextLayout;
 use super::page::Page;
 use crate::read::legend::{Alphabet, Conventions};
 use crate::read::numerals::Decimal;
@@ -14,7 +14,7 @@ pub(super) const SAMPLED_CELLS: usize = 40;
 const SAMPLED_ROWS: usize = 20;
 
 /// The first and the last rows of `layout`, by their index.
-pub(super) fn sampled_rows(page: &Page, layout: &Layout) -> Vec<usize> {
+pub(super) fn sampled_rows(page: &Page, layout: &TextLayout) -> Vec<usize> {
     let mut rows = layout.rows(page);
     let mut sample: Vec<usize> = rows.by_ref().take(SAMPLED_ROWS).collect();
     sample.extend(rows.rev().take(SAMPLED_ROWS));
@@ -31,7 +31,7 @@ pub(super) struct Specimen<'a> {
 }
 
 impl<'a> Specimen<'a> {
-    pub(super) fn of(page: &Page<'a, '_>, layout: &Layout) -> Self {
+    pub(super) fn of(page: &Page<'a, '_>, layout: &TextLayout) -> Self {
         let mut sheet = Sheet::default();
         let mut rows = Vec::new();
         for index in sampled_rows(page, layout) {

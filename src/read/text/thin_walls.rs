@@ -71,7 +71,7 @@ pub(super) fn read(lines: &[Line], job: &Job) -> Option<Result<Reading, Diagnost
     })
 }
 
-fn cut<'a>(lines: &[Line<'a>], job: &Job) -> Result<Drawing<'a>, Diagnostic> {
+fn cut<'a>(lines: &[Line<'a>], job: &Job) -> Result<FencedText<'a>, Diagnostic> {
     let double_spaced = lines
         .windows(2)
         .all(|pair| pair[0].text.is_empty() || pair[1].text.is_empty())
@@ -83,7 +83,7 @@ fn cut<'a>(lines: &[Line<'a>], job: &Job) -> Result<Drawing<'a>, Diagnostic> {
         .copied()
         .filter(|line| !(double_spaced && line.text.is_empty()))
         .collect();
-    let mut drawing = Drawing::measure(&lines)?;
+    let mut drawing = FencedText::measure(&lines)?;
     job.charge(bytes_of::<(Cell, Direction)>(
         2 * drawing.rows * drawing.columns,
     ))?;
@@ -114,7 +114,7 @@ fn offering_strokes(fault: Diagnostic, lines: &[Line]) -> Diagnostic {
 }
 
 #[derive(Default)]
-struct Drawing<'a> {
+struct FencedText<'a> {
     indent: usize,
     /// The characters and the lines from one post to the next.
     across: usize,
@@ -131,7 +131,7 @@ struct Drawing<'a> {
     openings: Vec<Cell>,
 }
 
-impl<'a> Drawing<'a> {
+impl<'a> FencedText<'a> {
     fn measure(lines: &[Line]) -> Result<Self, Diagnostic> {
         let indent = lines[0].indentation();
         let last = lines[lines.len() - 1];

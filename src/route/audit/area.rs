@@ -7,7 +7,7 @@
 //! To learn whether it can be lost, what the player skips counts as well, but only where an arrow
 //! lies ahead: elsewhere they can always go back for it.
 
-use super::regions::{Region, Regions};
+use super::regions::{RegionId, Regions};
 use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};
 use crate::route::game::{Deeds, Entry, Game, PlaceId, START};
@@ -17,15 +17,15 @@ const TICKS_A_REGION: usize = 8;
 
 /// A player who has just entered a region.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct State {
-    pub(super) region: Region,
+pub(super) struct Situation {
+    pub(super) region: RegionId,
     pub(super) deeds: Deeds,
 }
 
-impl State {
+impl Situation {
     pub(super) fn first(game: &Game) -> Self {
         Self {
-            region: START as Region,
+            region: START as RegionId,
             deeds: game.at_start(),
         }
     }
@@ -46,10 +46,10 @@ pub(super) enum Manner {
 #[derive(Clone)]
 pub(super) struct Area {
     /// With all that was taken. Areas of one manner with the same state have the same future.
-    pub(super) state: State,
-    pub(super) regions: Vec<Region>,
+    pub(super) state: Situation,
+    pub(super) regions: Vec<RegionId>,
     /// The regions next to it, each of which is a choice or is locked.
-    pub(super) border: Vec<Region>,
+    pub(super) border: Vec<RegionId>,
     /// Whether the game can be won inside it.
     pub(super) wins: bool,
 }
@@ -79,12 +79,12 @@ impl<'a> Surveyor<'a> {
         }
     }
 
-    fn place(&self, region: Region) -> Option<PlaceId> {
+    fn place(&self, region: RegionId) -> Option<PlaceId> {
         Some(region as PlaceId).filter(|&place| place < self.game.places.len())
     }
 
     /// The manner that misses no way to lose from `region`.
-    pub(super) fn careless(&self, region: Region) -> Manner {
+    pub(super) fn careless(&self, region: RegionId) -> Manner {
         if self.regions.leads_one_way(region) {
             Manner::TakesNothing
         } else {
@@ -92,28 +92,28 @@ impl<'a> Surveyor<'a> {
         }
     }
 
-    pub(super) fn entry(&self, deeds: &Deeds, region: Region) -> Entry {
+    pub(super) fn entry(&self, deeds: &Deeds, region: RegionId) -> Entry {
         self.place(region)
             .map_or(Entry::Unchanged, |place| self.game.enter(deeds, place))
     }
 
     /// The player after entering `region`, unless it is locked.
-    pub(super) fn enter(&self, deeds: &Deeds, region: Region) -> Option<State> {
+    pub(super) fn enter(&self, deeds: &Deeds, region: RegionId) -> Option<Situation> {
         let deeds = match self.entry(deeds, region) {
             Entry::Barred => return None,
             Entry::Unchanged => deeds.clone(),
             Entry::Changed(deeds) => deeds,
         };
-        Some(State { region, deeds })
+        Some(Situation { region, deeds })
     }
 
-    pub(super) fn is_won(&self, deeds: &Deeds, region: Region) -> bool {
+    pub(super) fn is_won(&self, deeds: &Deeds, region: RegionId) -> bool {
         self.place(region)
             .is_some_and(|place| self.game.is_won(deeds, place))
     }
 
     /// Enters `region` if that is no choice.
-    fn admits(&self, deeds: &mut Deeds, region: Region, manner: Manner) -> bool {
+    fn admits(&self, deeds: &mut Deeds, region: RegionId, manner: Manner) -> bool {
         let is_dear = |place| self.game.needs_scarce_key(deeds, place);
         if self.place(region).is_some_and(is_dear) {
             return false;
@@ -130,7 +130,7 @@ impl<'a> Surveyor<'a> {
 
     pub(super) fn survey(
         &mut self,
-        from: &State,
+        from: &Situation,
         manner: Manner,
         meter: &mut Meter,
     ) -> Result<Area, GaveUp> {
@@ -199,7 +199,7 @@ impl<'a> Surveyor<'a> {
             _ => from.region,
         };
         Ok(Area {
-            state: State { region, deeds },
+            state: Situation { region, deeds },
             regions: inside,
             border,
             wins,

@@ -5,7 +5,7 @@ use super::reach;
 use super::search::Oracle;
 use super::way::Loss;
 use crate::budget::Meter;
-use crate::route::game::{Deeds, Door, Game, Place, PlaceId};
+use crate::route::game::{Deeds, Door, Game, MarkedPlace, PlaceId};
 use crate::{Cell, GaveUp, Letter, Mark, Maze, Reason};
 
 pub(super) fn reason(
@@ -26,7 +26,7 @@ pub(super) fn reason(
     let is_entered = reach::entered(surveyor, after, Manner::TakesAll, meter, |_, _| false)?
         .ok_or(GaveUp::Defect)?;
     let game = surveyor.game;
-    let is_faced = |&(id, _): &(PlaceId, &Place)| {
+    let is_faced = |&(id, _): &(PlaceId, &MarkedPlace)| {
         let before = surveyor.regions.before(id as u32);
         !is_entered[id] && before.iter().any(|&from| is_entered[from as usize])
     };

@@ -99,7 +99,7 @@ fn examine(
 
     let mut oracle = Oracle::new(Surveyor::new(&regions, &game), meter)?;
     if oracle
-        .win_from(&area::State::first(&game), meter)?
+        .win_from(&area::Situation::first(&game), meter)?
         .is_none()
     {
         drop(oracle);

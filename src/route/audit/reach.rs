@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::area::{Manner, State, Surveyor};
-use super::regions::{Region, Regions};
+use super::area::{Manner, Situation, Surveyor};
+use super::regions::{RegionId, Regions};
 use crate::budget::Meter;
 use crate::graph::TICKS_A_NODE;
 use crate::model::Rules;
@@ -20,10 +20,10 @@ const MOST_TICKS: u64 = 1 << 22;
 /// It is `None` if `is_enough`, which sees each area's regions, ends the search early.
 pub(super) fn entered(
     surveyor: &mut Surveyor,
-    from: State,
+    from: Situation,
     manner: Manner,
     meter: &mut Meter,
-    mut is_enough: impl FnMut(&[Region], &Meter) -> bool,
+    mut is_enough: impl FnMut(&[RegionId], &Meter) -> bool,
 ) -> Result<Option<Vec<bool>>, GaveUp> {
     let mut is_entered = vec![false; surveyor.regions.count()];
     let mut memory = meter.budget.reserve(0)?;
@@ -64,7 +64,7 @@ pub(super) fn unreachable_marks(
         )
     };
     let mut marks: Vec<(Cell, Mark)> = maze.marks().filter(|&(_, mark)| is_listed(mark)).collect();
-    let mut in_reach: FxHashSet<Region> = marks
+    let mut in_reach: FxHashSet<RegionId> = marks
         .iter()
         .filter_map(|&(cell, _)| region_of(cell))
         .collect();
@@ -78,14 +78,14 @@ pub(super) fn unreachable_marks(
         let game = Game::new(maze, rules);
         let mut unseen = in_reach.clone();
         let last_tick = meter.ticks() + MOST_TICKS + (TICKS_A_NODE * regions.count()) as u64;
-        let is_enough = |area: &[Region], meter: &Meter| {
+        let is_enough = |area: &[RegionId], meter: &Meter| {
             area.iter().for_each(|region| _ = unseen.remove(region));
             unseen.is_empty() || meter.ticks() > last_tick
         };
         let surveyor = &mut Surveyor::new(regions, &game);
         // A search that meets a limit proves nothing, and the verdict may still fit the limit.
         if let Ok(Some(is_entered)) =
-            entered(surveyor, State::first(&game), manner, meter, is_enough)
+            entered(surveyor, Situation::first(&game), manner, meter, is_enough)
         {
             in_reach.retain(|&region| is_entered[region as usize]);
         }

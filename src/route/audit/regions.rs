@@ -9,20 +9,20 @@ use crate::graph::components::{self, NONE};
 use crate::graph::{Along, Backward, Graph, Node, Reversible, TICKS_A_NODE, flood};
 use crate::route::game::{Cells, Game};
 
-pub(super) type Region = u32;
+pub(super) type RegionId = u32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Passage {
-    pub(super) to: Region,
+    pub(super) to: RegionId,
     /// Whether a player can always return, and needs no key for that.
     pub(super) has_way_back: bool,
 }
 
 pub(super) struct Regions {
-    of_node: Vec<Region>,
+    of_node: Vec<RegionId>,
     /// For each region, in the order of where they lead.
     onward: Vec<Vec<Passage>>,
-    back: Vec<Vec<Region>>,
+    back: Vec<Vec<RegionId>>,
     /// Whether a passage with no way back can be reached from each region, were all doors open.
     leads_one_way: Vec<bool>,
     _memory: Reservation,
@@ -30,13 +30,13 @@ pub(super) struct Regions {
 
 impl Regions {
     pub(super) fn new(cells: &Cells, game: &Game, meter: &mut Meter) -> Result<Self, GaveUp> {
-        let mut bytes = bytes_of::<Region>(cells.node_count());
+        let mut bytes = bytes_of::<RegionId>(cells.node_count());
         let mut memory = meter.budget.reserve(bytes)?;
         let mut of_node = vec![NONE; cells.node_count()];
         for place in 0..game.places.len() {
-            of_node[cells.node_of(place) as usize] = place as Region;
+            of_node[cells.node_of(place) as usize] = place as RegionId;
         }
-        let places = game.places.len() as Region;
+        let places = game.places.len() as RegionId;
         let count =
             components::number_strong(cells, cells.node_of(0), &mut of_node, places, meter)?;
 
@@ -92,7 +92,7 @@ impl Regions {
 
     fn find_what_leads_one_way(&mut self) {
         let is_one_way = |from| self.passages(from).iter().any(|way| !way.has_way_back);
-        let regions = 0..self.count() as Region;
+        let regions = 0..self.count() as RegionId;
         let mut leads: Vec<bool> = regions.clone().map(is_one_way).collect();
         let seeds = regions.filter(|&from| is_one_way(from));
         flood(seeds, &Along(&Backward(self)), |_, before| {
@@ -106,19 +106,19 @@ impl Regions {
     }
 
     /// `None` for a wall, and for floor that is cut off from the start and is no place.
-    pub(super) fn of(&self, node: Node) -> Option<Region> {
+    pub(super) fn of(&self, node: Node) -> Option<RegionId> {
         Some(self.of_node[node as usize]).filter(|&region| region != NONE)
     }
 
-    pub(super) fn passages(&self, from: Region) -> &[Passage] {
+    pub(super) fn passages(&self, from: RegionId) -> &[Passage] {
         &self.onward[from as usize]
     }
 
-    pub(super) fn before(&self, region: Region) -> &[Region] {
+    pub(super) fn before(&self, region: RegionId) -> &[RegionId] {
         &self.back[region as usize]
     }
 
-    pub(super) fn leads_one_way(&self, region: Region) -> bool {
+    pub(super) fn leads_one_way(&self, region: RegionId) -> bool {
         self.leads_one_way[region as usize]
     }
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::area::{Area, Manner, State, Surveyor};
-use super::regions::Region;
+use super::area::{Area, Manner, Situation, Surveyor};
+use super::regions::RegionId;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::route::game::Deeds;
@@ -21,7 +21,7 @@ pub(super) type Win = Option<Rc<Deeds>>;
 /// Tells whether a state can be won, and remembers what it learns on the way.
 pub(super) struct Oracle<'a> {
     pub(super) surveyor: Surveyor<'a>,
-    known: FxHashMap<State, Win>,
+    known: FxHashMap<Situation, Win>,
     memory: Reservation,
 }
 
@@ -34,7 +34,7 @@ impl<'a> Oracle<'a> {
         })
     }
 
-    pub(super) fn win_from(&mut self, state: &State, meter: &mut Meter) -> Result<Win, GaveUp> {
+    pub(super) fn win_from(&mut self, state: &Situation, meter: &mut Meter) -> Result<Win, GaveUp> {
         let area = self.surveyor.survey(state, Manner::TakesAll, meter)?;
         self.win_in(area, meter)
     }
@@ -62,7 +62,7 @@ impl<'a> Oracle<'a> {
                     None if tried.insert(area.state.clone()) => {
                         area.regions = Vec::new();
                         let states = (self.known.len() + tried.len()) as u64;
-                        let borders = bytes_of::<Region>(trail.len() * area.border.capacity());
+                        let borders = bytes_of::<RegionId>(trail.len() * area.border.capacity());
                         self.memory.resize(states * area.state.bytes() + borders)?;
                         trail.push(area);
                     }
@@ -86,8 +86,8 @@ impl<'a> Oracle<'a> {
 }
 
 /// The choice that led to an area.
-struct Choice {
-    entered: Region,
+struct Fork {
+    entered: RegionId,
     /// The number of the choice before it.
     after: Option<usize>,
 }
@@ -96,9 +96,9 @@ struct Choice {
 pub(super) fn first_loss(
     oracle: &mut Oracle,
     meter: &mut Meter,
-) -> Result<Option<Vec<Region>>, GaveUp> {
-    let first = State::first(oracle.surveyor.game);
-    let mut choices: Vec<Choice> = Vec::new();
+) -> Result<Option<Vec<RegionId>>, GaveUp> {
+    let first = Situation::first(oracle.surveyor.game);
+    let mut choices: Vec<Fork> = Vec::new();
     let mut met = FxHashSet::default();
     let mut opened = FxHashSet::default();
     let mut bytes = 0;
@@ -125,7 +125,7 @@ pub(super) fn first_loss(
             // The same doors in another order: with no arrow ahead, it is no matter which was last.
             let region = area.state.region;
             let deeds = state.deeds.clone();
-            if is_two_way && !opened.insert(State { region, deeds }) {
+            if is_two_way && !opened.insert(Situation { region, deeds }) {
                 continue;
             }
             bytes += state.bytes();
@@ -135,7 +135,7 @@ pub(super) fn first_loss(
             if met.contains(&next.state) {
                 continue;
             }
-            choices.push(Choice { entered, after });
+            choices.push(Fork { entered, after });
             next.regions = Vec::new();
             let win = match manner {
                 Manner::TakesAll => oracle.win_in(next.clone(), meter)?,
@@ -145,13 +145,13 @@ pub(super) fn first_loss(
                 let trail = std::iter::successors(choices.last(), |choice| {
                     choice.after.map(|number| &choices[number])
                 });
-                let mut regions: Vec<Region> = trail.map(|choice| choice.entered).collect();
+                let mut regions: Vec<RegionId> = trail.map(|choice| choice.entered).collect();
                 regions.reverse();
                 return Ok(Some(regions));
             }
             bytes += state.bytes()
-                + 2 * bytes_of::<(Choice, Area)>(1)
-                + bytes_of::<Region>(next.border.capacity());
+                + 2 * bytes_of::<(Fork, Area)>(1)
+                + bytes_of::<RegionId>(next.border.capacity());
             met.insert(next.state.clone());
             queue.push_back((next, Some(choices.len() - 1)));
         }

@@ -3,8 +3,8 @@
 //! The search took every key in reach. This player fetches one only when a door on the way asks for
 //! it, which keeps the way short and to the point.
 
-use super::area::{State, Surveyor};
-use super::regions::Region;
+use super::area::{Situation, Surveyor};
+use super::regions::RegionId;
 use crate::budget::Meter;
 use crate::graph::{Dijkstra, Flow, Graph, Node};
 use crate::route::game::Cells;
@@ -14,21 +14,21 @@ use crate::{Cell, GaveUp, Letter, Path};
 pub(super) struct Loss {
     pub(super) way: Path,
     /// The player before its last move, and after it.
-    pub(super) before: State,
-    pub(super) after: State,
+    pub(super) before: Situation,
+    pub(super) after: Situation,
 }
 
-struct Leg {
+struct Errand {
     nodes: Vec<Node>,
     cost: f64,
 }
 
-struct Player<'a> {
+struct Loser<'a> {
     cells: &'a Cells,
     search: Dijkstra,
     node: Node,
-    state: State,
-    before: State,
+    state: Situation,
+    before: Situation,
     later_cells: Vec<Cell>,
     cost: f64,
     /// The regions that the player may walk through until the next choice.
@@ -38,12 +38,12 @@ struct Player<'a> {
 pub(super) fn play(
     cells: &Cells,
     surveyor: &mut Surveyor,
-    choices: &[Region],
+    choices: &[RegionId],
     meter: &mut Meter,
 ) -> Result<Loss, GaveUp> {
     let _memory = meter.budget.reserve(Dijkstra::bytes(cells))?;
-    let first = State::first(surveyor.game);
-    let mut player = Player {
+    let first = Situation::first(surveyor.game);
+    let mut player = Loser {
         cells,
         search: Dijkstra::new(cells.node_count()),
         node: cells.node_of(START),
@@ -72,14 +72,14 @@ pub(super) fn play(
     })
 }
 
-impl Player<'_> {
+impl Loser<'_> {
     /// The way to `choice`, or to a key that it needs first, or to a key that that needs.
     fn next_leg(
         &mut self,
         surveyor: &Surveyor,
-        choice: Region,
+        choice: RegionId,
         meter: &mut Meter,
-    ) -> Result<Leg, GaveUp> {
+    ) -> Result<Errand, GaveUp> {
         let deeds = self.state.deeds.clone();
         let mut sought = Vec::new();
         let mut leg = self.nearest(surveyor, meter, |region, _| region == choice)?;
@@ -120,8 +120,8 @@ impl Player<'_> {
         &mut self,
         surveyor: &Surveyor,
         meter: &mut Meter,
-        is_wanted: impl Fn(Region, bool) -> bool,
-    ) -> Result<Option<Leg>, GaveUp> {
+        is_wanted: impl Fn(RegionId, bool) -> bool,
+    ) -> Result<Option<Errand>, GaveUp> {
         let mut found = None;
         self.search
             .run(self.cells, [(self.node, 0.0)], meter, |node, cost| {
@@ -138,14 +138,14 @@ impl Player<'_> {
                     Flow::Stops
                 }
             })?;
-        Ok(found.map(|(node, cost)| Leg {
+        Ok(found.map(|(node, cost)| Errand {
             nodes: self.search.way_to(node),
             cost,
         }))
     }
 
     /// The letter of the first door on `leg` that would stay shut.
-    fn missing_key(&self, surveyor: &Surveyor, leg: &Leg) -> Option<Letter> {
+    fn missing_key(&self, surveyor: &Surveyor, leg: &Errand) -> Option<Letter> {
         let game = surveyor.game;
         let mut deeds = self.state.deeds.clone();
         for place in leg
@@ -165,7 +165,7 @@ impl Player<'_> {
         None
     }
 
-    fn walk(&mut self, surveyor: &Surveyor, leg: Leg) -> Result<(), GaveUp> {
+    fn walk(&mut self, surveyor: &Surveyor, leg: Errand) -> Result<(), GaveUp> {
         for node in leg.nodes {
             let Some(cell) = self.cells.moves.cell(node) else {
                 continue;

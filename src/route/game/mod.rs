@@ -20,7 +20,7 @@ pub(super) mod tests;
 pub(super) use self::cells::Cells;
 pub(super) use self::deeds::Deeds;
 pub(super) use self::obstacle::why_unwinnable;
-pub(super) use self::play::{Door, Entry, Game, Place, PlaceId, START, check};
+pub(super) use self::play::{Door, Entry, Game, MarkedPlace, PlaceId, START, check};
 pub(crate) use self::reach::reachable;
 #[cfg(feature = "fronts")]
 pub(super) use self::search::any_route;

@@ -42,7 +42,7 @@ pub(crate) struct Door {
     pub(crate) opening: Option<Deed>,
 }
 
-pub(crate) struct Place {
+pub(crate) struct MarkedPlace {
     pub(crate) cell: Cell,
     pub(crate) doors: Vec<Door>,
     pub(crate) keys: Vec<(Letter, Deed)>,
@@ -89,7 +89,7 @@ pub(crate) enum Entry {
 }
 
 pub(crate) struct Game {
-    pub(crate) places: Vec<Place>,
+    pub(crate) places: Vec<MarkedPlace>,
     /// The places of the stops that have a fixed order.
     pub(crate) stops: Vec<PlaceId>,
     pub(crate) goals: Vec<Goal>,
@@ -168,7 +168,7 @@ impl Game {
     /// The place at `cell`, which is added if it is new.
     fn place(&mut self, cell: Cell) -> PlaceId {
         *self.place_at.entry(cell).or_insert_with(|| {
-            self.places.push(Place {
+            self.places.push(MarkedPlace {
                 cell,
                 doors: Vec::new(),
                 keys: Vec::new(),
@@ -219,7 +219,7 @@ impl Game {
         }
     }
 
-    fn settling_deed(&self, place: &Place) -> Option<Deed> {
+    fn settling_deed(&self, place: &MarkedPlace) -> Option<Deed> {
         let key_for = |door: Door| self.locks[door.letter.index()].keys.first().copied();
         match (&place.doors[..], &place.keys[..], place.errand) {
             _ if place.is_stop || place.is_exit => None,

@@ -3,7 +3,7 @@
 
 use super::cells::Cells;
 use super::field::Field;
-use super::play::{Game, Goal, Place, PlaceId, START};
+use super::play::{Game, Goal, MarkedPlace, PlaceId, START};
 use crate::budget::Meter;
 use crate::graph::{Along, Dijkstra, Flow, Graph, Node, flood, tiles};
 use crate::model::{Holding, Rules};
@@ -60,7 +60,7 @@ impl<'a> Reach<'a> {
     }
 
     /// The first letter whose door at `place` stays shut.
-    pub(super) fn missing_key(&self, place: &Place) -> Option<Letter> {
+    pub(super) fn missing_key(&self, place: &MarkedPlace) -> Option<Letter> {
         let letters = place.doors.iter().map(|door| door.letter);
         letters.filter(|&letter| !self.held.has(letter)).min()
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::batch::Prepared;
 use super::leg::detours::Detours;
-use super::leg::lattice::Lattice;
+use super::leg::lattice::RoomLattice;
 use super::leg::queue::{self, Queue};
 use super::leg::wave;
 use crate::budget::Budget;
@@ -152,8 +152,8 @@ impl StepSearch {
         let targets = targets.map(|target| self.block(target));
         let blocks = self.fine.as_deref().unwrap_or(grid);
         let steps = if self.uses_queue
-            && blocks.rows() * blocks.columns() >= Lattice::LEAST_AREA
-            && let Some(lattice) = Lattice::of(blocks)
+            && blocks.rows() * blocks.columns() >= RoomLattice::LEAST_AREA
+            && let Some(lattice) = RoomLattice::of(blocks)
         {
             lattice.distances(from, targets)
         } else if self.uses_queue {

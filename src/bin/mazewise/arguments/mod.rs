@@ -9,5 +9,5 @@ mod values;
 pub(crate) use self::limits::{Limits, advice};
 pub(crate) use self::maze_file::MazeFile;
 pub(crate) use self::rules::RuleFlags;
-pub(crate) use self::show::{Format, Output, Show};
+pub(crate) use self::show::{JsonFlag, Output, Show};
 pub(crate) use self::values::{ProblemName, PuzzleKind, cell, new_seed, seconds, size};

@@ -16,13 +16,13 @@ use crate::terminal::{errors, out_file, pictures, print};
 const MOST_MOVES_ON_SCREEN: usize = 240;
 
 #[derive(Args)]
-pub(crate) struct Format {
+pub(crate) struct JsonFlag {
     /// Print the answer as one JSON object, or one a case
     #[arg(long)]
     pub(crate) json: bool,
 }
 
-impl Format {
+impl JsonFlag {
     pub(crate) fn print(&self, report: &Report) -> Outcome<()> {
         if self.json || !io::stdout().is_terminal() {
             print::report(report, self.json)?;
@@ -45,7 +45,7 @@ impl Format {
 #[derive(Args)]
 pub(crate) struct Show {
     #[command(flatten)]
-    pub(crate) format: Format,
+    pub(crate) format: JsonFlag,
 
     /// Draw the picture even when the output is not a terminal
     #[arg(long, conflicts_with = "json")]
@@ -69,7 +69,7 @@ impl Show {
 
 /// Where an answer goes.
 pub(crate) struct Output<'a> {
-    pub(crate) format: &'a Format,
+    pub(crate) format: &'a JsonFlag,
     /// Whether its picture follows on standard output.
     draws: bool,
     out: Option<&'a Path>,

@@ -13,12 +13,12 @@ use crate::terminal::exit::Outcome;
   mazewise audit level.txt --arrows --json
 
 Exit codes: 0 safe, 1 losable or unwinnable, 3 undecided within the limits.")]
-pub(crate) struct Audit {
+pub(crate) struct AuditCommand {
     #[command(flatten)]
     flags: RouteFlags,
 }
 
-impl Audit {
+impl AuditCommand {
     pub(crate) fn run(&self) -> Outcome {
         self.flags.answer(Sought::Audit)
     }

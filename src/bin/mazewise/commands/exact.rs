@@ -6,12 +6,12 @@ use mazewise::ask::{Question, Sought};
 use mazewise::exact::Finish;
 
 use super::inquiry::Inquiry;
-use crate::arguments::{Format, Limits, MazeFile, Output, Show, cell};
+use crate::arguments::{JsonFlag, Limits, MazeFile, Output, Show, cell};
 use crate::terminal::exit::Outcome;
 
 // What the four commands share. A doc comment would replace their summaries in the help.
 #[derive(Args)]
-pub(crate) struct Search {
+pub(crate) struct PathFlags {
     /// End anywhere, after one step or more
     #[arg(long, conflicts_with = "to")]
     free_end: bool,
@@ -35,7 +35,7 @@ pub(crate) struct Search {
     limits: Limits,
 }
 
-impl Search {
+impl PathFlags {
     fn finish(&self) -> Finish {
         if self.closes {
             Finish::Start
@@ -62,7 +62,7 @@ impl Search {
 }
 
 #[derive(Args, Default)]
-struct Length {
+struct LengthFlags {
     /// The number of steps, T
     #[arg(long, value_name = "T")]
     steps: Option<u64>,
@@ -72,7 +72,7 @@ struct Length {
     cover: bool,
 }
 
-impl Length {
+impl LengthFlags {
     fn question(&self, kind: Sought) -> Question {
         Question {
             kind,
@@ -88,18 +88,18 @@ impl Length {
   mazewise exact examples/garden.txt --steps 40
   mazewise exact examples/exact.txt --case 2
   mazewise exact puzzle.txt --cover --free-end")]
-pub(crate) struct Exact {
+pub(crate) struct ExactCommand {
     #[command(flatten)]
-    length: Length,
+    length: LengthFlags,
 
     #[command(flatten)]
     show: Show,
 
     #[command(flatten)]
-    search: Search,
+    search: PathFlags,
 }
 
-impl Exact {
+impl ExactCommand {
     pub(crate) fn run(&self) -> Outcome {
         let question = self.length.question(Sought::Exact);
         self.search.answer(question, self.show.output())
@@ -110,34 +110,34 @@ impl Exact {
 #[command(after_help = "Examples:
   mazewise longest examples/garden.txt
   mazewise longest trails.txt --arrows")]
-pub(crate) struct Longest {
+pub(crate) struct LongestCommand {
     #[command(flatten)]
     show: Show,
 
     #[command(flatten)]
-    search: Search,
+    search: PathFlags,
 }
 
-impl Longest {
+impl LongestCommand {
     pub(crate) fn run(&self) -> Outcome {
-        let question = Length::default().question(Sought::Longest);
+        let question = LengthFlags::default().question(Sought::Longest);
         self.search.answer(question, self.show.output())
     }
 }
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  mazewise lengths examples/garden.txt")]
-pub(crate) struct Lengths {
+pub(crate) struct LengthsCommand {
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 
     #[command(flatten)]
-    search: Search,
+    search: PathFlags,
 }
 
-impl Lengths {
+impl LengthsCommand {
     pub(crate) fn run(&self) -> Outcome {
-        let question = Length::default().question(Sought::Lengths);
+        let question = LengthFlags::default().question(Sought::Lengths);
         self.search.answer(question, self.format.output())
     }
 }
@@ -147,22 +147,22 @@ impl Lengths {
   mazewise count examples/garden.txt
   mazewise count puzzle.txt --cover --at-most 2
   mazewise count room.txt --cover --loop")]
-pub(crate) struct Count {
+pub(crate) struct CountCommand {
     #[command(flatten)]
-    length: Length,
+    length: LengthFlags,
 
     /// Stop at this many paths, and say "at least"; 2 tells whether a solution is unique
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     at_most: Option<u64>,
 
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 
     #[command(flatten)]
-    search: Search,
+    search: PathFlags,
 }
 
-impl Count {
+impl CountCommand {
     pub(crate) fn run(&self) -> Outcome {
         let question = Question {
             at_most: self.at_most,

@@ -6,7 +6,7 @@ use clap::Args;
 use mazewise::puzzle;
 use mazewise::report::{PuzzleReport, UnreadPuzzle};
 
-use crate::arguments::{Format, Limits, MazeFile, PuzzleKind, advice};
+use crate::arguments::{JsonFlag, Limits, MazeFile, PuzzleKind, advice};
 use crate::terminal::exit::{ExitCode, Outcome};
 use crate::terminal::{pictures, print, progress};
 
@@ -27,12 +27,12 @@ Exit codes: 0 solved, 1 there is no solution, 3 undecided within the limits.")]
     flag if IDLE_FLAGS.contains(&flag) => argument.hide(true),
     _ => argument,
 })]
-pub(crate) struct Puzzle {
+pub(crate) struct PuzzleCommand {
     /// The rule; in each, one line passes through every cell of the floor once
     kind: PuzzleKind,
 
     #[command(flatten)]
-    format: Format,
+    format: JsonFlag,
 
     /// Write the solved puzzle to a .svg, .png or .jpg file
     #[arg(long, value_name = "PATH")]
@@ -45,7 +45,7 @@ pub(crate) struct Puzzle {
     limits: Limits,
 }
 
-impl Puzzle {
+impl PuzzleCommand {
     pub(crate) fn run(&self) -> Outcome {
         if let Some(path) = &self.out {
             pictures::check(path, self.file.input())?;
@@ -53,7 +53,8 @@ impl Puzzle {
         let input = self.file.input();
         let hints = self.file.hints(&[]);
         let limits = self.limits.only_given();
-        let parsed = puzzle::Puzzle::read_within(self.kind.into(), input.open()?, &hints, &limits);
+        let parsed =
+            puzzle::Puzzle::read_within(self.kind.into(), input.open()?, &hints, &limits);
         let puzzle::Parsed {
             puzzle, reading, ..
         } = match parsed {

@@ -15,7 +15,7 @@ use crate::arguments::{Limits, MazeFile, RuleFlags, advice};
 use crate::pipeline;
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
 use crate::terminal::input::Input;
-use crate::terminal::offers::Ends;
+use crate::terminal::offers::UseOfEnds;
 use crate::terminal::signals::{self, Interruptible};
 use crate::terminal::{errors, print, progress};
 
@@ -26,7 +26,7 @@ const MOST_QUERIES_A_SHARE: usize = 4096;
 const SHARES_A_THREAD: usize = 4;
 
 /// What all threads share.
-struct Job<'a> {
+struct QueryWork<'a> {
     barriers: Option<Barriers<'a>>,
     options: Options,
     deadline: Option<Instant>,
@@ -34,22 +34,22 @@ struct Job<'a> {
 }
 
 #[derive(Default)]
-struct Answers {
+struct QueryLines {
     text: String,
     count: usize,
     gave_up: Option<GaveUp>,
 }
 
-impl Job<'_> {
+impl QueryWork<'_> {
     /// Answers `pairs`, each with the next of `lengths`.
     fn write(
         &self,
         pairs: &[(Cell, Cell)],
         lengths: impl Iterator<Item = Result<Option<Length>, GaveUp>>,
-    ) -> Answers {
-        let mut answers = Answers {
+    ) -> QueryLines {
+        let mut answers = QueryLines {
             count: pairs.len(),
-            ..Answers::default()
+            ..QueryLines::default()
         };
         for (&(from, to), length) in pairs.iter().zip(lengths) {
             answers.gave_up = answers.gave_up.or(length.err());
@@ -71,7 +71,7 @@ impl Job<'_> {
         answers
     }
 
-    fn search(&self, batch: &Result<Batch, GaveUp>, pairs: &[(Cell, Cell)]) -> Answers {
+    fn search(&self, batch: &Result<Batch, GaveUp>, pairs: &[(Cell, Cell)]) -> QueryLines {
         let is_late = || {
             self.deadline
                 .is_some_and(|deadline| Instant::now() >= deadline)
@@ -90,7 +90,7 @@ impl Job<'_> {
         &self,
         batch: &Batch,
         pairs: &[(Cell, Cell)],
-        deliver: impl FnMut(Answers) -> Outcome<()> + Send,
+        deliver: impl FnMut(QueryLines) -> Outcome<()> + Send,
     ) -> Outcome<()> {
         let team: Vec<_> = match batch.team(pairs.len(), &self.options) {
             Ok(team) => team.into_iter().map(Ok).collect(),
@@ -136,7 +136,7 @@ impl QueryFile<'_> {
             Ok(reading) => reading,
             Err(fault) => {
                 let cause = fault.gave_up();
-                let cause = cause.ok_or_else(|| maze.refusal(fault, Ends::Unused))?;
+                let cause = cause.ok_or_else(|| maze.refusal(fault, UseOfEnds::Unused))?;
                 return self.answer_none(cause, &hints);
             }
         };
@@ -164,7 +164,7 @@ impl QueryFile<'_> {
     /// A limit stopped the reading of the maze. Each query still gets its line.
     fn answer_none(&self, cause: GaveUp, hints: &Hints) -> Outcome {
         let queries = self.read_queries(None, hints)?;
-        let job = Job {
+        let job = QueryWork {
             barriers: None,
             options: self.limits.only_given(),
             deadline: None,
@@ -204,7 +204,7 @@ impl QueryFile<'_> {
         let limits = self.limits;
         let interruptible = Interruptible::begin();
         let threads = limits.threads().min(pairs.len());
-        let job = Job {
+        let job = QueryWork {
             barriers: Some(batch.barriers()),
             options: interruptible.cancels(limits.only_given().threads(threads)),
             deadline: limits
@@ -214,7 +214,7 @@ impl QueryFile<'_> {
         };
         let bar = progress::bar(pairs.len() as u64);
         let mut gave_up = None;
-        let mut print = |answers: Answers| {
+        let mut print = |answers: QueryLines| {
             gave_up = gave_up.or(answers.gave_up);
             Ok(bar.suspend(|| io::stdout().write_all(answers.text.as_bytes()))?)
         };

@@ -17,7 +17,7 @@ use crate::terminal::input::Input;
   mazewise route maze.csv --from 1,1 --to 20,30 --via 5,5
   mazewise route heights.csv --costs --from 1,1 --to 20,30
   mazewise route city.map --queries city.map.scen")]
-pub(crate) struct Route {
+pub(crate) struct RouteCommand {
     /// Print one distance for each line `r1 c1 r2 c2` of this file, or each row of a .scen file; only limits that are given apply, to the whole batch
     #[arg(long, value_name = "FILE", conflicts_with_all = ["via", "any_order", "round_trip", "all_keys", "spend_keys", "from", "to", "show", "out"])]
     queries: Option<PathBuf>,
@@ -34,7 +34,7 @@ pub(crate) struct Route {
     flags: RouteFlags,
 }
 
-impl Route {
+impl RouteCommand {
     pub(crate) fn run(&self) -> Outcome {
         let flags = &self.flags;
         let Some(path) = &self.queries else {

@@ -57,7 +57,7 @@ pub(crate) struct Solve {
 }
 
 #[derive(Default)]
-struct Batch {
+struct CaseBundle {
     first_number: u64,
     cases: Vec<Case>,
     guesses: Vec<Diagnostic>,
@@ -65,7 +65,7 @@ struct Batch {
 }
 
 #[derive(Default)]
-struct Answers {
+struct CaseLines {
     text: String,
     guesses: Vec<Diagnostic>,
     warnings: Vec<String>,
@@ -82,7 +82,7 @@ impl Solve {
         let options = self.limits.options();
         let mut code = ExitCode::Success;
         let mut has_answered = false;
-        let deliver = |answers: Answers| {
+        let deliver = |answers: CaseLines| {
             has_answered |= !answers.text.is_empty();
             if !has_answered && answers.failure.is_some() {
                 refuse_a_maze(&head, input)?;
@@ -113,11 +113,11 @@ impl Solve {
         Ok(code)
     }
 
-    fn answer_batch(&self, batch: Batch, options: &Options) -> Answers {
-        let mut answers = Answers {
+    fn answer_batch(&self, batch: CaseBundle, options: &Options) -> CaseLines {
+        let mut answers = CaseLines {
             guesses: batch.guesses,
             failure: batch.fault.map(|fault| Input(&self.file).fault(fault)),
-            ..Answers::default()
+            ..CaseLines::default()
         };
         for (number, case) in (batch.first_number..).zip(&batch.cases) {
             match self.answer_case(number, case, options, &mut answers.text) {
@@ -226,12 +226,12 @@ impl<'a, R: Read> Batches<'a, R> {
 }
 
 impl<R: Read> Iterator for Batches<'_, R> {
-    type Item = Batch;
+    type Item = CaseBundle;
 
-    fn next(&mut self) -> Option<Batch> {
-        let mut batch = Batch {
+    fn next(&mut self) -> Option<CaseBundle> {
+        let mut batch = CaseBundle {
             first_number: self.next_number,
-            ..Batch::default()
+            ..CaseBundle::default()
         };
         match self.held_back.take().map(Ok).or_else(|| self.reader.next()) {
             Some(Ok(first)) => batch.cases = self.gather(first),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::arguments::{ProblemName, new_seed, seconds};
-use crate::stress::{self, Plan, Tester};
+use crate::stress::{self, Campaign, Tester};
 use crate::terminal::exit::{ExitCode, Outcome};
 use crate::terminal::signals::{self, Interruptible};
 use crate::terminal::{errors, out_file, print};
@@ -65,7 +65,7 @@ impl Stress {
             command: &self.command,
             time_limit: self.time_limit,
         };
-        let plan = Plan {
+        let plan = Campaign {
             runs: self.runs,
             is_messy: self.messy,
         };

@@ -7,7 +7,7 @@ use mazewise::contest::{self, Suite, output_lines};
 use mazewise::read::contest::Case;
 use serde::Serialize;
 
-use super::trial::{Spelling, Tester, Trial, Verdict};
+use super::trial::{Spelling, TestRun, Tester, Verdict};
 use crate::terminal::exit::Outcome;
 
 /// The cases that a mistake must get wrong in the same way as the program, and those tried besides.
@@ -38,7 +38,7 @@ const SURPLUS_OUTPUT: Diagnosis = Diagnosis {
 pub(super) fn diagnose(
     tester: &Tester,
     suite: &mut Suite,
-    failure: &Trial,
+    failure: &TestRun,
     deadline: Instant,
 ) -> Outcome<Option<Diagnosis>> {
     let passes = |cases: &[Case]| {
@@ -84,7 +84,7 @@ pub(super) fn diagnose(
 /// that form. Each run rules out all the forms that disagree with it, so few runs are needed.
 fn makes(
     mistake: &Mistake,
-    failure: &Trial,
+    failure: &TestRun,
     tester: &Tester,
     suite: &mut Suite,
     deadline: Instant,
@@ -110,7 +110,7 @@ fn makes(
 }
 
 /// Whether each of the program's answers is that of `form`, where that can be told.
-fn agrees(form: Form, trial: &Trial) -> bool {
+fn agrees(form: Form, trial: &TestRun) -> bool {
     let got: Vec<&str> = output_lines(&trial.got).collect();
     let is_same = |(case, got): (&Case, &str)| {
         form.answer(case)

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use mazewise::contest::Suite;
 
-pub(crate) use self::search::Plan;
+pub(crate) use self::search::Campaign;
 pub(crate) use self::summary::Summary;
 pub(crate) use self::trial::Tester;
 use crate::terminal::exit::Outcome;
@@ -20,7 +20,7 @@ use crate::terminal::progress;
 const SHRINKING_TIME: Duration = Duration::from_secs(14);
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(4);
 
-pub(crate) fn run(tester: &Tester, plan: Plan, seed: u64) -> Outcome<Summary> {
+pub(crate) fn run(tester: &Tester, plan: Campaign, seed: u64) -> Outcome<Summary> {
     let bar = progress::bar(search::PROGRESS_STEPS);
     let mut suite = Suite::new(tester.problem, seed);
     let mut summary = Summary::new(tester, seed);

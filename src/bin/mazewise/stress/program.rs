@@ -21,15 +21,15 @@ const MOST_ERROR_OUTPUT: u64 = 64 << 20;
 const ERROR_TAIL: u64 = 1200;
 const LONGEST_NAP: Duration = Duration::from_millis(2);
 
-pub(super) enum End {
+pub(super) enum Termination {
     Exited(ExitStatus),
     TimedOut,
     Flooded,
     Interrupted,
 }
 
-pub(super) struct Run {
-    pub(super) end: End,
+pub(super) struct Execution {
+    pub(super) end: Termination,
     pub(super) output: String,
     pub(super) error_tail: String,
 }
@@ -45,7 +45,7 @@ impl Drop for Group {
     }
 }
 
-pub(super) fn run(command: &[OsString], input: &str, limit: Duration) -> Outcome<Run> {
+pub(super) fn run(command: &[OsString], input: &str, limit: Duration) -> Outcome<Execution> {
     let no_files = |error: io::Error| Failure::new(format!("cannot use a temporary file: {error}"));
     let streams = Streams::new(input).map_err(no_files)?;
     let group = start(command, streams.for_child().map_err(no_files)?)?;
@@ -94,7 +94,7 @@ impl Streams {
         ])
     }
 
-    fn watch(self, mut group: Group, limit: Duration) -> io::Result<Run> {
+    fn watch(self, mut group: Group, limit: Duration) -> io::Result<Execution> {
         let began = Instant::now();
         let [_, mut output, mut errors] = self.0;
         let end = loop {
@@ -104,13 +104,13 @@ impl Streams {
             if output.metadata()?.len() > MOST_OUTPUT
                 || errors.metadata()?.len() > MOST_ERROR_OUTPUT
             {
-                break End::Flooded;
+                break Termination::Flooded;
             } else if signals::is_interrupted() {
-                break End::Interrupted;
+                break Termination::Interrupted;
             } else if let Some(status) = status {
-                break End::Exited(status);
+                break Termination::Exited(status);
             } else if began.elapsed() >= limit {
-                break End::TimedOut;
+                break Termination::TimedOut;
             }
             std::thread::sleep((began.elapsed() / 8).clamp(LONGEST_NAP / 20, LONGEST_NAP));
         };
@@ -123,7 +123,7 @@ impl Streams {
                 .map(|_| String::from_utf8_lossy(&bytes).into_owned())
         };
         let tail = errors.metadata()?.len().saturating_sub(ERROR_TAIL);
-        Ok(Run {
+        Ok(Execution {
             end,
             output: read(&mut output, 0, MOST_OUTPUT)?,
             error_tail: read(&mut errors, tail, ERROR_TAIL)?,

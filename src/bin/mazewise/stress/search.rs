@@ -6,8 +6,8 @@ use indicatif::ProgressBar;
 use mazewise::contest::{FILES_A_ROUND, Suite};
 use mazewise::read::contest::Case;
 
-use super::summary::Tally;
-use super::trial::{Spelling, Tester, Trial, Verdict};
+use super::summary::Passes;
+use super::trial::{Spelling, TestRun, Tester, Verdict};
 use crate::terminal::exit::Outcome;
 
 pub(super) const PROGRESS_STEPS: u64 = 1000;
@@ -26,7 +26,7 @@ const MESSY_SPELLINGS: [Spelling; 5] = [
 ];
 
 #[derive(Clone, Copy)]
-pub(crate) struct Plan {
+pub(crate) struct Campaign {
     /// How many files to try; otherwise as many as there is time for.
     pub(crate) runs: Option<u64>,
     pub(crate) is_messy: bool,
@@ -36,10 +36,10 @@ pub(crate) struct Plan {
 pub(super) fn first_failure(
     tester: &Tester,
     suite: &mut Suite,
-    plan: Plan,
-    tally: &mut Tally,
+    plan: Campaign,
+    tally: &mut Passes,
     bar: &ProgressBar,
-) -> Outcome<Option<Trial>> {
+) -> Outcome<Option<TestRun>> {
     let began = Instant::now();
     let runs = plan.runs.unwrap_or(MOST_RUNS);
     for index in 0..runs {
@@ -79,7 +79,11 @@ pub(super) fn first_failure(
 }
 
 /// A busy machine, or a first start from a cold disk, is not the program's fault.
-fn try_patiently(tester: &Tester, cases: Vec<Case>, spelling: Spelling) -> Outcome<Option<Trial>> {
+fn try_patiently(
+    tester: &Tester,
+    cases: Vec<Case>,
+    spelling: Spelling,
+) -> Outcome<Option<TestRun>> {
     match tester.try_on(cases, spelling, None)? {
         Some(slow) if slow.verdict == Verdict::TimeLimit && tester.time_limit <= SHORT_LIMIT => {
             tester.try_on(slow.cases, spelling, None)

@@ -6,7 +6,7 @@ use mazewise::contest::shrink::{Candidates, simpler, smaller};
 use mazewise::contest::{self, Suite};
 use mazewise::read::contest::Case;
 
-use super::trial::{Spelling, Tester, Trial, Verdict};
+use super::trial::{Spelling, TestRun, Tester, Verdict};
 use crate::terminal::exit::Outcome;
 use crate::terminal::signals;
 
@@ -18,9 +18,9 @@ const FRESH_TIME: Duration = Duration::from_millis(900);
 pub(super) fn shrunk(
     tester: &Tester,
     suite: &mut Suite,
-    failure: Trial,
+    failure: TestRun,
     deadline: Instant,
-) -> Outcome<Trial> {
+) -> Outcome<TestRun> {
     Shrinker {
         tester,
         suite,
@@ -34,11 +34,11 @@ struct Shrinker<'a> {
     tester: &'a Tester<'a>,
     suite: &'a mut Suite,
     deadline: Instant,
-    failure: Trial,
+    failure: TestRun,
 }
 
 impl Shrinker<'_> {
-    fn run(mut self) -> Outcome<Trial> {
+    fn run(mut self) -> Outcome<TestRun> {
         if self.failure.spelling != Spelling::Clean {
             self.attempt(self.failure.cases.clone(), Spelling::Clean)?;
         }
@@ -142,7 +142,7 @@ impl Shrinker<'_> {
     }
 }
 
-fn cells(trial: &Trial) -> usize {
+fn cells(trial: &TestRun) -> usize {
     trial
         .cases
         .iter()

@@ -12,7 +12,7 @@ use mazewise::report::{counted, inert};
 use serde::Serialize;
 
 use super::diagnose::Diagnosis;
-use super::trial::{Spelling, Tester, Trial, Verdict};
+use super::trial::{Spelling, TestRun, Tester, Verdict};
 use crate::terminal::exit::{Failure, Outcome};
 use crate::terminal::{out_file, pictures};
 
@@ -24,14 +24,14 @@ const MOST_GOT_CHARACTERS: usize = 4000;
 
 /// What has passed.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Passes {
     pub(super) runs: u64,
     distinct: HashSet<u64>,
     yes: u64,
 }
 
-impl Tally {
-    pub(super) fn add(&mut self, trial: &Trial) {
+impl Passes {
+    pub(super) fn add(&mut self, trial: &TestRun) {
         self.runs += 1;
         for (case, answer) in trial.cases.iter().zip(trial.expected.lines()) {
             let is_new = self
@@ -50,15 +50,15 @@ pub(crate) struct Summary {
     problem: Problem,
     seed: u64,
     time_limit: Duration,
-    pub(super) tally: Tally,
-    pub(super) failure: Option<Trial>,
+    pub(super) tally: Passes,
+    pub(super) failure: Option<TestRun>,
     pub(super) mistake: Option<Diagnosis>,
     /// The input's file, if it was saved.
     saved: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
-struct Fields<'a> {
+struct SummaryJson<'a> {
     verdict: &'static str,
     input: Option<&'a str>,
     expected: Option<&'a str>,
@@ -84,7 +84,7 @@ impl Summary {
             problem: tester.problem,
             seed,
             time_limit: tester.time_limit,
-            tally: Tally::default(),
+            tally: Passes::default(),
             failure: None,
             mistake: None,
             saved: None,
@@ -127,7 +127,7 @@ impl Summary {
     pub(crate) fn fields(&self) -> impl Serialize {
         let failure = self.failure.as_ref();
         let yes = (self.problem == Problem::Exact).then_some(self.tally.yes);
-        Fields {
+        SummaryJson {
             verdict: failure
                 .map_or(Verdict::Passed, |failure| failure.verdict)
                 .name(),
@@ -182,7 +182,7 @@ impl Summary {
     }
 
     fn what_passed(&self) -> String {
-        let Tally { runs, yes, .. } = self.tally;
+        let Passes { runs, yes, .. } = self.tally;
         let cases = self.tally.cases();
         let passed = format!(
             "{} in {}",
@@ -195,7 +195,7 @@ impl Summary {
         }
     }
 
-    fn what_failed(&self, failure: &Trial) -> String {
+    fn what_failed(&self, failure: &TestRun) -> String {
         match failure.verdict {
             Verdict::Format => {
                 "the answers are right, but not written as the judge writes them".into()
@@ -216,7 +216,7 @@ impl Summary {
     }
 }
 
-fn input_section(failure: &Trial) -> String {
+fn input_section(failure: &TestRun) -> String {
     if is_large(&failure.input) {
         return format!(
             "\nThe input has {} lines, and is not shown.\n",
@@ -232,7 +232,7 @@ fn input_section(failure: &Trial) -> String {
 }
 
 /// A picture of the first case that the program got wrong.
-fn right_answer(failure: &Trial) -> Outcome<String> {
+fn right_answer(failure: &TestRun) -> Outcome<String> {
     let mut got = output_lines(&failure.got);
     let wrong = failure
         .expected

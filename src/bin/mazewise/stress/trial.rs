@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use mazewise::contest::{self, Comparison};
 use mazewise::read::contest::{Case, Problem};
 
-use super::program::{self, End};
+use super::program::{self, Termination};
 use crate::terminal::exit::Outcome;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub(super) enum Spelling {
 }
 
 #[derive(Clone)]
-pub(super) struct Trial {
+pub(super) struct TestRun {
     pub(super) cases: Vec<Case>,
     pub(super) spelling: Spelling,
     pub(super) input: String,
@@ -67,7 +67,7 @@ impl Tester<'_> {
         cases: Vec<Case>,
         spelling: Spelling,
         deadline: Option<Instant>,
-    ) -> Outcome<Option<Trial>> {
+    ) -> Outcome<Option<TestRun>> {
         let limit = deadline.map_or(self.time_limit, |deadline| {
             self.time_limit
                 .min(deadline.saturating_duration_since(Instant::now()))
@@ -88,14 +88,16 @@ impl Tester<'_> {
         };
         let run = program::run(self.command, &input, limit)?;
         let (verdict, cause) = match run.end {
-            End::Interrupted => return Ok(None),
-            End::TimedOut if limit < self.time_limit => return Ok(None),
-            End::TimedOut => (Verdict::TimeLimit, None),
-            End::Flooded => (Verdict::OutputLimit, None),
-            End::Exited(status) if status.success() => (compare(&expected, &run.output), None),
-            End::Exited(status) => (Verdict::Crash, Some(program::cause(status))),
+            Termination::Interrupted => return Ok(None),
+            Termination::TimedOut if limit < self.time_limit => return Ok(None),
+            Termination::TimedOut => (Verdict::TimeLimit, None),
+            Termination::Flooded => (Verdict::OutputLimit, None),
+            Termination::Exited(status) if status.success() => {
+                (compare(&expected, &run.output), None)
+            }
+            Termination::Exited(status) => (Verdict::Crash, Some(program::cause(status))),
         };
-        Ok(Some(Trial {
+        Ok(Some(TestRun {
             cases,
             spelling,
             input,

@@ -5,7 +5,7 @@ use std::io::Write;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use mazewise::read::{Diagnostic, Place, Remedy, Units};
 
-use super::offers::{self, Ends};
+use super::offers::{self, UseOfEnds};
 
 /// A place further than this from the fault is left out.
 const FARTHEST_LINE: u64 = 100_000;
@@ -21,7 +21,7 @@ pub(crate) fn warning(message: &str) {
     );
 }
 
-pub(crate) fn input_error(name: &str, fault: &Diagnostic, ends: Ends) {
+pub(crate) fn input_error(name: &str, fault: &Diagnostic, ends: UseOfEnds) {
     show_in_source(Level::ERROR, name, fault);
     let _ = write!(std::io::stderr(), "{}", offers::lines(fault.offers(), ends));
 }

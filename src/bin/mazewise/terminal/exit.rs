@@ -9,7 +9,7 @@ use mazewise::read::Diagnostic;
 use mazewise::report::Status;
 
 use super::errors;
-use super::offers::Ends;
+use super::offers::UseOfEnds;
 
 pub(crate) const EXIT_CODES: &str = "Exit codes: 0 found, 1 proved that there is none, 2 bad input, usage or I/O failure, 3 undecided within the limits, or interrupted.";
 
@@ -38,7 +38,7 @@ pub(crate) enum Failure {
     Input {
         name: String,
         fault: Diagnostic,
-        ends: Ends,
+        ends: UseOfEnds,
     },
     Other {
         message: String,

@@ -9,7 +9,7 @@ use mazewise::report::inert;
 
 use super::errors;
 use super::exit::{Failure, Outcome};
-use super::offers::Ends;
+use super::offers::UseOfEnds;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'a>(pub(crate) &'a Path);
@@ -38,11 +38,11 @@ impl Input<'_> {
     }
 
     pub(crate) fn fault(self, fault: Diagnostic) -> Failure {
-        self.refusal(fault, Ends::Needed)
+        self.refusal(fault, UseOfEnds::Needed)
     }
 
     /// A fault whose offers are for a command that may have no use for `ends`.
-    pub(crate) fn refusal(self, fault: Diagnostic, ends: Ends) -> Failure {
+    pub(crate) fn refusal(self, fault: Diagnostic, ends: UseOfEnds) -> Failure {
         Failure::Input {
             name: self.name(),
             fault,

@@ -9,14 +9,14 @@ const GIVE_ENDS: &str = "--from ROW,COLUMN --to ROW,COLUMN";
 
 /// Whether a command can do without a start and an exit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ends {
+pub(crate) enum UseOfEnds {
     Needed,
     Unused,
 }
 
 /// A line for each offer. What follows `try: ` leads to an answer as it stands, so an offer that
 /// leaves the ends to be filled in is only help, and only if it is likelier than all that do not.
-pub(super) fn lines(offers: &[Offer], ends: Ends) -> String {
+pub(super) fn lines(offers: &[Offer], ends: UseOfEnds) -> String {
     let mut shown = Vec::new();
     let mut has_whole = false;
     for offer in offers {
@@ -26,7 +26,7 @@ pub(super) fn lines(offers: &[Offer], ends: Ends) -> String {
         if inert(&flags) != flags {
             continue;
         }
-        if !offer.lacks_ends || ends == Ends::Unused {
+        if !offer.lacks_ends || ends == UseOfEnds::Unused {
             has_whole = true;
             shown.push((format!("try: {flags}"), &offer.gist));
         } else if !has_whole {

@@ -15,13 +15,13 @@ use super::input::Input;
 use super::out_file::{self, has_extension};
 
 #[derive(Clone, Copy)]
-enum Encoding {
+enum PictureFormat {
     Svg,
     Png,
     Jpeg,
 }
 
-impl Encoding {
+impl PictureFormat {
     fn of(path: &Path) -> Option<Self> {
         let known = [
             ("svg", Self::Svg),
@@ -37,7 +37,7 @@ impl Encoding {
 }
 
 pub(crate) fn is_picture(path: &Path) -> bool {
-    Encoding::of(path).is_some()
+    PictureFormat::of(path).is_some()
 }
 
 /// Writes `text`, with a warning if the name promises a picture of a kind that is not made.
@@ -71,10 +71,10 @@ pub(crate) fn check(path: &Path, input: Input) -> Outcome<()> {
 /// Each kind of picture has the same three ways to be written.
 macro_rules! write_to {
     ($picture:expr, $path:expr) => {
-        out_file::write($path, |out| match Encoding::of($path) {
-            Some(Encoding::Png) => $picture.write_png(out),
-            Some(Encoding::Jpeg) => $picture.write_jpeg(out),
-            Some(Encoding::Svg) | None => $picture.write_svg(out),
+        out_file::write($path, |out| match PictureFormat::of($path) {
+            Some(PictureFormat::Png) => $picture.write_png(out),
+            Some(PictureFormat::Jpeg) => $picture.write_jpeg(out),
+            Some(PictureFormat::Svg) | None => $picture.write_svg(out),
         })
     };
 }

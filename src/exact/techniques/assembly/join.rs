@@ -12,8 +12,8 @@
 //!         └───┘
 //! ```
 
-use super::network::{Cost, Cycles, LinkId, Network, NodeId};
-use super::plan::{MOST_SLOTS, Part, Rim};
+use super::network::{Cycles, LinkCost, LinkId, Network, NodeId};
+use super::plan::{MOST_SLOTS, Rim, Subassembly};
 use crate::budget::bytes_of;
 use crate::model::tile::members;
 
@@ -44,16 +44,16 @@ impl Pairing {
 
 /// The cheapest way to make one pairing within a part.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct PairingCost {
     pub(super) pairing: Pairing,
-    pub(super) cost: Cost,
+    pub(super) cost: LinkCost,
     /// The entries of the two halves that made it.
     pub(super) from: [u32; 2],
 }
 
 /// The entries for a node: left out, or passed by any two links. A link's cost is charged at its
 /// first end.
-pub(super) fn table_of_node(network: &Network, node: NodeId, rim: &Rim) -> Vec<Entry> {
+pub(super) fn table_of_node(network: &Network, node: NodeId, rim: &Rim) -> Vec<PairingCost> {
     let entry = |pairing: Pairing| {
         let mut cost = match pairing {
             Pairing::EMPTY => network.nodes[node as usize]?,
@@ -62,11 +62,11 @@ pub(super) fn table_of_node(network: &Network, node: NodeId, rim: &Rim) -> Vec<E
         for (slot, &link) in rim.links().iter().enumerate() {
             let link = &network.links[link as usize];
             if pairing.partner(slot).is_none() {
-                cost += link.skipping? * Cost::from(link.ends[0] == node);
+                cost += link.skipping? * LinkCost::from(link.ends[0] == node);
             }
         }
         let from = [0; 2];
-        Some(Entry {
+        Some(PairingCost {
             pairing,
             cost,
             from,
@@ -78,7 +78,7 @@ pub(super) fn table_of_node(network: &Network, node: NodeId, rim: &Rim) -> Vec<E
 }
 
 /// Where a piece ends: below [`MOST_SLOTS`] a slot of the joint rim, and from there on a link of the seam.
-type End = u8;
+type PieceEnd = u8;
 
 /// An entry, in the terms of the join.
 #[derive(Clone, Copy)]
@@ -88,22 +88,22 @@ struct Half {
     /// Those of them whose pieces lead to the joint rim.
     outward: u16,
     index: u32,
-    cost: Cost,
+    cost: LinkCost,
     /// The pieces that do not touch the seam.
     apart: Pairing,
     /// For each link of the seam, the other end of its piece.
-    ends: [End; MOST_SLOTS],
+    ends: [PieceEnd; MOST_SLOTS],
 }
 
 impl Half {
     /// In order of the seam, and then of the cost.
-    fn all(entries: &[Entry], own: &Rim, joint: &Rim, seam: &[LinkId]) -> Vec<Self> {
+    fn all(entries: &[PairingCost], own: &Rim, joint: &Rim, seam: &[LinkId]) -> Vec<Self> {
         let mut end_at = [0; MOST_SLOTS];
         for (end, link) in end_at.iter_mut().zip(own.links()) {
             let place = |links: &[LinkId]| links.iter().position(|other| other == link);
             *end = place(joint.links()).unwrap_or_else(|| MOST_SLOTS + place(seam).unwrap_or(0));
         }
-        let translate = |(index, entry): (u32, &Entry)| {
+        let translate = |(index, entry): (u32, &PairingCost)| {
             let mut half = Self {
                 seam: 0,
                 outward: 0,
@@ -119,7 +119,7 @@ impl Half {
                 if let Some(link) = near.checked_sub(MOST_SLOTS) {
                     half.seam |= 1 << link;
                     half.outward |= u16::from(far < MOST_SLOTS) << link;
-                    half.ends[link] = far as End;
+                    half.ends[link] = far as PieceEnd;
                 } else if far < MOST_SLOTS {
                     half.apart = half.apart.with(near, far);
                 }
@@ -170,7 +170,7 @@ fn combine(one: &Half, other: &Half) -> (Pairing, u32) {
 }
 
 /// A join that is under way.
-pub(super) struct Join {
+pub(super) struct OngoingJoin {
     halves: [Vec<Half>; 2],
     /// For each half and for the two together, whether all that cannot be left out lies there.
     halves_hold_all: [bool; 2],
@@ -178,13 +178,17 @@ pub(super) struct Join {
     /// The first half's entries that are dealt with, and the second's first that may fit the next.
     done: usize,
     first_fitting: usize,
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<PairingCost>,
     /// The places of the entries, by hash, with linear probing. Its size is a power of two.
     index: Vec<u32>,
 }
 
-impl Join {
-    pub(super) fn new(joint: &Part, halves: [(&Part, &[Entry]); 2], all_musts: u32) -> Self {
+impl OngoingJoin {
+    pub(super) fn new(
+        joint: &Subassembly,
+        halves: [(&Subassembly, &[PairingCost]); 2],
+        all_musts: u32,
+    ) -> Self {
         let mut seam = halves[0].0.rim.links().to_vec();
         seam.retain(|link| !joint.rim.links().contains(link));
         let expected = halves[0].1.len() + halves[1].1.len();
@@ -201,7 +205,8 @@ impl Join {
 
     /// What a join takes, when its halves have so many entries together and it has `made` some.
     pub(super) fn bytes(halves: usize, made: usize) -> u64 {
-        bytes_of::<(Half, Entry, [u32; 8])>(halves) + bytes_of::<([Entry; 2], [u32; 4])>(made)
+        bytes_of::<(Half, PairingCost, [u32; 8])>(halves)
+            + bytes_of::<([PairingCost; 2], [u32; 4])>(made)
     }
 
     pub(super) fn len(&self) -> usize {
@@ -213,7 +218,7 @@ impl Join {
     }
 
     /// Tries about `wanted` more pairs, keeping none dearer than `most`, and says how many it did.
-    pub(super) fn work(&mut self, wanted: usize, cycles: Cycles, most: Cost) -> usize {
+    pub(super) fn work(&mut self, wanted: usize, cycles: Cycles, most: LinkCost) -> usize {
         let [ones, others] = std::mem::take(&mut self.halves);
         let mut tried = 0;
         while tried < wanted
@@ -228,7 +233,9 @@ impl Join {
                 tried += 1;
                 let (pairing, closed) = combine(one, other);
                 let cost = match cycles {
-                    Cycles::EachCosting(each) => one.cost + other.cost + each * Cost::from(closed),
+                    Cycles::EachCosting(each) => {
+                        one.cost + other.cost + each * LinkCost::from(closed)
+                    }
                     Cycles::One if self.may_be_one_cycle([one, other], pairing, closed) => {
                         one.cost + other.cost
                     }
@@ -236,7 +243,7 @@ impl Join {
                 };
                 if cost <= most {
                     let from = [one.index, other.index];
-                    self.keep_if_cheapest(Entry {
+                    self.keep_if_cheapest(PairingCost {
                         pairing,
                         cost,
                         from,
@@ -261,7 +268,7 @@ impl Join {
     }
 
     #[inline(always)]
-    fn keep_if_cheapest(&mut self, entry: Entry) {
+    fn keep_if_cheapest(&mut self, entry: PairingCost) {
         let place = self.place(entry.pairing);
         if let Some(rival) = self.entries.get_mut(self.index[place] as usize) {
             if entry.cost < rival.cost {

@@ -27,9 +27,9 @@ mod network;
 mod plan;
 pub(in crate::exact) mod whole;
 
-use self::join::{Entry, Join, table_of_node};
-pub(super) use self::network::{Cost, Cycles, Network, NodeId};
-pub(super) use self::plan::Plan;
+use self::join::{OngoingJoin, PairingCost, table_of_node};
+pub(super) use self::network::{Cycles, LinkCost, Network, NodeId};
+pub(super) use self::plan::AssemblyPlan;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 
@@ -41,14 +41,14 @@ const TICKS_A_PART: usize = 100;
 const MOST_ENTRIES: usize = 1 << 30;
 
 pub(super) struct Assembly {
-    plan: Plan,
+    plan: AssemblyPlan,
     cycles: Cycles,
     links: usize,
     /// For each part so far. Costs are counted from the cheapest of their table.
-    tables: Vec<Vec<Entry>>,
+    tables: Vec<Vec<PairingCost>>,
     /// The limit, less all that has been taken off the tables' costs.
-    slack: Cost,
-    join: Option<Join>,
+    slack: LinkCost,
+    join: Option<OngoingJoin>,
     /// What the plan and the tables take.
     kept_bytes: u64,
     memory: Reservation,
@@ -58,9 +58,9 @@ impl Assembly {
     /// Sets out to find the cheapest solution, if it costs no more than `limit`.
     fn new(
         network: &Network,
-        plan: Plan,
+        plan: AssemblyPlan,
         cycles: Cycles,
-        limit: Cost,
+        limit: LinkCost,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
         let kept_bytes = plan::BYTES_A_PART * plan.parts.len() as u64;
@@ -85,9 +85,9 @@ impl Assembly {
     /// Whether the best solution uses each link, where one is known to keep within `limit`.
     pub(super) fn solve(
         network: &Network,
-        plan: Plan,
+        plan: AssemblyPlan,
         cycles: Cycles,
-        limit: Cost,
+        limit: LinkCost,
         meter: &mut Meter,
     ) -> Result<Vec<bool>, GaveUp> {
         let mut assembly = Self::new(network, plan, cycles, limit, meter)?;
@@ -95,13 +95,13 @@ impl Assembly {
         assembly.best().ok_or(GaveUp::Defect)
     }
 
-    fn add_table(&mut self, mut entries: Vec<Entry>) {
+    fn add_table(&mut self, mut entries: Vec<PairingCost>) {
         let least = entries.iter().map(|entry| entry.cost).min().unwrap_or(0);
         for entry in &mut entries {
             entry.cost -= least;
         }
         self.slack -= least;
-        self.kept_bytes += bytes_of::<Entry>(entries.capacity());
+        self.kept_bytes += bytes_of::<PairingCost>(entries.capacity());
         self.tables.push(entries);
     }
 
@@ -122,7 +122,7 @@ impl Assembly {
             if join.is_finished() {
                 self.add_table(join.entries);
             } else {
-                let bytes = Join::bytes(join.len(), join.entries.len());
+                let bytes = OngoingJoin::bytes(join.len(), join.entries.len());
                 self.reserve(bytes, meter)?;
                 self.join = Some(join);
             }
@@ -130,18 +130,18 @@ impl Assembly {
         Ok(true)
     }
 
-    fn begin_join(&mut self, meter: &mut Meter) -> Result<Join, GaveUp> {
+    fn begin_join(&mut self, meter: &mut Meter) -> Result<OngoingJoin, GaveUp> {
         let joint = self.tables.len();
         let halves = self.plan.parts[joint].halves.ok_or(GaveUp::Defect)?;
         let entries: usize = halves
             .iter()
             .map(|&half| self.tables[half as usize].len())
             .sum();
-        self.reserve(Join::bytes(entries, 0), meter)?;
+        self.reserve(OngoingJoin::bytes(entries, 0), meter)?;
         meter.tick(TICKS_A_PART + TICKS_TO_SORT_AN_ENTRY * entries)?;
         let parts = &self.plan.parts;
         let halves = halves.map(|half| (&parts[half as usize], &self.tables[half as usize][..]));
-        Ok(Join::new(
+        Ok(OngoingJoin::new(
             &parts[joint],
             halves,
             parts[parts.len() - 1].musts,

@@ -3,14 +3,14 @@
 //!
 //! It knows only cycles. A path is made one by a link between its ends that must be used.
 
-pub(in crate::exact) type Cost = i64;
+pub(in crate::exact) type LinkCost = i64;
 pub(in crate::exact) type NodeId = u32;
 pub(in crate::exact) type LinkId = u32;
 
 /// What it costs to leave a node or a link out. `None` if that is not allowed.
-pub(in crate::exact) type Skipping = Option<Cost>;
+pub(in crate::exact) type Skipping = Option<LinkCost>;
 
-pub(super) struct Link {
+pub(super) struct NetworkLink {
     pub(super) ends: [NodeId; 2],
     pub(super) skipping: Skipping,
 }
@@ -20,13 +20,13 @@ pub(super) struct Link {
 pub(in crate::exact) enum Cycles {
     /// Just one. Some node or link must be one that cannot be left out.
     One,
-    EachCosting(Cost),
+    EachCosting(LinkCost),
 }
 
 #[derive(Default)]
 pub(in crate::exact) struct Network {
     pub(super) nodes: Vec<Skipping>,
-    pub(super) links: Vec<Link>,
+    pub(super) links: Vec<NetworkLink>,
 }
 
 impl Network {
@@ -42,7 +42,7 @@ impl Network {
                 self.nodes[end as usize] = None;
             }
         }
-        self.links.push(Link { ends, skipping });
+        self.links.push(NetworkLink { ends, skipping });
     }
 
     pub(in crate::exact) fn links(&self) -> usize {
@@ -50,7 +50,7 @@ impl Network {
     }
 
     /// What the choice `is_used` costs, which gives every node two links or none.
-    pub(in crate::exact) fn cost_of(&self, is_used: &[bool], cycles: Cycles) -> Cost {
+    pub(in crate::exact) fn cost_of(&self, is_used: &[bool], cycles: Cycles) -> LinkCost {
         let mut cost = 0;
         let mut is_passed = vec![false; self.nodes.len()];
         // For each end of a piece so far, the other end.
@@ -77,6 +77,8 @@ impl Network {
             .iter()
             .zip(is_passed)
             .filter(|(_, is_passed)| !is_passed);
-        cost + skipped.filter_map(|(&skipping, _)| skipping).sum::<Cost>()
+        cost + skipped
+            .filter_map(|(&skipping, _)| skipping)
+            .sum::<LinkCost>()
     }
 }

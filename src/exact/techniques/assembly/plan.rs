@@ -45,7 +45,7 @@ impl Rim {
     }
 }
 
-pub(super) struct Part {
+pub(super) struct Subassembly {
     pub(super) rim: Rim,
     /// The two that it was joined from, unless it is a node.
     pub(super) halves: Option<[PartId; 2]>,
@@ -55,9 +55,9 @@ pub(super) struct Part {
     size: f32,
 }
 
-pub(in crate::exact) struct Plan {
+pub(in crate::exact) struct AssemblyPlan {
     /// The last is the whole network.
-    pub(super) parts: Vec<Part>,
+    pub(super) parts: Vec<Subassembly>,
     /// A guess at the pairs of entries that are tried.
     pub(in crate::exact) pairs: f64,
 }
@@ -67,23 +67,23 @@ pub(in crate::exact) struct TooWide {
     pub(super) parts_left: usize,
 }
 
-struct Planner<'a> {
+struct AssemblyPlanner<'a> {
     network: &'a Network,
-    parts: Vec<Part>,
+    parts: Vec<Subassembly>,
     is_joined: Vec<bool>,
     /// For each link, the parts that now hold its ends.
     holders: Vec<[PartId; 2]>,
     candidates: BinaryHeap<Reverse<(i64, [PartId; 2])>>,
 }
 
-impl Plan {
+impl AssemblyPlan {
     /// `network` must be connected, and no node may have more than [`MOST_SLOTS`] links.
     pub(in crate::exact) fn new(
         network: &Network,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Result<Self, TooWide>, GaveUp> {
-        let mut planner = Planner::new(network);
+        let mut planner = AssemblyPlanner::new(network);
         for node in 0..network.nodes.len() as PartId {
             planner.propose(node, random, meter)?;
         }
@@ -102,7 +102,7 @@ impl Plan {
     }
 }
 
-impl<'a> Planner<'a> {
+impl<'a> AssemblyPlanner<'a> {
     fn new(network: &'a Network) -> Self {
         let mut rims = vec![Rim::default(); network.nodes.len()];
         for (id, link) in (0..).zip(&network.links) {
@@ -118,7 +118,7 @@ impl<'a> Planner<'a> {
             candidates: BinaryHeap::new(),
         };
         for (rim, skipping) in rims.into_iter().zip(&network.nodes) {
-            planner.parts.push(Part {
+            planner.parts.push(Subassembly {
                 rim,
                 halves: None,
                 musts: skipping.is_none().into(),
@@ -198,7 +198,7 @@ impl<'a> Planner<'a> {
         // Two entries must agree on which of the links between them are used.
         let between = (one.rim.len + other.rim.len - rim.len) / 2;
         let pairs = f64::from(one.size) * f64::from(other.size) / f64::from(1_u32 << between);
-        self.parts.push(Part {
+        self.parts.push(Subassembly {
             rim,
             halves: Some(halves),
             musts: one.musts + other.musts,

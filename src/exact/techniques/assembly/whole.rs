@@ -5,11 +5,11 @@
 //! no order of stops, no arrow and no free end.
 
 use super::plan::{BYTES_A_PART, TooWide};
-use super::{Assembly, Cost, Cycles, Network, Plan};
+use super::{Assembly, AssemblyPlan, Cycles, LinkCost, Network};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation};
 use crate::exact::reduce::START;
-use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
 use crate::exact::schedule::findings::Shared;
 use crate::exact::schedule::technique::{Technique, Turn};
 use crate::model::Finish;
@@ -25,11 +25,11 @@ const PROMISING_PAIRS: f64 = 1e9;
 const PROMISING_SHARE: u64 = 8;
 
 pub(in crate::exact) struct WholeAssembly<'a> {
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     network: Network,
     random: Random,
     /// The cheapest so far.
-    plan: Option<Plan>,
+    plan: Option<AssemblyPlan>,
     plans_tried: usize,
     planning_ticks: u64,
     share: u64,
@@ -39,12 +39,12 @@ pub(in crate::exact) struct WholeAssembly<'a> {
 }
 
 impl<'a> WholeAssembly<'a> {
-    pub(in crate::exact) fn suits(graph: &Graph) -> bool {
+    pub(in crate::exact) fn suits(graph: &CorridorGraph) -> bool {
         graph.has_no_direction() && graph.finish() != Finish::Anywhere
     }
 
     pub(in crate::exact) fn new(
-        graph: &'a Graph,
+        graph: &'a CorridorGraph,
         seed: u64,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
@@ -58,7 +58,7 @@ impl<'a> WholeAssembly<'a> {
             network.add_node((!graph.must_pass(vertex)).then_some(1));
         }
         for edge in &graph.edges {
-            network.add_link(edge.ends, Some(Cost::from(edge.steps) - 1));
+            network.add_link(edge.ends, Some(LinkCost::from(edge.steps) - 1));
         }
         if graph.exit != START {
             network.add_link([START, graph.exit], None);
@@ -79,7 +79,7 @@ impl<'a> WholeAssembly<'a> {
     /// Makes one more plan, and says whether there is hope of any.
     fn try_another_plan(&mut self, meter: &mut Meter) -> Result<bool, GaveUp> {
         let before = meter.ticks();
-        let attempt = Plan::new(&self.network, &mut self.random, meter)?;
+        let attempt = AssemblyPlan::new(&self.network, &mut self.random, meter)?;
         self.planning_ticks += meter.ticks() - before;
         self.plans_tried += 1;
         match attempt {
@@ -103,7 +103,7 @@ impl<'a> WholeAssembly<'a> {
     }
 
     /// The best plan, once looking for a better would probably cost more than it saved.
-    fn take_good_plan(&mut self) -> Option<Plan> {
+    fn take_good_plan(&mut self) -> Option<AssemblyPlan> {
         let affordable = PAIRS_A_TICK_OF_PLANNING * self.planning_ticks as f64;
         self.plan
             .take_if(|plan| plan.pairs < affordable || self.plans_tried >= MOST_PLANS)
@@ -132,8 +132,8 @@ impl Technique for WholeAssembly<'_> {
             }
             if let Some(plan) = self.take_good_plan() {
                 let region = &self.graph.region;
-                let cells = Cost::from(wanted + region.cells_over_steps());
-                let limit = region.len() as Cost - cells;
+                let cells = LinkCost::from(wanted + region.cells_over_steps());
+                let limit = region.len() as LinkCost - cells;
                 let assembly = Assembly::new(&self.network, plan, Cycles::One, limit, meter)?;
                 self.assembly = Some((assembly, wanted));
             }

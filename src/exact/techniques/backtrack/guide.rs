@@ -8,24 +8,24 @@ use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::exact::reduce::NONE;
 use crate::exact::reduce::course::Errands;
-use crate::exact::reduce::graph::{Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, VertexId};
 
 /// Each key that gives a bound costs a table, and a look into it at every move.
 const MOST_KEYS: usize = 16;
 
 /// For each vertex, a number of steps. It is [`NONE`] where arrows leave no way.
-type Table = Vec<u32>;
+type StepTable = Vec<u32>;
 
-pub(super) struct Guide {
+pub(super) struct Signposts {
     /// To the end by way of the stops that are left, for each number of stops passed.
-    by_stops: Vec<Table>,
+    by_stops: Vec<StepTable>,
     /// To the end by way of one key.
-    by_key: Vec<(VertexId, Table)>,
+    by_key: Vec<(VertexId, StepTable)>,
     _memory: Reservation,
 }
 
-impl Guide {
-    pub(super) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
+impl Signposts {
+    pub(super) fn new(graph: &CorridorGraph, meter: &mut Meter) -> Result<Self, GaveUp> {
         let required = graph.required.iter().copied();
         let keys = required.filter(|&vertex| graph.role(vertex).stop.is_none());
         let stride = (graph.required.len() - graph.stops.len()) / (MOST_KEYS + 1) + 1;
@@ -36,7 +36,7 @@ impl Guide {
             .budget
             .reserve(bytes.saturating_add(bytes_of::<u32>(graph.region.len())))?;
 
-        let mut by_way_of = |goal: VertexId, onward: u32| -> Result<Table, GaveUp> {
+        let mut by_way_of = |goal: VertexId, onward: u32| -> Result<StepTable, GaveUp> {
             let cell = graph.vertices[goal as usize].cell;
             let by_cell = graph.region.distances_to(cell, meter)?;
             let steps = graph

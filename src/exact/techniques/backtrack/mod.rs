@@ -13,21 +13,21 @@ mod guide;
 
 use std::ops::RangeInclusive;
 
-use self::guide::Guide;
+use self::guide::Signposts;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::exact::reduce::course::Errands;
-use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
 use crate::exact::reduce::trail::Trail;
 use crate::exact::reduce::{NONE, START};
-use crate::exact::schedule::findings::{Findings, Goal, Shared};
+use crate::exact::schedule::findings::{Findings, SearchGoal, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
 
 /// Every path here has a step, so no real range holds 0.
 const NOT_BEGUN: RangeInclusive<u32> = 0..=0;
 
 /// Why the search came to a halt.
-enum Halt {
+enum Stoppage {
     /// The path on the stack is one, with the edge `last` to the exit unless its end is free.
     Found {
         last: Option<EdgeId>,
@@ -37,7 +37,7 @@ enum Halt {
 }
 
 /// A vertex of the path so far.
-struct Frame {
+struct Foothold {
     vertex: VertexId,
     arrived_by: EdgeId,
     steps: u32,
@@ -46,13 +46,13 @@ struct Frame {
 }
 
 pub(crate) struct Backtrack<'a> {
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     /// The lengths being listed, or [`NOT_BEGUN`].
     lengths: RangeInclusive<u32>,
     /// The paths counted so far.
     paths: u64,
-    guide: Guide,
-    stack: Vec<Frame>,
+    guide: Signposts,
+    stack: Vec<Foothold>,
     /// During a flood, also what it has reached.
     on_path: Vec<bool>,
     flooded: Vec<VertexId>,
@@ -60,16 +60,16 @@ pub(crate) struct Backtrack<'a> {
 }
 
 impl<'a> Backtrack<'a> {
-    pub(crate) fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
+    pub(crate) fn new(graph: &'a CorridorGraph, meter: &mut Meter) -> Result<Self, GaveUp> {
         // A vertex has a frame, and at most a word in each of the other two lists.
         let vertices = graph.vertices.len();
-        let bytes = bytes_of::<Frame>(vertices) + 2 * bytes_of::<u32>(vertices);
+        let bytes = bytes_of::<Foothold>(vertices) + 2 * bytes_of::<u32>(vertices);
         let memory = meter.budget.reserve(bytes)?;
         Ok(Self {
             graph,
             lengths: NOT_BEGUN,
             paths: 0,
-            guide: Guide::new(graph, meter)?,
+            guide: Signposts::new(graph, meter)?,
             stack: Vec::new(),
             on_path: vec![false; vertices],
             flooded: Vec::new(),
@@ -78,13 +78,15 @@ impl<'a> Backtrack<'a> {
     }
 
     /// Turns the search to the lengths that are `open`.
-    fn aim(&mut self, goal: Goal, open: RangeInclusive<u32>) {
+    fn aim(&mut self, goal: SearchGoal, open: RangeInclusive<u32>) {
         match goal {
-            Goal::Longest | Goal::Count { .. } if self.lengths == NOT_BEGUN => self.restart(open),
+            SearchGoal::Longest | SearchGoal::Count { .. } if self.lengths == NOT_BEGUN => {
+                self.restart(open)
+            }
             // These ranges only shrink, and what was cut for a wider one stays cut.
-            Goal::Longest | Goal::Count { .. } => self.lengths = open,
+            SearchGoal::Longest | SearchGoal::Count { .. } => self.lengths = open,
             // One length at a time, from the shortest, is where the first cut bites hardest.
-            Goal::Exactly(_) | Goal::Lengths => {
+            SearchGoal::Exactly(_) | SearchGoal::Lengths => {
                 let shortest = *open.start();
                 if shortest != *self.lengths.start() {
                     self.restart(shortest..=shortest);
@@ -97,7 +99,7 @@ impl<'a> Backtrack<'a> {
         for frame in self.stack.drain(..) {
             self.on_path[frame.vertex as usize] = false;
         }
-        self.stack.push(Frame {
+        self.stack.push(Foothold {
             vertex: START,
             arrived_by: NONE,
             steps: 0,
@@ -110,11 +112,11 @@ impl<'a> Backtrack<'a> {
     }
 
     /// Searches on until it finds the next path, or the meter reads `until`.
-    fn next_path(&mut self, until: u64, meter: &mut Meter) -> Result<Halt, GaveUp> {
+    fn next_path(&mut self, until: u64, meter: &mut Meter) -> Result<Stoppage, GaveUp> {
         while meter.ticks() < until {
             meter.tick(2)?;
             let Some(frame) = self.stack.last_mut() else {
-                return Ok(Halt::Exhausted);
+                return Ok(Stoppage::Exhausted);
             };
             let from = &self.graph.vertices[frame.vertex as usize];
             let side = usize::from(frame.sides_tried);
@@ -142,11 +144,11 @@ impl<'a> Backtrack<'a> {
             let could_end = errands.are_done() && self.lengths.contains(&steps);
             if vertex == self.graph.exit {
                 if could_end {
-                    return Ok(Halt::Found { last: Some(edge) });
+                    return Ok(Stoppage::Found { last: Some(edge) });
                 }
                 continue;
             }
-            let frame = Frame {
+            let frame = Foothold {
                 vertex,
                 arrived_by: edge,
                 steps,
@@ -157,15 +159,15 @@ impl<'a> Backtrack<'a> {
                 self.on_path[vertex as usize] = true;
                 self.stack.push(frame);
                 if could_end && self.graph.exit == NONE {
-                    return Ok(Halt::Found { last: None });
+                    return Ok(Stoppage::Found { last: None });
                 }
             }
         }
-        Ok(Halt::Paused)
+        Ok(Stoppage::Paused)
     }
 
     /// Floods from `frame` until it has seen all that a path must, and room for the steps left.
-    fn may_finish(&mut self, frame: &Frame, meter: &mut Meter) -> Result<bool, GaveUp> {
+    fn may_finish(&mut self, frame: &Foothold, meter: &mut Meter) -> Result<bool, GaveUp> {
         let graph = self.graph;
         // A path leaves each vertex at most once, and at best by its longest edge.
         let mut steps_lacking = self.lengths.start().saturating_sub(frame.steps);
@@ -218,7 +220,7 @@ impl<'a> Backtrack<'a> {
     /// Whether the path just found is a loop that is counted when it is met the other way round.
     fn is_second_way_round(&self, last: Option<EdgeId>) -> bool {
         let graph = self.graph;
-        let has_arrow = |frame: &Frame| graph.role(frame.vertex).arrow.is_some();
+        let has_arrow = |frame: &Foothold| graph.role(frame.vertex).arrow.is_some();
         graph.exit == START
             && last < Some(self.stack[1].arrived_by)
             && graph.stops.is_empty()
@@ -245,15 +247,17 @@ impl Technique for Backtrack<'_> {
             let halt = self.next_path(until, meter)?;
             let mut findings = shared.lock();
             match (halt, goal) {
-                (Halt::Paused, _) => return Ok(Turn::Again { share: 1 }),
-                (Halt::Exhausted, Goal::Count { .. }) => findings.count = Some(self.paths.into()),
-                (Halt::Exhausted, _) => findings.exhaust(self.lengths.clone()),
-                (Halt::Found { last }, Goal::Count { at_most, .. }) => {
+                (Stoppage::Paused, _) => return Ok(Turn::Again { share: 1 }),
+                (Stoppage::Exhausted, SearchGoal::Count { .. }) => {
+                    findings.count = Some(self.paths.into())
+                }
+                (Stoppage::Exhausted, _) => findings.exhaust(self.lengths.clone()),
+                (Stoppage::Found { last }, SearchGoal::Count { at_most, .. }) => {
                     if !self.is_second_way_round(last) {
                         self.count_path(at_most, &mut findings);
                     }
                 }
-                (Halt::Found { last }, _) => {
+                (Stoppage::Found { last }, _) => {
                     meter.tick(self.stack.len())?;
                     findings.offer(self.trail(last));
                 }

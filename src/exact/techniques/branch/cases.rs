@@ -24,7 +24,7 @@ const MATCHINGS_BESIDE_PENDING: u64 = LEAST_MATCHINGS + 3;
 const BYTES_COPIED_A_TICK: u64 = 64;
 
 /// The half of a split that is left for later.
-struct Pending {
+struct LaterHalf {
     before_split: Matching,
     edge: EdgeId,
     decision: Use,
@@ -55,11 +55,11 @@ impl Patience {
     }
 }
 
-pub(super) struct Cases {
+pub(super) struct CaseStack {
     /// The case without any decision.
     root: Matching,
     pub(super) current: Matching,
-    pending: Vec<Pending>,
+    pending: Vec<LaterHalf>,
     /// Matchings that are done with, kept for their memory.
     spare: Vec<Matching>,
     patience: Patience,
@@ -67,7 +67,7 @@ pub(super) struct Cases {
     memory: Reservation,
 }
 
-impl Cases {
+impl CaseStack {
     /// One case: `root`, which is solved.
     pub(super) fn new(root: &Root, budget: &Budget) -> Result<Self, GaveUp> {
         let bytes_a_case = Matching::bytes(root.nodes());
@@ -115,7 +115,7 @@ impl Cases {
     /// and leaves the `opposite` decision for later.
     pub(super) fn descend(&mut self, half: Matching, edge: EdgeId, opposite: Use) {
         let before_split = std::mem::replace(&mut self.current, half);
-        self.pending.push(Pending {
+        self.pending.push(LaterHalf {
             before_split,
             edge,
             decision: opposite,

@@ -8,7 +8,7 @@
 use crate::GaveUp;
 use crate::budget::Meter;
 use crate::exact::reduce::graph::{EdgeId, VertexId};
-use crate::exact::reduce::strays::Parts;
+use crate::exact::reduce::strays::MergedCover;
 use crate::exact::techniques::matching::{Matching, Use};
 use crate::random::Random;
 
@@ -85,7 +85,7 @@ struct Scored<T> {
 
 /// Free edges that cut one stray of `parts` off from the path, the most active first.
 pub(super) fn choose(
-    parts: &Parts,
+    parts: &MergedCover,
     case: &Matching,
     activity: &Activity,
     random: &mut Random,

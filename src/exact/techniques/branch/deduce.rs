@@ -19,7 +19,7 @@ use crate::GaveUp;
 use crate::budget::Meter;
 use crate::exact::reduce::NONE;
 use crate::exact::reduce::bottlenecks::{BlockTree, behind_bottlenecks};
-use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
 use crate::exact::techniques::matching::{Matching, Use};
 use crate::model::Finish;
 
@@ -32,7 +32,7 @@ pub(super) enum Deduced {
 }
 
 pub(super) fn deduce(
-    graph: &Graph,
+    graph: &CorridorGraph,
     case: &mut Matching,
     meter: &mut Meter,
 ) -> Result<Deduced, GaveUp> {
@@ -41,7 +41,7 @@ pub(super) fn deduce(
     ban_behind_bottlenecks(graph, case, meter)
 }
 
-fn ban_at_full_vertices(graph: &Graph, case: &mut Matching) {
+fn ban_at_full_vertices(graph: &CorridorGraph, case: &mut Matching) {
     let mut forced_at = vec![0_u8; graph.vertices.len()];
     for edge in 0..graph.edges.len() as EdgeId {
         if case.use_of(edge) == Use::Forced {
@@ -68,7 +68,7 @@ fn ban_at_full_vertices(graph: &Graph, case: &mut Matching) {
 }
 
 /// Whether each vertex can be used by a path that keeps to the case's decisions.
-fn usable(graph: &Graph, case: &Matching, meter: &mut Meter) -> Result<Vec<bool>, GaveUp> {
+fn usable(graph: &CorridorGraph, case: &Matching, meter: &mut Meter) -> Result<Vec<bool>, GaveUp> {
     let count = graph.vertices.len();
     let neighbour = |vertex: VertexId, side: usize| {
         let edge = graph.vertices[vertex as usize].edges[side];
@@ -98,7 +98,7 @@ fn usable(graph: &Graph, case: &Matching, meter: &mut Meter) -> Result<Vec<bool>
 }
 
 fn ban_behind_bottlenecks(
-    graph: &Graph,
+    graph: &CorridorGraph,
     case: &mut Matching,
     meter: &mut Meter,
 ) -> Result<Deduced, GaveUp> {

@@ -44,15 +44,15 @@ mod cases;
 mod cuts;
 mod deduce;
 
-use self::cases::Cases;
+use self::cases::CaseStack;
 use self::cuts::Activity;
 use self::deduce::{Deduced, deduce};
 use super::matching::{Matching, Root, Solving, Tree, Use};
 use crate::GaveUp;
 use crate::budget::Meter;
 use crate::exact::reduce::faces::Faces;
-use crate::exact::reduce::graph::{EdgeId, Graph};
-use crate::exact::reduce::strays::Parts;
+use crate::exact::reduce::graph::{CorridorGraph, EdgeId};
+use crate::exact::reduce::strays::MergedCover;
 use crate::exact::reduce::trail::Trail;
 use crate::exact::schedule::findings::{Findings, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
@@ -69,7 +69,7 @@ const COVER_TICKS_AN_EDGE: usize = 8;
 
 /// Which of the open lengths to work on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::exact) enum Aim {
+pub(in crate::exact) enum Pursuit {
     /// The longest, so as to lower the bound.
     Highest,
     /// The next above the best path.
@@ -78,7 +78,7 @@ pub(in crate::exact) enum Aim {
     Listing,
 }
 
-impl Aim {
+impl Pursuit {
     pub(in crate::exact) fn share(self) -> u64 {
         match self {
             Self::Highest | Self::Better => USUAL_SHARE,
@@ -89,7 +89,7 @@ impl Aim {
 
 /// What came of working on the current case.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Visit {
+enum Yield {
     /// There is more to do in the case that is current now.
     Open,
     /// It holds no path that is long enough and has not been offered.
@@ -97,18 +97,18 @@ enum Visit {
 }
 
 /// The current case with one more edge forced, and solved.
-struct Trial {
+struct Probe {
     case: Matching,
     forced: EdgeId,
 }
 
 pub(in crate::exact) struct Branch<'a> {
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     faces: &'a Faces,
-    aim: Aim,
+    aim: Pursuit,
     /// Paths with fewer steps are of no interest.
     wanted: u32,
-    cases: Cases,
+    cases: CaseStack,
     tree: Tree,
     activity: Activity,
     random: Random,
@@ -117,10 +117,10 @@ pub(in crate::exact) struct Branch<'a> {
 impl<'a> Branch<'a> {
     /// `root` must be solved.
     pub(in crate::exact) fn new(
-        graph: &'a Graph,
+        graph: &'a CorridorGraph,
         faces: &'a Faces,
         root: &Root,
-        aim: Aim,
+        aim: Pursuit,
         seed: u64,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
@@ -129,7 +129,7 @@ impl<'a> Branch<'a> {
             faces,
             aim,
             wanted: 0,
-            cases: Cases::new(root, meter.budget)?,
+            cases: CaseStack::new(root, meter.budget)?,
             tree: Tree::new(root.nodes()),
             activity: Activity::new(graph.edges.len()),
             random: Random::new(seed),
@@ -140,9 +140,9 @@ impl<'a> Branch<'a> {
     fn choose_length(&self, findings: &Findings) -> Option<u32> {
         let open = findings.open()?;
         match self.aim {
-            Aim::Highest => findings.wanted_beyond_longest().map(|_| *open.end()),
-            Aim::Better => findings.wanted_beyond_longest(),
-            Aim::Listing => Some(*open.start()),
+            Pursuit::Highest => findings.wanted_beyond_longest().map(|_| *open.end()),
+            Pursuit::Better => findings.wanted_beyond_longest(),
+            Pursuit::Listing => Some(*open.start()),
         }
     }
 
@@ -155,13 +155,13 @@ impl<'a> Branch<'a> {
     }
 
     /// Solves the current case, offers its path, and splits it if it may hold more.
-    fn visit(&mut self, shared: &Shared, meter: &mut Meter) -> Result<Visit, GaveUp> {
+    fn visit(&mut self, shared: &Shared, meter: &mut Meter) -> Result<Yield, GaveUp> {
         if self.solve_current(meter)? == Solving::TooShort {
-            return Ok(Visit::Closed);
+            return Ok(Yield::Closed);
         }
         meter.tick(COVER_TICKS_AN_EDGE * self.graph.edges.len())?;
         let cover = self.cases.current.cover();
-        let parts = Parts::merge(self.graph, self.faces, cover.clone());
+        let parts = MergedCover::merge(self.graph, self.faces, cover.clone());
         let path = parts.path();
         let up_to_fault = self.edges_up_to_fault(&path);
         if up_to_fault.is_none() {
@@ -173,7 +173,7 @@ impl<'a> Branch<'a> {
         let case = &self.cases.current;
         let cut = cuts::choose(&parts, case, &self.activity, &mut self.random, meter)?;
         self.split_at(&cut, meter)?;
-        Ok(Visit::Open)
+        Ok(Yield::Open)
     }
 
     /// Mends the matching after the latest decisions, which is quick enough not to pause.
@@ -202,21 +202,21 @@ impl<'a> Branch<'a> {
         cover: &[bool],
         up_to_fault: Option<Vec<EdgeId>>,
         meter: &mut Meter,
-    ) -> Result<Visit, GaveUp> {
+    ) -> Result<Yield, GaveUp> {
         // Where only longer paths matter, this one raises the length wanted above the bound.
-        if up_to_fault.is_none() && self.aim != Aim::Listing {
-            return Ok(Visit::Open);
+        if up_to_fault.is_none() && self.aim != Pursuit::Listing {
+            return Ok(Yield::Open);
         }
         let use_of = |edge: EdgeId| self.cases.current.use_of(edge);
         let is_free = |&edge: &EdgeId| cover[edge as usize] && use_of(edge) == Use::Free;
         let free_edges: Vec<EdgeId> = (0..cover.len() as EdgeId).filter(is_free).collect();
         if free_edges.is_empty() {
-            return Ok(Visit::Closed);
+            return Ok(Yield::Closed);
         }
         let edge = match up_to_fault {
             // Every path of the case begins so, and breaks the rule too.
             Some(edges) if edges.iter().all(|&edge| use_of(edge) == Use::Forced) => {
-                return Ok(Visit::Closed);
+                return Ok(Yield::Closed);
             }
             // To change the path after its fault would not mend it.
             Some(edges) => edges.into_iter().find(is_free).unwrap_or(free_edges[0]),
@@ -225,7 +225,7 @@ impl<'a> Branch<'a> {
         let mut without = self.cases.copy_of_current(meter)?;
         without.decide(edge, Use::Banned);
         self.cases.descend(without, edge, Use::Forced);
-        Ok(Visit::Open)
+        Ok(Yield::Open)
     }
 
     /// Forces the edge of `cut` that loses least. The edges that lose too much are banned.
@@ -239,7 +239,7 @@ impl<'a> Branch<'a> {
                 best.case.decide(edge, Use::Banned);
             }
         }
-        if let Some(Trial { case, forced }) = best {
+        if let Some(Probe { case, forced }) = best {
             self.cases.descend(case, forced, Use::Banned);
         }
         Ok(())
@@ -252,9 +252,9 @@ impl<'a> Branch<'a> {
         cut: &[EdgeId],
         refuted: &mut Vec<EdgeId>,
         meter: &mut Meter,
-    ) -> Result<Option<Trial>, GaveUp> {
+    ) -> Result<Option<Probe>, GaveUp> {
         let bound = self.cases.current.most_steps();
-        let mut best: Option<Trial> = None;
+        let mut best: Option<Probe> = None;
         for &forced in cut {
             let mut case = self.cases.copy_of_current(meter)?;
             case.decide(forced, Use::Forced);
@@ -271,7 +271,7 @@ impl<'a> Branch<'a> {
                 continue;
             }
             let is_lossless = case.most_steps() == bound;
-            if let Some(worse) = best.replace(Trial { case, forced }) {
+            if let Some(worse) = best.replace(Probe { case, forced }) {
                 self.cases.recycle(worse.case);
             }
             if is_lossless {
@@ -290,13 +290,13 @@ impl Technique for Branch<'_> {
             let Some(wanted) = self.choose_length(&findings) else {
                 return Ok(Turn::Retired);
             };
-            if self.aim == Aim::Listing && findings.longest.steps == wanted {
+            if self.aim == Pursuit::Listing && findings.longest.steps == wanted {
                 share = SHARE_AT_THE_LONGEST;
             }
             drop(findings);
 
             self.aim_at(wanted);
-            if self.visit(shared, meter)? != Visit::Closed {
+            if self.visit(shared, meter)? != Yield::Closed {
                 continue;
             }
             if let Some(edge) = self.cases.backtrack() {
@@ -307,10 +307,10 @@ impl Technique for Branch<'_> {
             // No case is left, which is the proof.
             let mut findings = shared.lock();
             findings.exhaust(wanted..=u32::MAX);
-            if self.aim == Aim::Listing {
+            if self.aim == Pursuit::Listing {
                 findings.finish_listing();
             }
-            if self.aim != Aim::Highest {
+            if self.aim != Pursuit::Highest {
                 return Ok(Turn::Retired);
             }
         }

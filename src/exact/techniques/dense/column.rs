@@ -1,4 +1,4 @@
-//! Moves the frontier past a cell of one column, by making the [`Moves`] for each head.
+//! Moves the frontier past a cell of one column, by making the [`WordMoves`] for each head.
 //!
 //! A head is at most half of a word. So there are few heads and few moves, and in the later columns
 //! the words of one head fit the cache.
@@ -7,13 +7,13 @@
 
 use super::counts::Numbers;
 use super::dictionary::{CLOSE, Dictionary, Rest, open_bracket};
-use super::field::Ways;
-use super::moves::{Blocks, Moves};
+use super::field::Permits;
+use super::moves::{Blocks, WordMoves};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 
 /// The words that begin alike.
-struct Head {
+struct Prefix {
     /// The place of the first whole word.
     whole: u32,
     depth: u32,
@@ -22,12 +22,12 @@ struct Head {
 }
 
 pub(super) struct Column {
-    heads: Vec<Head>,
+    heads: Vec<Prefix>,
     /// For each head, the place of its first short word; and then of the first short word of each
     /// head that turning one of its open brackets makes, from the innermost.
     shorts: Vec<u32>,
     /// By the depth of the head.
-    moves: Vec<Moves>,
+    moves: Vec<WordMoves>,
     _memory: Reservation,
 }
 
@@ -45,7 +45,7 @@ impl Column {
         let mut heads = Vec::new();
         let mut shorts = Vec::new();
         dictionary.each_prefix(length, whole, |head, rest| {
-            heads.push(Head {
+            heads.push(Prefix {
                 whole: dictionary.rank(head, whole) as u32,
                 depth: rest.depth as u32,
                 shorts: shorts.len() as u32,
@@ -60,11 +60,13 @@ impl Column {
         })?;
         let symbols = whole.symbols - length;
         let moves = (0..=length as isize + 1)
-            .map(|depth| Moves::new(dictionary, Rest { symbols, depth }, column - length, meter))
+            .map(|depth| {
+                WordMoves::new(dictionary, Rest { symbols, depth }, column - length, meter)
+            })
             .collect::<Result<Vec<_>, _>>()?;
-        let bytes = bytes_of::<Head>(heads.capacity())
+        let bytes = bytes_of::<Prefix>(heads.capacity())
             + bytes_of::<u32>(shorts.capacity())
-            + moves.iter().map(Moves::bytes).sum::<u64>();
+            + moves.iter().map(WordMoves::bytes).sum::<u64>();
         Ok(Self {
             heads,
             shorts,
@@ -77,7 +79,7 @@ impl Column {
     pub(super) fn pass(
         &self,
         mut numbers: Numbers,
-        cell: Ways,
+        cell: Permits,
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
         // Backward, so that what `))` adds to a later head arrives after that has had its turn.
@@ -121,18 +123,18 @@ impl Column {
 
 /// One word of each of some [`Blocks`].
 #[derive(Clone, Copy)]
-struct Place {
+struct BlockWord {
     vacant: usize,
     full: usize,
     used: usize,
 }
 
 #[inline(always)]
-fn places(blocks: &Blocks, whole: usize, short: usize) -> impl Iterator<Item = Place> {
+fn places(blocks: &Blocks, whole: usize, short: usize) -> impl Iterator<Item = BlockWord> {
     let vacant = whole + blocks.vacant as usize;
     let full = short + blocks.full as usize;
     let used = whole + blocks.used as usize;
-    (0..blocks.len as usize).map(move |ending| Place {
+    (0..blocks.len as usize).map(move |ending| BlockWord {
         vacant: vacant + ending,
         full: full + ending,
         used: used + ending,
@@ -140,7 +142,7 @@ fn places(blocks: &Blocks, whole: usize, short: usize) -> impl Iterator<Item = P
 }
 
 #[inline(always)]
-fn pass_beside_blank(numbers: &mut Numbers, place: Place, cell: Ways) {
+fn pass_beside_blank(numbers: &mut Numbers, place: BlockWord, cell: Permits) {
     if cell.right && cell.down {
         numbers.add(place.used, place.vacant);
     }
@@ -152,7 +154,7 @@ fn pass_beside_blank(numbers: &mut Numbers, place: Place, cell: Ways) {
 }
 
 #[inline(always)]
-fn pass_beside_piece(numbers: &mut Numbers, place: Place, cell: Ways) {
+fn pass_beside_piece(numbers: &mut Numbers, place: BlockWord, cell: Permits) {
     // A full cell leaves the one below vacant, and a piece that begins fills the one on the right.
     numbers.swap(place.vacant, place.full);
     if cell.may_skip {

@@ -25,20 +25,20 @@ pub(crate) enum Visiting {
 
 /// What a path may do at one cell.
 #[derive(Clone, Copy)]
-pub(super) struct Ways {
+pub(super) struct Permits {
     pub(super) right: bool,
     pub(super) down: bool,
     pub(super) may_skip: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Orientation {
+enum Turning {
     Upright,
     /// Rows for columns.
     Transposed,
 }
 
-impl Orientation {
+impl Turning {
     fn cell(self, region: &Region, id: CellId) -> Cell {
         let cell = region.cell(id);
         match self {
@@ -57,25 +57,25 @@ impl Orientation {
 }
 
 /// A region turned so that one end is in its first row and the other in its last.
-pub(crate) struct Field {
+pub(crate) struct UprightRegion {
     pub(super) width: usize,
     /// Row by row. `None` is a wall.
-    pub(super) cells: Vec<Option<Ways>>,
+    pub(super) cells: Vec<Option<Permits>>,
     /// The columns at which a path comes in from above, and goes out below.
     pub(super) entry: usize,
     pub(super) exit: usize,
 }
 
-impl Field {
+impl UprightRegion {
     /// `None` if the region is not open ground with its ends on opposite sides.
     pub(crate) fn of(region: &Region, visiting: Visiting) -> Option<Self> {
-        [Orientation::Upright, Orientation::Transposed]
+        [Turning::Upright, Turning::Transposed]
             .into_iter()
             .filter_map(|orientation| Self::lay(region, orientation, visiting))
             .min_by_key(|field| field.width)
     }
 
-    fn lay(region: &Region, orientation: Orientation, visiting: Visiting) -> Option<Self> {
+    fn lay(region: &Region, orientation: Turning, visiting: Visiting) -> Option<Self> {
         let at = |id| orientation.cell(region, id);
         let top = region.ids().map(|id| at(id).row).min()?;
         let bottom = region.ids().map(|id| at(id).row).max()?;
@@ -101,7 +101,7 @@ impl Field {
             let cell = at(id);
             let is_linked = |way: Direction| region.links[id as usize][way as usize] != NONE;
             let [right, down] = orientation.right_and_down().map(is_linked);
-            cells[(cell.row - top) * width + cell.column - left] = Some(Ways {
+            cells[(cell.row - top) * width + cell.column - left] = Some(Permits {
                 right,
                 // The path leaves the field below its lower end.
                 down: down || cell == lower,

@@ -28,7 +28,7 @@ use num_bigint::BigUint;
 use self::column::Column;
 use self::counts::Counts;
 use self::dictionary::{BLANK, CLOSE, Dictionary};
-pub(crate) use self::field::{Field, Visiting};
+pub(crate) use self::field::{UprightRegion, Visiting};
 use crate::budget::Meter;
 use crate::cpu::with_widest_vectors;
 use crate::{GaveUp, Progress};
@@ -36,7 +36,7 @@ use crate::{GaveUp, Progress};
 /// On open ground a count gains more than half a bit with each cell.
 const CELLS_A_LIMB: usize = 128;
 
-impl Field {
+impl UprightRegion {
     pub(crate) fn count(&self, meter: &mut Meter) -> Result<BigUint, GaveUp> {
         let dictionary = Dictionary::new(self.width);
         let whole_words = dictionary.endings(dictionary.whole_words());

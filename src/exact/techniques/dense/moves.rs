@@ -42,26 +42,26 @@ pub(super) struct Blocks {
 }
 
 /// A block of whole words that is added to one of short words.
-pub(super) struct Join {
+pub(super) struct BlockSum {
     pub(super) from: u32,
     pub(super) to: u32,
     pub(super) len: u32,
 }
 
 #[derive(Default)]
-pub(super) struct Moves {
+pub(super) struct WordMoves {
     /// For `..`, or for `.` in the last column.
     pub(super) beside_blank: Vec<Blocks>,
     /// For `.x`.
     pub(super) beside_piece: Vec<Blocks>,
     /// First those that leave the head as it is. Then those that turn its innermost open bracket,
     /// and so on outward.
-    pub(super) joins: Vec<Vec<Join>>,
+    pub(super) joins: Vec<Vec<BlockSum>>,
     /// The blocks `x?`.
     pub(super) arrivals: Vec<Range<u32>>,
 }
 
-impl Moves {
+impl WordMoves {
     /// For the tails that are the ways to finish `tail`, with `gap` symbols before the cell's.
     pub(super) fn new(
         dictionary: &Dictionary,
@@ -99,11 +99,11 @@ impl Moves {
     pub(super) fn bytes(&self) -> u64 {
         let joins = self.joins.iter().map(Vec::capacity).sum();
         bytes_of::<Blocks>(self.beside_blank.capacity() + self.beside_piece.capacity())
-            + bytes_of::<Join>(joins)
+            + bytes_of::<BlockSum>(joins)
             + bytes_of::<[u32; 2]>(self.arrivals.capacity())
     }
 
-    fn add_join(&mut self, turn: usize, join: Join) {
+    fn add_join(&mut self, turn: usize, join: BlockSum) {
         if join.len > 0 {
             let turns = self.joins.len().max(turn + 1);
             self.joins.resize_with(turns, Vec::new);
@@ -143,7 +143,7 @@ impl Moves {
             turn = (tail.depth - rest.depth) as usize + 1;
             tail.depth -= 2;
         }
-        let join = Join {
+        let join = BlockSum {
             from: words.whole(&[CLOSE, CLOSE]),
             to: words.dictionary.rank(&turned, tail) as u32,
             len: words.len(&[CLOSE, CLOSE]),
@@ -186,8 +186,8 @@ impl Words<'_> {
         })
     }
 
-    fn join(&self, from: &[u8], to: &[u8]) -> Join {
-        Join {
+    fn join(&self, from: &[u8], to: &[u8]) -> BlockSum {
+        BlockSum {
             from: self.whole(from),
             to: self.short(to),
             len: self.len(from),

@@ -16,35 +16,35 @@
 
 use std::iter::successors;
 
-use super::gadgets::{Link, Node};
+use super::gadgets::{Twin, TwinLink};
 use crate::exact::reduce::NONE;
 
 /// A node or blossom, with a link that leaves it.
 #[derive(Clone, Copy)]
 pub(super) struct Linked {
-    pub(super) id: Node,
-    pub(super) link: Link,
+    pub(super) id: Twin,
+    pub(super) link: TwinLink,
 }
 
 /// The place of a node or blossom among the others.
 #[derive(Clone, Copy)]
 struct Member {
     /// The blossom whose cycle it is on, or [`NONE`] for a top.
-    parent: Node,
+    parent: Twin,
     /// The next member of that cycle.
-    next: Node,
+    next: Twin,
     /// The link to `next`.
-    onward: Link,
+    onward: TwinLink,
     /// For a top, the matched link that leaves it.
-    mate: Link,
+    mate: TwinLink,
 }
 
 impl Member {
-    const fn top(mate: Link) -> Self {
+    const fn top(mate: TwinLink) -> Self {
         Self {
             parent: NONE,
             next: NONE,
-            onward: Link::ABSENT,
+            onward: TwinLink::ABSENT,
             mate,
         }
     }
@@ -54,7 +54,7 @@ impl Member {
 #[derive(Clone, Copy)]
 struct Cycle {
     /// The member at which a walk round it begins.
-    first: Node,
+    first: Twin,
     dual: i64,
 }
 
@@ -65,9 +65,9 @@ pub(super) struct Blossoms {
     /// For each blossom.
     cycles: Vec<Cycle>,
     /// The numbers of opened blossoms, to be given out again.
-    unused: Vec<Node>,
+    unused: Vec<Twin>,
     /// For each plain node, the top that holds it.
-    tops: Vec<Node>,
+    tops: Vec<Twin>,
     /// For each plain node, its dual plus those of all blossoms round it.
     totals: Vec<i64>,
     dual_sum: i64,
@@ -75,9 +75,9 @@ pub(super) struct Blossoms {
 
 impl Blossoms {
     /// Nothing is matched or shrunk, and every dual is zero.
-    pub(super) fn new(nodes: Node) -> Self {
+    pub(super) fn new(nodes: Twin) -> Self {
         Self {
-            members: vec![Member::top(Link::ABSENT); nodes as usize],
+            members: vec![Member::top(TwinLink::ABSENT); nodes as usize],
             cycles: Vec::new(),
             unused: Vec::new(),
             tops: (0..nodes).collect(),
@@ -96,20 +96,20 @@ impl Blossoms {
     }
 
     /// The place of `id` in `cycles`, if it is a blossom.
-    fn cycle_index(&self, id: Node) -> Option<usize> {
+    fn cycle_index(&self, id: Twin) -> Option<usize> {
         (id as usize).checked_sub(self.tops.len())
     }
 
-    fn cycle(&self, blossom: Node) -> Cycle {
+    fn cycle(&self, blossom: Twin) -> Cycle {
         self.cycles[blossom as usize - self.tops.len()]
     }
 
     /// The dual of `id`, if it is a blossom.
-    pub(super) fn dual(&self, id: Node) -> Option<i64> {
+    pub(super) fn dual(&self, id: Twin) -> Option<i64> {
         self.cycle_index(id).map(|index| self.cycles[index].dual)
     }
 
-    fn is_spent(&self, id: Node) -> bool {
+    fn is_spent(&self, id: Twin) -> bool {
         self.dual(id) == Some(0)
     }
 
@@ -120,33 +120,33 @@ impl Blossoms {
     /// What a link between two tops costs beyond their duals. For a link within one top it is too
     /// low, because the blossoms round both ends are counted although it does not leave them.
     #[inline]
-    pub(super) fn slack(&self, link: Link, cost: i64) -> i64 {
+    pub(super) fn slack(&self, link: TwinLink, cost: i64) -> i64 {
         cost - self.totals[link.from as usize] - self.totals[link.to as usize]
     }
 
     #[inline]
-    pub(super) fn top(&self, node: Node) -> Node {
+    pub(super) fn top(&self, node: Twin) -> Twin {
         self.tops[node as usize]
     }
 
     #[inline]
-    pub(super) fn mate(&self, top: Node) -> Link {
+    pub(super) fn mate(&self, top: Twin) -> TwinLink {
         self.members[top as usize].mate
     }
 
-    pub(super) fn set_mate(&mut self, top: Node, mate: Link) {
+    pub(super) fn set_mate(&mut self, top: Twin, mate: TwinLink) {
         self.members[top as usize].mate = mate;
     }
 
     /// Matches the tops at the two ends of `link` to each other.
-    pub(super) fn join(&mut self, link: Link) {
+    pub(super) fn join(&mut self, link: TwinLink) {
         self.set_mate(self.top(link.from), link);
         self.set_mate(self.top(link.to), link.reversed());
     }
 
     /// Makes a blossom of the members of `cycle`, each with its link to the next. It takes the mate
     /// of the first. The tops of its nodes are stale until it is raised or opened.
-    pub(super) fn shrink(&mut self, cycle: &[Linked]) -> Node {
+    pub(super) fn shrink(&mut self, cycle: &[Linked]) -> Twin {
         let first = cycle[0].id;
         let blossom = self.add_blossom(Cycle { first, dual: 0 });
         self.members[blossom as usize] = Member::top(self.mate(first));
@@ -155,24 +155,24 @@ impl Blossoms {
                 parent: blossom,
                 next: cycle.get(index + 1).map_or(first, |next| next.id),
                 onward: member.link,
-                mate: Link::ABSENT,
+                mate: TwinLink::ABSENT,
             };
         }
         blossom
     }
 
-    fn add_blossom(&mut self, cycle: Cycle) -> Node {
+    fn add_blossom(&mut self, cycle: Cycle) -> Twin {
         if let Some(blossom) = self.unused.pop() {
             self.cycles[blossom as usize - self.tops.len()] = cycle;
             return blossom;
         }
         self.cycles.push(cycle);
-        self.members.push(Member::top(Link::ABSENT));
-        self.members.len() as Node - 1
+        self.members.push(Member::top(TwinLink::ABSENT));
+        self.members.len() as Twin - 1
     }
 
     /// The first plain node of `id`, in the order of [`Self::node_after`].
-    fn first_node(&self, mut id: Node) -> Node {
+    fn first_node(&self, mut id: Twin) -> Twin {
         while let Some(index) = self.cycle_index(id) {
             id = self.cycles[index].first;
         }
@@ -180,7 +180,7 @@ impl Blossoms {
     }
 
     /// The next plain node of `within`, depth first. It needs no stack, however deep the nesting.
-    fn node_after(&self, mut id: Node, within: Node) -> Option<Node> {
+    fn node_after(&self, mut id: Twin, within: Twin) -> Option<Twin> {
         while id != within {
             let Member { parent, next, .. } = self.members[id as usize];
             if next != self.cycle(parent).first {
@@ -192,14 +192,14 @@ impl Blossoms {
     }
 
     /// The plain nodes within `id`.
-    pub(super) fn nodes(&self, id: Node) -> impl Iterator<Item = Node> + '_ {
+    pub(super) fn nodes(&self, id: Twin) -> impl Iterator<Item = Twin> + '_ {
         successors(Some(self.first_node(id)), move |&node| {
             self.node_after(node, id)
         })
     }
 
     /// Adds `change` to the dual of a top, and makes its nodes point to it. Returns their number.
-    pub(super) fn raise(&mut self, top: Node, change: i64) -> usize {
+    pub(super) fn raise(&mut self, top: Twin, change: i64) -> usize {
         self.dual_sum += change;
         if let Some(index) = self.cycle_index(top) {
             self.cycles[index].dual += change;
@@ -217,7 +217,7 @@ impl Blossoms {
 
     /// Pairs off the members of a cycle other than `entered`, and adds each, with its mate, to
     /// `paired`.
-    fn pair_off_beside(&self, entered: Node, paired: &mut Vec<Linked>) {
+    fn pair_off_beside(&self, entered: Twin, paired: &mut Vec<Linked>) {
         let mut id = self.members[entered as usize].next;
         while id != entered {
             let Member { next, onward, .. } = self.members[id as usize];
@@ -231,25 +231,25 @@ impl Blossoms {
     }
 
     /// `node`, then each blossom round it that lies inside `outer`.
-    fn chain(&self, node: Node, outer: Node) -> impl Iterator<Item = Node> + '_ {
-        let parent = |&id: &Node| Some(self.members[id as usize].parent).filter(|&id| id != NONE);
+    fn chain(&self, node: Twin, outer: Twin) -> impl Iterator<Item = Twin> + '_ {
+        let parent = |&id: &Twin| Some(self.members[id as usize].parent).filter(|&id| id != NONE);
         successors(Some(node), parent).take_while(move |&id| id != outer)
     }
 
     /// Opens `top` if its dual is zero, and so on inward. `entry` is where its mate's link enters
     /// it, or the node to leave unmatched.
     #[inline]
-    pub(super) fn open_if_spent(&mut self, top: Node, entry: Node) {
+    pub(super) fn open_if_spent(&mut self, top: Twin, entry: Twin) {
         if self.is_spent(top) {
             self.open(top, entry);
         }
     }
 
-    fn open(&mut self, top: Node, entry: Node) {
+    fn open(&mut self, top: Twin, entry: Twin) {
         // What is to become a top, or be opened in its turn, each with its mate.
         let mut waiting = vec![Linked {
             id: top,
-            link: Link::new(entry, self.mate(top).to),
+            link: TwinLink::new(entry, self.mate(top).to),
         }];
         let mut chain = Vec::new();
         while let Some(Linked { mut id, link }) = waiting.pop() {
@@ -265,7 +265,11 @@ impl Blossoms {
                 self.unused.push(id);
                 id = entered;
             }
-            let mate = if link.is_absent() { Link::ABSENT } else { link };
+            let mate = if link.is_absent() {
+                TwinLink::ABSENT
+            } else {
+                link
+            };
             self.members[id as usize] = Member::top(mate);
             // The dual stays, but the nodes must learn their new top.
             self.raise(id, 0);
@@ -274,7 +278,7 @@ impl Blossoms {
 
     /// Makes sure that `link` is neither matched nor on a cycle, so that it can be taken out of the
     /// graph. What this leaves unmatched is added to `exposed`.
-    pub(super) fn remove(&mut self, link: Link, exposed: &mut Vec<Node>) {
+    pub(super) fn remove(&mut self, link: TwinLink, exposed: &mut Vec<Twin>) {
         while self.is_on_a_cycle(link) {
             // Lowering a blossom's dual to zero keeps all duals feasible, but gives its mate's
             // link slack, and a matched link may have none.
@@ -288,20 +292,20 @@ impl Blossoms {
         }
     }
 
-    fn is_on_a_cycle(&self, link: Link) -> bool {
+    fn is_on_a_cycle(&self, link: TwinLink) -> bool {
         let top = self.top(link.from);
-        let leads_onward = |link: Link| {
+        let leads_onward = |link: TwinLink| {
             self.chain(link.from, top)
                 .any(|id| self.members[id as usize].onward == link)
         };
         top == self.top(link.to) && (leads_onward(link) || leads_onward(link.reversed()))
     }
 
-    fn unmatch_top_of(&mut self, node: Node, exposed: &mut Vec<Node>) {
+    fn unmatch_top_of(&mut self, node: Twin, exposed: &mut Vec<Twin>) {
         let mate = self.mate(self.top(node));
         if !mate.is_absent() {
             for end in [mate.from, mate.to] {
-                self.set_mate(self.top(end), Link::ABSENT);
+                self.set_mate(self.top(end), TwinLink::ABSENT);
                 exposed.push(end);
             }
         }
@@ -310,7 +314,7 @@ impl Blossoms {
     }
 
     /// Calls `visit` on each link of the whole matching, from both ends.
-    pub(super) fn each_matched(&self, mut visit: impl FnMut(Link)) {
+    pub(super) fn each_matched(&self, mut visit: impl FnMut(TwinLink)) {
         let mut waiting = Vec::new();
         for (node, &top) in (0..).zip(&self.tops) {
             let link = self.mate(top);
@@ -336,12 +340,12 @@ impl Blossoms {
 /// The duals, counted again from the nesting, so that a test can check the proof.
 #[cfg(test)]
 impl Blossoms {
-    fn around(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
+    fn around(&self, node: Twin) -> impl Iterator<Item = Twin> + '_ {
         self.chain(node, NONE).skip(1)
     }
 
     /// The duals of the nodes and blossoms that hold just one end of `link`.
-    pub(super) fn duals_across(&self, link: Link) -> i64 {
+    pub(super) fn duals_across(&self, link: TwinLink) -> i64 {
         let round_both: i64 = self
             .around(link.from)
             .filter(|&blossom| self.around(link.to).any(|other| other == blossom))

@@ -35,7 +35,7 @@
 use std::ops::Range;
 
 use super::niches::Niche;
-use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
 use crate::exact::reduce::{NONE, START};
 use crate::model::Finish;
 
@@ -43,7 +43,7 @@ use crate::model::Finish;
 pub(super) type GadgetId = u32;
 
 /// One twin of a gadget. The numbers after the last twin name blossoms.
-pub(super) type Node = u32;
+pub(super) type Twin = u32;
 
 /// The cost of leaving out one cell. It is even so that the duals, which are halved, stay whole.
 pub(super) const CELL_COST: i64 = 2;
@@ -52,32 +52,32 @@ pub(super) const CELL_COST: i64 = 2;
 pub(super) const MOST_NEIGHBOURS: usize = 4;
 
 /// The nodes that one node is linked to at no cost, with [`NONE`] in the places left over.
-type Neighbours = [Node; MOST_NEIGHBOURS];
+type Neighbours = [Twin; MOST_NEIGHBOURS];
 
-pub(super) fn twins(gadget: GadgetId) -> [Node; 2] {
+pub(super) fn twins(gadget: GadgetId) -> [Twin; 2] {
     [2 * gadget, 2 * gadget + 1]
 }
 
-pub(super) fn twin_of(node: Node) -> Node {
+pub(super) fn twin_of(node: Twin) -> Twin {
     node ^ 1
 }
 
-pub(super) fn gadget_of(node: Node) -> GadgetId {
+pub(super) fn gadget_of(node: Twin) -> GadgetId {
     node / 2
 }
 
 /// A link between two nodes, seen from one of them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Link {
-    pub(super) from: Node,
-    pub(super) to: Node,
+pub(super) struct TwinLink {
+    pub(super) from: Twin,
+    pub(super) to: Twin,
 }
 
-impl Link {
+impl TwinLink {
     /// Stands for no link, as the mate of what is unmatched.
     pub(super) const ABSENT: Self = Self::new(NONE, NONE);
 
-    pub(super) const fn new(from: Node, to: Node) -> Self {
+    pub(super) const fn new(from: Twin, to: Twin) -> Self {
         Self { from, to }
     }
 
@@ -116,7 +116,7 @@ impl Gadgets {
     pub(in crate::exact) const MOST: usize = (NONE / 3 - 1) as usize;
 
     /// No fewer than the gadgets of `graph`.
-    pub(in crate::exact) fn most_for(graph: &Graph) -> usize {
+    pub(in crate::exact) fn most_for(graph: &CorridorGraph) -> usize {
         let selectors = match graph.finish() {
             Finish::Anywhere => graph.vertices.len(),
             _ => 0,
@@ -124,7 +124,7 @@ impl Gadgets {
         graph.vertices.len() + graph.edges.len() + selectors
     }
 
-    pub(in crate::exact) fn new(graph: &Graph, niches: Vec<Niche>) -> Self {
+    pub(in crate::exact) fn new(graph: &CorridorGraph, niches: Vec<Niche>) -> Self {
         let vertices = graph.vertices.len() as VertexId;
         let cells_between_ends = graph.edges.iter().map(|edge| edge.steps - 1);
         let cells = (0..vertices).map(|_| 1).chain(cells_between_ends);
@@ -158,7 +158,7 @@ impl Gadgets {
         gadgets
     }
 
-    fn link(&mut self, one: Node, other: Node) {
+    fn link(&mut self, one: Twin, other: Twin) {
         for [from, to] in [[one, other], [other, one]] {
             let mut places = self.neighbours[from as usize].iter_mut();
             *places
@@ -168,7 +168,7 @@ impl Gadgets {
     }
 
     /// The twin of `edge` at its end `vertex`.
-    fn twin_at(&self, graph: &Graph, edge: EdgeId, vertex: VertexId) -> Node {
+    fn twin_at(&self, graph: &CorridorGraph, edge: EdgeId, vertex: VertexId) -> Twin {
         twins(self.of_edge(edge))[usize::from(graph.edge(edge).ends[1] == vertex)]
     }
 
@@ -177,7 +177,7 @@ impl Gadgets {
         self.all_steps += cells;
     }
 
-    fn shrink(&mut self, graph: &Graph, niche: &Niche) {
+    fn shrink(&mut self, graph: &CorridorGraph, niche: &Niche) {
         let first_edge = self.edges.start;
         let edges = niche.edges.iter().map(|edge| first_edge + edge);
         for gadget in edges.chain(niche.vertices.iter().copied()) {
@@ -198,7 +198,7 @@ impl Gadgets {
         self.is_in_niche[self.of_edge(edge) as usize]
     }
 
-    fn link_to_edges(&mut self, graph: &Graph, vertex: VertexId) {
+    fn link_to_edges(&mut self, graph: &CorridorGraph, vertex: VertexId) {
         let [first, second] = twins(vertex);
         let is_terminal = graph.is_terminal(vertex);
         let is_exit = is_terminal && vertex != START;
@@ -218,7 +218,7 @@ impl Gadgets {
     }
 
     /// Lets `chooser` be matched, through selectors, with any one of `choices`.
-    fn select_one(&mut self, chooser: Node, mut choices: Vec<Node>) {
+    fn select_one(&mut self, chooser: Twin, mut choices: Vec<Twin>) {
         while choices.len() > MOST_NEIGHBOURS {
             let groups = choices.chunks(MOST_NEIGHBOURS);
             choices = groups.map(|group| self.add_selector(group)).collect();
@@ -229,7 +229,7 @@ impl Gadgets {
     }
 
     /// Returns its upward twin.
-    fn add_selector(&mut self, choices: &[Node]) -> Node {
+    fn add_selector(&mut self, choices: &[Twin]) -> Twin {
         let [upward, downward] = twins(self.len() as GadgetId);
         self.costs.push(0);
         self.neighbours.extend([[NONE; MOST_NEIGHBOURS]; 2]);
@@ -274,7 +274,7 @@ impl Gadgets {
 
     /// The nodes linked to `node` at no cost, with [`NONE`] in the places left over.
     #[inline]
-    pub(super) fn neighbours(&self, node: Node) -> Neighbours {
+    pub(super) fn neighbours(&self, node: Twin) -> Neighbours {
         self.neighbours[node as usize]
     }
 }

@@ -39,7 +39,7 @@ use std::sync::Arc;
 
 use self::blossoms::Blossoms;
 pub(in crate::exact) use self::gadgets::Gadgets;
-use self::gadgets::{CELL_COST, Link, Node, gadget_of, twin_of, twins};
+use self::gadgets::{CELL_COST, Twin, TwinLink, gadget_of, twin_of, twins};
 pub(in crate::exact) use self::niches::Niche;
 pub(in crate::exact) use self::root::{AfterRoot, Root};
 use self::tree::Growth;
@@ -49,7 +49,7 @@ use self::uses::Uses;
 use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};
 use crate::exact::reduce::NONE;
-use crate::exact::reduce::graph::{EdgeId, Graph};
+use crate::exact::reduce::graph::{CorridorGraph, EdgeId};
 
 /// About what a matching takes for each node, with room for its blossoms.
 const BYTES_A_NODE: usize = 56;
@@ -70,7 +70,7 @@ pub(in crate::exact) struct Matching {
     uses: Uses,
     blossoms: Blossoms,
     /// A node of everything that is unmatched, among others that have been matched since.
-    exposed: Vec<Node>,
+    exposed: Vec<Twin>,
 }
 
 impl Matching {
@@ -79,8 +79,8 @@ impl Matching {
         bytes_of::<[u8; BYTES_A_NODE]>(nodes)
     }
 
-    pub(in crate::exact) fn new(graph: &Graph, gadgets: Arc<Gadgets>) -> Self {
-        let nodes = gadgets.nodes() as Node;
+    pub(in crate::exact) fn new(graph: &CorridorGraph, gadgets: Arc<Gadgets>) -> Self {
+        let nodes = gadgets.nodes() as Twin;
         let mut matching = Self {
             uses: Uses::new(graph, Arc::clone(&gadgets)),
             gadgets,
@@ -106,18 +106,18 @@ impl Matching {
                 self.blossoms.join(one);
                 self.blossoms.join(other);
             } else if is_single_step(gadget) {
-                self.blossoms.join(Link::between_twins(gadget));
+                self.blossoms.join(TwinLink::between_twins(gadget));
             }
         }
         for selector in gadgets.selectors() {
-            self.blossoms.join(Link::between_twins(selector));
+            self.blossoms.join(TwinLink::between_twins(selector));
         }
     }
 
-    fn link_to_unmatched(&self, from: Node) -> Option<Link> {
+    fn link_to_unmatched(&self, from: Twin) -> Option<TwinLink> {
         let mut neighbours = self.gadgets.neighbours(from).into_iter();
         let to = neighbours.find(|&to| to != NONE && self.blossoms.mate(to).is_absent())?;
-        Some(Link { from, to })
+        Some(TwinLink { from, to })
     }
 
     /// Takes on the state of `other`, reusing this one's memory.
@@ -153,14 +153,15 @@ impl Matching {
         let gadget = self.gadgets.of_edge(edge);
         self.uses.set(gadget, decision);
         if decision == Use::Forced {
-            let skipping = Link::between_twins(gadget);
+            let skipping = TwinLink::between_twins(gadget);
             self.blossoms.remove(skipping, &mut self.exposed);
             return;
         }
         for from in twins(gadget) {
             for to in self.gadgets.neighbours(from) {
                 if to != NONE {
-                    self.blossoms.remove(Link { from, to }, &mut self.exposed);
+                    self.blossoms
+                        .remove(TwinLink { from, to }, &mut self.exposed);
                 }
             }
         }
@@ -216,7 +217,7 @@ impl Matching {
     }
 
     /// A node that is unmatched, or lies in a blossom that is.
-    fn next_unmatched(&mut self) -> Option<Node> {
+    fn next_unmatched(&mut self) -> Option<Twin> {
         while let Some(&node) = self.exposed.last() {
             if self.blossoms.mate(self.blossoms.top(node)).is_absent() {
                 return Some(node);
@@ -245,7 +246,7 @@ impl Matching {
     #[cfg(test)]
     pub(in crate::exact) fn is_proved(&self) -> bool {
         let mut holds = self.blossoms.recount_duals() == Some(self.blossoms.dual_sum());
-        for node in 0..self.gadgets.nodes() as Node {
+        for node in 0..self.gadgets.nodes() as Twin {
             self.uses.each_link(node, |link, cost| {
                 holds &= self.blossoms.duals_across(link) <= cost;
             });

@@ -24,8 +24,8 @@ use crate::GaveUp;
 use crate::budget::Meter;
 use crate::exact::reduce::NONE;
 use crate::exact::reduce::faces::{FaceId, Faces};
-use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
-use crate::exact::techniques::assembly::{Assembly, Cost, Cycles, Network, Plan};
+use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
+use crate::exact::techniques::assembly::{Assembly, AssemblyPlan, Cycles, LinkCost, Network};
 use crate::model::Finish;
 use crate::random::Random;
 
@@ -40,13 +40,13 @@ const TICKS_A_VERTEX: usize = 6;
 
 /// An edge that leads into a niche, and its end in there.
 #[derive(Clone, Copy)]
-pub(super) struct Door {
+pub(super) struct NicheDoor {
     pub(super) edge: EdgeId,
     pub(super) inside: VertexId,
 }
 
 /// The longest way through a niche between two of its doors.
-struct Passage {
+struct Transit {
     doors: [EdgeId; 2],
     edges: Vec<EdgeId>,
     cells: i64,
@@ -56,22 +56,22 @@ pub(in crate::exact) struct Niche {
     pub(super) vertices: Vec<VertexId>,
     /// The edges within it.
     pub(super) edges: Vec<EdgeId>,
-    pub(super) doors: Vec<Door>,
-    passages: Vec<Passage>,
+    pub(super) doors: Vec<NicheDoor>,
+    passages: Vec<Transit>,
 }
 
 impl Niche {
     /// Niches that do not overlap, as large as can be solved quickly. There are none if the rules
     /// let a path end anywhere, or give it a direction.
     pub(in crate::exact) fn all(
-        graph: &Graph,
+        graph: &CorridorGraph,
         faces: &Faces,
         meter: &mut Meter,
     ) -> Result<Vec<Self>, GaveUp> {
         if !graph.has_no_direction() || graph.finish() == Finish::Anywhere {
             return Ok(Vec::new());
         }
-        let mut flood = Flood::new(graph);
+        let mut flood = CutSide::new(graph);
         let mut candidates = Vec::new();
         for cut in narrow_cuts(graph, faces, meter)? {
             if flood.finds_a_side(&cut, meter)? {
@@ -113,7 +113,7 @@ impl Niche {
     }
 
     /// The cells that go with `door`: what a path loses by taking the other two.
-    pub(super) fn cells_of_door(&self, door: Door) -> i64 {
+    pub(super) fn cells_of_door(&self, door: NicheDoor) -> i64 {
         let mut passages = self.passages.iter();
         let others = passages.find(|passage| !passage.doors.contains(&door.edge));
         others.map_or(0, |passage| self.most_cells() - passage.cells)
@@ -143,10 +143,14 @@ impl Niche {
 }
 
 /// Up to three edges, with [`NONE`] for a third that is missing.
-type Cut = [EdgeId; 3];
+type EdgeCut = [EdgeId; 3];
 
 /// The edges between two faces, or round three, unless they are just those of one vertex.
-fn narrow_cuts(graph: &Graph, faces: &Faces, meter: &mut Meter) -> Result<Vec<Cut>, GaveUp> {
+fn narrow_cuts(
+    graph: &CorridorGraph,
+    faces: &Faces,
+    meter: &mut Meter,
+) -> Result<Vec<EdgeCut>, GaveUp> {
     // Each face lists only the neighbours with longer boundaries, so that no list is long.
     let rank = |face: FaceId| (faces.boundary(face as usize).len(), face);
     let mut above: Vec<Vec<(FaceId, EdgeId)>> = vec![Vec::new(); faces.len()];
@@ -183,15 +187,15 @@ fn narrow_cuts(graph: &Graph, faces: &Faces, meter: &mut Meter) -> Result<Vec<Cu
 }
 
 /// The vertices on one side of a cut.
-struct Flood<'a> {
-    graph: &'a Graph,
+struct CutSide<'a> {
+    graph: &'a CorridorGraph,
     vertices: Vec<VertexId>,
     /// For each vertex, its place among those, or [`NONE`].
     places: Vec<u32>,
 }
 
-impl<'a> Flood<'a> {
-    fn new(graph: &'a Graph) -> Self {
+impl<'a> CutSide<'a> {
+    fn new(graph: &'a CorridorGraph) -> Self {
         Self {
             graph,
             vertices: Vec::new(),
@@ -200,7 +204,7 @@ impl<'a> Flood<'a> {
     }
 
     /// Looks for a small side of `cut` in which no vertex must be passed.
-    fn finds_a_side(&mut self, cut: &Cut, meter: &mut Meter) -> Result<bool, GaveUp> {
+    fn finds_a_side(&mut self, cut: &EdgeCut, meter: &mut Meter) -> Result<bool, GaveUp> {
         for most in FLOODS {
             for from in self.graph.edge(cut[0]).ends {
                 let is_closed = self.spread(from, cut, most);
@@ -214,7 +218,7 @@ impl<'a> Flood<'a> {
     }
 
     /// Says whether it came to an end within `most` vertices, and met none that must be passed.
-    fn spread(&mut self, from: VertexId, cut: &Cut, most: usize) -> bool {
+    fn spread(&mut self, from: VertexId, cut: &EdgeCut, most: usize) -> bool {
         for vertex in self.vertices.drain(..) {
             self.places[vertex as usize] = NONE;
         }
@@ -248,7 +252,7 @@ impl<'a> Flood<'a> {
         for &inside in &self.vertices {
             for (edge, next) in self.graph.around(inside) {
                 if self.places[next as usize] == NONE {
-                    niche.doors.push(Door { edge, inside });
+                    niche.doors.push(NicheDoor { edge, inside });
                 } else if next < inside {
                     niche.edges.push(edge);
                 }
@@ -267,10 +271,10 @@ impl<'a> Flood<'a> {
 
     fn passage(
         &self,
-        doors: [Door; 2],
+        doors: [NicheDoor; 2],
         within: &[EdgeId],
         meter: &mut Meter,
-    ) -> Result<Option<Passage>, GaveUp> {
+    ) -> Result<Option<Transit>, GaveUp> {
         let graph = self.graph;
         let node = |vertex: VertexId| self.places[vertex as usize];
         let mut edges = Vec::new();
@@ -280,15 +284,15 @@ impl<'a> Flood<'a> {
                 network.add_node(Some(1));
             }
             for edge in within.iter().map(|&edge| graph.edge(edge)) {
-                network.add_link(edge.ends.map(node), Some(Cost::from(edge.steps) - 1));
+                network.add_link(edge.ends.map(node), Some(LinkCost::from(edge.steps) - 1));
             }
             network.add_link(doors.map(|door| node(door.inside)), None);
-            let plan = Plan::new(&network, &mut Random::new(0), meter)?.ok();
+            let plan = AssemblyPlan::new(&network, &mut Random::new(0), meter)?.ok();
             let Some(plan) = plan.filter(|plan| plan.pairs <= MOST_PAIRS) else {
                 return Ok(None);
             };
             // A niche is connected, so there is a passage.
-            let is_used = Assembly::solve(&network, plan, Cycles::One, Cost::MAX, meter)?;
+            let is_used = Assembly::solve(&network, plan, Cycles::One, LinkCost::MAX, meter)?;
             let chosen = within.iter().zip(is_used).filter(|(_, is_used)| *is_used);
             edges.extend(chosen.map(|(&edge, _)| edge));
         }
@@ -296,7 +300,7 @@ impl<'a> Flood<'a> {
             .iter()
             .map(|&edge| i64::from(graph.edge(edge).steps))
             .sum();
-        Ok(Some(Passage {
+        Ok(Some(Transit {
             doors: doors.map(|door| door.edge),
             edges,
             cells: steps + 1,

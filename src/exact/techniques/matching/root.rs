@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::{Gadgets, Matching, Niche, Solving, Tree};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation};
-use crate::exact::reduce::graph::Graph;
+use crate::exact::reduce::graph::CorridorGraph;
 use crate::exact::schedule::findings::Shared;
 use crate::exact::schedule::technique::{Technique, Turn};
 
@@ -28,7 +28,7 @@ struct Work {
 impl Root {
     /// Looks for `niches` only once memory is set aside, as that takes less than the matching will.
     pub(in crate::exact) fn new(
-        graph: &Graph,
+        graph: &CorridorGraph,
         niches: impl FnOnce(&mut Meter) -> Result<Vec<Niche>, GaveUp>,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {

@@ -28,7 +28,7 @@
 //! each, which leaves no blossom to be opened in mid-search.
 
 use super::blossoms::{Blossoms, Linked};
-use super::gadgets::{Link, MOST_NEIGHBOURS, Node};
+use super::gadgets::{MOST_NEIGHBOURS, Twin, TwinLink};
 use super::uses::Uses;
 use crate::GaveUp;
 use crate::budget::Meter;
@@ -58,25 +58,25 @@ enum Side {
 
 /// What the tree knows of a node or blossom.
 #[derive(Clone, Copy)]
-struct Label {
+struct TreeLabel {
     side: Side,
     /// Whether a walk toward the root has passed here, while a cycle is being traced.
     is_on_walk: bool,
     /// A blossom of this tree that has swallowed it, or [`NONE`].
-    swallowed_by: Node,
+    swallowed_by: Twin,
     /// For an odd member, the link toward the root.
-    inward: Link,
+    inward: TwinLink,
     /// The place of its tree among the roots.
     tree: u32,
     /// The member that joined that tree before it, or [`NONE`].
-    earlier: Node,
+    earlier: Twin,
 }
 
-impl Label {
-    const OUTSIDE: Self = Self::new(Side::Outside, Link::ABSENT);
-    const EVEN: Self = Self::new(Side::Even, Link::ABSENT);
+impl TreeLabel {
+    const OUTSIDE: Self = Self::new(Side::Outside, TwinLink::ABSENT);
+    const EVEN: Self = Self::new(Side::Even, TwinLink::ABSENT);
 
-    const fn new(side: Side, inward: Link) -> Self {
+    const fn new(side: Side, inward: TwinLink) -> Self {
         Self {
             side,
             is_on_walk: false,
@@ -95,26 +95,26 @@ impl Label {
 /// A link from an even node that cannot be followed until the duals change.
 #[derive(Clone, Copy)]
 struct SlackLink {
-    link: Link,
+    link: TwinLink,
     slack: i64,
 }
 
 #[derive(Clone, Copy)]
 struct Trunk {
-    root: Node,
+    root: Twin,
     /// Its newest member, from which the labels lead to the others. [`NONE`] once it is felled.
-    latest: Node,
+    latest: Twin,
 }
 
 /// Room to grow trees in. It is empty between growths, so one serves any number of matchings.
 pub(in crate::exact) struct Tree {
     /// For each node and blossom.
-    labels: Vec<Label>,
+    labels: Vec<TreeLabel>,
     trunks: Vec<Trunk>,
     /// The trees that are not felled.
     standing: usize,
     /// The plain nodes of the even members, in the order in which they are scanned.
-    even_nodes: Vec<Node>,
+    even_nodes: Vec<Twin>,
     slack_links: Vec<SlackLink>,
     /// Room for the two halves of a cycle.
     walks: [Vec<Linked>; 2],
@@ -125,7 +125,7 @@ impl Tree {
         // A blossom makes one top out of three or more.
         let most_blossoms = nodes / 2 + 1;
         Self {
-            labels: vec![Label::OUTSIDE; nodes + most_blossoms],
+            labels: vec![TreeLabel::OUTSIDE; nodes + most_blossoms],
             trunks: Vec::new(),
             standing: 0,
             even_nodes: Vec::new(),
@@ -138,7 +138,7 @@ impl Tree {
     /// The roots must lie in different tops.
     pub(super) fn grow(
         &mut self,
-        roots: &[Node],
+        roots: &[Twin],
         uses: &Uses,
         blossoms: &mut Blossoms,
         meter: &mut Meter,
@@ -192,7 +192,7 @@ impl Tree {
                 }
             });
             for &to in &tight[..count] {
-                let Some(done) = self.follow(blossoms, Link { from, to }) else {
+                let Some(done) = self.follow(blossoms, TwinLink { from, to }) else {
                     continue;
                 };
                 let done = done.into_iter().filter(|&tree| tree != NONE);
@@ -210,8 +210,8 @@ impl Tree {
         Ok(change.map_or(Growth::Unbounded, Growth::Raised))
     }
 
-    fn members(&self, tree: u32) -> impl Iterator<Item = Node> + '_ {
-        let present = |id: Node| (id != NONE).then_some(id);
+    fn members(&self, tree: u32) -> impl Iterator<Item = Twin> + '_ {
+        let present = |id: Twin| (id != NONE).then_some(id);
         let latest = present(self.trunks[tree as usize].latest);
         std::iter::successors(latest, move |&id| present(self.labels[id as usize].earlier))
     }
@@ -222,7 +222,7 @@ impl Tree {
         let tops = self
             .members(tree)
             .filter(|&id| self.labels[id as usize].is_top());
-        let freed: Vec<Node> = tops.flat_map(|top| blossoms.nodes(top)).collect();
+        let freed: Vec<Twin> = tops.flat_map(|top| blossoms.nodes(top)).collect();
         self.fell(tree, blossoms, 0);
         for &node in &freed {
             uses.each_link(node, |link, cost| {
@@ -241,7 +241,7 @@ impl Tree {
         let mut nodes_raised = 0;
         while *latest != NONE {
             let id = *latest;
-            let label = std::mem::replace(&mut self.labels[id as usize], Label::OUTSIDE);
+            let label = std::mem::replace(&mut self.labels[id as usize], TreeLabel::OUTSIDE);
             *latest = label.earlier;
             if !label.is_top() {
                 continue;
@@ -259,14 +259,14 @@ impl Tree {
     }
 
     #[inline]
-    fn is_even(&mut self, blossoms: &Blossoms, node: Node) -> bool {
+    fn is_even(&mut self, blossoms: &Blossoms, node: Twin) -> bool {
         let top = self.top(blossoms, node);
         self.labels[top as usize].side == Side::Even
     }
 
     /// The top of `node`, counting the blossoms of this tree, which `blossoms.top` does not yet.
     #[inline]
-    fn top(&mut self, blossoms: &Blossoms, node: Node) -> Node {
+    fn top(&mut self, blossoms: &Blossoms, node: Twin) -> Twin {
         let mut id = blossoms.top(node);
         loop {
             let above = self.labels[id as usize].swallowed_by;
@@ -282,23 +282,23 @@ impl Tree {
         }
     }
 
-    fn add(&mut self, top: Node, label: Label, tree: u32) {
+    fn add(&mut self, top: Twin, label: TreeLabel, tree: u32) {
         let earlier = std::mem::replace(&mut self.trunks[tree as usize].latest, top);
-        self.labels[top as usize] = Label {
+        self.labels[top as usize] = TreeLabel {
             tree,
             earlier,
             ..label
         };
     }
 
-    fn add_even(&mut self, blossoms: &Blossoms, top: Node, tree: u32) {
-        self.add(top, Label::EVEN, tree);
+    fn add_even(&mut self, blossoms: &Blossoms, top: Twin, tree: u32) {
+        self.add(top, TreeLabel::EVEN, tree);
         self.even_nodes.extend(blossoms.nodes(top));
     }
 
     /// Follows a link without slack from an even node. If that matches its root, it returns the
     /// trees at the link's two ends, with [`NONE`] for no tree.
-    fn follow(&mut self, blossoms: &mut Blossoms, link: Link) -> Option<[u32; 2]> {
+    fn follow(&mut self, blossoms: &mut Blossoms, link: TwinLink) -> Option<[u32; 2]> {
         let here = self.top(blossoms, link.from);
         let there = self.top(blossoms, link.to);
         let trees @ [tree, other_tree] = [here, there].map(|top| self.labels[top as usize].tree);
@@ -310,7 +310,7 @@ impl Tree {
                     self.augment(blossoms, link);
                     return Some(trees);
                 }
-                self.add(there, Label::new(Side::Odd, link.reversed()), tree);
+                self.add(there, TreeLabel::new(Side::Odd, link.reversed()), tree);
                 self.add_even(blossoms, blossoms.top(mate.to), tree);
             }
             Side::Even if tree != other_tree => {
@@ -326,7 +326,7 @@ impl Tree {
 
     /// Matches the even member that `link` leaves by that link. Its old mate takes the link toward
     /// the root instead, and so on up to the root.
-    fn augment(&mut self, blossoms: &mut Blossoms, mut link: Link) {
+    fn augment(&mut self, blossoms: &mut Blossoms, mut link: TwinLink) {
         loop {
             let even = self.top(blossoms, link.from);
             let old_mate = blossoms.mate(even);
@@ -348,7 +348,7 @@ impl Tree {
     ///    ═══ base              │ link
     ///            └── odd ═══ ends[1]        the second walk
     /// ```
-    fn shrink(&mut self, blossoms: &mut Blossoms, ends: [Node; 2], link: Link) {
+    fn shrink(&mut self, blossoms: &mut Blossoms, ends: [Twin; 2], link: TwinLink) {
         let mut walks = std::mem::take(&mut self.walks);
         let base = self.walk_to_base(blossoms, ends, &mut walks);
         let [cycle, second_walk] = &mut walks;
@@ -368,7 +368,7 @@ impl Tree {
         cycle.append(second_walk);
 
         let blossom = blossoms.shrink(cycle);
-        self.add(blossom, Label::EVEN, self.labels[base as usize].tree);
+        self.add(blossom, TreeLabel::EVEN, self.labels[base as usize].tree);
         for member in cycle.drain(..) {
             let label = &mut self.labels[member.id as usize];
             label.swallowed_by = blossom;
@@ -385,9 +385,9 @@ impl Tree {
     fn walk_to_base(
         &mut self,
         blossoms: &Blossoms,
-        ends: [Node; 2],
+        ends: [Twin; 2],
         walks: &mut [Vec<Linked>; 2],
-    ) -> Node {
+    ) -> Twin {
         // The walks take turns, so that the work depends on the cycle and not on the tree's depth.
         let mut heads = ends.map(Some);
         let mut turn = 0;
@@ -418,9 +418,9 @@ impl Tree {
     fn step_inward(
         &mut self,
         blossoms: &Blossoms,
-        even: Node,
+        even: Twin,
         walk: &mut Vec<Linked>,
-    ) -> Option<Node> {
+    ) -> Option<Twin> {
         let mate = blossoms.mate(even);
         walk.push(Linked {
             id: even,

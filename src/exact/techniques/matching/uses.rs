@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
-use super::gadgets::{GadgetId, Gadgets, Link, Node, gadget_of, twin_of};
+use super::gadgets::{GadgetId, Gadgets, Twin, TwinLink, gadget_of, twin_of};
 use crate::exact::reduce::NONE;
-use crate::exact::reduce::graph::{Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, VertexId};
 
 /// What has been decided about an edge or a vertex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub(super) struct Uses {
 
 impl Uses {
     /// All is free, except for the vertices that every path passes.
-    pub(super) fn new(graph: &Graph, gadgets: Arc<Gadgets>) -> Self {
+    pub(super) fn new(graph: &CorridorGraph, gadgets: Arc<Gadgets>) -> Self {
         let mut by_gadget = vec![Use::Free; gadgets.len()];
         for vertex in 0..graph.vertices.len() as VertexId {
             if graph.must_pass(vertex) {
@@ -50,19 +50,19 @@ impl Uses {
 
     /// Calls `visit` on each link that `from` still has, with its cost.
     #[inline(always)]
-    pub(super) fn each_link(&self, from: Node, mut visit: impl FnMut(Link, i64)) {
+    pub(super) fn each_link(&self, from: Twin, mut visit: impl FnMut(TwinLink, i64)) {
         let gadget = gadget_of(from);
         let own = self.of(gadget);
         if own != Use::Banned {
             for to in self.gadgets.neighbours(from) {
                 if to != NONE && self.of(gadget_of(to)) != Use::Banned {
-                    visit(Link { from, to }, 0);
+                    visit(TwinLink { from, to }, 0);
                 }
             }
         }
         if own != Use::Forced {
             let cost = self.gadgets.cost_of_skipping(gadget);
-            visit(Link::new(from, twin_of(from)), cost);
+            visit(TwinLink::new(from, twin_of(from)), cost);
         }
     }
 }

@@ -15,12 +15,14 @@
 use crate::GaveUp;
 use crate::budget::Meter;
 use crate::exact::reduce::NONE;
-use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
-use crate::exact::techniques::assembly::{Assembly, Cost, Cycles, Network, NodeId, Plan};
+use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
+use crate::exact::techniques::assembly::{
+    Assembly, AssemblyPlan, Cycles, LinkCost, Network, NodeId,
+};
 use crate::random::Random;
 
 /// The cost of leaving out one cell. The noise of all links of a window together is less.
-pub(super) const CELL_COST: Cost = 1 << 20;
+pub(super) const CELL_COST: LinkCost = 1 << 20;
 /// Each link costs up to this much more, so that chance chooses among ways that are as long.
 const NOISE: usize = 16;
 /// The most vertices that a window may have.
@@ -37,7 +39,7 @@ pub(super) enum Mended {
 }
 
 pub(super) struct Cover<'a> {
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     is_used: Vec<bool>,
     pub(super) steps: u32,
     /// For each vertex, the XOR of the two that are next to it. The path's ends count as next to
@@ -58,7 +60,7 @@ struct Scout {
 }
 
 impl<'a> Cover<'a> {
-    pub(super) fn new(graph: &'a Graph, is_used: &[bool]) -> Self {
+    pub(super) fn new(graph: &'a CorridorGraph, is_used: &[bool]) -> Self {
         let vertices = graph.vertices.len();
         let mut cover = Self {
             graph,
@@ -152,7 +154,7 @@ impl<'a> Cover<'a> {
         if !now.contains(&true) {
             return Ok(Mended::Done { pairs: 0.0 });
         }
-        let plan = Plan::new(&network, random, meter)?.ok();
+        let plan = AssemblyPlan::new(&network, random, meter)?.ok();
         let Some(plan) = plan.filter(|plan| plan.pairs <= most_pairs) else {
             return Ok(Mended::TooWide);
         };
@@ -174,8 +176,8 @@ impl<'a> Cover<'a> {
             for (edge, other) in self.graph.around(vertex) {
                 let other = self.node_of[other as usize];
                 if other < node {
-                    let cells = Cost::from(self.graph.edge(edge).steps) - 1;
-                    let noise = random.below(NOISE) as Cost;
+                    let cells = LinkCost::from(self.graph.edge(edge).steps) - 1;
+                    let noise = random.below(NOISE) as LinkCost;
                     network.add_link([node, other], Some(cells * CELL_COST + noise));
                     edges.push(edge);
                 }

@@ -14,14 +14,14 @@
 mod cover;
 
 use self::cover::{CELL_COST, Cover, MOST_WINDOW, Mended};
-use super::assembly::{Cost, Cycles};
+use super::assembly::{Cycles, LinkCost};
 use super::matching::Root;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::exact::reduce::START;
 use crate::exact::reduce::faces::Faces;
-use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
-use crate::exact::reduce::strays::Parts;
+use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
+use crate::exact::reduce::strays::MergedCover;
 use crate::exact::reduce::trail::Trail;
 use crate::exact::schedule::findings::{Findings, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
@@ -61,7 +61,7 @@ const SHARE_IN_A_NARROW_GAP: u64 = 2;
 const LARGEST_SMALL_GRAPH: usize = 1000;
 
 pub(in crate::exact) struct Mender<'a> {
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     faces: &'a Faces,
     cover: Cover<'a>,
     /// What the windows of this round allow: a price while merging, and one cycle while polishing.
@@ -82,7 +82,7 @@ pub(in crate::exact) struct Mender<'a> {
 impl<'a> Mender<'a> {
     /// `root` must be solved.
     pub(in crate::exact) fn new(
-        graph: &'a Graph,
+        graph: &'a CorridorGraph,
         faces: &'a Faces,
         root: &Root,
         seed: u64,
@@ -113,7 +113,7 @@ impl<'a> Mender<'a> {
     }
 
     /// The cells that this round may lose to be rid of a stray: 0, 2, 4, 8, 14 and so on.
-    fn price(&self) -> Cost {
+    fn price(&self) -> LinkCost {
         let rises = self
             .rounds
             .saturating_sub(LOSSLESS_ROUNDS)
@@ -124,9 +124,9 @@ impl<'a> Mender<'a> {
     /// Says whether there is a cover to work on.
     fn begin_round(&mut self, shared: &Shared, meter: &mut Meter) -> Result<bool, GaveUp> {
         meter.tick(TICKS_AN_EDGE * self.graph.edges.len())?;
-        let parts = Parts::merge(self.graph, self.faces, self.cover.edges().to_vec());
+        let parts = MergedCover::merge(self.graph, self.faces, self.cover.edges().to_vec());
         self.offer(parts.path(), shared);
-        if !parts.strays.is_empty() && self.price() < self.graph.region.len() as Cost {
+        if !parts.strays.is_empty() && self.price() < self.graph.region.len() as LinkCost {
             self.begin_merging(&parts);
         } else {
             let findings = shared.lock();
@@ -140,7 +140,7 @@ impl<'a> Mender<'a> {
         Ok(true)
     }
 
-    fn begin_merging(&mut self, parts: &Parts) {
+    fn begin_merging(&mut self, parts: &MergedCover) {
         self.rounds += 1;
         self.cycles = Cycles::EachCosting(self.price() * CELL_COST + CELL_COST / 2);
         self.cover = Cover::new(self.graph, parts.edges());

@@ -3,7 +3,7 @@
 //! optimization", 2016).
 //!
 //! The part that is passed grows from one vertex. What the rest will cost depends only on the
-//! [`Cut`] round that part, so of two orders that come to the same cut the cheaper is kept. Each cut
+//! [`FrontCut`] round that part, so of two orders that come to the same cut the cheaper is kept. Each cut
 //! leads to one more for each vertex that it touches, and then passes at once whatever does not
 //! widen it. Among the cuts with equally many vertices behind them, only the best few go on.
 //!
@@ -13,30 +13,30 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::cut::{Choice, Cut, Terrain};
+use super::cut::{Adjacency, ChosenVertex, FrontCut};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::exact::reduce::NONE;
-use crate::exact::reduce::graph::{Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, VertexId};
 
 const TICKS_A_VERTEX: usize = 24;
 /// The cuts that wait with equally many vertices behind are thinned out at so many times the width.
 const CROWDING: usize = 4;
 
 pub(super) struct Beam<'a> {
-    terrain: Terrain<'a>,
+    terrain: Adjacency<'a>,
     origin: VertexId,
     width: usize,
     /// By the number of vertices behind them.
-    waiting: BTreeMap<usize, Vec<Cut>>,
+    waiting: BTreeMap<usize, Vec<FrontCut>>,
     /// Those of all cuts that have gone on.
-    choices: Vec<Choice>,
+    choices: Vec<ChosenVertex>,
     memory: Reservation,
 }
 
 impl<'a> Beam<'a> {
     pub(super) fn new(
-        graph: &'a Graph,
+        graph: &'a CorridorGraph,
         origin: VertexId,
         width: usize,
         shares_slots: bool,
@@ -45,17 +45,17 @@ impl<'a> Beam<'a> {
         meter.tick(4 * graph.vertices.len())?;
         Ok(Self {
             memory: meter.budget.reserve(Self::bytes(graph, width, 0))?,
-            terrain: Terrain::new(graph, shares_slots),
+            terrain: Adjacency::new(graph, shares_slots),
             origin,
             width,
-            waiting: BTreeMap::from([(0, vec![Cut::before(origin)])]),
+            waiting: BTreeMap::from([(0, vec![FrontCut::before(origin)])]),
             choices: Vec::new(),
         })
     }
 
-    fn bytes(graph: &Graph, width: usize, cuts: usize) -> u64 {
-        let bytes_a_vertex = bytes_of::<Choice>(width) + Terrain::BYTES_A_VERTEX;
-        bytes_a_vertex * graph.vertices.len() as u64 + bytes_of::<Cut>(cuts)
+    fn bytes(graph: &CorridorGraph, width: usize, cuts: usize) -> u64 {
+        let bytes_a_vertex = bytes_of::<ChosenVertex>(width) + Adjacency::BYTES_A_VERTEX;
+        bytes_a_vertex * graph.vertices.len() as u64 + bytes_of::<FrontCut>(cuts)
     }
 
     /// Lets the cuts that are furthest behind go on. `false` if there are none that can.
@@ -75,7 +75,7 @@ impl<'a> Beam<'a> {
                 else {
                     continue;
                 };
-                next.choice = Choice { vertex, earlier };
+                next.choice = ChosenVertex { vertex, earlier };
                 let rivals = self.waiting.entry(next.passed).or_default();
                 rivals.push(next);
                 if rivals.len() >= CROWDING * self.width {
@@ -102,7 +102,7 @@ impl<'a> Beam<'a> {
             choice = self.choices[choice.earlier as usize];
         }
         let mut order = Vec::new();
-        let mut cut = Cut::before(self.origin);
+        let mut cut = FrontCut::before(self.origin);
         for &vertex in chosen.iter().rev() {
             cut = cut.pass(vertex, &self.terrain, |passed| order.push(passed))?;
         }
@@ -111,7 +111,7 @@ impl<'a> Beam<'a> {
 }
 
 /// Keeps at most `width` different cuts, with the best first.
-fn keep_best(cuts: &mut Vec<Cut>, width: usize) {
+fn keep_best(cuts: &mut Vec<FrontCut>, width: usize) {
     // Positive numbers are in the order of their bits.
     let mut ranking: Vec<(u64, usize)> = (cuts.iter().map(|cut| cut.prospect().to_bits()))
         .zip(0..)

@@ -9,7 +9,7 @@ use super::plan::{GROWTH, SHARED_GROWTH, least_cost};
 use super::state::SLOTS;
 use crate::budget::bytes_of;
 use crate::exact::reduce::NONE;
-use crate::exact::reduce::graph::{Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, VertexId};
 
 /// A cut is judged as if its present width were to last for so many more steps.
 const FORESIGHT: f64 = 30.0;
@@ -18,7 +18,7 @@ const HARMLESS: f64 = 1.001;
 
 /// The vertices that are not passed, but have edges to some that are.
 #[derive(Clone)]
-pub(super) struct Cut {
+pub(super) struct FrontCut {
     vertices: [VertexId; SLOTS as usize],
     /// For each of them, a bit for each side on which it has such an edge.
     sides: [u8; SLOTS as usize],
@@ -31,12 +31,12 @@ pub(super) struct Cut {
     states: f64,
     cost: f64,
     /// How it came about.
-    pub(super) choice: Choice,
+    pub(super) choice: ChosenVertex,
 }
 
 /// A vertex that was passed by choice.
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
+pub(super) struct ChosenVertex {
     pub(super) vertex: VertexId,
     /// The place of the choice before it, or [`NONE`].
     pub(super) earlier: u32,
@@ -50,17 +50,17 @@ struct Neighbour {
 }
 
 /// What the search asks of the graph, laid out to be quick.
-pub(super) struct Terrain<'a> {
-    pub(super) graph: &'a Graph,
+pub(super) struct Adjacency<'a> {
+    pub(super) graph: &'a CorridorGraph,
     neighbours: Vec<[Option<Neighbour>; 4]>,
     /// How many times more states a vertex makes, by the set of its sides that are in the cut.
     growth: [f64; 16],
 }
 
-impl<'a> Terrain<'a> {
+impl<'a> Adjacency<'a> {
     pub(super) const BYTES_A_VERTEX: u64 = bytes_of::<Option<Neighbour>>(4);
 
-    pub(super) fn new(graph: &'a Graph, shares_slots: bool) -> Self {
+    pub(super) fn new(graph: &'a CorridorGraph, shares_slots: bool) -> Self {
         let neighbour = |from: VertexId, edge| {
             let vertex = (edge != NONE).then(|| graph.edge(edge).other_end(from))?;
             let edges = graph.vertices[vertex as usize].edges;
@@ -91,7 +91,7 @@ impl<'a> Terrain<'a> {
     }
 }
 
-impl Cut {
+impl FrontCut {
     /// Nothing is passed yet, and `origin` is the only vertex that can be.
     pub(super) fn before(origin: VertexId) -> Self {
         Self {
@@ -103,7 +103,7 @@ impl Cut {
             terminals_passed: 0,
             states: 1.0,
             cost: 0.0,
-            choice: Choice {
+            choice: ChosenVertex {
                 vertex: NONE,
                 earlier: NONE,
             },
@@ -123,7 +123,7 @@ impl Cut {
     }
 
     /// How many times more states there would be with the vertex at `place` passed.
-    fn widening(&self, place: usize, terrain: &Terrain) -> f64 {
+    fn widening(&self, place: usize, terrain: &Adjacency) -> f64 {
         let mut more = 1.0;
         let mut fewer = terrain.growth(self.sides[place]);
         for next in terrain.beyond(self.vertices[place], self.sides[place]) {
@@ -139,7 +139,7 @@ impl Cut {
     pub(super) fn pass(
         mut self,
         vertex: VertexId,
-        terrain: &Terrain,
+        terrain: &Adjacency,
         mut note: impl FnMut(VertexId),
     ) -> Option<Self> {
         let mut next = self.place(vertex);
@@ -158,7 +158,7 @@ impl Cut {
         Some(self)
     }
 
-    fn pass_one(&mut self, place: usize, terrain: &Terrain, suspects: &mut u32) -> Option<()> {
+    fn pass_one(&mut self, place: usize, terrain: &Adjacency, suspects: &mut u32) -> Option<()> {
         let vertex = self.vertices[place];
         let sides = self.sides[place];
         // The last vertex moves into its place.

@@ -1,7 +1,7 @@
 //! States that also know which way each piece runs, and how many stops lie before its ends.
 //!
 //! A piece has no direction until it meets an arrow, a stop, or an end of the path. From then on
-//! each of its two slots has a [`Heading`]:
+//! each of its two slots has a [`SlotCrossing`]:
 //!
 //! ```text
 //!          ┌──► 3 ──┐      ┌────┐
@@ -16,32 +16,32 @@
 //! no arrow and no stop: it never gets a heading, and so is met once too.
 
 use super::state::{Frontier, SLOTS, Slot, State};
-use super::step::{Choice, Link, Step};
+use super::step::{EdgeChoice, Step, VertexEdge};
 
-/// The most stops that a [`Heading`] can count.
-pub(in crate::exact::techniques) const MOST_STOPS: usize = Heading::UNKNOWN as usize - 1;
+/// The most stops that a [`SlotCrossing`] can count.
+pub(in crate::exact::techniques) const MOST_STOPS: usize = SlotCrossing::UNKNOWN as usize - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Flow {
+enum FlowSense {
     /// Across the frontier the way that it moves.
     Forward = 0b0100_0000,
     Backward = 0b1000_0000,
 }
 
-/// How the path crosses at one slot: a [`Flow`], and the stops passed before it does.
+/// How the path crosses at one slot: a [`FlowSense`], and the stops passed before it does.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Heading(u8);
+struct SlotCrossing(u8);
 
-impl Heading {
+impl SlotCrossing {
     const EITHER_WAY: Self = Self(Self::UNKNOWN);
     /// In place of a number of stops, while the piece has met none.
     const UNKNOWN: u8 = 0b0011_1111;
 
-    fn new(flow: Flow, stops_passed: Option<u8>) -> Self {
+    fn new(flow: FlowSense, stops_passed: Option<u8>) -> Self {
         Self(flow as u8 | stops_passed.unwrap_or(Self::UNKNOWN))
     }
 
-    fn allows(self, flow: Flow) -> bool {
+    fn allows(self, flow: FlowSense) -> bool {
         self == Self::EITHER_WAY || self.0 & flow as u8 != 0
     }
 
@@ -50,7 +50,7 @@ impl Heading {
     }
 }
 
-type Headings = [Heading; SLOTS as usize];
+type Headings = [SlotCrossing; SLOTS as usize];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Directed {
@@ -61,7 +61,7 @@ pub(super) struct Directed {
 impl Frontier for Directed {
     const EMPTY: Self = Self {
         pieces: State::EMPTY,
-        headings: [Heading::EITHER_WAY; SLOTS as usize],
+        headings: [SlotCrossing::EITHER_WAY; SLOTS as usize],
     };
     const SHARES_SLOTS: bool = false;
 
@@ -84,10 +84,10 @@ impl Frontier for Directed {
     }
 
     #[inline]
-    fn each_move(self, step: &Step, mut visit: impl FnMut(Self, Choice)) {
+    fn each_move(self, step: &Step, mut visit: impl FnMut(Self, EdgeChoice)) {
         let mut cleared = self.headings;
         for &slot in step.closing.as_slice() {
-            cleared[usize::from(slot)] = Heading::EITHER_WAY;
+            cleared[usize::from(slot)] = SlotCrossing::EITHER_WAY;
         }
         self.pieces.each_move(step, |pieces, choice| {
             let after = Self {
@@ -109,26 +109,26 @@ impl Frontier for Directed {
 
 impl Directed {
     /// The two edges of the path at the vertex.
-    fn links(&self, step: &Step, choice: Choice) -> [Link; 2] {
+    fn links(&self, step: &Step, choice: EdgeChoice) -> [VertexEdge; 2] {
         let closing = step.closing.as_slice().iter().copied();
         let arriving = closing.filter(|&slot| self.pieces.is_used(slot));
         let openings = step.opening.as_slice().iter().enumerate();
         let opened = openings.filter(|&(index, _)| choice.has_opening(index));
         let mut links = arriving
-            .map(Link::Closing)
-            .chain(opened.map(|(_, opening)| Link::Opening(opening.slot)));
-        [(); 2].map(|()| links.next().unwrap_or(Link::Absent))
+            .map(VertexEdge::Closing)
+            .chain(opened.map(|(_, opening)| VertexEdge::Opening(opening.slot)));
+        [(); 2].map(|()| links.next().unwrap_or(VertexEdge::Absent))
     }
 
-    fn heading(&self, slot: Slot) -> Heading {
+    fn heading(&self, slot: Slot) -> SlotCrossing {
         self.headings[usize::from(slot)]
     }
 
-    fn stays_undirected(&self, step: &Step, links: [Link; 2]) -> bool {
+    fn stays_undirected(&self, step: &Step, links: [VertexEdge; 2]) -> bool {
         let is_undirected = |link| match link {
-            Link::Closing(slot) => self.heading(slot) == Heading::EITHER_WAY,
-            Link::Opening(_) => true,
-            Link::Absent => false,
+            VertexEdge::Closing(slot) => self.heading(slot) == SlotCrossing::EITHER_WAY,
+            VertexEdge::Opening(_) => true,
+            VertexEdge::Absent => false,
         };
         step.signpost.arrow.is_none()
             && step.signpost.stops_passed.is_none()
@@ -140,22 +140,22 @@ impl Directed {
     fn run_through(
         &self,
         step: &Step,
-        inward: Link,
-        outward: Link,
+        inward: VertexEdge,
+        outward: VertexEdge,
         mut after: Self,
     ) -> Option<Self> {
         let signpost = step.signpost;
         let on_arrival = match inward {
-            Link::Closing(slot) => self.stops_if_it_flows(slot, Flow::Forward)?,
-            Link::Opening(_) => None,
-            Link::Absent => signpost.is_start.then_some(Some(0))?,
+            VertexEdge::Closing(slot) => self.stops_if_it_flows(slot, FlowSense::Forward)?,
+            VertexEdge::Opening(_) => None,
+            VertexEdge::Absent => signpost.is_start.then_some(Some(0))?,
         };
         let on_leaving = match outward {
-            Link::Closing(slot) => self.stops_if_it_flows(slot, Flow::Backward)?,
-            Link::Opening(_) => None,
-            Link::Absent => (!signpost.is_start).then_some(Some(signpost.all_stops))?,
+            VertexEdge::Closing(slot) => self.stops_if_it_flows(slot, FlowSense::Backward)?,
+            VertexEdge::Opening(_) => None,
+            VertexEdge::Absent => (!signpost.is_start).then_some(Some(signpost.all_stops))?,
         };
-        if outward != Link::Absent && signpost.arrow.is_some_and(|arrow| arrow != outward) {
+        if outward != VertexEdge::Absent && signpost.arrow.is_some_and(|arrow| arrow != outward) {
             return None;
         }
         let [before, beyond] = match signpost.stops_passed {
@@ -167,30 +167,38 @@ impl Directed {
             return None;
         }
         if after.pieces != State::EMPTY {
-            self.direct_far_end(inward, Flow::Backward, before, &mut after.headings);
-            self.direct_far_end(outward, Flow::Forward, beyond, &mut after.headings);
+            self.direct_far_end(inward, FlowSense::Backward, before, &mut after.headings);
+            self.direct_far_end(outward, FlowSense::Forward, beyond, &mut after.headings);
         }
         Some(after)
     }
 
     /// The stops passed at `slot`, as far as they are known. `None` if the path runs the other way.
-    fn stops_if_it_flows(&self, slot: Slot, flow: Flow) -> Option<Option<u8>> {
+    fn stops_if_it_flows(&self, slot: Slot, flow: FlowSense) -> Option<Option<u8>> {
         let heading = self.heading(slot);
         heading.allows(flow).then(|| heading.stops_passed())
     }
 
     /// Gives a heading to the slot at which the piece that goes through `link` crosses.
-    fn direct_far_end(&self, link: Link, flow: Flow, stops: Option<u8>, headings: &mut Headings) {
+    fn direct_far_end(
+        &self,
+        link: VertexEdge,
+        flow: FlowSense,
+        stops: Option<u8>,
+        headings: &mut Headings,
+    ) {
         match link {
-            Link::Opening(slot) => headings[usize::from(slot)] = Heading::new(flow, stops),
-            Link::Closing(slot) => {
+            VertexEdge::Opening(slot) => {
+                headings[usize::from(slot)] = SlotCrossing::new(flow, stops)
+            }
+            VertexEdge::Closing(slot) => {
                 if let Some(far) = self.pieces.far_slot(slot) {
                     // A piece with a stop in it knows its own number at each end.
                     let stops = self.heading(far).stops_passed().or(stops);
-                    headings[usize::from(far)] = Heading::new(flow, stops);
+                    headings[usize::from(far)] = SlotCrossing::new(flow, stops);
                 }
             }
-            Link::Absent => {}
+            VertexEdge::Absent => {}
         }
     }
 }

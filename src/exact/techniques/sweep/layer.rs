@@ -2,7 +2,7 @@
 //!
 //! Partial paths that reach one state are merged: their lengths by union, their numbers by sum.
 //! States are compared whole, so a clash of hashes merges nothing; and a number gets another word
-//! before it could overflow. Only lengths outside the layer's [`Shape`] are lost, which is chosen
+//! before it could overflow. Only lengths outside the layer's [`ValueLayout`] are lost, which is chosen
 //! so that they could not have come into range.
 
 use std::ops::RangeInclusive;
@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 
 use super::state::Frontier;
-use super::window::{Spacing, Window};
+use super::window::{NumberWindow, Packing};
 use crate::budget::bytes_of;
 use crate::exact::techniques::limbs;
 
@@ -20,19 +20,19 @@ const HEADROOM_BITS: u32 = 16;
 
 /// What a state carries.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tally {
+pub(super) enum Payload {
     /// One bit for each number of cells.
     Lengths,
     /// One number.
     Paths,
-    /// A [`Window`] of numbers, whose cells differ by two to this power.
+    /// A [`NumberWindow`] of numbers, whose cells differ by two to this power.
     PathsByLength { stride_bits: u32 },
 }
 
 /// How the value of each state in a layer is laid out.
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
-    tally: Tally,
+pub(super) struct ValueLayout {
+    tally: Payload,
     /// The numbers of cells that are kept: the least, and how many.
     least: u32,
     span: usize,
@@ -41,15 +41,15 @@ pub(super) struct Shape {
     pub(super) words: usize,
 }
 
-impl Shape {
+impl ValueLayout {
     /// The shape for the layer after `before`.
     pub(super) fn after<State>(
         before: &Layer<State>,
-        tally: Tally,
+        tally: Payload,
         cells: RangeInclusive<u32>,
     ) -> Self {
         let old = before.shape.limbs;
-        let is_nearly_full = tally != Tally::Lengths
+        let is_nearly_full = tally != Payload::Lengths
             && before
                 .values
                 .chunks_exact(old)
@@ -57,9 +57,9 @@ impl Shape {
         let limbs = old + usize::from(is_nearly_full);
         let span = (cells.end() + 1 - cells.start()) as usize;
         let words = match tally {
-            Tally::Lengths => span.div_ceil(64),
-            Tally::Paths => limbs,
-            Tally::PathsByLength { .. } => 0,
+            Payload::Lengths => span.div_ceil(64),
+            Payload::Paths => limbs,
+            Payload::PathsByLength { .. } => 0,
         };
         Self {
             tally,
@@ -76,12 +76,12 @@ impl Shape {
     }
 
     #[inline(always)]
-    fn spacing(self) -> Spacing {
-        Spacing {
+    fn spacing(self) -> Packing {
+        Packing {
             limbs: self.limbs,
             stride_bits: match self.tally {
-                Tally::PathsByLength { stride_bits } => stride_bits,
-                Tally::Lengths | Tally::Paths => 0,
+                Payload::PathsByLength { stride_bits } => stride_bits,
+                Payload::Lengths | Payload::Paths => 0,
             },
         }
     }
@@ -89,17 +89,17 @@ impl Shape {
 
 #[derive(Clone)]
 pub(super) struct Layer<State> {
-    pub(super) shape: Shape,
+    pub(super) shape: ValueLayout,
     pub(super) states: Vec<State>,
     /// The words of each state in turn, or where its window says.
     values: Vec<u64>,
     /// In a count by length, one for each state.
-    windows: Vec<Window>,
+    windows: Vec<NumberWindow>,
 }
 
 /// The indices of a layer's states, by hash, with linear probing. Its size is a power of two. Only
 /// the layer being made needs one, so it is kept apart and used again.
-pub(super) type Table = Vec<u32>;
+pub(super) type StateIndex = Vec<u32>;
 /// A free place in the table.
 const FREE: u32 = u32::MAX;
 
@@ -119,9 +119,9 @@ fn hash(state: impl Frontier) -> u64 {
 
 impl<State: Frontier> Layer<State> {
     /// The empty frontier, reached in one way with no cells.
-    pub(super) fn first(tally: Tally) -> Self {
+    pub(super) fn first(tally: Payload) -> Self {
         Self {
-            shape: Shape {
+            shape: ValueLayout {
                 tally,
                 least: 0,
                 span: 1,
@@ -131,8 +131,8 @@ impl<State: Frontier> Layer<State> {
             states: vec![State::EMPTY],
             values: vec![1],
             windows: match tally {
-                Tally::PathsByLength { .. } => vec![Window::FIRST],
-                Tally::Lengths | Tally::Paths => Vec::new(),
+                Payload::PathsByLength { .. } => vec![NumberWindow::FIRST],
+                Payload::Lengths | Payload::Paths => Vec::new(),
             },
         }
     }
@@ -145,11 +145,11 @@ impl<State: Frontier> Layer<State> {
         bytes_of::<Self>(1)
             + bytes_of::<State>(self.len())
             + bytes_of::<u64>(self.values.len())
-            + bytes_of::<Window>(self.windows.len())
+            + bytes_of::<NumberWindow>(self.windows.len())
     }
 
     /// Empties the layer, to take about `expected` states.
-    pub(super) fn reset(&mut self, shape: Shape, expected: usize, table: &mut Table) {
+    pub(super) fn reset(&mut self, shape: ValueLayout, expected: usize, table: &mut StateIndex) {
         self.shape = shape;
         self.states.clear();
         self.values.clear();
@@ -201,7 +201,7 @@ impl<State: Frontier> Layer<State> {
 
     /// The index of `state`, which is added if it is new.
     #[inline(always)]
-    fn index(&mut self, state: State, table: &mut Table) -> usize {
+    fn index(&mut self, state: State, table: &mut StateIndex) -> usize {
         // Probes grow long in a table more than five eighths full.
         if 8 * self.len() > 5 * table.len() {
             self.double(table);
@@ -216,7 +216,7 @@ impl<State: Frontier> Layer<State> {
 
     /// The value of `state`, which starts as zero.
     #[inline(always)]
-    fn entry(&mut self, state: State, table: &mut Table) -> &mut [u64] {
+    fn entry(&mut self, state: State, table: &mut StateIndex) -> &mut [u64] {
         let words = self.shape.words;
         let first = self.index(state, table) * words;
         if first == self.values.len() {
@@ -228,7 +228,7 @@ impl<State: Frontier> Layer<State> {
     }
 
     #[cold]
-    fn double(&self, table: &mut Table) {
+    fn double(&self, table: &mut StateIndex) {
         let size = 2 * table.len();
         table.clear();
         table.resize(size, FREE);
@@ -247,22 +247,22 @@ impl<State: Frontier> Layer<State> {
         before: &Self,
         index: usize,
         cells: u32,
-        table: &mut Table,
+        table: &mut StateIndex,
     ) {
         let old = before.shape;
         let new = self.shape;
         match new.tally {
-            Tally::Paths => limbs::add(self.entry(state, table), before.value(index)),
-            Tally::PathsByLength { .. } => {
+            Payload::Paths => limbs::add(self.entry(state, table), before.value(index)),
+            Payload::PathsByLength { .. } => {
                 let window = before.windows[index];
                 if let Some(source) = window.shifted(cells, new.cells(), old.spacing()) {
                     let index = self.index(state, table);
-                    self.windows.resize(self.len(), Window::default());
+                    self.windows.resize(self.len(), NumberWindow::default());
                     let sums = (&mut self.values, new.spacing());
                     self.windows[index].add(sums, source, (&before.values, old.spacing()));
                 }
             }
-            Tally::Lengths => {
+            Payload::Lengths => {
                 let source = before.value(index);
                 // Bit `i` here is bit `i + skip` there.
                 let skip = i64::from(new.least) - i64::from(old.least) - i64::from(cells);

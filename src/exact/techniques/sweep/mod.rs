@@ -30,8 +30,8 @@ use self::planner::Planner;
 use self::state::{Frontier, State};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation};
-use crate::exact::reduce::graph::Graph;
-use crate::exact::schedule::findings::{Goal, Shared};
+use crate::exact::reduce::graph::CorridorGraph;
+use crate::exact::schedule::findings::{SearchGoal, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
 
 /// Planning ends once the best plan would cost less than this many times the planning so far.
@@ -47,7 +47,7 @@ const FULL_COUNT_FAVOUR: u64 = 4;
 
 /// The sweep with the smallest states that suit `graph`.
 pub(super) fn technique<'a>(
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     meter: &mut Meter,
 ) -> Result<Box<dyn Technique + 'a>, GaveUp> {
     Ok(if is_directed(graph) {
@@ -57,12 +57,12 @@ pub(super) fn technique<'a>(
     })
 }
 
-fn is_directed(graph: &Graph) -> bool {
+fn is_directed(graph: &CorridorGraph) -> bool {
     graph.has_arrows || !graph.stops.is_empty()
 }
 
 struct Sweep<'a, State> {
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     planner: Planner<'a>,
     /// The cheapest so far, and what is left of its cost.
     plan: Option<Plan>,
@@ -74,7 +74,7 @@ struct Sweep<'a, State> {
 }
 
 impl<'a, State: Frontier> Sweep<'a, State> {
-    fn new(graph: &'a Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
+    fn new(graph: &'a CorridorGraph, meter: &mut Meter) -> Result<Self, GaveUp> {
         Ok(Self {
             graph,
             planner: Planner::new(graph, State::SHARES_SLOTS),
@@ -88,8 +88,8 @@ impl<'a, State: Frontier> Sweep<'a, State> {
     }
 
     /// Whether looking for a better plan would probably save more than it cost.
-    fn should_plan(&self, goal: Goal) -> bool {
-        let is_cost_known = matches!(goal, Goal::Count { steps: None, .. });
+    fn should_plan(&self, goal: SearchGoal) -> bool {
+        let is_cost_known = matches!(goal, SearchGoal::Count { steps: None, .. });
         let is_ahead = self.planning_ticks > PLANNING_IN_ADVANCE + self.passing_ticks;
         self.planner.has_more()
             && self.cost > COST_TO_PLANNING * self.planning_ticks as f64
@@ -115,18 +115,18 @@ impl<'a, State: Frontier> Sweep<'a, State> {
         Ok(())
     }
 
-    fn share(&self, goal: Goal) -> u64 {
+    fn share(&self, goal: SearchGoal) -> u64 {
         match goal {
             _ if self.cost >= PROMISING_COST => 1,
-            Goal::Count { at_most: None, .. } => PROMISING_SHARE * FULL_COUNT_FAVOUR,
+            SearchGoal::Count { at_most: None, .. } => PROMISING_SHARE * FULL_COUNT_FAVOUR,
             _ => PROMISING_SHARE,
         }
     }
 }
 
 /// How much of the memory the sweep may take. Other techniques need room too, except in a count.
-fn memory_allowance(goal: Goal, limit: u64) -> u64 {
-    let eighths = if matches!(goal, Goal::Count { .. }) {
+fn memory_allowance(goal: SearchGoal, limit: u64) -> u64 {
+    let eighths = if matches!(goal, SearchGoal::Count { .. }) {
         8
     } else {
         6
@@ -175,7 +175,7 @@ impl<State: Frontier> Technique for Sweep<'_, State> {
 /// Counts in the given order, however bad. `None` if its frontier is too wide.
 #[cfg(test)]
 pub(in crate::exact) fn count_in_order(
-    graph: &Graph,
+    graph: &CorridorGraph,
     order: &[u32],
     steps: Option<u32>,
     meter: &mut Meter,
@@ -185,7 +185,7 @@ pub(in crate::exact) fn count_in_order(
         steps: Option<u32>,
         meter: &mut Meter,
     ) -> num_bigint::BigUint {
-        let goal = Goal::Count {
+        let goal = SearchGoal::Count {
             steps,
             at_most: None,
         };

@@ -7,20 +7,20 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::exact::reduce::graph::{Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, VertexId};
 
 /// The widening that a vertex is ranked by until the frontier touches it: the worst.
 const UNTOUCHED: i8 = 4;
 
 /// How the front moves.
 #[derive(Clone, Copy)]
-pub(super) enum Front {
+pub(super) enum Advance {
     /// So many rows down, and columns across.
     Straight(i64, i64),
     Spreading,
 }
 
-impl Front {
+impl Advance {
     pub(super) const ALL: [Self; 9] = [
         Self::Straight(1, 0),
         Self::Straight(-1, 0),
@@ -34,7 +34,7 @@ impl Front {
     ];
 
     /// When the front comes to `vertex`: by how far ahead it is, and then from side to side.
-    pub(super) fn arrival(self, graph: &Graph, vertex: VertexId) -> i64 {
+    pub(super) fn arrival(self, graph: &CorridorGraph, vertex: VertexId) -> i64 {
         const ASIDE_BITS: u32 = 31;
         let vertex = &graph.vertices[vertex as usize];
         let cell = graph.region.cell(vertex.cell);
@@ -52,7 +52,7 @@ impl Front {
 
 /// The least is passed first, and the fields are compared in this order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
+struct Urgency {
     block: u32,
     widening: i8,
     arrival: i64,
@@ -61,17 +61,17 @@ struct Rank {
 
 /// The vertices in one front's order. It is worked out lazily, as the frontier may grow too wide.
 pub(super) struct Order<'a> {
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     arrivals: Vec<i64>,
     /// The edges that passing each vertex would add to the frontier, less those it would remove.
     widening: Vec<i8>,
     is_passed: Vec<bool>,
     /// A vertex is added again when its rank improves, and its older entries are skipped.
-    waiting: BinaryHeap<Reverse<Rank>>,
+    waiting: BinaryHeap<Reverse<Urgency>>,
 }
 
 impl<'a> Order<'a> {
-    pub(super) fn new(graph: &'a Graph, front: Front) -> Self {
+    pub(super) fn new(graph: &'a CorridorGraph, front: Advance) -> Self {
         let vertices = || 0..graph.vertices.len() as VertexId;
         let mut order = Self {
             graph,
@@ -94,8 +94,8 @@ impl<'a> Order<'a> {
         self.is_passed[vertex as usize]
     }
 
-    fn rank(&self, vertex: VertexId, widening: i8) -> Reverse<Rank> {
-        Reverse(Rank {
+    fn rank(&self, vertex: VertexId, widening: i8) -> Reverse<Urgency> {
+        Reverse(Urgency {
             block: self.graph.vertices[vertex as usize].block,
             // It matters only whether it would widen at all.
             widening: widening.clamp(0, 1),
@@ -110,7 +110,7 @@ impl Iterator for Order<'_> {
 
     fn next(&mut self) -> Option<VertexId> {
         let vertex = loop {
-            let Reverse(Rank { vertex, .. }) = self.waiting.pop()?;
+            let Reverse(Urgency { vertex, .. }) = self.waiting.pop()?;
             if !self.is_passed(vertex) {
                 break vertex;
             }

@@ -9,15 +9,15 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::layer::{Layer, Shape, Table, Tally};
+use super::layer::{Layer, Payload, StateIndex, ValueLayout};
 use super::plan::Plan;
-use super::reach::Reach;
+use super::reach::Outlook;
 use super::state::Frontier;
-use super::step::{Choice, Step};
+use super::step::{EdgeChoice, Step};
 use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};
 use crate::exact::reduce::trail::Trail;
-use crate::exact::schedule::findings::{Goal, Shared};
+use crate::exact::schedule::findings::{SearchGoal, Shared};
 
 /// The most states, and about the most ticks, between looks at the meter and the memory.
 const STATES_AT_ONCE: usize = 256;
@@ -39,10 +39,10 @@ struct History<State> {
 pub(super) struct Pass<State> {
     /// The cells that a path must have.
     cells: RangeInclusive<u32>,
-    tally: Tally,
+    tally: Payload,
     /// It is kept while a path is wanted and there is room.
     history: Option<History<State>>,
-    reach: Option<Reach>,
+    reach: Option<Outlook>,
     /// What that takes, or 0 if it is of no use. It is made only once there is room.
     reach_bytes: u64,
     steps_done: usize,
@@ -51,24 +51,24 @@ pub(super) struct Pass<State> {
     current: Layer<State>,
     next: Layer<State>,
     /// Finds the states of the next layer.
-    table: Table,
+    table: StateIndex,
 }
 
 impl<State: Frontier> Pass<State> {
-    pub(super) fn new(plan: &Plan, goal: Goal, lengths: RangeInclusive<u32>) -> Self {
+    pub(super) fn new(plan: &Plan, goal: SearchGoal, lengths: RangeInclusive<u32>) -> Self {
         let has_free_end = plan.steps.iter().any(|step| step.may_end);
         let tally = match goal {
-            Goal::Count { steps: None, .. } => Tally::Paths,
-            Goal::Count { .. } => Tally::PathsByLength {
+            SearchGoal::Count { steps: None, .. } => Payload::Paths,
+            SearchGoal::Count { .. } => Payload::PathsByLength {
                 stride_bits: u32::from(!has_free_end),
             },
-            Goal::Exactly(_) | Goal::Longest | Goal::Lengths => Tally::Lengths,
+            SearchGoal::Exactly(_) | SearchGoal::Longest | SearchGoal::Lengths => Payload::Lengths,
         };
-        let wants_a_path = matches!(goal, Goal::Exactly(_) | Goal::Longest);
+        let wants_a_path = matches!(goal, SearchGoal::Exactly(_) | SearchGoal::Longest);
         // A path through every cell takes all that are left, however few it needs.
         let is_cover = lengths.end() + plan.cells_over_steps >= plan.cells;
         let needs_reach =
-            matches!(tally, Tally::PathsByLength { .. }) && !has_free_end && !is_cover;
+            matches!(tally, Payload::PathsByLength { .. }) && !has_free_end && !is_cover;
         let mut pass = Self {
             cells: lengths.start() + plan.cells_over_steps..=lengths.end() + plan.cells_over_steps,
             tally,
@@ -77,12 +77,12 @@ impl<State: Frontier> Pass<State> {
                 bytes: 0,
             }),
             reach: None,
-            reach_bytes: if needs_reach { Reach::bytes(plan) } else { 0 },
+            reach_bytes: if needs_reach { Outlook::bytes(plan) } else { 0 },
             steps_done: 0,
             states_done: 0,
             current: Layer::first(tally),
             next: Layer::first(tally),
-            table: Table::new(),
+            table: StateIndex::new(),
         };
         pass.begin_step(plan);
         pass
@@ -123,14 +123,14 @@ impl<State: Frontier> Pass<State> {
         let cells_left = plan.cells - step.cells_so_far;
         let least = self.cells.start().saturating_sub(cells_left);
         let most = step.cells_so_far.min(*self.cells.end());
-        let shape = Shape::after(&self.current, self.tally, least..=most);
+        let shape = ValueLayout::after(&self.current, self.tally, least..=most);
         self.next.reset(shape, self.current.len(), &mut self.table);
     }
 
     /// Makes the moves of a few more states.
     pub(super) fn work(&mut self, plan: &Plan, meter: &mut Meter) -> Result<(), GaveUp> {
         if self.reach.is_none() && self.reach_bytes > 0 {
-            self.reach = Some(Reach::new(plan, meter)?);
+            self.reach = Some(Outlook::new(plan, meter)?);
         }
         let step = &plan.steps[self.steps_done];
         let mut ticks_each = TICKS_A_STATE;
@@ -197,7 +197,7 @@ impl<State: Frontier> Pass<State> {
         shared: &Shared,
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
-        if self.tally != Tally::Lengths {
+        if self.tally != Payload::Lengths {
             shared.lock().count = Some(self.count());
             return Ok(());
         }
@@ -246,7 +246,7 @@ fn move_into<State: Frontier>(
     layer: &Layer<State>,
     step: &Step,
     meter: &mut Meter,
-) -> Result<(State, Choice), GaveUp> {
+) -> Result<(State, EdgeChoice), GaveUp> {
     for (index, &before) in layer.states.iter().enumerate() {
         meter.tick(4)?;
         let mut found = None;

@@ -5,11 +5,11 @@
 //! last step all are free.
 
 use super::state::{SLOTS, Slot};
-use super::step::{Link, Opening, Signpost, Step};
+use super::step::{NewEdge, Signpost, Step, VertexEdge};
 use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};
 use crate::exact::reduce::START;
-use crate::exact::reduce::graph::{Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, VertexId};
 use crate::model::Finish;
 
 const TICKS_A_VERTEX: usize = 30;
@@ -67,7 +67,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Room for the best plan, another, and the making of it.
-    pub(super) fn bytes(graph: &Graph) -> u64 {
+    pub(super) fn bytes(graph: &CorridorGraph) -> u64 {
         let vertices = graph.vertices.len();
         2 * bytes_of::<Step>(vertices) + ORDER_BYTES * vertices as u64
     }
@@ -84,7 +84,7 @@ impl Plan {
 
     /// The plan for all vertices in `order`, unless its frontier is too wide.
     pub(super) fn new(
-        graph: &Graph,
+        graph: &CorridorGraph,
         order: impl IntoIterator<Item = VertexId>,
         shares_slots: bool,
         meter: &mut Meter,
@@ -139,7 +139,7 @@ impl Plan {
                     slots.before_vertex[other as usize] = Some(slot);
                 }
                 let cells = graph.edge(edge).steps - 1;
-                step.opening.push(Opening { slot, edge, cells });
+                step.opening.push(NewEdge { slot, edge, cells });
                 plan.cells += cells;
             }
             step.signpost = signpost(graph, vertex, &is_passed, &slots.of_edge);
@@ -157,21 +157,26 @@ impl Plan {
 }
 
 /// The start and the exit have rules of their own for the pieces that meet there.
-fn may_join_early(graph: &Graph, vertex: VertexId) -> bool {
+fn may_join_early(graph: &CorridorGraph, vertex: VertexId) -> bool {
     vertex != START && vertex != graph.exit
 }
 
-fn signpost(graph: &Graph, vertex: VertexId, is_passed: &[bool], slot_of: &[Slot]) -> Signpost {
+fn signpost(
+    graph: &CorridorGraph,
+    vertex: VertexId,
+    is_passed: &[bool],
+    slot_of: &[Slot],
+) -> Signpost {
     let role = graph.role(vertex);
     let all_stops = graph.stops.len() as u8;
     let pointed_along = || {
         let mut edges = graph.around(vertex);
         match edges.find(|&(edge, _)| graph.may_leave(vertex, edge)) {
             Some((edge, other)) if is_passed[other as usize] => {
-                Link::Closing(slot_of[edge as usize])
+                VertexEdge::Closing(slot_of[edge as usize])
             }
-            Some((edge, _)) => Link::Opening(slot_of[edge as usize]),
-            None => Link::Absent,
+            Some((edge, _)) => VertexEdge::Opening(slot_of[edge as usize]),
+            None => VertexEdge::Absent,
         }
     };
     let begins_a_round = vertex == START && graph.finish() == Finish::Start && all_stops > 0;

@@ -1,22 +1,22 @@
 //! Comes up with one plan after another, at ever greater effort.
 //!
-//! First each simple [`Front`] has a turn, as one of them is best on open ground. Then ever wider
+//! First each simple [`Advance`] has a turn, as one of them is best on open ground. Then ever wider
 //! [`Beam`]s set out from the ends of the path and from the corners of the maze.
 
 use super::beam::Beam;
-use super::order::{Front, Order};
+use super::order::{Advance, Order};
 use super::plan::Plan;
 use crate::GaveUp;
 use crate::budget::Meter;
-use crate::exact::reduce::graph::{Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, VertexId};
 use crate::exact::reduce::{NONE, START};
 
 /// The fronts whose first vertices are the corners.
-const FROM_CORNERS: [Front; 4] = [
-    Front::Straight(1, 1),
-    Front::Straight(-1, -1),
-    Front::Straight(1, -1),
-    Front::Straight(-1, 1),
+const FROM_CORNERS: [Advance; 4] = [
+    Advance::Straight(1, 1),
+    Advance::Straight(-1, -1),
+    Advance::Straight(1, -1),
+    Advance::Straight(-1, 1),
 ];
 const NARROWEST_BEAM: usize = 2;
 const WIDEST_BEAM: usize = 512;
@@ -24,9 +24,9 @@ const WIDEST_BEAM: usize = 512;
 const WIDENING: usize = 4;
 
 pub(super) struct Planner<'a> {
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     shares_slots: bool,
-    fronts: &'static [Front],
+    fronts: &'static [Advance],
     /// Where beams of the present width have yet to set out.
     origins: Vec<VertexId>,
     width: usize,
@@ -34,11 +34,11 @@ pub(super) struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub(super) fn new(graph: &'a Graph, shares_slots: bool) -> Self {
+    pub(super) fn new(graph: &'a CorridorGraph, shares_slots: bool) -> Self {
         Self {
             graph,
             shares_slots,
-            fronts: &Front::ALL,
+            fronts: &Advance::ALL,
             origins: origins(graph),
             width: NARROWEST_BEAM,
             beam: None,
@@ -96,7 +96,7 @@ impl<'a> Planner<'a> {
 }
 
 /// The ends of the path and the corners of the maze, each once. The start is last.
-fn origins(graph: &Graph) -> Vec<VertexId> {
+fn origins(graph: &CorridorGraph) -> Vec<VertexId> {
     let corners = FROM_CORNERS.into_iter().filter_map(|front| {
         (0..graph.vertices.len() as VertexId).min_by_key(|&vertex| front.arrival(graph, vertex))
     });

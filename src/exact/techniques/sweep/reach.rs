@@ -25,21 +25,21 @@ use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};
 
 /// The steps of a way. The greatest stands for that many or more, and for no way at all.
-type Distance = u16;
+type WaySteps = u16;
 
 /// The start and the exit come first among the places, and then the slots.
 const TERMINALS: usize = 2;
 
 /// The distances ahead of the frontier, before each step.
-pub(super) struct Reach {
+pub(super) struct Outlook {
     /// How many places there are. A slot stands for the vertex that it leads to.
     places: usize,
     /// For each step, a square of distances. Those of a slot that is not taken mean nothing.
-    distances: Vec<Distance>,
+    distances: Vec<WaySteps>,
     terminals_ahead: Vec<u8>,
 }
 
-impl Reach {
+impl Outlook {
     fn places(plan: &Plan) -> usize {
         let openings = plan.steps.iter().flat_map(|step| step.opening.as_slice());
         let last = openings.map(|opening| opening.slot).max().unwrap_or(0);
@@ -47,13 +47,13 @@ impl Reach {
     }
 
     pub(super) fn bytes(plan: &Plan) -> u64 {
-        (bytes_of::<Distance>(Self::places(plan).pow(2)) + 1) * plan.steps.len() as u64
+        (bytes_of::<WaySteps>(Self::places(plan).pow(2)) + 1) * plan.steps.len() as u64
     }
 
     /// Takes the steps back from the last, as each only adds one vertex to what lies ahead.
     pub(super) fn new(plan: &Plan, meter: &mut Meter) -> Result<Self, GaveUp> {
         let places = Self::places(plan);
-        let mut square = vec![Distance::MAX; places * places];
+        let mut square = vec![WaySteps::MAX; places * places];
         let mut distances = vec![0; square.len() * plan.steps.len()];
         let mut terminals_ahead = vec![0; plan.steps.len()];
         let mut terminals = 0;
@@ -127,10 +127,10 @@ fn place(slot: Slot) -> usize {
 }
 
 /// Turns the distances after `step` into those before it. The places `here` then stand for its vertex.
-fn add_vertex(square: &mut [Distance], places: usize, step: &Step, here: &[usize]) {
-    let mut from_vertex = vec![Distance::MAX; places];
+fn add_vertex(square: &mut [WaySteps], places: usize, step: &Step, here: &[usize]) {
+    let mut from_vertex = vec![WaySteps::MAX; places];
     for opening in step.opening.as_slice() {
-        let steps = Distance::try_from(opening.cells + 1).unwrap_or(Distance::MAX);
+        let steps = WaySteps::try_from(opening.cells + 1).unwrap_or(WaySteps::MAX);
         let onward = &square[place(opening.slot) * places..][..places];
         for (least, onward) in from_vertex.iter_mut().zip(onward) {
             *least = onward.saturating_add(steps).min(*least);

@@ -57,7 +57,7 @@
 //!
 //! Arrows and the order of stops need to know which way a piece runs: see [`directed`](super::directed).
 
-use super::step::{Choice, SIDES, Step};
+use super::step::{EdgeChoice, SIDES, Step};
 
 /// The place on the frontier of an edge, or of several that lead to one vertex.
 pub(super) type Slot = u8;
@@ -100,7 +100,7 @@ pub(super) trait Frontier: Copy + Eq + Send + 'static {
     fn bits(self) -> u128;
 
     /// Calls `visit` on each state that can follow this one.
-    fn each_move(self, step: &Step, visit: impl FnMut(Self, Choice));
+    fn each_move(self, step: &Step, visit: impl FnMut(Self, EdgeChoice));
 }
 
 /// An [`End`] for each slot, and above those a bit for the free end.
@@ -122,7 +122,7 @@ impl Frontier for State {
     }
 
     #[inline(always)]
-    fn each_move(self, step: &Step, mut visit: impl FnMut(Self, Choice)) {
+    fn each_move(self, step: &Step, mut visit: impl FnMut(Self, EdgeChoice)) {
         step.each_move(self, step.is_terminal, &mut visit);
         if step.may_end && self.0 & Self::HAS_ENDED == 0 && !step.has_finished(self) {
             step.each_move(Self(self.0 | Self::HAS_ENDED), true, &mut visit);
@@ -221,7 +221,12 @@ impl Step {
 
     /// Calls `visit` on each state that can follow `state`: the moves drawn above.
     #[inline(always)]
-    fn each_move(&self, state: State, is_terminal: bool, visit: &mut impl FnMut(State, Choice)) {
+    fn each_move(
+        &self,
+        state: State,
+        is_terminal: bool,
+        visit: &mut impl FnMut(State, EdgeChoice),
+    ) {
         // The far ends of the pieces that arrive. A terminal is the first, and is loose.
         let mut far_ends = [End::LOOSE; SIDES + 1];
         let mut arrivals = usize::from(is_terminal);
@@ -245,7 +250,7 @@ impl Step {
             0 => {
                 // Skip.
                 if !self.is_required {
-                    visit(rest, Choice::NOTHING);
+                    visit(rest, EdgeChoice::NOTHING);
                 }
                 if self.has_finished(rest) {
                     return;
@@ -258,24 +263,25 @@ impl Step {
                     };
                     for (y_index, y) in openings[..x_index].iter().enumerate() {
                         if let Some(begun) = self.lead_into(entered, x_end, y.slot) {
-                            let choice = Choice::VERTEX.and_opening(x_index).and_opening(y_index);
+                            let choice =
+                                EdgeChoice::VERTEX.and_opening(x_index).and_opening(y_index);
                             visit(begun, choice);
                         }
                     }
                 }
             }
-            1 if is_full => visit(rest, Choice::VERTEX),
+            1 if is_full => visit(rest, EdgeChoice::VERTEX),
             1 => {
                 // Extend.
                 for (x_index, x) in self.opening.as_slice().iter().enumerate() {
                     if let Some(extended) = self.lead_into(rest, a, x.slot) {
-                        visit(extended, Choice::VERTEX.and_opening(x_index));
+                        visit(extended, EdgeChoice::VERTEX.and_opening(x_index));
                     }
                 }
             }
             2 if !is_full => {
                 if let Some(joined) = self.join(rest, a, b, a == End::at(last_arrival)) {
-                    visit(joined, Choice::VERTEX);
+                    visit(joined, EdgeChoice::VERTEX);
                 }
             }
             // A fork.

@@ -5,9 +5,9 @@ use crate::exact::reduce::graph::EdgeId;
 
 /// What a move adds to the path: a bit for each of a step's openings, and one for its vertex.
 #[derive(Clone, Copy)]
-pub(super) struct Choice(u8);
+pub(super) struct EdgeChoice(u8);
 
-impl Choice {
+impl EdgeChoice {
     pub(super) const NOTHING: Self = Self(0);
     pub(super) const VERTEX: Self = Self(1 << SIDES);
 
@@ -50,7 +50,7 @@ impl<T> UpToFour<T> {
 
 /// An edge that comes onto the frontier.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Opening {
+pub(super) struct NewEdge {
     pub(super) slot: Slot,
     pub(super) edge: EdgeId,
     /// The cells between its ends.
@@ -59,7 +59,7 @@ pub(super) struct Opening {
 
 /// An edge of the vertex that is being passed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Link {
+pub(super) enum VertexEdge {
     Closing(Slot),
     Opening(Slot),
     /// No edge: the path begins or ends here.
@@ -71,7 +71,7 @@ pub(super) enum Link {
 pub(super) struct Signpost {
     pub(super) is_start: bool,
     /// Where its arrow points.
-    pub(super) arrow: Option<Link>,
+    pub(super) arrow: Option<VertexEdge>,
     /// The stops that a path has passed when it arrives, and when it leaves, if the vertex tells.
     pub(super) stops_passed: Option<[u8; 2]>,
     pub(super) all_stops: u8,
@@ -81,7 +81,7 @@ pub(super) struct Signpost {
 #[derive(Clone, Default)]
 pub(super) struct Step {
     pub(super) closing: UpToFour<Slot>,
-    pub(super) opening: UpToFour<Opening>,
+    pub(super) opening: UpToFour<NewEdge>,
     /// Every path has one edge at the vertex.
     pub(super) is_terminal: bool,
     /// Every path has an edge at the vertex.
@@ -102,7 +102,7 @@ pub(super) struct Step {
 impl Step {
     /// The cells that `choice` adds to the path.
     #[inline(always)]
-    pub(super) fn cells_taken(&self, choice: Choice) -> u32 {
+    pub(super) fn cells_taken(&self, choice: EdgeChoice) -> u32 {
         let mut cells = u32::from(choice.has_vertex());
         // Going through all four, filled or not, needs no branch.
         for (index, opening) in self.opening.items.iter().enumerate() {
@@ -111,7 +111,7 @@ impl Step {
         cells
     }
 
-    pub(super) fn edges_opened(&self, choice: Choice) -> impl Iterator<Item = EdgeId> + '_ {
+    pub(super) fn edges_opened(&self, choice: EdgeChoice) -> impl Iterator<Item = EdgeId> + '_ {
         let openings = self.opening.as_slice().iter().enumerate();
         openings
             .filter(move |&(index, _)| choice.has_opening(index))

@@ -10,21 +10,21 @@ use crate::exact::techniques::limbs;
 
 /// How the numbers of a layer lie in its words.
 #[derive(Clone, Copy)]
-pub(super) struct Spacing {
+pub(super) struct Packing {
     pub(super) limbs: usize,
     /// The cells of neighbouring numbers differ by two to this power.
     pub(super) stride_bits: u32,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Window {
+pub(super) struct NumberWindow {
     /// The place of the first number among those of the layer, and its cells.
     first: usize,
     least: u32,
     len: u32,
 }
 
-impl Window {
+impl NumberWindow {
     /// The one path that has no cells.
     pub(super) const FIRST: Self = Self {
         first: 0,
@@ -38,12 +38,12 @@ impl Window {
 
     /// The cells of the last number. The window is not empty.
     #[inline(always)]
-    fn most(self, spacing: Spacing) -> u32 {
+    fn most(self, spacing: Packing) -> u32 {
         self.least + ((self.len - 1) << spacing.stride_bits)
     }
 
     #[inline(always)]
-    fn words(self, spacing: Spacing) -> Range<usize> {
+    fn words(self, spacing: Packing) -> Range<usize> {
         self.first * spacing.limbs..(self.first + self.len()) * spacing.limbs
     }
 
@@ -53,7 +53,7 @@ impl Window {
         self,
         more: u32,
         cells: RangeInclusive<u32>,
-        spacing: Spacing,
+        spacing: Packing,
     ) -> Option<Self> {
         let least = self.least + more;
         let too_few = cells.start().saturating_sub(least);
@@ -69,7 +69,7 @@ impl Window {
 
     /// Makes room for the cells of `other`. A window that must grow moves to the end of `words`.
     #[inline(always)]
-    fn cover(&mut self, other: Self, words: &mut Vec<u64>, spacing: Spacing) {
+    fn cover(&mut self, other: Self, words: &mut Vec<u64>, spacing: Packing) {
         let known = if self.len == 0 { other } else { *self };
         let least = known.least.min(other.least);
         let most = known.most(spacing).max(other.most(spacing));
@@ -86,7 +86,7 @@ impl Window {
     }
 
     #[inline(always)]
-    fn word_of(self, cells: u32, spacing: Spacing) -> usize {
+    fn word_of(self, cells: u32, spacing: Packing) -> usize {
         debug_assert!((cells - self.least).trailing_zeros() >= spacing.stride_bits);
         (self.first + ((cells - self.least) >> spacing.stride_bits) as usize) * spacing.limbs
     }
@@ -95,9 +95,9 @@ impl Window {
     #[inline(always)]
     pub(super) fn add(
         &mut self,
-        (words, spacing): (&mut Vec<u64>, Spacing),
+        (words, spacing): (&mut Vec<u64>, Packing),
         source: Self,
-        (source_words, source_spacing): (&[u64], Spacing),
+        (source_words, source_spacing): (&[u64], Packing),
     ) {
         self.cover(source, words, spacing);
         let sums = words[self.word_of(source.least, spacing)..].chunks_exact_mut(spacing.limbs);

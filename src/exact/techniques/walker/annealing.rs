@@ -26,7 +26,7 @@ const PASSES_OF_FIRST_ROUND: u64 = 16;
 pub(super) struct Heat(u64);
 
 /// How to go over the faces once.
-pub(super) struct Pass {
+pub(super) struct Round {
     pub(super) heat: Heat,
     /// Every other pass is, so that changes spread both ways alike.
     pub(super) is_backward: bool,
@@ -71,10 +71,10 @@ impl Annealing {
         self.passes * 3 / 4
     }
 
-    pub(super) fn next_pass(&mut self) -> Pass {
+    pub(super) fn next_pass(&mut self) -> Round {
         let left = self.passes - self.done;
         let fraction = COLDEST + (HOTTEST - COLDEST) * left / self.passes;
-        let pass = Pass {
+        let pass = Round {
             heat: Heat(self.typical_perimeter * fraction),
             is_backward: self.done % 2 == 1,
         };

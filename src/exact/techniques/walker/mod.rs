@@ -29,9 +29,9 @@ use self::steering::Steering;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::exact::reduce::faces::Faces;
-use crate::exact::reduce::graph::Graph;
+use crate::exact::reduce::graph::CorridorGraph;
 use crate::exact::reduce::trail::Trail;
-use crate::exact::schedule::findings::{Findings, Goal, Shared};
+use crate::exact::schedule::findings::{Findings, SearchGoal, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
 use crate::model::Finish;
 use crate::random::Random;
@@ -69,7 +69,7 @@ struct Series {
 }
 
 pub(in crate::exact) struct Walker<'a> {
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     faces: &'a Faces,
     path: FlipPath<'a>,
     /// For each length, whether a flip has ever led to it.
@@ -86,7 +86,7 @@ pub(in crate::exact) struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     pub(in crate::exact) fn new(
-        graph: &'a Graph,
+        graph: &'a CorridorGraph,
         faces: &'a Faces,
         seed: u64,
         meter: &mut Meter,
@@ -113,7 +113,7 @@ impl<'a> Walker<'a> {
 
     fn choose_target(&mut self, findings: &Findings, open: RangeInclusive<u32>) -> Target {
         let last = *open.end();
-        if findings.goal != Goal::Lengths {
+        if findings.goal != SearchGoal::Lengths {
             return Target {
                 steps: last,
                 series: None,
@@ -291,7 +291,7 @@ impl Technique for Walker<'_> {
         while meter.ticks() < until {
             let findings = shared.lock();
             // The very longest is out of its reach, however well it gets on.
-            let can_settle = findings.goal != Goal::Longest;
+            let can_settle = findings.goal != SearchGoal::Longest;
             let Some(open) = findings.open() else { break };
             if !findings.has_path() {
                 return Ok(Turn::AwaitsPath);

@@ -17,7 +17,7 @@
 //! if it drops no vertex that must be passed, and the new way round goes against no arrow.
 
 use crate::exact::reduce::faces::Faces;
-use crate::exact::reduce::graph::{EdgeId, Graph, VertexId};
+use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
 use crate::exact::reduce::trail::Trail;
 use crate::exact::reduce::{NONE, START};
 
@@ -32,7 +32,7 @@ struct Contact {
 }
 
 pub(super) struct FlipPath<'a> {
-    graph: &'a Graph,
+    graph: &'a CorridorGraph,
     faces: &'a Faces,
     /// For each edge.
     is_used: Vec<bool>,
@@ -49,7 +49,7 @@ pub(super) struct FlipPath<'a> {
 
 impl<'a> FlipPath<'a> {
     /// It has no edges, until it is given a trail.
-    pub(super) fn new(graph: &'a Graph, faces: &'a Faces) -> Self {
+    pub(super) fn new(graph: &'a CorridorGraph, faces: &'a Faces) -> Self {
         let mut contacts = vec![Contact::default(); faces.len() + 1];
         for (face, contact) in contacts[..faces.len()].iter_mut().enumerate() {
             for &(_, edge) in faces.boundary(face) {

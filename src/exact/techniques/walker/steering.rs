@@ -17,13 +17,13 @@ const IDLE_PASSES: u64 = 8;
 
 /// Which of the open lengths to head for.
 #[derive(Clone, Copy)]
-enum Heading {
+enum Bias {
     Longest,
     Shortest,
     Nearest,
 }
 
-impl Heading {
+impl Bias {
     fn next(self) -> Self {
         match self {
             Self::Longest => Self::Shortest,
@@ -58,14 +58,14 @@ impl Approach {
 }
 
 pub(super) struct Steering {
-    heading: Heading,
+    heading: Bias,
     approach: Approach,
 }
 
 impl Steering {
     pub(super) fn new() -> Self {
         Self {
-            heading: Heading::Longest,
+            heading: Bias::Longest,
             approach: Approach::FRESH,
         }
     }
@@ -84,9 +84,9 @@ impl Steering {
         passes_a_round: u64,
     ) -> u32 {
         let wanted = match self.heading {
-            Heading::Longest => *open.end(),
-            Heading::Shortest => *open.start(),
-            Heading::Nearest => findings.open_near(steps),
+            Bias::Longest => *open.end(),
+            Bias::Shortest => *open.start(),
+            Bias::Nearest => findings.open_near(steps),
         };
         // Longer rounds cool more slowly, so they are given more time to bring something.
         let is_stuck = self.approach.idle_passes > IDLE_PASSES + passes_a_round / 4;

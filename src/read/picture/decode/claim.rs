@@ -9,7 +9,7 @@ const RASTER_BYTES_PER_PIXEL: u64 = 3;
 /// For finding the walls, once the decoder's buffers are gone.
 const WORK_BYTES_PER_PIXEL: u64 = 8;
 
-pub(super) struct Claim {
+pub(super) struct DeclaredSize {
     pub(super) width: u32,
     pub(super) height: u32,
     /// As the decoder delivers it.
@@ -19,7 +19,7 @@ pub(super) struct Claim {
     pub(super) is_animated: bool,
 }
 
-impl Claim {
+impl DeclaredSize {
     pub(super) fn pixels(&self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }

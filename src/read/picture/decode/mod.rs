@@ -14,7 +14,7 @@ mod two_tone;
 
 use std::rc::Rc;
 
-use super::colour::Colour;
+use super::colour::Rgb8;
 use super::frame::Frame;
 use super::mask::Mask;
 use crate::Cell;
@@ -30,7 +30,7 @@ pub(super) const MOST_PIXELS_WHOLE: u64 = 1 << 27;
 pub(crate) struct Raster {
     pub(crate) columns: usize,
     /// Row by row.
-    pub(crate) pixels: Vec<Colour>,
+    pub(crate) pixels: Vec<Rgb8>,
 }
 
 impl Raster {
@@ -38,7 +38,7 @@ impl Raster {
         self.pixels.len() / self.columns
     }
 
-    pub(super) fn at(&self, pixel: Cell) -> Colour {
+    pub(super) fn at(&self, pixel: Cell) -> Rgb8 {
         self.pixels[pixel.row * self.columns + pixel.column]
     }
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::codecs::webp::WebPDecoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::claim::{Claim, FEW_PIXELS};
+use super::claim::{DeclaredSize, FEW_PIXELS};
 use super::{MOST_PIXELS_WHOLE, Raster};
 use crate::read::Diagnostic;
 
@@ -29,10 +29,10 @@ fn open(bytes: &[u8]) -> Result<(ImageFormat, impl ImageDecoder), Diagnostic> {
     Ok((format, reader.into_decoder().map_err(refusal)?))
 }
 
-pub(super) fn claim(bytes: &[u8]) -> Result<Claim, Diagnostic> {
+pub(super) fn claim(bytes: &[u8]) -> Result<DeclaredSize, Diagnostic> {
     let (format, decoder) = open(bytes)?;
     let (width, height) = decoder.dimensions();
-    let mut claim = Claim {
+    let mut claim = DeclaredSize {
         width,
         height,
         bytes_per_pixel: decoder.color_type().bytes_per_pixel().into(),
@@ -72,7 +72,7 @@ fn most_pixels_per_byte(format: ImageFormat) -> u64 {
 }
 
 /// Looks at the headers of a GIF's first two frames, and decodes neither.
-fn check_frames(bytes: &[u8], claim: &mut Claim) -> Result<(), Diagnostic> {
+fn check_frames(bytes: &[u8], claim: &mut DeclaredSize) -> Result<(), Diagnostic> {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);
     let mut decoder = options.read_info(bytes).map_err(damaged)?;

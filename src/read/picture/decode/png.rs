@@ -5,7 +5,7 @@ use std::io::Cursor;
 use png::{BitDepth, Decoder, Transformations};
 
 use super::Raster;
-use super::claim::Claim;
+use super::claim::DeclaredSize;
 use super::orientation::Orientation;
 use crate::Grid;
 use crate::read::Diagnostic;
@@ -31,13 +31,13 @@ pub(super) fn open(
     decoder.read_info().map_err(damaged)
 }
 
-pub(super) fn claim(bytes: &[u8]) -> Result<Claim, Diagnostic> {
+pub(super) fn claim(bytes: &[u8]) -> Result<DeclaredSize, Diagnostic> {
     let reader = open(bytes, Transformations::ALPHA)?;
     let info = reader.info();
     let (colour, depth) = reader.output_color_type();
     // Without a control of its own, the still picture is not counted among the frames.
     let is_still_apart = info.frame_control.is_none();
-    Ok(Claim {
+    Ok(DeclaredSize {
         width: info.width,
         height: info.height,
         bytes_per_pixel: colour.samples() as u64 * depth as u64 / 8,

@@ -4,9 +4,9 @@
 //! shows it black. Such a picture is scaled so that its brightest sample is full.
 
 use super::Raster;
-use crate::read::picture::colour::{Colour, brightness};
+use crate::read::picture::colour::{Rgb8, brightness};
 
-pub(super) const WHITE: Colour = [u8::MAX; 3];
+pub(super) const WHITE: Rgb8 = [u8::MAX; 3];
 /// A picture is dim if no sample reaches one part in this many of the range.
 const DIM: u8 = 4;
 
@@ -58,7 +58,7 @@ impl Raster {
 }
 
 /// Lays the picture on white; or on black, if it has nothing that would show on white.
-fn on_paper<const N: usize>(samples: &[u8], widen: impl Fn([u8; N]) -> [u8; 4]) -> Vec<Colour> {
+fn on_paper<const N: usize>(samples: &[u8], widen: impl Fn([u8; N]) -> [u8; 4]) -> Vec<Rgb8> {
     let pixels = samples.as_chunks().0.iter().map(|&pixel| widen(pixel));
     let shows_on_white = pixels
         .clone()
@@ -67,7 +67,7 @@ fn on_paper<const N: usize>(samples: &[u8], widen: impl Fn([u8; N]) -> [u8; 4]) 
     pixels.map(|pixel| laid_on(paper, pixel)).collect()
 }
 
-pub(super) fn laid_on(paper: Colour, [red, green, blue, alpha]: [u8; 4]) -> Colour {
+pub(super) fn laid_on(paper: Rgb8, [red, green, blue, alpha]: [u8; 4]) -> Rgb8 {
     let mix = |own: u8, under: u8| {
         ((u32::from(own) * u32::from(alpha) + u32::from(under) * u32::from(!alpha)) / 255) as u8
     };

@@ -14,13 +14,13 @@ const MID_GREY: u8 = 128;
 
 /// The two values that the pixels of a picture have had so far.
 #[derive(Default)]
-struct Tones {
+struct TwoValues {
     first: Option<[u8; 4]>,
     second: Option<[u8; 4]>,
     has_third: bool,
 }
 
-impl Tones {
+impl TwoValues {
     /// Adds a row to `mask`, set where it is not the first tone; or if `splits_at_grey`, where it is dark.
     fn take<const N: usize>(
         &mut self,
@@ -71,7 +71,7 @@ pub(super) fn dark_pixels(bytes: &[u8]) -> Result<Option<Mask>, Diagnostic> {
         return Ok(None);
     }
     let colour = reader.output_color_type().0;
-    let mut tones = Tones::default();
+    let mut tones = TwoValues::default();
     let mut mask = Mask::new(0, width as usize);
     let mut interlaced = Interlaced::new(width as usize, height as usize);
     while let Some(row) = reader.next_interlaced_row().map_err(damaged)? {

@@ -12,28 +12,28 @@ use crate::read::legend::Conventions;
 use crate::read::lines::{Line, split};
 use crate::read::sheet::Sheet;
 use crate::read::structured::cells::cells;
-use crate::read::structured::document::{Item, Source, Value};
-use crate::read::structured::flat::{self, Size};
+use crate::read::structured::document::{DocumentText, Item, Value};
+use crate::read::structured::flat::{self, StatedSize};
 use crate::read::structured::literal;
 use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Reading};
 use crate::words::counted;
 
-struct Header {
-    element: Element,
+struct ArrayHeader {
+    element: CellType,
     is_by_columns: bool,
     shape: Vec<u64>,
 }
 
 /// How one cell is stored.
-struct Element {
-    kind: Kind,
+struct CellType {
+    kind: NumberKind,
     bytes: usize,
     is_big_endian: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum NumberKind {
     Bool,
     Signed,
     Unsigned,
@@ -45,7 +45,7 @@ enum Kind {
 pub(in crate::read) fn read(bytes: &[u8], job: &Job) -> Result<Reading, Diagnostic> {
     let broken = || Diagnostic::new("the header of the array is broken");
     let (header, data) = split_header(bytes).ok_or_else(broken)?;
-    let Header {
+    let ArrayHeader {
         element,
         is_by_columns,
         shape,
@@ -64,7 +64,10 @@ pub(in crate::read) fn read(bytes: &[u8], job: &Job) -> Result<Reading, Diagnost
     let count = count as usize;
     let (rows, columns) = match (&shape[..], job.hints.size) {
         (&[rows, columns], _) => (rows, columns),
-        ([_], Some(size)) => (size[0] as u64, Size::from(size).width_for(count)? as u64),
+        ([_], Some(size)) => (
+            size[0] as u64,
+            StatedSize::from(size).width_for(count)? as u64,
+        ),
         _ => {
             let fault = Diagnostic::new(format!(
                 "the array has {}, and a maze has two",
@@ -113,10 +116,10 @@ fn split_header(bytes: &[u8]) -> Option<(&str, &[u8])> {
     ))
 }
 
-fn parse_header(text: &str, job: &Job) -> Result<Option<Header>, Diagnostic> {
+fn parse_header(text: &str, job: &Job) -> Result<Option<ArrayHeader>, Diagnostic> {
     let lines = split(text, job)?;
     let Some(literal) = literal::parse(
-        Source {
+        DocumentText {
             text,
             lines: &lines,
         },
@@ -143,7 +146,7 @@ fn parse_header(text: &str, job: &Job) -> Result<Option<Header>, Diagnostic> {
     };
     let element = kind
         .text()
-        .and_then(|kind| Element::parse(&kind))
+        .and_then(|kind| CellType::parse(&kind))
         .ok_or_else(|| {
             let kind = match &kind.value {
                 Value::Text(kind) => format!("of the type `{}`", clipped(kind)),
@@ -155,25 +158,25 @@ fn parse_header(text: &str, job: &Job) -> Result<Option<Header>, Diagnostic> {
     let shape: Option<Vec<u64>> = cells(shape, document)
         .map(|length| length.as_count())
         .collect();
-    Ok(shape.map(|shape| Header {
+    Ok(shape.map(|shape| ArrayHeader {
         element,
         is_by_columns: order == Symbol::Bool(true),
         shape,
     }))
 }
 
-impl Element {
+impl CellType {
     /// From a type such as `<f8`.
     fn parse(text: &str) -> Option<Self> {
         let (head, size) = text.split_at_checked(2)?;
         let size: usize = size.parse().ok()?;
         let (kind, bytes) = match (head.strip_prefix(['<', '>', '|'])?, size) {
-            ("b", 1) => (Kind::Bool, size),
-            ("i", 1 | 2 | 4 | 8) => (Kind::Signed, size),
-            ("u", 1 | 2 | 4 | 8) => (Kind::Unsigned, size),
-            ("f", 2 | 4 | 8) => (Kind::Float, size),
-            ("S", 1..) => (Kind::Text(1), size),
-            ("U", 1..) => (Kind::Text(4), size.checked_mul(4)?),
+            ("b", 1) => (NumberKind::Bool, size),
+            ("i", 1 | 2 | 4 | 8) => (NumberKind::Signed, size),
+            ("u", 1 | 2 | 4 | 8) => (NumberKind::Unsigned, size),
+            ("f", 2 | 4 | 8) => (NumberKind::Float, size),
+            ("S", 1..) => (NumberKind::Text(1), size),
+            ("U", 1..) => (NumberKind::Text(4), size.checked_mul(4)?),
             _ => return None,
         };
         Some(Self {
@@ -186,8 +189,8 @@ impl Element {
     fn symbol(&self, bytes: &[u8]) -> Symbol {
         let bits = whole_number(bytes, self.is_big_endian);
         Symbol::number(match (self.kind, self.bytes) {
-            (Kind::Bool, _) => return Symbol::Bool(bits != 0),
-            (Kind::Text(width), _) => {
+            (NumberKind::Bool, _) => return Symbol::Bool(bits != 0),
+            (NumberKind::Text(width), _) => {
                 let codes = bytes
                     .chunks(width)
                     .map(|code| whole_number(code, self.is_big_endian) as u32);
@@ -196,11 +199,13 @@ impl Element {
                     .map(|code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER));
                 return Symbol::parse(tidied(&characters.collect::<String>()).trim());
             }
-            (Kind::Unsigned, _) => bits as f64,
-            (Kind::Signed, bytes) => ((bits << (64 - 8 * bytes)) as i64 >> (64 - 8 * bytes)) as f64,
-            (Kind::Float, 2) => half(bits),
-            (Kind::Float, 4) => single(f32::from_bits(bits as u32)),
-            (Kind::Float, _) => f64::from_bits(bits),
+            (NumberKind::Unsigned, _) => bits as f64,
+            (NumberKind::Signed, bytes) => {
+                ((bits << (64 - 8 * bytes)) as i64 >> (64 - 8 * bytes)) as f64
+            }
+            (NumberKind::Float, 2) => half(bits),
+            (NumberKind::Float, 4) => single(f32::from_bits(bits as u32)),
+            (NumberKind::Float, _) => f64::from_bits(bits),
         })
     }
 }

@@ -10,7 +10,7 @@ use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
 use crate::read::structured::document::{Document, Item, Value};
 use crate::read::structured::layers;
-use crate::read::structured::names::{Name, Role};
+use crate::read::structured::names::{Name, NameRole};
 use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Format, Reading};
 use crate::words::counted;
@@ -18,14 +18,14 @@ use crate::words::counted;
 /// A row costs far more memory than a cell, and a small packed file could claim 2^30 of them.
 const MOST_ROWS: u64 = 1 << 20;
 
-pub(super) type Numbers<'a> = Box<dyn Iterator<Item = Result<u32, Diagnostic>> + 'a>;
+pub(super) type TileNumbers<'a> = Box<dyn Iterator<Item = Result<u32, Diagnostic>> + 'a>;
 
-pub(super) struct Layer<'a> {
+pub(super) struct MapLayer<'a> {
     pub(super) path: &'a str,
     pub(super) line: Line<'a>,
     pub(super) rows: Option<u64>,
     pub(super) columns: Option<u64>,
-    pub(super) numbers: Result<Numbers<'a>, Diagnostic>,
+    pub(super) numbers: Result<TileNumbers<'a>, Diagnostic>,
 }
 
 /// The path of a layer or group called `name` within the group at `outer`.
@@ -53,7 +53,7 @@ pub(super) fn choose<T>(
         (None, _) => {
             let fault = layers::choice(&format!("the map has more than one {noun}:"), &paths);
             paths.sort_by_cached_key(|path| {
-                Name::new(path.rsplit('/').next().unwrap_or(path)).role() != Some(Role::Wall)
+                Name::new(path.rsplit('/').next().unwrap_or(path)).role() != Some(NameRole::Wall)
             });
             return Err(fault.offering(layers::offers(&paths)));
         }
@@ -69,7 +69,7 @@ pub(super) fn no_tile(word: &str) -> Diagnostic {
 pub(super) fn listed<'d>(
     list: Option<&Item>,
     document: &'d Document,
-) -> Result<Numbers<'d>, Diagnostic> {
+) -> Result<TileNumbers<'d>, Diagnostic> {
     let Some(&Value::Cells(row)) = list.map(|list| &list.value) else {
         return Err(Diagnostic::new("it has no list of numbers"));
     };
@@ -79,7 +79,7 @@ pub(super) fn listed<'d>(
     })))
 }
 
-impl Layer<'_> {
+impl MapLayer<'_> {
     pub(super) fn read(
         self,
         objects: &[Object],

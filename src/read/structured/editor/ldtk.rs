@@ -1,8 +1,8 @@
 //! A project of LDtk, or one level that it saved apart. The maze is an IntGrid layer.
 
-use super::layer::{self, Layer};
+use super::layer::{self, MapLayer};
 use super::objects::Object;
-use super::shape::{Point, Shape, rectangle};
+use super::shape::{Footprint, MapPoint, rectangle};
 use crate::read::diagnostic::clipped;
 use crate::read::job::Job;
 use crate::read::structured::cells::cells;
@@ -30,12 +30,12 @@ fn number(item: &Item, field: &str) -> Option<f64> {
     item.field(field)?.symbol()?.as_number()
 }
 
-fn point(item: &Item, field: &str, document: &Document) -> Option<Point> {
+fn point(item: &Item, field: &str, document: &Document) -> Option<MapPoint> {
     let mut numbers = cells(item.field(field)?, document).map(|cell| cell.as_number());
     Some([numbers.next()??, numbers.next()??])
 }
 
-fn offset(layer: &Item) -> Point {
+fn offset(layer: &Item) -> MapPoint {
     ["__pxTotalOffsetX", "__pxTotalOffsetY"].map(|field| number(layer, field).unwrap_or(0.0))
 }
 
@@ -91,7 +91,7 @@ pub(super) fn read(project: &Item, document: &Document, job: &Job) -> Result<Rea
         .collect();
     let mut objects = Vec::new();
     for (layer, layer_names) in layers.iter().zip(&names) {
-        let (own, mazes) = (Lattice::of(layer), Lattice::of(grid));
+        let (own, mazes) = (LayerPitch::of(layer), LayerPitch::of(grid));
         for entity in layer.list("entityInstances") {
             job.work(entity.items().len())?;
             let tags = entity
@@ -114,7 +114,7 @@ pub(super) fn read(project: &Item, document: &Document, job: &Job) -> Result<Rea
         }
     }
     let count = |field| grid.field(field).and_then(Item::count);
-    let layer = Layer {
+    let layer = MapLayer {
         path: &path,
         line: document.source.line(grid.at),
         rows: count("__cHei"),
@@ -126,12 +126,12 @@ pub(super) fn read(project: &Item, document: &Document, job: &Job) -> Result<Rea
 
 /// Where the cells of a layer are, in pixels.
 #[derive(Clone, Copy)]
-struct Lattice {
-    offset: Point,
+struct LayerPitch {
+    offset: MapPoint,
     side: f64,
 }
 
-impl Lattice {
+impl LayerPitch {
     fn of(layer: &Item) -> Option<Self> {
         let side = number(layer, "__gridSize").filter(|&side| side > 0.0)?;
         Some(Self {
@@ -142,8 +142,13 @@ impl Lattice {
 }
 
 /// `entity` lies on the lattice `own`, and is wanted on that of the maze.
-fn shape(entity: &Item, own: Lattice, mazes: Lattice, document: &Document) -> Option<Shape> {
-    let in_cells = |pixel: Point| {
+fn shape(
+    entity: &Item,
+    own: LayerPitch,
+    mazes: LayerPitch,
+    document: &Document,
+) -> Option<Footprint> {
+    let in_cells = |pixel: MapPoint| {
         [0, 1].map(|axis| (pixel[axis] + own.offset[axis] - mazes.offset[axis]) / mazes.side)
     };
     // `px` is its pivot, which may be on the edge of the cell that the editor shows it in.
@@ -159,7 +164,7 @@ fn shape(entity: &Item, own: Lattice, mazes: Lattice, document: &Document) -> Op
             size,
         ))
     };
-    Some(Shape {
+    Some(Footprint {
         foot: in_cells(foot),
         outline: outline()
             .unwrap_or_default()

@@ -14,15 +14,15 @@ mod tests;
 #[cfg(feature = "tiled")]
 mod tiled;
 
-use super::document::{Document, Item, Source};
+use super::document::{Document, DocumentText, Item};
 use crate::read::job::Job;
 use crate::read::{Diagnostic, Reading};
 
 #[cfg(not(feature = "tiled"))]
 mod tiled {
-    use super::{Diagnostic, Document, Item, Job, Reading, Source};
+    use super::{Diagnostic, Document, DocumentText, Item, Job, Reading};
 
-    pub(super) fn read_xml(_: Source, _: &Job) -> Result<Reading, Diagnostic> {
+    pub(super) fn read_xml(_: DocumentText, _: &Job) -> Result<Reading, Diagnostic> {
         Err(Diagnostic::new(
             "the input is XML, of which only Tiled maps are read, and those need the feature `tiled`",
         ))
@@ -35,7 +35,7 @@ mod tiled {
     }
 }
 
-pub(super) fn read_xml(source: Source, job: &Job) -> Result<Reading, Diagnostic> {
+pub(super) fn read_xml(source: DocumentText, job: &Job) -> Result<Reading, Diagnostic> {
     tiled::read_xml(source, job)
 }
 

@@ -4,15 +4,15 @@
 //! its symbol, and `floor` leaves it out. An object that has no symbol is scenery, unless a name says
 //! that it is a part of a maze, or it is a bare shape, as walls are drawn. Then the map is refused.
 
-use super::piece::Piece;
-use super::shape::Shape;
+use super::piece::GamePiece;
+use super::shape::Footprint;
 use crate::read::characters::tidied;
 use crate::read::hints::NeededEnds;
 use crate::read::job::Job;
 use crate::read::legend::Meaning;
 use crate::read::lines::Line;
 use crate::read::structured::layers;
-use crate::read::structured::names::{Name, Role};
+use crate::read::structured::names::{Name, NameRole};
 use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Hints, Legend, Offer, Remedy, Setting};
 use crate::{Letter, Mark};
@@ -31,12 +31,12 @@ pub(super) struct Object<'a> {
     /// It has no picture, and is no point.
     pub(super) is_bare_shape: bool,
     /// Or why the file does not tell it.
-    pub(super) shape: Result<Shape, &'static str>,
+    pub(super) shape: Result<Footprint, &'static str>,
 }
 
 enum Sense {
     Given(Symbol, Meaning),
-    Suspected(Symbol, Role),
+    Suspected(Symbol, NameRole),
     Scenery,
 }
 
@@ -73,7 +73,7 @@ impl Object<'_> {
         };
         let suspected = match (given(&own), given(&shared), said(&own)) {
             // The player in a layer of walls is no wall.
-            (None, Some((_, Meaning::Wall)), Some((symbol, role))) if role != Role::Wall => {
+            (None, Some((_, Meaning::Wall)), Some((symbol, role))) if role != NameRole::Wall => {
                 Some((symbol, role))
             }
             (Some((symbol, meaning)), ..) | (None, Some((symbol, meaning)), _) => {
@@ -82,19 +82,19 @@ impl Object<'_> {
             (None, None, said_of_it) => said_of_it.or_else(|| said(&shared)),
         };
         match suspected {
-            Some((_, Role::Start))
+            Some((_, NameRole::Start))
                 if hints.from.is_some() || hints.needed_ends == NeededEnds::Neither =>
             {
                 Sense::Scenery
             }
-            Some((_, Role::Exit))
+            Some((_, NameRole::Exit))
                 if !hints.to.is_empty() || hints.needed_ends != NeededEnds::Both =>
             {
                 Sense::Scenery
             }
             Some((symbol, role)) => Sense::Suspected(symbol, role),
             None if self.is_bare_shape && own.is_empty() => {
-                Sense::Suspected(shared[0].clone(), Role::Wall)
+                Sense::Suspected(shared[0].clone(), NameRole::Wall)
             }
             None => Sense::Scenery,
         }
@@ -102,13 +102,16 @@ impl Object<'_> {
 }
 
 /// The objects that the legend makes a part of the maze.
-pub(super) fn pieces<'o>(objects: &'o [Object], job: &Job) -> Result<Vec<Piece<'o>>, Diagnostic> {
+pub(super) fn pieces<'o>(
+    objects: &'o [Object],
+    job: &Job,
+) -> Result<Vec<GamePiece<'o>>, Diagnostic> {
     let (mut given, mut suspects) = (Vec::new(), Vec::new());
     for object in objects {
         job.work(object.names.len() + object.layer_names.len())?;
         match object.sense(job.hints) {
             Sense::Given(_, Meaning::Floor) | Sense::Scenery => {}
-            Sense::Given(symbol, meaning) => given.push(Piece {
+            Sense::Given(symbol, meaning) => given.push(GamePiece {
                 object,
                 symbol,
                 meaning,
@@ -128,7 +131,7 @@ pub(super) fn pieces<'o>(objects: &'o [Object], job: &Job) -> Result<Vec<Piece<'
     Ok(given)
 }
 
-fn unexplained(suspects: &[(&Object, Symbol, Role)]) -> Diagnostic {
+fn unexplained(suspects: &[(&Object, Symbol, NameRole)]) -> Diagnostic {
     let mut colours = Vec::new();
     let mut letter = |symbol: &Symbol| {
         let colour = Name::new(&symbol.to_string()).qualifier();
@@ -141,15 +144,15 @@ fn unexplained(suspects: &[(&Object, Symbol, Role)]) -> Diagnostic {
     let likely: Vec<Meaning> = suspects
         .iter()
         .map(|(_, symbol, role)| match role {
-            Role::Start => Meaning::Start,
-            Role::Exit => Meaning::Mark(Mark::Exit),
-            Role::Wall => Meaning::Wall,
-            Role::Key => Meaning::Mark(Mark::Key(letter(symbol))),
-            Role::Door => Meaning::Mark(Mark::Door(letter(symbol))),
-            Role::Portal => Meaning::Portal,
+            NameRole::Start => Meaning::Start,
+            NameRole::Exit => Meaning::Mark(Mark::Exit),
+            NameRole::Wall => Meaning::Wall,
+            NameRole::Key => Meaning::Mark(Mark::Key(letter(symbol))),
+            NameRole::Door => Meaning::Mark(Mark::Door(letter(symbol))),
+            NameRole::Portal => Meaning::Portal,
         })
         .collect();
-    let offer = |kept: &[Role], gist: &str| {
+    let offer = |kept: &[NameRole], gist: &str| {
         let mut legend = Legend::default();
         for ((_, symbol, role), &meaning) in suspects.iter().zip(&likely) {
             legend.add(
@@ -163,19 +166,19 @@ fn unexplained(suspects: &[(&Object, Symbol, Role)]) -> Diagnostic {
         }
         Offer::new([Setting::Legend(legend)], gist)
     };
-    let has = |roles: &[Role]| suspects.iter().any(|(.., role)| roles.contains(role));
+    let has = |roles: &[NameRole]| suspects.iter().any(|(.., role)| roles.contains(role));
     let all = [
-        Role::Start,
-        Role::Exit,
-        Role::Wall,
-        Role::Key,
-        Role::Door,
-        Role::Portal,
+        NameRole::Start,
+        NameRole::Exit,
+        NameRole::Wall,
+        NameRole::Key,
+        NameRole::Door,
+        NameRole::Portal,
     ];
     let mut offers = vec![offer(&all, "the objects are a part of the maze")];
     offers
         .extend(has(&all[3..]).then(|| offer(&all[..3], "keys, doors and portals do not matter")));
-    offers.extend(has(&[Role::Wall]).then(|| offer(&all[..2], "only the tiles are walls")));
+    offers.extend(has(&[NameRole::Wall]).then(|| offer(&all[..2], "only the tiles are walls")));
     offers.push(offer(&[], "the objects do not matter"));
 
     let names: Vec<String> = suspects

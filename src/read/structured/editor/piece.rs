@@ -13,7 +13,7 @@ use crate::read::{Diagnostic, Reading};
 use crate::{Cell, Costs, Mark};
 
 /// An object, and what the legend says of it.
-pub(super) struct Piece<'o> {
+pub(super) struct GamePiece<'o> {
     pub(super) object: &'o Object<'o>,
     pub(super) symbol: Symbol,
     pub(super) meaning: Meaning,
@@ -23,7 +23,7 @@ fn is_mark(meaning: Meaning) -> bool {
     !matches!(meaning, Meaning::Wall | Meaning::Floor | Meaning::Cost(_))
 }
 
-impl Piece<'_> {
+impl GamePiece<'_> {
     fn fault(&self, cause: &str) -> Diagnostic {
         Diagnostic::new(format!("the object `{}` {cause}", self.symbol.name()))
             .at(self.object.line.place("this object"))
@@ -83,17 +83,17 @@ impl Piece<'_> {
 /// Reads `tiles` with the symbols of `pieces` in the place of some.
 pub(super) fn read(
     tiles: &Sheet,
-    mut pieces: Vec<Piece>,
+    mut pieces: Vec<GamePiece>,
     job: &Job,
 ) -> Result<Reading, Diagnostic> {
     if pieces.is_empty() {
         return interpret(tiles, Conventions::Tiles, job);
     }
     let (rows, columns) = (tiles.height(), tiles.width());
-    let mut topmost: FxHashMap<Cell, &Piece> = FxHashMap::default();
+    let mut topmost: FxHashMap<Cell, &GamePiece> = FxHashMap::default();
     // A mark leaves its cell as dear as it was.
     let mut costs_under_marks = FxHashMap::default();
-    let mut keep_cost = |piece: &Piece, under, cell| {
+    let mut keep_cost = |piece: &GamePiece, under, cell| {
         if let Some(Meaning::Cost(cost)) = under
             && is_mark(piece.meaning)
         {

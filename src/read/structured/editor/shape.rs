@@ -8,17 +8,17 @@ use crate::Cell;
 const MOST_CORNERS_TRIED: usize = 64;
 
 /// Its `x` and `y`.
-pub(super) type Point = [f64; 2];
+pub(super) type MapPoint = [f64; 2];
 
-pub(super) struct Shape {
+pub(super) struct Footprint {
     /// Where it stands.
-    pub(super) foot: Point,
+    pub(super) foot: MapPoint,
     /// The corners of its area. It has none if it is a point.
-    pub(super) outline: Vec<Point>,
+    pub(super) outline: Vec<MapPoint>,
 }
 
 /// The corners of the rectangle of `size` that has its top left at `corner`.
-pub(super) fn rectangle([x, y]: Point, [width, height]: Point) -> Vec<Point> {
+pub(super) fn rectangle([x, y]: MapPoint, [width, height]: MapPoint) -> Vec<MapPoint> {
     vec![
         [x, y],
         [x + width, y],
@@ -27,7 +27,7 @@ pub(super) fn rectangle([x, y]: Point, [width, height]: Point) -> Vec<Point> {
     ]
 }
 
-impl Shape {
+impl Footprint {
     /// The cell that it stands on, if the layer has that.
     pub(super) fn cell(&self, rows: usize, columns: usize) -> Option<Cell> {
         // A point that was snapped to the grid may miss it by a rounding error.
@@ -38,7 +38,7 @@ impl Shape {
 
     /// The least and the greatest of its corners along `axis`.
     fn extent(&self, axis: usize) -> (f64, f64) {
-        let widen = |(least, most): (f64, f64), corner: &Point| {
+        let widen = |(least, most): (f64, f64), corner: &MapPoint| {
             (least.min(corner[axis]), most.max(corner[axis]))
         };
         self.outline
@@ -73,7 +73,7 @@ impl Shape {
         crossing.map(move |(&[x1, y1], &[x2, y2])| x1 + (y - y1) / (y2 - y1) * (x2 - x1))
     }
 
-    fn holds(&self, [x, y]: Point) -> bool {
+    fn holds(&self, [x, y]: MapPoint) -> bool {
         self.crossings(y).filter(|&crossing| x < crossing).count() % 2 == 1
     }
 
@@ -93,7 +93,7 @@ impl Shape {
         let is_round_the_edge = spans
             .iter()
             .any(|&((least, most), count)| most < 0.5 || least > count - 0.5);
-        let is_near_covered = |&[x, y]: &Point| {
+        let is_near_covered = |&[x, y]: &MapPoint| {
             let near = |at: f64| [-1.5, -0.5, 0.5, 1.5].map(|step| at.round() + step);
             near(x)
                 .into_iter()

@@ -3,7 +3,7 @@
 use super::calls::Wrapper;
 use super::data::Parser;
 use super::scalars;
-use super::tokens::{Gap, Kind, Token};
+use super::tokens::{Gap, Token, TokenKind};
 
 /// After one of these a bracket is no subscript and no call.
 pub(super) const KEYWORDS: &[&str] = &[
@@ -18,24 +18,24 @@ impl Parser<'_, '_> {
         let next = self.next;
         let is_given = last.assigns() || last.is("return");
         let follows_operand = !next.begins_line()
-            && (matches!(last.kind, Kind::Word | Kind::Close) && !last.is_any(KEYWORDS)
-                || last.kind == Kind::Data && next.gap == Gap::None);
+            && (matches!(last.kind, TokenKind::Word | TokenKind::Close) && !last.is_any(KEYWORDS)
+                || last.kind == TokenKind::Data && next.gap == Gap::None);
         let mut ahead = self.ahead().take(MOST_OPENERS);
         match next.kind {
-            Kind::Number => last.assigns() || last.is(":") && !next.begins_line(),
-            Kind::Text => last.assigns() || !ahead.take(1).all(|colon| colon.is(":")),
-            Kind::Word => !last.is_any(&[".", "::"]) && self.is_at_wrapper(),
-            Kind::Open if next.is("{") => {
+            TokenKind::Number => last.assigns() || last.is(":") && !next.begins_line(),
+            TokenKind::Text => last.assigns() || !ahead.take(1).all(|colon| colon.is(":")),
+            TokenKind::Word => !last.is_any(&[".", "::"]) && self.is_at_wrapper(),
+            TokenKind::Open if next.is("{") => {
                 is_given || last.is_any(&["", "(", ","]) || !last.is(")") && opens_on_data(ahead)
             }
             // A title, as in `Level 3 [[0, 1], ...]`.
-            Kind::Open if follows_operand => {
+            TokenKind::Open if follows_operand => {
                 next.is("[")
                     && next.gap > Gap::None
                     && ahead.next().is_some_and(|second| second.is("["))
             }
-            Kind::Open if next.is("(") => opens_on_data(ahead),
-            Kind::Open => {
+            TokenKind::Open if next.is("(") => opens_on_data(ahead),
+            TokenKind::Open => {
                 // The type of Go's `[3][4]int{...}`.
                 let mut close = self
                     .ahead()
@@ -43,7 +43,7 @@ impl Parser<'_, '_> {
                     .skip_while(|token| !token.is("]"))
                     .skip(1);
                 let is_type = close.next().is_some_and(|after| {
-                    after.gap == Gap::None && (after.is("[") || after.kind == Kind::Word)
+                    after.gap == Gap::None && (after.is("[") || after.kind == TokenKind::Word)
                 });
                 !is_type && (is_given || next.begins_line() || opens_on_data(ahead))
             }
@@ -74,15 +74,16 @@ impl Parser<'_, '_> {
 /// Whether `tokens`, which follow a bracket, come to a cell before they come to code.
 fn opens_on_data<'a>(mut tokens: impl Iterator<Item = Token<'a>>) -> bool {
     let leads_on = |token: &Token| {
-        matches!(token.kind, Kind::Open | Kind::Conditional)
+        matches!(token.kind, TokenKind::Open | TokenKind::Conditional)
             || token.is_any(&["-", "new", "np", "numpy", "textwrap", "."])
-            || token.kind == Kind::Word && Wrapper::named(token.text).is_some()
+            || token.kind == TokenKind::Word && Wrapper::named(token.text).is_some()
     };
     tokens.find(|token| !leads_on(token)).is_some_and(|token| {
         let is_constant = || {
             token.text.len() == 1 && token.text.starts_with(char::is_uppercase)
                 || !scalars::symbol(token.text).is_word() && token.text.len() > 1
         };
-        matches!(token.kind, Kind::Number | Kind::Text) || token.kind == Kind::Word && is_constant()
+        matches!(token.kind, TokenKind::Number | TokenKind::Text)
+            || token.kind == TokenKind::Word && is_constant()
     })
 }

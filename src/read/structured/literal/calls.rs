@@ -1,12 +1,12 @@
 //! The calls and methods that leave a table as it is written, such as `np.array` and `.split()`.
 
 use super::data::{Parser, Pending};
-use super::declared::{self, Extent};
+use super::declared::{self, DeclaredLength};
 use super::scalars;
-use super::tokens::{Gap, Kind, Token};
+use super::tokens::{Gap, Token, TokenKind};
 use crate::read::Diagnostic;
 use crate::read::structured::document::MOST_DEPTH;
-use crate::read::structured::touch::Cause;
+use crate::read::structured::touch::Intrusion;
 
 /// A type is no more tokens than this.
 const LONGEST_TYPE: usize = 24;
@@ -58,7 +58,7 @@ impl<'a> Parser<'a, '_> {
     /// The rest of `new int[][] {...}` or `new Uint8Array([...])`.
     pub(super) fn constructed(&mut self, new: Token<'a>) -> Result<Pending, Diagnostic> {
         let is_of_type = |token: &Token| {
-            matches!(token.kind, Kind::Word | Kind::Number)
+            matches!(token.kind, TokenKind::Word | TokenKind::Number)
                 || token.is_any(&["[", "]", ",", ".", "<", ">", ">>", ">>>"])
         };
         let mut tokens = std::iter::once(self.next)
@@ -77,7 +77,7 @@ impl<'a> Parser<'a, '_> {
                 self.call(new.at, Wrapper::named(class.text))
             }
             _ => {
-                self.touch(new.at, Cause::Code);
+                self.touch(new.at, Intrusion::Code);
                 Ok(Pending::Nothing)
             }
         }
@@ -90,12 +90,12 @@ impl<'a> Parser<'a, '_> {
         wrapper: Option<Wrapper>,
     ) -> Result<Pending, Diagnostic> {
         let open = self.take();
-        let has_argument = !matches!(self.next.kind, Kind::Close | Kind::End);
+        let has_argument = !matches!(self.next.kind, TokenKind::Close | TokenKind::End);
         let wrapper = match wrapper {
             Some(Wrapper::ListOf) => return self.list(open),
             Some(wrapper) if has_argument && self.calls_open < MOST_DEPTH => wrapper,
             _ => {
-                self.touch(at, Cause::Call);
+                self.touch(at, Intrusion::Call);
                 return self.list(open);
             }
         };
@@ -115,9 +115,9 @@ impl<'a> Parser<'a, '_> {
             let token = self.take();
             self.builder.spend(1)?;
             match token.kind {
-                Kind::Open => depth += 1,
-                Kind::Close if depth > 0 => depth -= 1,
-                Kind::Close | Kind::End => {
+                TokenKind::Open => depth += 1,
+                TokenKind::Close if depth > 0 => depth -= 1,
+                TokenKind::Close | TokenKind::End => {
                     return self.check_closes(open, token).map(|()| arguments);
                 }
                 _ => {}
@@ -135,8 +135,9 @@ impl<'a> Parser<'a, '_> {
         options: &[Token],
         at: usize,
     ) -> Pending {
-        let is_of_type =
-            |token: &Token| matches!(token.kind, Kind::Word | Kind::Text) || token.is(".");
+        let is_of_type = |token: &Token| {
+            matches!(token.kind, TokenKind::Word | TokenKind::Text) || token.is(".")
+        };
         match options {
             [] => {}
             [comma] if comma.is(",") => {}
@@ -147,7 +148,7 @@ impl<'a> Parser<'a, '_> {
                 kind.iter()
                     .for_each(|token| self.cast(token.text, token.at, at));
             }
-            [first, ..] => self.touch(first.at, Cause::Code),
+            [first, ..] => self.touch(first.at, Intrusion::Code),
         }
         match (wrapper, argument) {
             (Wrapper::Float | Wrapper::Integer, Pending::Text(text)) => {
@@ -167,7 +168,7 @@ impl<'a> Parser<'a, '_> {
         if kind.contains("int") && self.last_fraction > Some(start)
             || kind.contains("bool") && self.last_non_bit > Some(start)
         {
-            self.touch(at, Cause::Cast);
+            self.touch(at, Intrusion::Cast);
         }
     }
 
@@ -182,14 +183,14 @@ impl<'a> Parser<'a, '_> {
             let Some((method, open)) = ahead.next().zip(ahead.next()) else {
                 break;
             };
-            if method.kind != Kind::Word || method.gap > Gap::None || !open.is("(") {
+            if method.kind != TokenKind::Word || method.gap > Gap::None || !open.is("(") {
                 break;
             }
             for _ in 0..3 {
                 self.take();
             }
             let arguments = self.arguments(open)?;
-            let is_of_lines = matches!(arguments[..], [only] if only.kind == Kind::Text && scalars::string(only.text) == "\n");
+            let is_of_lines = matches!(arguments[..], [only] if only.kind == TokenKind::Text && scalars::string(only.text) == "\n");
             match (method.text, &mut value, &arguments[..]) {
                 (name, _, []) if CONVERSIONS.contains(&name) => {}
                 ("split", Pending::Text(_), _) if is_of_lines => {}
@@ -208,7 +209,7 @@ impl<'a> Parser<'a, '_> {
                 ("trimIndent", Pending::Text(text), []) => *text = dedented(text),
                 ("astype", Pending::List, [.., kind]) => self.cast(kind.text, kind.at, start),
                 ("reshape", Pending::List, _) => self.reshape(method, &arguments),
-                _ => self.touch(method.at, Cause::Call),
+                _ => self.touch(method.at, Intrusion::Call),
             }
         }
         Ok(value)
@@ -217,22 +218,22 @@ impl<'a> Parser<'a, '_> {
     fn reshape(&mut self, method: Token, arguments: &[Token]) {
         let bare = arguments
             .iter()
-            .filter(|token| !matches!(token.kind, Kind::Open | Kind::Close));
+            .filter(|token| !matches!(token.kind, TokenKind::Open | TokenKind::Close));
         let bare: Vec<Token> = bare.copied().collect();
         let extent = |tokens: &[Token]| match tokens {
-            [minus, one] if minus.is("-") && one.is("1") => Extent::Open,
-            _ => match Extent::of(tokens, &self.constants) {
-                Extent::Open => Extent::Computed,
+            [minus, one] if minus.is("-") && one.is("1") => DeclaredLength::Open,
+            _ => match DeclaredLength::of(tokens, &self.constants) {
+                DeclaredLength::Open => DeclaredLength::Computed,
                 extent => extent,
             },
         };
-        let extents: Vec<Extent> = bare.split(|token| token.is(",")).map(extent).collect();
+        let extents: Vec<DeclaredLength> = bare.split(|token| token.is(",")).map(extent).collect();
         let fits = match self.builder.last() {
             Some((list, cells)) => extents.len() == 2 && declared::impose(&extents, list, cells),
             None => false,
         };
         if !fits {
-            self.touch(method.at, Cause::Call);
+            self.touch(method.at, Intrusion::Call);
         }
     }
 }

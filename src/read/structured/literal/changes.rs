@@ -5,14 +5,14 @@
 use rustc_hash::FxHashMap;
 
 use super::calls::{CONVERSIONS, Wrapper};
-use super::code::Code;
+use super::code::SourceCode;
 use super::mention::{Change, LONGEST_CHAIN, change};
-use super::tokens::Kind;
+use super::tokens::TokenKind;
 use crate::read::Diagnostic;
 use crate::read::job::Job;
 use crate::read::structured::document::{Item, Value};
 use crate::read::structured::names::Name;
-use crate::read::structured::touch::{Cause, Touch};
+use crate::read::structured::touch::{Intrusion, Touch};
 
 #[derive(Default)]
 pub(super) struct Changes<'a> {
@@ -32,8 +32,8 @@ struct Alias<'a> {
 impl<'a> Changes<'a> {
     /// `within_data` is the code that stands in lists, such as the methods of an object.
     pub(super) fn of(
-        code: &Code<'a>,
-        within_data: &Code<'a>,
+        code: &SourceCode<'a>,
+        within_data: &SourceCode<'a>,
         job: &Job,
     ) -> Result<Self, Diagnostic> {
         let mut changes = Self::scan(code, false, job)?;
@@ -44,13 +44,13 @@ impl<'a> Changes<'a> {
     }
 
     /// Where code `makes_lists`, what it makes of each row is another table.
-    fn scan(code: &Code<'a>, makes_lists: bool, job: &Job) -> Result<Self, Diagnostic> {
+    fn scan(code: &SourceCode<'a>, makes_lists: bool, job: &Job) -> Result<Self, Diagnostic> {
         let mut changes = Self::default();
         let mut aliases = Vec::new();
         for index in 0..code.len() {
             job.work(LONGEST_CHAIN)?;
             let token = code.get(index);
-            if token.kind == Kind::Word
+            if token.kind == TokenKind::Word
                 && let Some(change) = change(code, index)
             {
                 changes
@@ -101,7 +101,7 @@ impl<'a> Changes<'a> {
         {
             item.touch.get_or_insert(Touch {
                 at,
-                cause: Cause::Statement,
+                cause: Intrusion::Statement,
             });
         }
         if let Value::Group(items) = &mut item.value {
@@ -110,7 +110,7 @@ impl<'a> Changes<'a> {
     }
 
     /// Notes `name = ...`, unless it gives an old value a new name, as `for name in ...` does too.
-    fn note_binding(&mut self, code: &Code<'a>, index: usize) -> Option<Alias<'a>> {
+    fn note_binding(&mut self, code: &SourceCode<'a>, index: usize) -> Option<Alias<'a>> {
         let (sign, left) = (code.get(index), code.before(index, 1));
         let is_in_for = code
             .outer(index)
@@ -138,8 +138,8 @@ impl<'a> Changes<'a> {
             .is_some_and(|alias| alias.original == name && alias.is_whole)
         {
             let cause = match code.get(index + 1).kind {
-                Kind::Data => Cause::Redefinition,
-                _ => Cause::Statement,
+                TokenKind::Data => Intrusion::Redefinition,
+                _ => Intrusion::Statement,
             };
             self.assigned
                 .entry(name)
@@ -151,21 +151,21 @@ impl<'a> Changes<'a> {
 }
 
 /// The variable that the expression at `index` merely is or wraps, and whether that is all of it.
-fn same_value<'a>(code: &Code<'a>, mut index: usize) -> Option<(&'a str, bool)> {
+fn same_value<'a>(code: &SourceCode<'a>, mut index: usize) -> Option<(&'a str, bool)> {
     let (mut name, mut is_whole) = (None, true);
     for _ in 0..LONGEST_CHAIN {
         let token = code.get(index);
         let is_called = code.get(index + 1).is("(");
         let is_conversion = token.is_any(CONVERSIONS) || token.is_any(&["split", "strip", "trim"]);
         index = match token.kind {
-            _ if name.is_some() && token.begins_line() && token.kind != Kind::Sign => break,
-            Kind::Word if is_called && Wrapper::named(token.text).is_some() => index + 2,
-            Kind::Word if is_called && is_conversion => code.past(index + 1),
-            Kind::Word if name.is_none() || code.before(index, 1).is_any(&[".", "("]) => {
+            _ if name.is_some() && token.begins_line() && token.kind != TokenKind::Sign => break,
+            TokenKind::Word if is_called && Wrapper::named(token.text).is_some() => index + 2,
+            TokenKind::Word if is_called && is_conversion => code.past(index + 1),
+            TokenKind::Word if name.is_none() || code.before(index, 1).is_any(&[".", "("]) => {
                 name = Some(token.text);
                 index + 1
             }
-            Kind::Open if token.is("[") => {
+            TokenKind::Open if token.is("[") => {
                 is_whole = false;
                 code.past(index)
             }

@@ -1,6 +1,6 @@
 //! The tokens of a program that are no data, with their brackets paired.
 
-use super::tokens::{Gap, Kind, Token};
+use super::tokens::{Gap, Token, TokenKind};
 
 /// No more tokens than this are looked at on the left of an assignment.
 const LONGEST_TARGET: usize = 24;
@@ -10,14 +10,14 @@ const LEADS: &[&str] = &[
     "while", "with",
 ];
 const NOTHING: Token = Token {
-    kind: Kind::End,
+    kind: TokenKind::End,
     text: "",
     at: 0,
     gap: Gap::Line,
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
+pub(super) struct CodeToken<'a> {
     token: Token<'a>,
     /// The bracket that it stands in, or closes.
     outer: Option<usize>,
@@ -27,13 +27,13 @@ pub(super) struct Step<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Code<'a> {
-    steps: Vec<Step<'a>>,
+pub(super) struct SourceCode<'a> {
+    steps: Vec<CodeToken<'a>>,
     innermost: Option<usize>,
 }
 
 /// What an assignment gives its value to.
-pub(super) struct Target<'a> {
+pub(super) struct Assignee<'a> {
     pub(super) name: &'a str,
     /// The brackets after the name, as in `int maze[3][4]`.
     pub(super) subscripts: Vec<usize>,
@@ -41,18 +41,18 @@ pub(super) struct Target<'a> {
     pub(super) is_partial: bool,
 }
 
-impl<'a> Code<'a> {
+impl<'a> SourceCode<'a> {
     pub(super) fn push(&mut self, token: Token<'a>) {
         let (index, outer) = (self.steps.len(), self.innermost);
-        self.steps.push(Step {
+        self.steps.push(CodeToken {
             token,
             outer,
             close: None,
             has_colon: false,
         });
         match (token.kind, outer.map(|outer| &mut self.steps[outer])) {
-            (Kind::Open, _) => self.innermost = Some(index),
-            (Kind::Close, Some(open)) => {
+            (TokenKind::Open, _) => self.innermost = Some(index),
+            (TokenKind::Close, Some(open)) => {
                 open.close = Some(index);
                 self.innermost = open.outer;
             }
@@ -114,8 +114,8 @@ impl<'a> Code<'a> {
             index -= 1;
             let token = self.get(index);
             match (token.kind, self.outer(index)) {
-                (Kind::Close, Some(open)) if token.is("]") => index = open,
-                (Kind::Word | Kind::Number | Kind::Sign, _)
+                (TokenKind::Close, Some(open)) if token.is("]") => index = open,
+                (TokenKind::Word | TokenKind::Number | TokenKind::Sign, _)
                     if !token.is_any(&[",", ";"]) && !token.assigns() => {}
                 _ => break,
             }
@@ -129,7 +129,7 @@ impl<'a> Code<'a> {
     }
 
     /// The left side of the assignment at `sign`. `has_braces` is about its value.
-    pub(super) fn target(&self, sign: usize, has_braces: bool) -> Option<Target<'a>> {
+    pub(super) fn target(&self, sign: usize, has_braces: bool) -> Option<Assignee<'a>> {
         let statement = self.statement_before(sign);
         let token = |index: &usize| self.get(*index);
         let is_led = token(statement.first()?).is_any(LEADS);
@@ -146,7 +146,7 @@ impl<'a> Code<'a> {
         let last_word = |within: &[usize]| {
             within
                 .iter()
-                .rposition(|index| token(index).kind == Kind::Word)
+                .rposition(|index| token(index).kind == TokenKind::Word)
         };
         let position = last_word(&left[..last_sized.unwrap_or(left.len())])?;
         let subscripts = left[position + 1..]
@@ -158,11 +158,11 @@ impl<'a> Code<'a> {
         let is_declared = position > 0 && !self.before(name, 1).is_any(&[".", "->"]);
         let follows_comma = self.before(name, 1).is(",");
         let is_unpacked = follows_comma
-            && self.before(name, 2).kind == Kind::Word
+            && self.before(name, 2).kind == TokenKind::Word
             && self.expression_round(name).is_none()
             && self.statement_before(name - 1).len() == 1;
         let is_element = !(subscripts.is_empty() || is_declared || follows_comma && has_braces);
-        Some(Target {
+        Some(Assignee {
             name: self.get(name).text,
             subscripts,
             is_partial: is_element || is_unpacked,

@@ -12,11 +12,11 @@ use rustc_hash::FxHashMap;
 
 use super::calls::Wrapper;
 use super::scalars;
-use super::tokens::{Gap, Kind, Token, Tokens};
+use super::tokens::{Gap, Token, TokenKind, Tokens};
 use crate::read::Diagnostic;
 use crate::read::structured::builder::Builder;
-use crate::read::structured::document::{Item, Source};
-use crate::read::structured::touch::{Cause, Touch};
+use crate::read::structured::document::{DocumentText, Item};
+use crate::read::structured::touch::{Intrusion, Touch};
 use crate::read::symbol::Symbol;
 
 /// A value that a method may still change.
@@ -29,7 +29,7 @@ pub(super) enum Pending {
 }
 
 pub(super) struct Parser<'a, 'j> {
-    pub(super) source: Source<'a>,
+    pub(super) source: DocumentText<'a>,
     pub(super) builder: Builder<'a, 'j>,
     /// Those after `next`.
     pub(super) tokens: Tokens<'a>,
@@ -47,7 +47,7 @@ pub(super) struct Parser<'a, 'j> {
 }
 
 impl<'a, 'j> Parser<'a, 'j> {
-    pub(super) fn new(source: Source<'a>, builder: Builder<'a, 'j>) -> Self {
+    pub(super) fn new(source: DocumentText<'a>, builder: Builder<'a, 'j>) -> Self {
         let mut tokens = Tokens::new(source);
         Self {
             source,
@@ -82,10 +82,10 @@ impl<'a, 'j> Parser<'a, 'j> {
         std::iter::repeat_with(move || tokens.take())
     }
 
-    pub(super) fn touch(&mut self, at: usize, cause: Cause) {
+    pub(super) fn touch(&mut self, at: usize, cause: Intrusion) {
         match &mut self.touch {
             // In `[0] * 5 for ...`, the loop says more than the operator.
-            Some(touch) if cause == Cause::Comprehension => *touch = Touch { at, cause },
+            Some(touch) if cause == Intrusion::Comprehension => *touch = Touch { at, cause },
             Some(_) => {}
             None => self.touch = Some(Touch { at, cause }),
         }
@@ -116,14 +116,14 @@ impl<'a, 'j> Parser<'a, 'j> {
         }
         let is_signed = first.is_any(&["-", "+"])
             && self.next.gap == Gap::None
-            && matches!(self.next.kind, Kind::Number | Kind::Word);
+            && matches!(self.next.kind, TokenKind::Number | TokenKind::Word);
         let sign = is_signed.then(|| std::mem::replace(&mut first, self.take()));
         let mut value = match first.kind {
-            Kind::Open => self.list(first)?,
-            Kind::Text => Pending::Text(self.string(first)),
-            Kind::Number => Pending::Cell(self.number(first)),
-            Kind::Word => self.word(first)?,
-            Kind::Unclosed => {
+            TokenKind::Open => self.list(first)?,
+            TokenKind::Text => Pending::Text(self.string(first)),
+            TokenKind::Number => Pending::Cell(self.number(first)),
+            TokenKind::Word => self.word(first)?,
+            TokenKind::Unclosed => {
                 return Err(self.source.fault(first.at, "this string is never closed"));
             }
             _ => self.sign(first),
@@ -136,7 +136,7 @@ impl<'a, 'j> Parser<'a, 'j> {
             match number {
                 Some(number) if sign.is("-") => value = Pending::Cell(Symbol::number(-number)),
                 Some(_) => {}
-                None => self.touch(sign.at, Cause::Code),
+                None => self.touch(sign.at, Intrusion::Code),
             }
         }
         self.methods(value, first.at)
@@ -152,7 +152,7 @@ impl<'a, 'j> Parser<'a, 'j> {
             let token = self.take();
             let name = self.name(token);
             let is_separator = token.is_any(&[",", ";"]);
-            if (is_separator || name.is_some() || token.kind == Kind::Close)
+            if (is_separator || name.is_some() || token.kind == TokenKind::Close)
                 && let Some(outer) = outer_touch.take()
             {
                 let own = std::mem::replace(&mut self.touch, outer);
@@ -166,23 +166,23 @@ impl<'a, 'j> Parser<'a, 'j> {
                 has_commas |= token.is(",");
                 // In JavaScript, `[0, , 1]` has three cells.
                 if !std::mem::take(&mut follows_value) && token.is(",") {
-                    self.touch(token.at, Cause::Code);
+                    self.touch(token.at, Intrusion::Code);
                 }
-            } else if matches!(token.kind, Kind::Close | Kind::End) {
+            } else if matches!(token.kind, TokenKind::Close | TokenKind::End) {
                 self.check_closes(open, token)?;
                 break;
             } else {
                 if follows_value && (token.gap == Gap::None || outer_touch.is_some()) {
-                    self.touch(token.at, Cause::Code);
+                    self.touch(token.at, Intrusion::Code);
                 } else if follows_value {
                     first_without_comma.get_or_insert(token.at);
                 }
                 self.value(token)?;
-                follows_value |= token.kind != Kind::Conditional;
+                follows_value |= token.kind != TokenKind::Conditional;
             }
         }
         if let Some(at) = first_without_comma.filter(|_| has_commas) {
-            self.touch(at, Cause::Code);
+            self.touch(at, Intrusion::Code);
         }
         self.builder.close()?;
         Ok(Pending::List)
@@ -196,7 +196,7 @@ impl<'a, 'j> Parser<'a, 'j> {
         };
         match close.kind {
             _ if close.is(wanted) => Ok(()),
-            Kind::End => Err(self
+            TokenKind::End => Err(self
                 .source
                 .fault(open.at, "the input is cut off: a list is never closed")),
             _ => Err(self.source.fault(
@@ -209,16 +209,20 @@ impl<'a, 'j> Parser<'a, 'j> {
     /// Takes the rest of `name:`, `name =`, C's `.name =` or Lua's `["name"] =`, if `first` begins one.
     fn name(&mut self, first: Token<'a>) -> Option<String> {
         let (name, more) = match first.kind {
-            Kind::Word | Kind::Number | Kind::Text if self.next.is_any(&[":", "="]) => (first, 1),
-            Kind::Sign
+            TokenKind::Word | TokenKind::Number | TokenKind::Text
+                if self.next.is_any(&[":", "="]) =>
+            {
+                (first, 1)
+            }
+            TokenKind::Sign
                 if first.is(".")
-                    && self.next.kind == Kind::Word
+                    && self.next.kind == TokenKind::Word
                     && self.ahead().next()?.is("=") =>
             {
                 (self.next, 2)
             }
-            Kind::Open
-                if self.next.kind == Kind::Text
+            TokenKind::Open
+                if self.next.kind == TokenKind::Text
                     && self.ahead().take(2).map(|token| token.text).eq(["]", "="]) =>
             {
                 (self.next, 3)
@@ -236,12 +240,15 @@ impl<'a, 'j> Parser<'a, 'j> {
         let mut text = String::new();
         loop {
             if scalars::is_interpolated(token.text) {
-                self.touch(token.at, Cause::Code);
+                self.touch(token.at, Intrusion::Code);
             }
             text += &scalars::string(token.text);
-            let is_added =
-                self.next.is("+") && self.ahead().take(1).all(|next| next.kind == Kind::Text);
-            let is_beside = self.next.kind == Kind::Text && token.text.ends_with("\\n\"");
+            let is_added = self.next.is("+")
+                && self
+                    .ahead()
+                    .take(1)
+                    .all(|next| next.kind == TokenKind::Text);
+            let is_beside = self.next.kind == TokenKind::Text && token.text.ends_with("\\n\"");
             if !text.ends_with('\n') || !is_added && !is_beside {
                 return text;
             }
@@ -252,7 +259,7 @@ impl<'a, 'j> Parser<'a, 'j> {
 
     fn number(&mut self, token: Token) -> Symbol {
         if scalars::is_octal(token.text) {
-            self.touch(token.at, Cause::Octal);
+            self.touch(token.at, Intrusion::Octal);
         }
         let symbol = scalars::symbol(token.text);
         if !matches!(symbol, Symbol::Char('0' | '1')) {
@@ -266,15 +273,17 @@ impl<'a, 'j> Parser<'a, 'j> {
 
     /// A sign that stands alone is a cell, as in `[S, ., *]`.
     fn sign(&mut self, token: Token) -> Pending {
-        let is_alone = self.next.is(",") || self.next.kind == Kind::Close;
+        let is_alone = self.next.is(",") || self.next.kind == TokenKind::Close;
         let is_dot = token.is(".") && self.next.gap > Gap::None;
         let cause = match token.kind {
-            Kind::Conditional => Cause::Conditional,
+            TokenKind::Conditional => Intrusion::Conditional,
             _ if token.is_any(&["...", "…"]) && (is_alone || self.next.gap > Gap::None) => {
-                Cause::Elision
+                Intrusion::Elision
             }
-            Kind::Sign if is_alone || is_dot => return Pending::Cell(scalars::symbol(token.text)),
-            _ => Cause::Code,
+            TokenKind::Sign if is_alone || is_dot => {
+                return Pending::Cell(scalars::symbol(token.text));
+            }
+            _ => Intrusion::Code,
         };
         self.touch(token.at, cause);
         Pending::Nothing
@@ -282,9 +291,9 @@ impl<'a, 'j> Parser<'a, 'j> {
 
     fn word(&mut self, first: Token<'a>) -> Result<Pending, Diagnostic> {
         let keyword = match first.text {
-            "for" => Some(Cause::Comprehension),
-            "if" | "else" => Some(Cause::Conditional),
-            "and" | "or" | "not" | "in" => Some(Cause::Code),
+            "for" => Some(Intrusion::Comprehension),
+            "if" | "else" => Some(Intrusion::Conditional),
+            "and" | "or" | "not" | "in" => Some(Intrusion::Code),
             "new" => return self.constructed(first),
             _ => None,
         };
@@ -295,13 +304,16 @@ impl<'a, 'j> Parser<'a, 'j> {
         let mut last = first;
         while self.next.is_any(&[".", "::"])
             && self.next.gap == Gap::None
-            && self.ahead().take(1).all(|next| next.kind == Kind::Word)
+            && self
+                .ahead()
+                .take(1)
+                .all(|next| next.kind == TokenKind::Word)
         {
             self.take();
             last = self.take();
         }
         let path = &self.source.text[first.at..self.end];
-        if last.is("vec") && self.take_if("!") && self.next.kind == Kind::Open {
+        if last.is("vec") && self.take_if("!") && self.next.kind == TokenKind::Open {
             let open = self.take();
             return self.list(open);
         }

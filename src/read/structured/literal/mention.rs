@@ -4,8 +4,8 @@
 //! one of a few known things. Any other mention may change it.
 
 use super::calls::{CONVERSIONS, Wrapper};
-use super::code::Code;
-use super::tokens::Kind;
+use super::code::SourceCode;
+use super::tokens::TokenKind;
 use crate::read::structured::names::Name;
 
 /// No more subscripts and members than this are followed.
@@ -105,7 +105,7 @@ pub(super) enum Change {
 }
 
 /// What the mention of a variable at `index` may do to it.
-pub(super) fn change(code: &Code, index: usize) -> Option<Change> {
+pub(super) fn change(code: &SourceCode, index: usize) -> Option<Change> {
     let (mut first, mut next, mut subscripts) = (index, index + 1, 0);
     while code.before(first, 1).is_any(&[".", "->"]) && index - first < LONGEST_CHAIN && first > 1 {
         first -= 2;
@@ -126,7 +126,7 @@ pub(super) fn change(code: &Code, index: usize) -> Option<Change> {
             }
             subscripts += 1;
             next = code.past(next);
-        } else if !token.is_any(&[".", "->"]) || member.kind != Kind::Word {
+        } else if !token.is_any(&[".", "->"]) || member.kind != TokenKind::Word {
             break;
         } else if member.is_any(&["T", "mT"]) {
             return Some(Change::Transformed);
@@ -151,7 +151,7 @@ pub(super) fn change(code: &Code, index: usize) -> Option<Change> {
         .filter(|&open| code.get(open).is("("));
     let callee = Name::new(callee.map_or("", |open| code.before(open, 1).text));
 
-    let is_compound = right.kind == Kind::Sign
+    let is_compound = right.kind == TokenKind::Sign
         && right.text.ends_with('=')
         && !right.assigns()
         && !right.is_any(&["==", "===", "!=", "<=", ">=", "~="]);
@@ -159,7 +159,7 @@ pub(super) fn change(code: &Code, index: usize) -> Option<Change> {
         let target = code.target(next, true);
         target.is_some_and(|target| {
             target.name == code.get(index).text && !target.is_partial && !left.is(",")
-        }) || left.is(",") && code.get(next + 1).kind == Kind::Data
+        }) || left.is(",") && code.get(next + 1).kind == TokenKind::Data
     };
     let begins_statement = code.get(first).begins_line() || left.is_any(&[";", ":"]);
     let is_unpacked =
@@ -175,9 +175,13 @@ pub(super) fn change(code: &Code, index: usize) -> Option<Change> {
     let is_operand =
         right.is_operator() && !right.is_any(&["?", "&&", "||"]) && !right.begins_line()
             || left.is_any(&["+", "-", "/", "~", "^", "|"])
-            || left.is("*") && matches!(code.before(first, 2).kind, Kind::Number | Kind::Data);
+            || left.is("*")
+                && matches!(
+                    code.before(first, 2).kind,
+                    TokenKind::Number | TokenKind::Data
+                );
     if is_bare
-        && (is_stepped || is_unpacked || is_compound && code.get(next + 1).kind != Kind::Data)
+        && (is_stepped || is_unpacked || is_compound && code.get(next + 1).kind != TokenKind::Data)
     {
         Some(Change::Updated)
     } else if is_written {

@@ -27,12 +27,12 @@ use std::ops::Range;
 use self::data::Parser;
 use self::program::Program;
 use super::builder::Builder;
-use super::document::{Document, Source};
+use super::document::{Document, DocumentText};
 use crate::read::Diagnostic;
 use crate::read::job::Job;
 use crate::read::lines::Line;
 
-pub(super) struct Literal<'a> {
+pub(super) struct ParsedLiteral<'a> {
     pub(super) document: Document<'a>,
     /// How many bytes of the text are values.
     pub(super) data_bytes: usize,
@@ -41,7 +41,10 @@ pub(super) struct Literal<'a> {
 }
 
 /// `None` if a bracket is broken only in the title of a plain grid, or in a remark.
-pub(super) fn parse<'a>(source: Source<'a>, job: &Job) -> Result<Option<Literal<'a>>, Diagnostic> {
+pub(super) fn parse<'a>(
+    source: DocumentText<'a>,
+    job: &Job,
+) -> Result<Option<ParsedLiteral<'a>>, Diagnostic> {
     let drawn = drawn_rows(source, job)?;
     let mut program = Program::new(Parser::new(source, Builder::new(source, job)));
     if let Err(fault) = program.scan(&drawn) {
@@ -60,7 +63,7 @@ pub(super) fn parse<'a>(source: Source<'a>, job: &Job) -> Result<Option<Literal<
         let after = spans.partition_point(|span| span.end <= rows.start);
         spans.get(after).is_some_and(|span| span.start < rows.end)
     };
-    Ok(Some(Literal {
+    Ok(Some(ParsedLiteral {
         document: parser
             .builder
             .finish_with(values::gathered(values, &changes)),
@@ -74,7 +77,7 @@ pub(super) fn parse<'a>(source: Source<'a>, job: &Job) -> Result<Option<Literal<
 }
 
 /// The stretches of two or more lines that have neither the words nor the signs of code.
-fn drawn_rows(source: Source, job: &Job) -> Result<Vec<Range<usize>>, Diagnostic> {
+fn drawn_rows(source: DocumentText, job: &Job) -> Result<Vec<Range<usize>>, Diagnostic> {
     let is_drawn = |line: &Line| {
         let bytes = line.text.as_bytes();
         let is_code = |byte: &u8| {

@@ -5,23 +5,23 @@ use std::ops::Range;
 
 use super::beginning::KEYWORDS;
 use super::changes::Changes;
-use super::code::{Code, Step, Target};
+use super::code::{Assignee, CodeToken, SourceCode};
 use super::data::Parser;
-use super::declared::{self, Extent};
+use super::declared::{self, DeclaredLength};
 use super::scalars;
-use super::tokens::{Gap, Kind, Token};
-use super::values::{Found, Standing};
+use super::tokens::{Gap, Token, TokenKind};
+use super::values::{Found, Preceding};
 use crate::budget::bytes_of;
 use crate::read::Diagnostic;
 use crate::read::job::Job;
 use crate::read::structured::document::{Item, Value};
 use crate::read::structured::names::Name;
-use crate::read::structured::touch::{Cause, Touch};
+use crate::read::structured::touch::{Intrusion, Touch};
 
 pub(super) struct Program<'a, 'j> {
     pub(super) parser: Parser<'a, 'j>,
-    code: Code<'a>,
-    within_data: Code<'a>,
+    code: SourceCode<'a>,
+    within_data: SourceCode<'a>,
     /// What the present statement assigns to.
     pub(super) assigned: Option<&'a str>,
     pub(super) values: Vec<Found>,
@@ -33,8 +33,8 @@ impl<'a, 'j> Program<'a, 'j> {
     pub(super) fn new(parser: Parser<'a, 'j>) -> Self {
         Self {
             parser,
-            code: Code::default(),
-            within_data: Code::default(),
+            code: SourceCode::default(),
+            within_data: SourceCode::default(),
             assigned: None,
             values: Vec::new(),
             spans: Vec::new(),
@@ -43,9 +43,9 @@ impl<'a, 'j> Program<'a, 'j> {
 
     /// Outside a value, the stretches `drawn` are passed over.
     pub(super) fn scan(&mut self, mut drawn: &[Range<usize>]) -> Result<(), Diagnostic> {
-        while self.parser.next.kind != Kind::End {
+        while self.parser.next.kind != TokenKind::End {
             let next = self.parser.next;
-            self.parser.builder.spend(bytes_of::<Step>(1))?;
+            self.parser.builder.spend(bytes_of::<CodeToken>(1))?;
             drawn = &drawn[drawn.partition_point(|rows| rows.end <= next.at)..];
             let is_outermost = self.code.expression_round(self.code.len()).is_none();
             if next.is(";") || next.begins_line() && is_outermost && !self.last(1).assigns() {
@@ -58,7 +58,7 @@ impl<'a, 'j> Program<'a, 'j> {
                 self.parser.tokens.at = rows.end;
                 self.parser.take();
                 self.code.push(Token {
-                    kind: Kind::Sign,
+                    kind: TokenKind::Sign,
                     text: ";",
                     ..next
                 });
@@ -90,7 +90,7 @@ impl<'a, 'j> Program<'a, 'j> {
                 .map(|target| target.name);
         }
         let mut words = token.text.split_whitespace().skip(1);
-        if token.kind == Kind::Define
+        if token.kind == TokenKind::Define
             && let (Some(name), Some(value)) = (words.next(), words.next())
             && words
                 .next()
@@ -103,7 +103,7 @@ impl<'a, 'j> Program<'a, 'j> {
             let item = Item::new(Some(name.into()), token.at, Value::Cell(symbol));
             self.values.push(Found {
                 item,
-                standing: Standing::Labelled,
+                standing: Preceding::Labelled,
             });
         }
     }
@@ -117,13 +117,13 @@ impl<'a, 'j> Program<'a, 'j> {
             if item.touch_within().is_some() {
                 self.within_data.push(first);
                 while tokens.at < self.parser.end {
-                    self.parser.builder.spend(bytes_of::<Step>(1))?;
+                    self.parser.builder.spend(bytes_of::<CodeToken>(1))?;
                     self.within_data.push(tokens.take());
                 }
             }
             let standing = self.judge_left(first, &mut item);
             self.judge_right(standing, &mut item);
-            if let (Standing::Assigned, Some(name), Some(count)) =
+            if let (Preceding::Assigned, Some(name), Some(count)) =
                 (standing, self.assigned, item.count())
             {
                 self.parser.constants.insert(name, count);
@@ -131,7 +131,7 @@ impl<'a, 'j> Program<'a, 'j> {
             let is_message = matches!(item.value, Value::Text(_))
                 && !self.parser.source.text[first.at..self.parser.end].contains(['\n', '#']);
             // A message or a point in the midst of code is nothing to choose from.
-            if standing != Standing::InCode
+            if standing != Preceding::InCode
                 || item.has_rows() && !is_message
                 || Name::new(item.name()).says_maze()
             {
@@ -139,7 +139,7 @@ impl<'a, 'j> Program<'a, 'j> {
             }
         }
         self.code.push(Token {
-            kind: Kind::Data,
+            kind: TokenKind::Data,
             text: "data",
             ..first
         });
@@ -147,7 +147,7 @@ impl<'a, 'j> Program<'a, 'j> {
     }
 
     /// Names `item`, which begins with `first`.
-    fn judge_left(&mut self, first: Token, item: &mut Item) -> Standing {
+    fn judge_left(&mut self, first: Token, item: &mut Item) -> Preceding {
         let here = self.code.len();
         let is_bullet = self.last(1).is("-") && self.last(1).begins_line() && first.gap > Gap::None;
         let lead = if is_bullet { self.last(1) } else { first };
@@ -176,7 +176,7 @@ impl<'a, 'j> Program<'a, 'j> {
                         .extend(typed.iter().filter(|&&index| self.code.get(index).is("[")));
                 }
                 self.assign(target, item, self.code.get(sign).at);
-                return Standing::Assigned;
+                return Preceding::Assigned;
             }
         }
 
@@ -189,12 +189,14 @@ impl<'a, 'j> Program<'a, 'j> {
                 .any(|&index| self.code.get(index).is("?"));
         let is_operand = last.is_operator()
             || last.is_any(KEYWORDS) && !last.is_any(&["return", "default"]) && !lead.begins_line()
-            || last.kind == Kind::Sign && last.text.len() == 2 && last.text.ends_with('=')
-            || last.is(",") && second_last.kind != Kind::Data && !lead.begins_line();
+            || last.kind == TokenKind::Sign && last.text.len() == 2 && last.text.ends_with('=')
+            || last.is(",") && second_last.kind != TokenKind::Data && !lead.begins_line();
         if round.is_some() || is_operand || is_chosen {
             let (culprit, cause) = match round.map(|open| self.code.before(open, 1)) {
-                Some(callee) if !is_operand && callee.kind != Kind::End => (callee, Cause::Call),
-                _ => (last, Cause::Code),
+                Some(callee) if !is_operand && callee.kind != TokenKind::End => {
+                    (callee, Intrusion::Call)
+                }
+                _ => (last, Intrusion::Code),
             };
             item.touch = Some(Touch {
                 at: culprit.at,
@@ -202,43 +204,48 @@ impl<'a, 'j> Program<'a, 'j> {
             });
             let name = self.assigned.filter(|name| Name::new(name).says_maze());
             item.name = Some(name.unwrap_or("code").into());
-            return Standing::InCode;
+            return Preceding::InCode;
         }
-        if last.is(":") && matches!(second_last.kind, Kind::Word | Kind::Number | Kind::Text) {
+        if last.is(":")
+            && matches!(
+                second_last.kind,
+                TokenKind::Word | TokenKind::Number | TokenKind::Text
+            )
+        {
             item.name = Some(scalars::name(second_last).into());
-            return Standing::Labelled;
+            return Preceding::Labelled;
         }
-        let has_comma = last.is(",") && second_last.kind == Kind::Data;
+        let has_comma = last.is(",") && second_last.kind == TokenKind::Data;
         let previous = self
             .values
             .last()
-            .filter(|_| has_comma || last.kind == Kind::Data);
+            .filter(|_| has_comma || last.kind == TokenKind::Data);
         match previous {
             Some(previous)
-                if (has_comma || previous.standing != Standing::Assigned)
+                if (has_comma || previous.standing != Preceding::Assigned)
                     && discriminant(&previous.item.value) == discriminant(&item.value) =>
             {
-                Standing::Following(lead.gap)
+                Preceding::Following(lead.gap)
             }
-            _ => Standing::Alone,
+            _ => Preceding::Alone,
         }
     }
 
-    fn assign(&mut self, target: Target<'a>, item: &mut Item, at: usize) {
+    fn assign(&mut self, target: Assignee<'a>, item: &mut Item, at: usize) {
         self.assigned = Some(target.name);
         item.name = Some(target.name.into());
         let extents = target.subscripts.iter().flat_map(|&open| {
             let inside = self.code.inside(open);
             let extents = inside
                 .split(|token| token.is(","))
-                .map(|tokens| Extent::of(tokens, &self.parser.constants));
+                .map(|tokens| DeclaredLength::of(tokens, &self.parser.constants));
             extents.collect::<Vec<_>>()
         });
-        let extents: Vec<Extent> = extents.collect();
+        let extents: Vec<DeclaredLength> = extents.collect();
         if target.is_partial {
             item.touch.get_or_insert(Touch {
                 at,
-                cause: Cause::Statement,
+                cause: Intrusion::Statement,
             });
         } else if !declared::impose(&extents, item, self.parser.builder.cells()) {
             let at = target
@@ -247,29 +254,31 @@ impl<'a, 'j> Program<'a, 'j> {
                 .map_or(at, |&open| self.code.get(open).at);
             item.touch.get_or_insert(Touch {
                 at,
-                cause: Cause::Unfilled,
+                cause: Intrusion::Unfilled,
             });
         }
     }
 
     /// Touches `item` unless its statement, or its row, ends with it.
-    fn judge_right(&self, standing: Standing, item: &mut Item) {
+    fn judge_right(&self, standing: Preceding, item: &mut Item) {
         let next = self.parser.next;
         let second = self.parser.ahead().next().unwrap_or(next);
-        let is_row = standing != Standing::Assigned;
+        let is_row = standing != Preceding::Assigned;
         let goes_on = next.is_operator() && !next.is_any(&["-", "@"])
-            || next.is(".") && second.kind == Kind::Word;
+            || next.is(".") && second.kind == TokenKind::Word;
         let ends = next.is_any(&[";", ","])
-            || next.kind == Kind::Close
+            || next.kind == TokenKind::Close
             || next.begins_line() && !goes_on
             || next.is("as") && second.is("const")
             || is_row && next.is(".") && second.begins_line()
-            || is_row && next.gap > Gap::None && matches!(next.kind, Kind::Open | Kind::Text);
+            || is_row
+                && next.gap > Gap::None
+                && matches!(next.kind, TokenKind::Open | TokenKind::Text);
         if !ends {
             let cause = if next.is("if") {
-                Cause::Conditional
+                Intrusion::Conditional
             } else {
-                Cause::Code
+                Intrusion::Code
             };
             item.touch.get_or_insert(Touch { at: next.at, cause });
         }

@@ -1,6 +1,6 @@
 //! How Python, numpy and C spell numbers and strings.
 
-use super::tokens::{Kind, Token, quote_of};
+use super::tokens::{Token, TokenKind, quote_of};
 use crate::read::characters::tidied;
 use crate::read::symbol::Symbol;
 
@@ -94,7 +94,7 @@ pub(super) fn is_interpolated(token: &str) -> bool {
 /// A word, a number or a string as the name of a value.
 pub(super) fn name(token: Token) -> String {
     match token.kind {
-        Kind::Text => string(token.text),
+        TokenKind::Text => string(token.text),
         _ => token.text.into(),
     }
 }

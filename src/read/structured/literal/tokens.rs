@@ -5,13 +5,13 @@
 
 use super::scalars::string_length;
 use crate::read::characters::plain;
-use crate::read::structured::document::Source;
+use crate::read::structured::document::DocumentText;
 
 const SIGNS: &str = r"!#$%&()*+,-./:;<=>?@[\]^{|}~";
 const STRING_PREFIXES: [&str; 8] = ["r", "R", "b", "u", "f", "L", "u8", "rb"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Word,
     Number,
     /// A string with its prefix and its quotes.
@@ -41,7 +41,7 @@ pub(super) enum Gap {
 
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
-    pub(super) kind: Kind,
+    pub(super) kind: TokenKind,
     pub(super) text: &'a str,
     pub(super) at: usize,
     pub(super) gap: Gap,
@@ -84,7 +84,7 @@ pub(super) struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub(super) fn new(source: Source<'a>) -> Self {
+    pub(super) fn new(source: DocumentText<'a>) -> Self {
         let mut lines = source.lines.iter().map(|line| line.text.trim_start());
         let is_no_python = |line: &str| {
             let before_slashes = line.split_once("//").map(|(before, _)| before.trim_end());
@@ -196,37 +196,37 @@ fn is_in_word(character: char) -> bool {
 }
 
 /// The kind and the length of the token that `rest` begins with.
-fn measure(rest: &str, before: &str) -> (Kind, usize) {
+fn measure(rest: &str, before: &str) -> (TokenKind, usize) {
     let mut characters = rest.chars();
     let Some(first) = characters.next() else {
-        return (Kind::End, 0);
+        return (TokenKind::End, 0);
     };
     let is_digit_next = characters.next().is_some_and(|next| next.is_ascii_digit());
     match plain(first) {
-        '[' | '{' | '(' => (Kind::Open, first.len_utf8()),
-        ']' | '}' | ')' => (Kind::Close, first.len_utf8()),
+        '[' | '{' | '(' => (TokenKind::Open, first.len_utf8()),
+        ']' | '}' | ')' => (TokenKind::Close, first.len_utf8()),
         // A lifetime of Rust.
-        '\'' if before.ends_with('&') => (Kind::Sign, first.len_utf8()),
+        '\'' if before.ends_with('&') => (TokenKind::Sign, first.len_utf8()),
         '"' | '\'' | '`' => measure_string(rest, 0),
-        '#' if rest.starts_with("#define") => (Kind::Define, line_length(rest)),
-        '#' => (Kind::Conditional, line_length(rest)),
-        '0'..='9' => (Kind::Number, number_length(rest)),
-        '.' if is_digit_next => (Kind::Number, number_length(rest)),
+        '#' if rest.starts_with("#define") => (TokenKind::Define, line_length(rest)),
+        '#' => (TokenKind::Conditional, line_length(rest)),
+        '0'..='9' => (TokenKind::Number, number_length(rest)),
+        '.' if is_digit_next => (TokenKind::Number, number_length(rest)),
         _ if is_in_word(first) => {
             let length = rest.find(|next| !is_in_word(next)).unwrap_or(rest.len());
             let (word, after) = rest.split_at(length);
             if after.starts_with(['"', '\'']) && STRING_PREFIXES.contains(&word) {
                 measure_string(rest, length)
             } else {
-                (Kind::Word, length)
+                (TokenKind::Word, length)
             }
         }
-        ',' | ';' => (Kind::Sign, first.len_utf8()),
-        _ if ["=>", "->", "<-"].iter().any(|sign| rest.starts_with(sign)) => (Kind::Sign, 2),
+        ',' | ';' => (TokenKind::Sign, first.len_utf8()),
+        _ if ["=>", "->", "<-"].iter().any(|sign| rest.starts_with(sign)) => (TokenKind::Sign, 2),
         _ => {
             let after = rest.trim_start_matches(first);
             let after = after.strip_prefix('=').unwrap_or(after);
-            (Kind::Sign, rest.len() - after.len())
+            (TokenKind::Sign, rest.len() - after.len())
         }
     }
 }
@@ -238,12 +238,12 @@ pub(super) fn quote_of(quoted: &str) -> &str {
     &quoted[..if is_triple { 3 } else { single }]
 }
 
-fn measure_string(rest: &str, prefix: usize) -> (Kind, usize) {
+fn measure_string(rest: &str, prefix: usize) -> (TokenKind, usize) {
     let quote = quote_of(&rest[prefix..]);
     let opening = prefix + quote.len();
     match string_length(&rest[opening..], quote) {
-        Ok(length) => (Kind::Text, opening + length + quote.len()),
-        Err(length) => (Kind::Unclosed, opening + length),
+        Ok(length) => (TokenKind::Text, opening + length + quote.len()),
+        Err(length) => (TokenKind::Unclosed, opening + length),
     }
 }
 

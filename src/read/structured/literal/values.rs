@@ -3,16 +3,16 @@
 use super::changes::Changes;
 use super::tokens::Gap;
 use crate::read::structured::document::{Item, Value};
-use crate::read::structured::touch::{Cause, Touch};
+use crate::read::structured::touch::{Intrusion, Touch};
 
 pub(super) struct Found {
     pub(super) item: Item,
-    pub(super) standing: Standing,
+    pub(super) standing: Preceding,
 }
 
 /// What stands before a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum Preceding {
     /// `maze =`
     Assigned,
     /// `maze:`
@@ -32,7 +32,7 @@ pub(super) fn gathered(values: Vec<Found>, changes: &Changes) -> Vec<Item> {
         let mut rows = Vec::new();
         let mut first_gap = None;
         while let Some(&Found {
-            standing: Standing::Following(gap),
+            standing: Preceding::Following(gap),
             ..
         }) = values.peek()
             && let Some(Found { item: mut row, .. }) = values.next()
@@ -57,7 +57,7 @@ pub(super) fn gathered(values: Vec<Found>, changes: &Changes) -> Vec<Item> {
             rows.insert(0, item);
             item = Item::new(name, at, Value::Group(rows));
         }
-        if standing == Standing::Assigned {
+        if standing == Preceding::Assigned {
             changes.apply(&mut item);
         }
         items.push(item);
@@ -69,7 +69,7 @@ fn set_apart(row: &mut Item) {
     if !row.has_rows() {
         row.touch.get_or_insert(Touch {
             at: row.at,
-            cause: Cause::Apart,
+            cause: Intrusion::Apart,
         });
     }
 }

@@ -6,9 +6,9 @@ use crate::read::legend::Bits;
 use crate::read::lines::Line;
 use crate::read::text::cut::Cut;
 use crate::read::text::labels::{self, Header};
-use crate::read::text::layout::Layout;
+use crate::read::text::layout::TextLayout;
 use crate::read::text::likeness::Likeness;
-use crate::read::text::size_line::Size;
+use crate::read::text::size_line::SizeLine;
 use crate::read::text::specimen::SAMPLED_CELLS;
 
 /// A line of numbers that is no size.
@@ -38,7 +38,7 @@ impl Aside {
 impl Scales<'_> {
     /// The sampled lines outside the rows, as far as a neighbouring grid or the caller's size.
     pub(super) fn asides(&self, likeness: &[Likeness]) -> (Vec<(usize, Aside)>, Bits) {
-        let Layout {
+        let TextLayout {
             lines,
             has_neighbour,
             ..
@@ -69,8 +69,8 @@ impl Scales<'_> {
     fn aside(&self, likeness: &Likeness, has_size: bool) -> (Aside, Bits) {
         let line = self.page.lines[likeness.index];
         let is_above = likeness.index < self.layout.lines.start;
-        let size =
-            Size::of(line).filter(|size| size.0.len() < 3 || self.page.hints.genre != Genre::Clues);
+        let size = SizeLine::of(line)
+            .filter(|size| size.0.len() < 3 || self.page.hints.genre != Genre::Clues);
         match &size {
             Some(size) if is_above && size.fits(self.size) && !(has_size && size.0.len() > 1) => {
                 // Stops among blanks are padded or indented as a row is.
@@ -134,7 +134,7 @@ impl Scales<'_> {
         let next = self.page.lines[index + 1..self.layout.lines.start]
             .iter()
             .find(|line| !line.is_blank());
-        next.and_then(|&line| Size::of(line))
+        next.and_then(|&line| SizeLine::of(line))
             .is_some_and(|size| size.fits(self.size))
     }
 

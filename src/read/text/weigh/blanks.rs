@@ -4,7 +4,7 @@ use super::{MEANT_BLANK, POINTLESS, RAGGED, STRAY_BLANK, Scales, when};
 use crate::read::legend::Bits;
 use crate::read::text::cut::Cut;
 use crate::read::text::layout::{BlankRows, Margin, spells_cells};
-use crate::read::text::page::Enclosure;
+use crate::read::text::page::RowWrapping;
 
 impl Scales<'_> {
     pub(super) fn bits_of_blank_lines(&self) -> Bits {
@@ -33,9 +33,9 @@ impl Scales<'_> {
             _ if blanks().next().is_none() => 0,
             // A corridor from side to side breaks the outer wall, so this must outweigh that wall.
             BlankRows::None if blanks().any(is_whole_row) => 2 * RAGGED,
-            BlankRows::All if page.enclosure == Enclosure::Listed => 0,
+            BlankRows::All if page.enclosure == RowWrapping::Listed => 0,
             BlankRows::All if is_double_spaced => POINTLESS,
-            _ if page.enclosure == Enclosure::Listed && blanks().any(is_empty) => MEANT_BLANK,
+            _ if page.enclosure == RowWrapping::Listed && blanks().any(is_empty) => MEANT_BLANK,
             _ => when(blanks().any(is_empty) && !is_double_spaced, STRAY_BLANK),
         };
         // Between a title and the rows, a blank line is to be expected.
@@ -68,7 +68,9 @@ impl Scales<'_> {
             .all(|extent| extent.all == self.specimen.rows[0].1.all);
         let are_meant = page.are_blanks_meant() && !self.has_floor && layout.cut == Cut::Characters;
         let dropped = match layout.cut {
-            _ if are_meant && is_rectangle && page.enclosure != Enclosure::Loose => [2 * RAGGED; 2],
+            _ if are_meant && is_rectangle && page.enclosure != RowWrapping::Loose => {
+                [2 * RAGGED; 2]
+            }
             _ if are_meant => [MEANT_BLANK; 2],
             Cut::Fields(_) => [STRAY_BLANK; 2],
             _ => [0, STRAY_BLANK + 2],

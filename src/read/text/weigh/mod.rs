@@ -12,13 +12,13 @@ mod blanks;
 
 pub(super) use self::asides::Aside;
 use super::cut::{Cut, Extent};
-use super::layout::{Layout, Margin};
+use super::layout::{Margin, TextLayout};
 use super::likeness::Likeness;
 use super::outline;
 use super::page::Page;
 use super::specimen::{SAMPLED_CELLS, Specimen};
 use crate::read::hints::Genre;
-use crate::read::legend::{Bits, Entry, Ground, Meaning};
+use crate::read::legend::{Basis, Bits, Gloss, Meaning};
 use crate::read::lines::Line;
 use crate::read::symbol::Symbol;
 
@@ -44,7 +44,7 @@ const MOST_FAULTS: usize = 3;
 const SYMBOLS_BEYOND_CHANCE: usize = 16;
 
 pub(super) struct Weighed {
-    pub(super) layout: Layout,
+    pub(super) layout: TextLayout,
     pub(super) bits: Bits,
     /// The lines that it skips, by their index.
     pub(super) asides: Vec<(usize, Aside)>,
@@ -54,13 +54,13 @@ pub(super) struct Weighed {
 
 struct Scales<'a> {
     page: &'a Page<'a, 'a>,
-    layout: &'a Layout,
+    layout: &'a TextLayout,
     specimen: Specimen<'a>,
     size: [usize; 2],
     has_floor: bool,
 }
 
-pub(super) fn weigh(page: &Page, layout: Layout, likeness: &[Likeness]) -> Weighed {
+pub(super) fn weigh(page: &Page, layout: TextLayout, likeness: &[Likeness]) -> Weighed {
     let specimen = Specimen::of(page, &layout);
     let scales = Scales {
         page,
@@ -152,22 +152,22 @@ impl Scales<'_> {
 
     fn bits_of_symbols(&self) -> Bits {
         let entries = &self.specimen.alphabet.entries;
-        let is_odd = |entry: &&Entry| {
-            entry.is_unsure() || entry.ground == Ground::Covered && entry.symbol.is_word()
+        let is_odd = |entry: &&Gloss| {
+            entry.is_unsure() || entry.ground == Basis::Covered && entry.symbol.is_word()
         };
         // A table of numbers or of names lacks one legend, however many they are.
-        let is_value = |entry: &&Entry| match &entry.symbol {
+        let is_value = |entry: &&Gloss| match &entry.symbol {
             Symbol::Word(word) => word
                 .chars()
                 .all(|symbol| symbol.is_alphabetic() || " _".contains(symbol)),
             other => other.as_number().is_some(),
         };
-        let (values, others): (Vec<&Entry>, _) = entries.iter().filter(is_odd).partition(is_value);
+        let (values, others): (Vec<&Gloss>, _) = entries.iter().filter(is_odd).partition(is_value);
         let scraps = others.iter().filter(|entry| entry.symbol.is_word()).count();
         let counted = |meaning| {
             entries
                 .iter()
-                .filter(move |entry| entry.means(meaning) && entry.ground == Ground::Usual)
+                .filter(move |entry| entry.means(meaning) && entry.ground == Basis::Usual)
         };
         let skips_a_stop = counted(Meaning::STOP)
             .zip(1..)
@@ -198,7 +198,7 @@ impl Scales<'_> {
         let has_blank_cells = specimen.alphabet.entry(&Symbol::SPACE).is_some();
         let lacks_floor = !has_clues
             && !self.has_floor
-            && !specimen.alphabet.entries.iter().any(Entry::is_unsure);
+            && !specimen.alphabet.entries.iter().any(Gloss::is_unsure);
         let drops_blanks = !layout.cut.has_blank_cells()
             && self
                 .lines()

@@ -26,7 +26,7 @@ pub(super) trait Guide {
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct Slot {
+struct TileSlot {
     /// The floor that the search has not reached.
     open: Tile,
     second_bits: Tile,
@@ -36,7 +36,7 @@ struct Slot {
 
 /// A neighbouring tile that has been given seeds, and how far each stack grows by it: 0 or 1.
 #[derive(Clone, Copy)]
-struct Sown {
+struct GuidedSeeds {
     index: u32,
     joins_now: usize,
     joins_later: usize,
@@ -45,7 +45,7 @@ struct Sown {
 /// The buffers of the search, which fit one grid and are reused from query to query.
 #[derive(Clone)]
 pub(super) struct Guided {
-    slots: Vec<Slot>,
+    slots: Vec<TileSlot>,
     is_known: Vec<bool>,
     known: Vec<u32>,
     /// The cells of odd levels, if the search is traced.
@@ -58,7 +58,7 @@ impl Guided {
     pub(super) fn bytes(grid: &Grid) -> u64 {
         let count = grid.tiles().len();
         let lists = bytes_of::<[u32; 2]>(count) + bytes_of::<[u32; 2]>(count + 1);
-        bytes_of::<Slot>(count) + bytes_of::<Tile>(count) + bytes_of::<bool>(count) + lists
+        bytes_of::<TileSlot>(count) + bytes_of::<Tile>(count) + bytes_of::<bool>(count) + lists
     }
 
     pub(super) fn new(grid: &Grid) -> Self {
@@ -66,9 +66,9 @@ impl Guided {
         let slots = grid
             .tiles()
             .iter()
-            .map(|&open| Slot {
+            .map(|&open| TileSlot {
                 open,
-                ..Slot::default()
+                ..TileSlot::default()
             })
             .collect();
         Self {
@@ -114,9 +114,9 @@ impl Guided {
         let mut later = &mut later[..];
         let is_known = &mut is_known[..slots.len()];
         for index in known.drain(..).map(|index| index as usize) {
-            slots[index] = Slot {
+            slots[index] = TileSlot {
                 open: grid.tiles()[index],
-                ..Slot::default()
+                ..TileSlot::default()
             };
             is_known[index] = false;
         }
@@ -139,7 +139,7 @@ impl Guided {
             while top > 0 {
                 top -= 1;
                 let index = now[top] as usize;
-                let Slot {
+                let TileSlot {
                     open,
                     second_bits,
                     seeds,
@@ -192,14 +192,14 @@ impl Guided {
                         slot.seeds[level & 1] = waiting | cells;
                         usize::from((waiting == 0) & (cells != 0))
                     };
-                    Sown {
+                    GuidedSeeds {
                         index: around[side] as u32,
                         joins_now: add(level, toward),
                         joins_later: add(level + 1, cells[side] ^ toward),
                     }
                 };
                 let sown = [sow(0), sow(1), sow(2), sow(3)];
-                let mut stack = |tile: Sown| {
+                let mut stack = |tile: GuidedSeeds| {
                     now[top] = tile.index;
                     later[next_top] = tile.index;
                     top += tile.joins_now;

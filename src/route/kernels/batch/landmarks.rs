@@ -68,7 +68,7 @@ impl Landmarks {
         {
             budget.check()?;
             let landmark = grid.cell_of(farthest.index, last_bit(farthest));
-            let mut survey = Survey {
+            let mut survey = LandmarkSweep {
                 grid,
                 landmark,
                 table: vec![[0; SIDE * SIDE]; mainland.len()],
@@ -121,7 +121,7 @@ impl Landmarks {
                 }
             }
         }
-        let mut approach = Approach::<TRACE> {
+        let mut approach = TargetGuide::<TRACE> {
             grid,
             witnesses: best,
             target,
@@ -178,7 +178,7 @@ struct Witness<'a> {
 }
 
 /// Leads a search to one target.
-struct Approach<'a, const TRACE: bool> {
+struct TargetGuide<'a, const TRACE: bool> {
     grid: &'a Grid,
     witnesses: [Witness<'a>; CONSULTED],
     target: Cell,
@@ -186,7 +186,7 @@ struct Approach<'a, const TRACE: bool> {
     target_bit: Tile,
 }
 
-impl<const TRACE: bool> Guide for Approach<'_, TRACE> {
+impl<const TRACE: bool> Guide for TargetGuide<'_, TRACE> {
     const IS_TRACED: bool = TRACE;
 
     #[inline(always)]
@@ -207,13 +207,13 @@ impl<const TRACE: bool> Guide for Approach<'_, TRACE> {
 }
 
 /// Leads a search away from a landmark, and fills its table: the Manhattan distance plus two steps a detour.
-struct Survey<'a> {
+struct LandmarkSweep<'a> {
     grid: &'a Grid,
     landmark: Cell,
     table: Vec<Distances>,
 }
 
-impl Guide for Survey<'_> {
+impl Guide for LandmarkSweep<'_> {
     #[inline(always)]
     fn second_bits(&mut self, index: usize) -> Tile {
         let mut bounds = manhattan(self.grid, index, self.landmark);

@@ -21,8 +21,8 @@ use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use self::sight::{Sight, Spot};
-use self::tables::Tables;
+use self::sight::{ShortCell, Sight};
+use self::tables::CornerTables;
 use crate::budget::{Meter, bytes_of};
 use crate::graph::{Graph, Node, TICKS_A_NODE};
 use crate::{Cell, GaveUp, Grid};
@@ -51,7 +51,7 @@ impl Metric {
     }
 
     #[inline]
-    fn between(self, one: Spot, other: Spot) -> f64 {
+    fn between(self, one: ShortCell, other: ShortCell) -> f64 {
         let rows = (one.row - other.row).abs();
         let columns = (one.column - other.column).abs();
         f64::from((rows - columns).abs()) + f64::from(rows.min(columns)) * self.diagonal
@@ -60,7 +60,7 @@ impl Metric {
 
 /// What a search knows about a corner.
 #[derive(Clone, Copy)]
-struct Label {
+struct CornerLabel {
     cost: f64,
     /// A bound on the cost from here to the goal.
     rest: f64,
@@ -69,7 +69,7 @@ struct Label {
     sees_goal: bool,
 }
 
-const UNREACHED: Label = Label {
+const UNREACHED: CornerLabel = CornerLabel {
     cost: f64::INFINITY,
     rest: 0.0,
     parent: START,
@@ -80,17 +80,17 @@ const UNREACHED: Label = Label {
 #[derive(Clone)]
 pub(crate) struct CornerSearch {
     sight: Arc<Sight>,
-    tables: Option<Arc<Tables>>,
+    tables: Option<Arc<CornerTables>>,
     metric: Metric,
-    front: Front,
+    front: CornerFront,
     /// The last way found, from its end back to its start.
-    bends: Vec<Spot>,
+    bends: Vec<ShortCell>,
 }
 
 /// The buffers of A\*.
 #[derive(Clone, Default)]
-struct Front {
-    labels: Vec<Label>,
+struct CornerFront {
+    labels: Vec<CornerLabel>,
     touched: Vec<Node>,
     /// By the bits of the estimate, which is never negative.
     waiting: BinaryHeap<Reverse<(u64, Node)>>,
@@ -105,9 +105,9 @@ impl CornerSearch {
     pub(super) fn new(grid: &Grid, diagonal: f64) -> Self {
         let sight = Sight::new(grid);
         Self {
-            front: Front {
+            front: CornerFront {
                 labels: vec![UNREACHED; sight.spots.len()],
-                ..Front::default()
+                ..CornerFront::default()
             },
             sight: Arc::new(sight),
             tables: None,
@@ -123,10 +123,13 @@ impl CornerSearch {
             return Ok(());
         }
         let threads = meter.budget.options.threads as u64;
-        let buffers = bytes_of::<(Label, Node)>(self.sight.spots.len()).saturating_mul(threads);
+        let buffers =
+            bytes_of::<(CornerLabel, Node)>(self.sight.spots.len()).saturating_mul(threads);
         let tables = (meter.budget)
             .reserve(buffers.saturating_add(self.sight.bytes()))
-            .and_then(|_held| Tables::new(&self.sight, self.metric.rounded(), queries, meter));
+            .and_then(|_held| {
+                CornerTables::new(&self.sight, self.metric.rounded(), queries, meter)
+            });
         self.tables = Some(Arc::new(tables?));
         Ok(())
     }
@@ -138,8 +141,8 @@ impl CornerSearch {
         to: Cell,
         meter: &mut Meter,
     ) -> Result<Option<f64>, GaveUp> {
-        let start = Spot::of(from);
-        let goal = Spot::of(to);
+        let start = ShortCell::of(from);
+        let goal = ShortCell::of(to);
         self.bends.clear();
         self.bends.push(goal);
         if !self.sight.is_free(start, goal) {
@@ -173,11 +176,11 @@ impl CornerSearch {
     /// The last corner on a shortest way that has one.
     fn last_corner(
         &mut self,
-        start: Spot,
-        goal: Spot,
+        start: ShortCell,
+        goal: ShortCell,
         meter: &mut Meter,
     ) -> Result<Option<Node>, GaveUp> {
-        let aim = Aim {
+        let aim = Bearing {
             sight: &self.sight,
             tables: self.tables.as_deref(),
             metric: self.metric.rounded(),
@@ -221,16 +224,16 @@ impl CornerSearch {
 }
 
 /// What stays the same during one search.
-struct Aim<'a> {
+struct Bearing<'a> {
     sight: &'a Sight,
-    tables: Option<&'a Tables>,
+    tables: Option<&'a CornerTables>,
     metric: Metric,
-    goal: Spot,
+    goal: ShortCell,
 }
 
-impl Aim<'_> {
+impl Bearing<'_> {
     /// As [`Sight::look`], with the length of each line.
-    fn look(&self, from: Spot, mut see: impl FnMut(Node, f64)) -> usize {
+    fn look(&self, from: ShortCell, mut see: impl FnMut(Node, f64)) -> usize {
         self.sight.look(from, |corner| {
             let spot = self.sight.spots[corner as usize];
             see(corner, self.metric.between(from, spot));
@@ -257,9 +260,9 @@ impl Aim<'_> {
     }
 }
 
-impl Front {
+impl CornerFront {
     /// Forgets the last search, marks the corners that see the goal, and returns one of them.
-    fn reset(&mut self, aim: &Aim) -> Option<Node> {
+    fn reset(&mut self, aim: &Bearing) -> Option<Node> {
         for corner in self.touched.drain(..) {
             self.labels[corner as usize] = UNREACHED;
         }
@@ -294,7 +297,7 @@ impl Front {
     }
 
     #[inline]
-    fn offer(&mut self, aim: &Aim, corner: Node, parent: Node, cost: f64) {
+    fn offer(&mut self, aim: &Bearing, corner: Node, parent: Node, cost: f64) {
         let label = &mut self.labels[corner as usize];
         if cost >= label.cost {
             return;

@@ -12,9 +12,9 @@ use crate::{Cell, Grid};
 const WORD: usize = u64::BITS as usize;
 
 /// A line of bits, with a set one somewhere on both sides of each from which a scan begins.
-struct Bits(Vec<u64>);
+struct BitLine(Vec<u64>);
 
-impl Bits {
+impl BitLine {
     #[inline]
     fn has(&self, at: usize) -> bool {
         self.0[at / WORD] >> (at % WORD) & 1 == 1
@@ -48,12 +48,12 @@ impl Bits {
 
 /// A cell in few bytes.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Spot {
+pub(super) struct ShortCell {
     pub(super) row: i32,
     pub(super) column: i32,
 }
 
-impl Spot {
+impl ShortCell {
     pub(super) fn of(cell: Cell) -> Self {
         Self {
             row: cell.row as i32,
@@ -78,23 +78,23 @@ impl Spot {
 pub(super) struct Sight {
     width: usize,
     height: usize,
-    floor: Bits,
-    corners: Bits,
+    floor: BitLine,
+    corners: BitLine,
     /// Walls and corners, which end a scan, in reading order.
-    stops_by_row: Bits,
+    stops_by_row: BitLine,
     /// The same, column after column.
-    stops_by_column: Bits,
+    stops_by_column: BitLine,
     /// How many corners come before each word of `corners`.
     ranks: Vec<Node>,
     /// Where each corner is, in reading order.
-    pub(super) spots: Vec<Spot>,
+    pub(super) spots: Vec<ShortCell>,
 }
 
 impl Sight {
     pub(super) fn new(grid: &Grid) -> Self {
         let stride = grid.stride();
         let tiles = grid.tiles();
-        let empty = || Bits(vec![0; tiles.len()]);
+        let empty = || BitLine(vec![0; tiles.len()]);
         let mut sight = Self {
             width: stride * SIDE,
             height: tiles.len() / stride * SIDE,
@@ -125,17 +125,17 @@ impl Sight {
             sight.ranks.push(sight.spots.len() as Node);
             for at in tile::members(word).map(|bit| index * WORD + bit) {
                 let cell = Cell::new(at / sight.width - SIDE, at % sight.width);
-                sight.spots.push(Spot::of(cell));
+                sight.spots.push(ShortCell::of(cell));
             }
         }
         sight
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        bytes_of::<([u64; 4], Node)>(self.ranks.len()) + bytes_of::<Spot>(self.spots.len())
+        bytes_of::<([u64; 4], Node)>(self.ranks.len()) + bytes_of::<ShortCell>(self.spots.len())
     }
 
-    fn index(&self, spot: Spot) -> usize {
+    fn index(&self, spot: ShortCell) -> usize {
         (spot.row as usize + SIDE) * self.width + spot.column as usize
     }
 
@@ -147,7 +147,7 @@ impl Sight {
             .then(|| self.ranks[at / WORD] + before().count_ones())
     }
 
-    pub(super) fn corner_at(&self, spot: Spot) -> Option<Node> {
+    pub(super) fn corner_at(&self, spot: ShortCell) -> Option<Node> {
         self.corner(self.index(spot))
     }
 
@@ -160,7 +160,7 @@ impl Sight {
     }
 
     /// Whether the way that makes its diagonal moves first is free.
-    pub(super) fn is_free(&self, mut from: Spot, to: Spot) -> bool {
+    pub(super) fn is_free(&self, mut from: ShortCell, to: ShortCell) -> bool {
         while from != to {
             let next = from.toward(to);
             let vertical = (next.row - from.row) as isize * self.width as isize;
@@ -175,7 +175,7 @@ impl Sight {
 
     /// Calls `see` with each corner that the floor cell `from` sees, and returns the cells from
     /// which it scanned, as a measure of the work.
-    pub(super) fn look(&self, from: Spot, mut see: impl FnMut(Node)) -> usize {
+    pub(super) fn look(&self, from: ShortCell, mut see: impl FnMut(Node)) -> usize {
         let origin = self.index(from);
         let turned_origin = from.column as usize * self.height + from.row as usize + SIDE;
         let mut see_at = |at: usize| self.corner(at).map(&mut see).is_some();

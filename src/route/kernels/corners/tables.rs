@@ -33,7 +33,7 @@ impl Graph for Lines {
     }
 }
 
-pub(super) struct Tables {
+pub(super) struct CornerTables {
     pub(super) lines: Lines,
     /// For each corner, the first corner of its connected part.
     pub(super) parts: Vec<Node>,
@@ -44,7 +44,7 @@ pub(super) struct Tables {
     distances: Vec<f64>,
 }
 
-impl Tables {
+impl CornerTables {
     pub(super) fn new(
         sight: &Sight,
         metric: Metric,

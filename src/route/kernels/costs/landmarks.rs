@@ -41,17 +41,17 @@ const BUCKETS: usize = 4 * (MOST_UNITS + 1) / UNITS_A_BUCKET;
 const MOST_HEIGHT: u32 = 1 << 30;
 const TICKS_A_CELL: usize = 8;
 
-struct Tables {
+struct HeightTables {
     costs: Vec<f64>,
     /// Each is a number for every cell, which no move lowers by more than its units.
     heights: Vec<Vec<i32>>,
 }
 
 /// The heights that say most about one query, each with that of the goal.
-struct Bound<'a>([(&'a [i32], i32); CONSULTED]);
+struct ChosenHeights<'a>([(&'a [i32], i32); CONSULTED]);
 
-impl<'a> Bound<'a> {
-    fn new(tables: &'a Tables, start: Node, goal: Node) -> Self {
+impl<'a> ChosenHeights<'a> {
+    fn new(tables: &'a HeightTables, start: Node, goal: Node) -> Self {
         let mut ranked: Vec<_> = tables.heights.iter().collect();
         ranked.sort_by_key(|heights| heights[goal as usize] - heights[start as usize]);
         Self(std::array::from_fn(|rank| {
@@ -71,21 +71,21 @@ impl<'a> Bound<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Offer {
+struct Bid {
     node: Node,
     cost: f64,
 }
 
 #[derive(Clone)]
 pub(super) struct SteeredSearch {
-    tables: Arc<Tables>,
+    tables: Arc<HeightTables>,
     /// The cheapest offer that each cell has had, and the way that it came.
     spent: Vec<f64>,
     entered_by: Vec<u8>,
     /// The start comes first.
     reached: Vec<Node>,
     /// The offers by their estimate, modulo [`BUCKETS`].
-    buckets: Vec<Vec<Offer>>,
+    buckets: Vec<Vec<Bid>>,
 }
 
 impl SteeredSearch {
@@ -133,7 +133,7 @@ impl SteeredSearch {
         }
         let costs = terrain.costs_by_node();
         Ok(Some(Self {
-            tables: Arc::new(Tables { costs, heights }),
+            tables: Arc::new(HeightTables { costs, heights }),
             spent: vec![f64::INFINITY; cells],
             entered_by: vec![0; cells],
             reached: Vec::new(),
@@ -157,14 +157,14 @@ impl SteeredSearch {
         }
         buckets.iter_mut().for_each(Vec::clear);
 
-        let bound = Bound::new(&self.tables, start, goal);
+        let bound = ChosenHeights::new(&self.tables, start, goal);
         let units_a_cost = terrain.unit.recip();
-        let bucket_of = |Offer { node, cost }| {
+        let bucket_of = |Bid { node, cost }| {
             ((cost * units_a_cost) as i64 + i64::from(bound.units_left(node)))
                 / UNITS_A_BUCKET as i64
         };
         let length_of = [1.0, terrain.diagonal.unwrap_or(1.0)];
-        let first = Offer {
+        let first = Bid {
             node: start,
             cost: 0.0,
         };
@@ -175,7 +175,7 @@ impl SteeredSearch {
         self.reached.push(start);
         loop {
             meter.tick(1 + TICKS_A_CELL * offers.len())?;
-            for Offer { node, cost } in offers.drain(..) {
+            for Bid { node, cost } in offers.drain(..) {
                 if cost > spent[node as usize] {
                     continue;
                 }
@@ -186,7 +186,7 @@ impl SteeredSearch {
                         spent[node as usize] = cost;
                         self.entered_by[node as usize] = way as u8;
                         self.reached.push(node);
-                        let offer = Offer { node, cost };
+                        let offer = Bid { node, cost };
                         buckets[bucket_of(offer).max(current) as usize % BUCKETS].push(offer);
                         offers_left += 1;
                     }

@@ -26,9 +26,9 @@ use crate::{Cell, Costs, GaveUp, Grid};
 
 /// What A\* knows of a cell, in a byte that is zero until it is reached.
 #[derive(Clone, Copy)]
-struct Visit(u8);
+struct CellVisit(u8);
 
-impl Visit {
+impl CellVisit {
     const WAY: u8 = 0b111;
     const REACHED: u8 = 0b1000;
     const SETTLED: u8 = 0b1_0000;
@@ -53,7 +53,7 @@ impl Visit {
 
 /// A cell in the heap. The fields are compared in this order, and the greatest comes first.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Waiting {
+struct HeapCell {
     /// The bits of a number that is never negative, which are ordered as it is.
     estimate: Reverse<u64>,
     /// Among ties, the cell nearest to the goal leads there soonest.
@@ -67,13 +67,13 @@ pub(crate) struct CostSearch {
     /// Once there are landmarks, it answers instead.
     steered: Option<SteeredSearch>,
     rough: RoughSearch,
-    /// A [`Visit`] for each cell. Plain bytes come from the system as zeros, at no cost.
+    /// A [`CellVisit`] for each cell. Plain bytes come from the system as zeros, at no cost.
     visits: Vec<u8>,
     /// The cost from the start, of the cells that are reached.
     spent: Vec<f64>,
     /// The start comes first.
     reached: Vec<Node>,
-    waiting: BinaryHeap<Waiting>,
+    waiting: BinaryHeap<HeapCell>,
 }
 
 impl CostSearch {
@@ -123,7 +123,7 @@ impl CostSearch {
         }
         self.waiting.clear();
         self.offer(start, 0, 0.0);
-        while let Some(Waiting { node, .. }) = self.waiting.pop() {
+        while let Some(HeapCell { node, .. }) = self.waiting.pop() {
             if node == goal {
                 return Ok(Some(self.spent[goal as usize]));
             }
@@ -136,12 +136,12 @@ impl CostSearch {
         Err(GaveUp::Defect)
     }
 
-    fn visit(&self, node: Node) -> Visit {
-        Visit(self.visits[node as usize])
+    fn visit(&self, node: Node) -> CellVisit {
+        CellVisit(self.visits[node as usize])
     }
 
     fn settle(&mut self, node: Node) {
-        self.visits[node as usize] |= Visit::SETTLED;
+        self.visits[node as usize] |= CellVisit::SETTLED;
         let spent = self.spent[node as usize];
         let cell = self.terrain.cell(node);
         for way in members(self.terrain.ways[node as usize].into()) {
@@ -161,11 +161,11 @@ impl CostSearch {
         if !self.visit(node).is_reached() {
             self.reached.push(node);
         }
-        self.visits[node as usize] = Visit::by(way).0;
+        self.visits[node as usize] = CellVisit::by(way).0;
         self.spent[node as usize] = cost;
         let units_left = self.rough.units_left(node);
         let estimate = cost + f64::from(units_left) * self.terrain.unit;
-        self.waiting.push(Waiting {
+        self.waiting.push(HeapCell {
             estimate: Reverse(estimate.to_bits()),
             units_left: Reverse(units_left),
             node,

@@ -19,9 +19,9 @@ const TICKS_AN_OFFER: usize = 4;
 
 /// The cells that will offer each price, at that price modulo [`BUCKETS`].
 #[derive(Clone)]
-struct Ring(Box<[Vec<Node>; BUCKETS]>);
+struct PriceRing(Box<[Vec<Node>; BUCKETS]>);
 
-impl Ring {
+impl PriceRing {
     fn new() -> Self {
         let buckets = vec![Vec::new(); BUCKETS].try_into();
         Self(buckets.expect("there are so many buckets"))
@@ -50,8 +50,8 @@ pub(super) struct RoughSearch {
     span: Range<usize>,
     /// The price of the offers being made. No cell that is unreached is nearer.
     price: u64,
-    straight: Ring,
-    diagonal: Ring,
+    straight: PriceRing,
+    diagonal: PriceRing,
     offers_left: usize,
     arrivals: Vec<Arrival>,
 }
@@ -63,8 +63,8 @@ impl RoughSearch {
             units_left: vec![0; terrain.len()],
             span: 0..0,
             price: 0,
-            straight: Ring::new(),
-            diagonal: Ring::new(),
+            straight: PriceRing::new(),
+            diagonal: PriceRing::new(),
             offers_left: 0,
             arrivals: Vec::new(),
         }

@@ -20,8 +20,8 @@ use crate::model::tile::{self, LEFT_COLUMN, SIDE, Slopes, Tile};
 use crate::{Cell, Direction, Grid};
 
 /// A tile's index in the low half, and its column among the tiles in the high half.
-type Entry = u64;
-const NEXT_COLUMN: Entry = 1 << 32;
+type PackedTile = u64;
+const NEXT_COLUMN: PackedTile = 1 << 32;
 
 /// The buffers of the search, which fit one grid and are reused from query to query.
 #[derive(Clone)]
@@ -31,7 +31,7 @@ pub(crate) struct Detours {
     /// For each tile, the cells waiting to join the even and the odd level.
     seeds: Vec<[Tile; 2]>,
     /// The tiles that have seeds, for the even level in the first half and the odd in the second.
-    stacks: Vec<Entry>,
+    stacks: Vec<PackedTile>,
     heights: [usize; 2],
     /// The cells of odd levels. Empty until a path is asked for.
     odd: Vec<Tile>,
@@ -48,7 +48,7 @@ const PAST: usize = 2;
 
 /// A neighbouring tile that has been given seeds.
 struct Sown {
-    entry: Entry,
+    entry: PackedTile,
     /// Whether the seeds belong to the level being filled, rather than the next.
     is_toward: bool,
     /// Whether they are its first for that level, so that it must go on the stack.
@@ -94,7 +94,9 @@ impl Detours {
     /// What the buffers for `grid` take, if no path is traced.
     pub(crate) fn bytes(grid: &Grid) -> u64 {
         let count = grid.tiles().len();
-        bytes_of::<Tile>(count) + bytes_of::<[Tile; 2]>(count) + bytes_of::<[Entry; 2]>(count + 1)
+        bytes_of::<Tile>(count)
+            + bytes_of::<[Tile; 2]>(count)
+            + bytes_of::<[PackedTile; 2]>(count + 1)
     }
 
     pub(crate) fn new(grid: &Grid) -> Self {
@@ -161,7 +163,7 @@ impl Detours {
         if self.seeds[index][level] == 0 {
             let half = self.stacks.len() / 2;
             self.stacks[level * half + self.heights[level]] =
-                index as Entry + (cell.column / SIDE) as Entry * NEXT_COLUMN;
+                index as PackedTile + (cell.column / SIDE) as PackedTile * NEXT_COLUMN;
             self.heights[level] += 1;
         }
         self.seeds[index][level] |= tile::bit(cell);
@@ -221,7 +223,7 @@ impl Detours {
             let [upward, rightward, downward, leftward] = tile::spilled(reached);
             // All loads come before the stacks are written: a load may have to wait for the address
             // of every earlier store.
-            let mut sow = |entry: Entry, cells: Tile, is_toward: bool| {
+            let mut sow = |entry: PackedTile, cells: Tile, is_toward: bool| {
                 let index = entry as u32 as usize;
                 let cells = cells & open[index];
                 let waiting = &mut seeds[index][level ^ usize::from(!is_toward)];
@@ -235,8 +237,8 @@ impl Detours {
             };
             let sown = [
                 sow(entry, tile::around(reached), false),
-                sow(entry - stride as Entry, upward, along == PAST),
-                sow(entry + stride as Entry, downward, along == BEFORE),
+                sow(entry - stride as PackedTile, upward, along == PAST),
+                sow(entry + stride as PackedTile, downward, along == BEFORE),
                 sow(
                     entry.wrapping_sub(NEXT_COLUMN + 1),
                     leftward,

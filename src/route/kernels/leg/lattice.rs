@@ -33,20 +33,20 @@ const WATCHED: u8 = 0x10;
 
 /// From the low end: a byte that masks off the side of entry, a room's index in three bytes, and
 /// the steps so far.
-type Entry = u64;
-const ONE_ROOM: Entry = 1 << 8;
-const ONE_STEP: Entry = 1 << 32;
+type PackedRoom = u64;
+const ONE_ROOM: PackedRoom = 1 << 8;
+const ONE_STEP: PackedRoom = 1 << 32;
 const MOST_ROOMS: usize = 1 << 24;
 const FIRST_QUEUE_LENGTH: usize = 512;
 
 /// What to add to an entry to get those of the rooms beyond its open sides.
 #[derive(Clone, Copy, Default)]
 struct Onward {
-    changes: [Entry; 4],
+    changes: [PackedRoom; 4],
     count: usize,
 }
 
-pub(crate) struct Lattice<'a> {
+pub(crate) struct RoomLattice<'a> {
     grid: &'a Grid,
     /// The top left room, which lies in the first two rows and columns.
     origin: Cell,
@@ -54,7 +54,7 @@ pub(crate) struct Lattice<'a> {
     width: usize,
 }
 
-impl<'a> Lattice<'a> {
+impl<'a> RoomLattice<'a> {
     /// A smaller grid is searched cell by cell before the tables here are made.
     pub(crate) const LEAST_AREA: usize = 20 * 20;
 
@@ -139,7 +139,7 @@ impl<'a> Lattice<'a> {
                 let shift = [-1, 1, -width, width][side] * ONE_ROOM as i64;
                 let not_back = u8::MAX ^ 1 << (side ^ 1);
                 onward.changes[onward.count] =
-                    (2 * ONE_STEP + Entry::from(not_back)).wrapping_add_signed(shift);
+                    (2 * ONE_STEP + PackedRoom::from(not_back)).wrapping_add_signed(shift);
                 onward.count += 1;
             }
         }
@@ -157,13 +157,13 @@ impl<'a> Lattice<'a> {
         for (room, _) in targets.iter().flat_map(|&target| self.rooms_at(target)) {
             rooms[room] |= WATCHED;
         }
-        let mut queue = Waiting {
+        let mut queue = RoomQueue {
             entries: vec![0; FIRST_QUEUE_LENGTH],
             head: 0,
             tail: 0,
         };
         for (room, steps) in self.rooms_at(source) {
-            queue.entries[queue.tail] = steps * ONE_STEP + room as Entry * ONE_ROOM + 0xff;
+            queue.entries[queue.tail] = steps * ONE_STEP + room as PackedRoom * ONE_ROOM + 0xff;
             queue.tail += 1;
         }
         let onward = self.onward();
@@ -181,20 +181,20 @@ impl<'a> Lattice<'a> {
     }
 }
 
-fn room_of(entry: Entry) -> usize {
+fn room_of(entry: PackedRoom) -> usize {
     (entry as u32 / ONE_ROOM as u32) as usize
 }
 
 /// The queue. It is short, to stay in the cache, and moves back to its front when it runs out.
-struct Waiting {
-    entries: Vec<Entry>,
+struct RoomQueue {
+    entries: Vec<PackedRoom>,
     head: usize,
     tail: usize,
 }
 
-impl Waiting {
+impl RoomQueue {
     /// Searches on until a watched room is entered, and returns its entry.
-    fn advance(&mut self, rooms: &mut [u8], onward: &[Onward; 16]) -> Option<Entry> {
+    fn advance(&mut self, rooms: &mut [u8], onward: &[Onward; 16]) -> Option<PackedRoom> {
         loop {
             let entries = &mut self.entries[..];
             let mut head = self.head;
@@ -263,7 +263,7 @@ mod tests {
             for _ in 0..10 {
                 let targets = [any_floor().unwrap(), any_floor().unwrap()];
                 assert_eq!(
-                    Lattice::of(&grid).unwrap().distances(source, targets),
+                    RoomLattice::of(&grid).unwrap().distances(source, targets),
                     targets.map(|target| expected.get(&target).copied()),
                     "{source} {targets:?} {grid:?}"
                 );
@@ -274,6 +274,6 @@ mod tests {
     #[test]
     fn one_missing_pillar_is_no_lattice() {
         let is_floor = |cell: Cell| cell.row % 2 + cell.column % 2 < 2 || cell == Cell::new(9, 17);
-        assert!(Lattice::of(&Grid::from_fn(21, 21, is_floor).unwrap()).is_none());
+        assert!(RoomLattice::of(&Grid::from_fn(21, 21, is_floor).unwrap()).is_none());
     }
 }

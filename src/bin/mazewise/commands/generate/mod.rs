@@ -32,13 +32,13 @@ pub(crate) struct Generate {
 enum What {
     /// A file of the key-maze problem, or a test pack
     #[command(after_help = "Example:\n  mazewise gen key --cases 3 --size 8 --seed 1")]
-    Key(Contest),
+    Key(ContestFlags),
     /// A file of the exact-time problem, or a test pack
     #[command(after_help = "Example:\n  mazewise gen exact --out tests --seed 1")]
-    Exact(Contest),
+    Exact(ContestFlags),
     /// A maze that can be won, for the other commands
     #[command(after_help = "Example:\n  mazewise gen maze --kind loops --size 21x41 --keys 3")]
-    Maze(Level),
+    Maze(LevelFlags),
     Puzzle(puzzle::NewPuzzle),
 }
 
@@ -55,7 +55,7 @@ impl Generate {
 }
 
 #[derive(Args)]
-struct Contest {
+struct ContestFlags {
     /// How many cases
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
     cases: u64,
@@ -73,7 +73,7 @@ struct Contest {
     out: Option<PathBuf>,
 }
 
-impl Contest {
+impl ContestFlags {
     fn run(&self, problem: Problem) -> Outcome<()> {
         let mut suite = Suite::new(problem, seed_or_new(self.seed));
         // A size that is impossible fails here, before anything is printed.
@@ -140,7 +140,7 @@ enum KindName {
 }
 
 #[derive(Args)]
-struct Level {
+struct LevelFlags {
     /// How the walls are laid out
     #[arg(long, default_value = "loops")]
     kind: KindName,
@@ -166,7 +166,7 @@ struct Level {
     out: Option<PathBuf>,
 }
 
-impl Level {
+impl LevelFlags {
     fn run(&self) -> Outcome<()> {
         let kind = match self.kind {
             KindName::Random => Kind::RandomWalls(self.walls),

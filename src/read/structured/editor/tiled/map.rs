@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::projection::Projection;
-use super::{Form, Node, Part};
+use super::{MapPart, ObjectForm, PartKind};
 use crate::budget::bytes_of;
 use crate::read::diagnostic::clipped;
 use crate::read::job::Job;
-use crate::read::structured::editor::layer::{self, Layer, Numbers};
+use crate::read::structured::editor::layer::{self, MapLayer, TileNumbers};
 use crate::read::structured::editor::objects::Object;
-use crate::read::structured::editor::shape::Point;
+use crate::read::structured::editor::shape::MapPoint;
 use crate::read::{Diagnostic, Format, Reading};
 
 /// The four bits above these say how a tile is flipped or turned.
@@ -25,10 +25,10 @@ struct Nested<N> {
     node: N,
     path: String,
     names: Vec<String>,
-    offset: Point,
+    offset: MapPoint,
 }
 
-pub(super) fn read<'a, N: Node<'a>>(map: N, job: &Job) -> Result<Reading, Diagnostic> {
+pub(super) fn read<'a, N: MapPart<'a>>(map: N, job: &Job) -> Result<Reading, Diagnostic> {
     let mut layers = Vec::new();
     gather(
         &Nested {
@@ -52,21 +52,23 @@ pub(super) fn read<'a, N: Node<'a>>(map: N, job: &Job) -> Result<Reading, Diagno
     let mut objects = Vec::new();
     for layer in &layers {
         let offset = [0, 1].map(|axis| layer.offset[axis] - chosen.offset[axis]);
-        for object in layer.node.parts(Part::Object) {
+        for object in layer.node.parts(PartKind::Object) {
             job.work(MOST_NAMES)?;
             job.charge(bytes_of::<Object>(2))?;
             let tile = object.number("gid").map(|gid| gid as u32 & TILE_BITS);
             let mut names = names(object);
             names.extend(object.text("template").map(|file| stem(&file).into()));
             names.extend(tile.and_then(|tile| tilesets.classes.get(&tile)).cloned());
-            let has_area = !matches!(object.form(), Form::Box)
+            let has_area = !matches!(object.form(), ObjectForm::Box)
                 || object.point(["width", "height"]) != [0.0; 2];
             let alignment = tile.and_then(|tile| tilesets.alignment(tile));
             objects.push(Object {
                 names,
                 layer_names: &layer.names,
                 line: object.line(),
-                is_bare_shape: tile.is_none() && has_area && !matches!(object.form(), Form::Text),
+                is_bare_shape: tile.is_none()
+                    && has_area
+                    && !matches!(object.form(), ObjectForm::Text),
                 shape: projection
                     .ok_or("has no place, since the map gives no size for its tiles")
                     .and_then(|projection| projection.shape(object, offset, alignment)),
@@ -74,10 +76,10 @@ pub(super) fn read<'a, N: Node<'a>>(map: N, job: &Job) -> Result<Reading, Diagno
         }
     }
     let count = |name| chosen.node.text(name)?.parse().ok();
-    let unflipped = |numbers: Numbers<'a>| -> Numbers<'a> {
+    let unflipped = |numbers: TileNumbers<'a>| -> TileNumbers<'a> {
         Box::new(numbers.map(|tile| Ok(tile? & TILE_BITS)))
     };
-    let layer = Layer {
+    let layer = MapLayer {
         path: &path,
         line: chosen.node.line(),
         rows: count("height"),
@@ -87,7 +89,7 @@ pub(super) fn read<'a, N: Node<'a>>(map: N, job: &Job) -> Result<Reading, Diagno
     layer.read(&objects, Format::Tiled, job)
 }
 
-fn names<'a>(node: impl Node<'a>) -> Vec<String> {
+fn names<'a>(node: impl MapPart<'a>) -> Vec<String> {
     // An object's class was once its type. A layer's type is only its kind.
     let names = ["name", "class", "type"]
         .into_iter()
@@ -101,12 +103,12 @@ fn stem(file: &str) -> &str {
     name.split('.').next().unwrap_or(name)
 }
 
-fn gather<'a, N: Node<'a>>(
+fn gather<'a, N: MapPart<'a>>(
     group: &Nested<N>,
     layers: &mut Vec<Nested<N>>,
     job: &Job,
 ) -> Result<(), Diagnostic> {
-    for node in group.node.parts(Part::Layer) {
+    for node in group.node.parts(PartKind::Layer) {
         let own = node.point(["offsetx", "offsety"]);
         let layer = Nested {
             node,
@@ -121,7 +123,7 @@ fn gather<'a, N: Node<'a>>(
         let bytes = layer.names.iter().map(String::len).sum::<usize>() + size_of::<Nested<N>>();
         job.work(bytes)?;
         job.charge(bytes as u64)?;
-        let is_group = !node.parts(Part::Layer).is_empty();
+        let is_group = !node.parts(PartKind::Layer).is_empty();
         if is_group {
             gather(&layer, layers, job)?;
         } else {
@@ -131,7 +133,7 @@ fn gather<'a, N: Node<'a>>(
     Ok(())
 }
 
-fn check_is_grid<'a, N: Node<'a>>(map: N, layers: &[Nested<N>]) -> Result<(), Diagnostic> {
+fn check_is_grid<'a, N: MapPart<'a>>(map: N, layers: &[Nested<N>]) -> Result<(), Diagnostic> {
     if matches!(map.text("infinite").as_deref(), Some("1" | "true"))
         || layers.iter().any(|layer| layer.node.has_chunks())
     {
@@ -157,15 +159,15 @@ struct Tilesets<'a> {
 }
 
 impl<'a> Tilesets<'a> {
-    fn of(map: impl Node<'a>) -> Self {
+    fn of(map: impl MapPart<'a>) -> Self {
         let (mut alignments, mut classes) = (Vec::new(), FxHashMap::default());
-        for tileset in map.parts(Part::Tileset) {
+        for tileset in map.parts(PartKind::Tileset) {
             let first = tileset.number("firstgid").unwrap_or(1.0);
             alignments.push((
                 first as u32,
                 tileset.text("objectalignment").unwrap_or_default(),
             ));
-            for tile in tileset.parts(Part::Tile) {
+            for tile in tileset.parts(PartKind::Tile) {
                 let class = tile.text("class").or_else(|| tile.text("type"));
                 classes.extend(
                     tile.number("id")

@@ -1,4 +1,4 @@
-//! Maps from Tiled: in XML (`.tmx`), or in JSON, Lua or JavaScript. All are read as one [`Node`].
+//! Maps from Tiled: in XML (`.tmx`), or in JSON, Lua or JavaScript. All are read as one [`MapPart`].
 
 mod map;
 mod packing;
@@ -10,22 +10,22 @@ use std::borrow::Cow;
 
 pub(super) use self::tmj::read;
 pub(super) use self::tmx::read as read_xml;
-use super::layer::Numbers;
-use super::shape::Point;
+use super::layer::TileNumbers;
+use super::shape::MapPoint;
 use crate::read::Diagnostic;
 use crate::read::lines::Line;
 
 /// A part of a map, whichever way it is spelt.
-trait Node<'a>: Copy {
+trait MapPart<'a>: Copy {
     /// An attribute or a field.
     fn text(self, name: &str) -> Option<Cow<'a, str>>;
     fn line(self) -> Line<'a>;
-    fn parts(self, kind: Part) -> Vec<Self>;
+    fn parts(self, kind: PartKind) -> Vec<Self>;
     fn is_of_tiles(self) -> bool;
-    fn tiles(self) -> Result<Numbers<'a>, Diagnostic>;
+    fn tiles(self) -> Result<TileNumbers<'a>, Diagnostic>;
     fn has_chunks(self) -> bool;
     /// The form of an object.
-    fn form(self) -> Form;
+    fn form(self) -> ObjectForm;
     /// The names of its properties that are true.
     fn flags(self) -> Vec<String>;
 
@@ -37,24 +37,24 @@ trait Node<'a>: Copy {
     }
 
     /// Two numbers, of which a missing one is 0.
-    fn point(self, names: [&str; 2]) -> Point {
+    fn point(self, names: [&str; 2]) -> MapPoint {
         names.map(|name| self.number(name).unwrap_or(0.0))
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+enum PartKind {
     Layer,
     Object,
     Tileset,
     Tile,
 }
 
-enum Form {
+enum ObjectForm {
     /// A rectangle, a tile or a point, as its fields say.
     Box,
     Ellipse,
-    Polygon(Vec<Point>),
+    Polygon(Vec<MapPoint>),
     Polyline,
     Text,
 }

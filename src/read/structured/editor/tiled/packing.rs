@@ -7,10 +7,10 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 
 use crate::read::Diagnostic;
 use crate::read::diagnostic::clipped;
-use crate::read::structured::editor::layer::Numbers;
+use crate::read::structured::editor::layer::TileNumbers;
 
 /// The tiles of `text`, each unpacked only when it is asked for.
-pub(super) fn unpacked(text: &str, compression: &str) -> Result<Numbers<'static>, Diagnostic> {
+pub(super) fn unpacked(text: &str, compression: &str) -> Result<TileNumbers<'static>, Diagnostic> {
     let text: String = text.split_ascii_whitespace().collect();
     let packed = base64::engine::general_purpose::STANDARD
         .decode(text)

@@ -6,23 +6,23 @@
 
 use std::f64::consts::TAU;
 
-use super::{Form, Node};
-use crate::read::structured::editor::shape::{Point, Shape, rectangle};
+use super::{MapPart, ObjectForm};
+use crate::read::structured::editor::shape::{Footprint, MapPoint, rectangle};
 
 const CORNERS_OF_AN_ELLIPSE: u32 = 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Projection {
     /// On the screen, one step to the next column, and one to the next row.
-    across: Point,
-    down: Point,
+    across: MapPoint,
+    down: MapPoint,
     /// The pixels that an object's place counts for each of those steps.
-    units: Point,
+    units: MapPoint,
     is_isometric: bool,
 }
 
 impl Projection {
-    pub(super) fn of<'a>(map: impl Node<'a>) -> Option<Self> {
+    pub(super) fn of<'a>(map: impl MapPart<'a>) -> Option<Self> {
         let [width, height] = map.point(["tilewidth", "tileheight"]);
         let (across, down, units) = match map.text("orientation").as_deref() {
             Some("isometric") => (
@@ -52,12 +52,12 @@ impl Projection {
         self.across[0] * self.down[1] - self.across[1] * self.down[0]
     }
 
-    fn on_screen(self, [x, y]: Point) -> Point {
+    fn on_screen(self, [x, y]: MapPoint) -> MapPoint {
         [0, 1]
             .map(|axis| x / self.units[0] * self.across[axis] + y / self.units[1] * self.down[axis])
     }
 
-    fn in_cells(self, [x, y]: Point) -> Point {
+    fn in_cells(self, [x, y]: MapPoint) -> MapPoint {
         [
             x * self.down[1] - y * self.down[0],
             y * self.across[0] - x * self.across[1],
@@ -69,28 +69,28 @@ impl Projection {
     /// `alignment` of its tileset.
     pub(super) fn shape<'a>(
         self,
-        object: impl Node<'a>,
-        offset: Point,
+        object: impl MapPart<'a>,
+        offset: MapPoint,
         alignment: Option<&str>,
-    ) -> Result<Shape, &'static str> {
+    ) -> Result<Footprint, &'static str> {
         let size = object.point(["width", "height"]);
         let middle = size.map(|side| side / 2.0);
         let is_tile = object.text("gid").is_some();
         let (foot, outline) = match object.form() {
             _ if is_tile => self.picture(size, alignment.unwrap_or("")),
-            Form::Box if object.text("template").is_some() => {
+            ObjectForm::Box if object.text("template").is_some() => {
                 return Err("has its shape in a template; export the map with templates detached");
             }
-            Form::Polyline => return Err("is a line, which is on no cells"),
-            Form::Polygon(corners) => {
+            ObjectForm::Polyline => return Err("is a line, which is on no cells"),
+            ObjectForm::Polygon(corners) => {
                 let mean = |axis: usize| {
                     corners.iter().map(|corner| corner[axis]).sum::<f64>() / corners.len() as f64
                 };
                 self.flat([mean(0), mean(1)], corners)
             }
             _ if size == [0.0; 2] => self.flat(middle, Vec::new()),
-            Form::Box | Form::Text => self.flat(middle, rectangle([0.0; 2], size)),
-            Form::Ellipse => {
+            ObjectForm::Box | ObjectForm::Text => self.flat(middle, rectangle([0.0; 2], size)),
+            ObjectForm::Ellipse => {
                 let angles = (0..CORNERS_OF_AN_ELLIPSE)
                     .map(|step| TAU * f64::from(step) / f64::from(CORNERS_OF_AN_ELLIPSE));
                 self.flat(
@@ -112,20 +112,20 @@ impl Projection {
             .unwrap_or(0.0)
             .to_radians()
             .sin_cos();
-        let place = |[x, y]: Point| {
+        let place = |[x, y]: MapPoint| {
             self.in_cells([
                 anchor[0] + offset[0] + x * cosine - y * sine,
                 anchor[1] + offset[1] + x * sine + y * cosine,
             ])
         };
-        Ok(Shape {
+        Ok(Footprint {
             foot: place(foot),
             outline: outline.into_iter().map(place).collect(),
         })
     }
 
     /// A shape that lies on the ground, on the screen.
-    fn flat(self, foot: Point, outline: Vec<Point>) -> (Point, Vec<Point>) {
+    fn flat(self, foot: MapPoint, outline: Vec<MapPoint>) -> (MapPoint, Vec<MapPoint>) {
         (
             self.on_screen(foot),
             outline
@@ -136,7 +136,7 @@ impl Projection {
     }
 
     /// A picture stands on its lowest tile. Only seen from above does it cover cells.
-    fn picture(self, size: Point, alignment: &str) -> (Point, Vec<Point>) {
+    fn picture(self, size: MapPoint, alignment: &str) -> (MapPoint, Vec<MapPoint>) {
         let tile = [
             self.across[0] - self.down[0] * f64::from(self.is_isometric),
             self.units[1],

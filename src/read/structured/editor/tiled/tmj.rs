@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::{Form, Node, Part, map, packing};
+use super::{MapPart, ObjectForm, PartKind, map, packing};
 use crate::read::job::Job;
 use crate::read::lines::Line;
 use crate::read::structured::document::{Document, Item, Value};
 use crate::read::structured::editor::check_untouched;
-use crate::read::structured::editor::layer::{self, Numbers};
+use crate::read::structured::editor::layer::{self, TileNumbers};
 use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Reading};
 
@@ -25,16 +25,16 @@ pub(in crate::read::structured::editor) fn read(
     } {
         check_untouched(part, document, job)?;
     }
-    map::read(Object { item, document }, job)
+    map::read(JsonPart { item, document }, job)
 }
 
 #[derive(Clone, Copy)]
-struct Object<'a> {
+struct JsonPart<'a> {
     item: &'a Item,
     document: &'a Document<'a>,
 }
 
-impl Object<'_> {
+impl JsonPart<'_> {
     fn list(self, name: &str) -> Vec<Self> {
         self.item
             .list(name)
@@ -44,7 +44,7 @@ impl Object<'_> {
     }
 }
 
-impl<'a> Node<'a> for Object<'a> {
+impl<'a> MapPart<'a> for JsonPart<'a> {
     fn text(self, name: &str) -> Option<Cow<'a, str>> {
         self.item.field(name)?.text()
     }
@@ -53,12 +53,12 @@ impl<'a> Node<'a> for Object<'a> {
         self.document.source.line(self.item.at)
     }
 
-    fn parts(self, kind: Part) -> Vec<Self> {
+    fn parts(self, kind: PartKind) -> Vec<Self> {
         self.list(match kind {
-            Part::Layer => "layers",
-            Part::Object => "objects",
-            Part::Tileset => "tilesets",
-            Part::Tile => "tiles",
+            PartKind::Layer => "layers",
+            PartKind::Object => "objects",
+            PartKind::Tileset => "tilesets",
+            PartKind::Tile => "tiles",
         })
     }
 
@@ -66,7 +66,7 @@ impl<'a> Node<'a> for Object<'a> {
         self.item.field("data").is_some()
     }
 
-    fn tiles(self) -> Result<Numbers<'a>, Diagnostic> {
+    fn tiles(self) -> Result<TileNumbers<'a>, Diagnostic> {
         let data = self.item.field("data");
         match data.map(|data| &data.value) {
             Some(Value::Text(packed)) => {
@@ -80,7 +80,7 @@ impl<'a> Node<'a> for Object<'a> {
         self.item.field("chunks").is_some()
     }
 
-    fn form(self) -> Form {
+    fn form(self) -> ObjectForm {
         let shape = self.text("shape");
         let is = |name| {
             self.item
@@ -89,20 +89,20 @@ impl<'a> Node<'a> for Object<'a> {
                 || shape.as_deref() == Some(name)
         };
         if is("polygon") {
-            Form::Polygon(
+            ObjectForm::Polygon(
                 self.list("polygon")
                     .into_iter()
                     .map(|corner| corner.point(["x", "y"]))
                     .collect(),
             )
         } else if is("polyline") {
-            Form::Polyline
+            ObjectForm::Polyline
         } else if is("ellipse") {
-            Form::Ellipse
+            ObjectForm::Ellipse
         } else if is("text") {
-            Form::Text
+            ObjectForm::Text
         } else {
-            Form::Box
+            ObjectForm::Box
         }
     }
 

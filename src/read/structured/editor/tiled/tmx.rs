@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use roxmltree::{Document, ParsingOptions};
 
-use super::{Form, Node, Part, map, packing};
+use super::{MapPart, ObjectForm, PartKind, map, packing};
 use crate::read::diagnostic::clipped;
 use crate::read::job::Job;
 use crate::read::lines::Line;
-use crate::read::structured::document::{MOST_DEPTH, Source};
-use crate::read::structured::editor::layer::{Numbers, no_tile};
+use crate::read::structured::document::{DocumentText, MOST_DEPTH};
+use crate::read::structured::editor::layer::{TileNumbers, no_tile};
 use crate::read::{Diagnostic, Reading};
 
 /// About what the parser keeps for each tag and each attribute.
@@ -17,7 +17,7 @@ const BYTES_OF_A_NODE: u64 = 128;
 const MOST_ATTRIBUTES: usize = 64;
 
 pub(in crate::read::structured::editor) fn read(
-    source: Source,
+    source: DocumentText,
     job: &Job,
 ) -> Result<Reading, Diagnostic> {
     check_limits(source, job)?;
@@ -41,7 +41,7 @@ pub(in crate::read::structured::editor) fn read(
         )));
     }
     map::read(
-        Element {
+        XmlPart {
             node: root,
             source,
             skipped,
@@ -51,14 +51,14 @@ pub(in crate::read::structured::editor) fn read(
 }
 
 #[derive(Clone, Copy)]
-struct Element<'a> {
+struct XmlPart<'a> {
     node: roxmltree::Node<'a, 'a>,
-    source: Source<'a>,
+    source: DocumentText<'a>,
     /// How many bytes of `source` stand before the XML.
     skipped: usize,
 }
 
-impl<'a> Element<'a> {
+impl<'a> XmlPart<'a> {
     fn children(self, tags: &'static [&str]) -> impl Iterator<Item = Self> + use<'a> {
         let children = self
             .node
@@ -68,7 +68,7 @@ impl<'a> Element<'a> {
     }
 }
 
-impl<'a> Node<'a> for Element<'a> {
+impl<'a> MapPart<'a> for XmlPart<'a> {
     fn text(self, name: &str) -> Option<Cow<'a, str>> {
         self.node.attribute(name).map(Cow::from)
     }
@@ -77,12 +77,12 @@ impl<'a> Node<'a> for Element<'a> {
         self.source.line(self.skipped + self.node.range().start)
     }
 
-    fn parts(self, kind: Part) -> Vec<Self> {
+    fn parts(self, kind: PartKind) -> Vec<Self> {
         let tags: &[&str] = match kind {
-            Part::Layer => &["layer", "objectgroup", "group"],
-            Part::Object => &["object"],
-            Part::Tileset => &["tileset"],
-            Part::Tile => &["tile"],
+            PartKind::Layer => &["layer", "objectgroup", "group"],
+            PartKind::Object => &["object"],
+            PartKind::Tileset => &["tileset"],
+            PartKind::Tile => &["tile"],
         };
         self.children(tags).collect()
     }
@@ -91,7 +91,7 @@ impl<'a> Node<'a> for Element<'a> {
         self.node.has_tag_name("layer")
     }
 
-    fn tiles(self) -> Result<Numbers<'a>, Diagnostic> {
+    fn tiles(self) -> Result<TileNumbers<'a>, Diagnostic> {
         let data = self
             .children(&["data"])
             .next()
@@ -120,20 +120,20 @@ impl<'a> Node<'a> for Element<'a> {
             .any(|data| data.children(&["chunk"]).next().is_some())
     }
 
-    fn form(self) -> Form {
+    fn form(self) -> ObjectForm {
         let Some(form) = self
             .children(&["polygon", "polyline", "ellipse", "text"])
             .next()
         else {
-            return Form::Box;
+            return ObjectForm::Box;
         };
         let corner = |pair: &str| {
             let (x, y) = pair.split_once(',')?;
             Some([x.parse().ok()?, y.parse().ok()?])
         };
         match form.node.tag_name().name() {
-            "ellipse" => Form::Ellipse,
-            "text" => Form::Text,
+            "ellipse" => ObjectForm::Ellipse,
+            "text" => ObjectForm::Text,
             "polygon" => {
                 let corners = form
                     .node
@@ -143,9 +143,9 @@ impl<'a> Node<'a> for Element<'a> {
                     .map(corner);
                 corners
                     .collect::<Option<_>>()
-                    .map_or(Form::Polyline, Form::Polygon)
+                    .map_or(ObjectForm::Polyline, ObjectForm::Polygon)
             }
-            _ => Form::Polyline,
+            _ => ObjectForm::Polyline,
         }
     }
 
@@ -163,7 +163,7 @@ impl<'a> Node<'a> for Element<'a> {
 
 /// The XML parser recurses into each element, and compares every two attributes of one, so both
 /// are limited before it starts. Whatever is malformed is left for it to report.
-fn check_limits(source: Source, job: &Job) -> Result<(), Diagnostic> {
+fn check_limits(source: DocumentText, job: &Job) -> Result<(), Diagnostic> {
     let text = source.text;
     let mut depth = 0_usize;
     let mut at = 0;

@@ -21,7 +21,7 @@ use crate::model::tile::{self, DARK, LEFT_COLUMN, RIGHT_COLUMN, SIDE, Slopes, Ti
 use crate::{Cell, Grid};
 
 /// Cells that wait to be flooded from, and the queue of the tiles that have some.
-struct Front {
+struct FloodFront {
     seeds: Vec<Tile>,
     /// A ring, whose length is a power of two.
     queue: Vec<u32>,
@@ -29,7 +29,7 @@ struct Front {
     tail: usize,
 }
 
-impl Front {
+impl FloodFront {
     fn new(tiles: usize) -> Self {
         Self {
             seeds: vec![0; tiles],
@@ -72,18 +72,18 @@ impl Front {
     }
 }
 
-pub(super) struct Field<'a> {
+pub(super) struct StepField<'a> {
     grid: &'a Grid,
     /// The floor that the present move of the source has not reached.
     open: Vec<Tile>,
     /// The lowest bits of the distances, which are the same in every tile, and the second bits.
     lowest: Tile,
     second: Vec<Tile>,
-    front: Front,
-    next_level: Front,
+    front: FloodFront,
+    next_level: FloodFront,
 }
 
-impl<'a> Field<'a> {
+impl<'a> StepField<'a> {
     /// The bytes for each tile.
     pub(super) const BYTES: usize = 6 * size_of::<Tile>();
 
@@ -95,8 +95,8 @@ impl<'a> Field<'a> {
             open: grid.tiles().to_vec(),
             lowest: 0,
             second: vec![0; count],
-            front: Front::new(count),
-            next_level: Front::new(count),
+            front: FloodFront::new(count),
+            next_level: FloodFront::new(count),
         }
     }
 

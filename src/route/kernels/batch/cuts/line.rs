@@ -1,6 +1,6 @@
 //! Where to cut: along the row or column that separates the most queries for the least work.
 
-use super::region::Region;
+use super::region::CutRegion;
 use crate::cpu::with_widest_vectors;
 use crate::model::tile::{self, LEFT_COLUMN, SIDE, Tile};
 use crate::{Cell, Direction, Grid};
@@ -14,7 +14,7 @@ const STEPS_TO_SPLIT: u32 = 30;
 /// A query that is separated is longer than most, and the others get smaller regions to search.
 const SAVED_FOR_ONE_SEPARATED: f64 = 1.5;
 
-pub(super) struct Cut {
+pub(super) struct CutLine {
     /// The cells of the cut, and those that lead round its short gaps, in order.
     pub(super) tour: Vec<Cell>,
     /// The predicted cost.
@@ -145,8 +145,8 @@ fn way_round(grid: &Grid, from: Cell, to: Cell) -> Option<Vec<Cell>> {
 }
 
 /// The best cut of `region`, in which an average search costs `one_search` visits.
-pub(super) fn cheapest_cut(region: &Region, one_search: u64) -> Option<Cut> {
-    let Region { grid, queries } = region;
+pub(super) fn cheapest_cut(region: &CutRegion, one_search: u64) -> Option<CutLine> {
+    let CutRegion { grid, queries } = region;
     let samples = queries.iter().step_by(queries.len().div_ceil(SAMPLES));
     let pairs: Vec<_> = samples.map(|query| region.cells(query)).collect();
     let mut best = None;
@@ -174,7 +174,7 @@ pub(super) fn cheapest_cut(region: &Region, one_search: u64) -> Option<Cut> {
     let step = flood / 6 + grid.tiles().len() as u64 / 16 + queries / 32;
     let leaps = tour.chunk_by(|one, next| one.manhattan(*next) == 1).count() as u64;
     let steps = tour.len() as u64 - leaps + u64::from(STEPS_TO_SPLIT);
-    Some(Cut {
+    Some(CutLine {
         tour,
         visits: leaps * leap + steps * step,
         share_saved: (share * SAVED_FOR_ONE_SEPARATED).min(1.0),

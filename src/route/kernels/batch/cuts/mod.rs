@@ -24,8 +24,8 @@ mod tests;
 
 use std::sync::{Mutex, OnceLock};
 
-use self::plan::{Method, Plan};
-use self::region::{Part, Query, Region, Spot};
+use self::plan::{CutPlan, Treatment};
+use self::region::{BitPlace, CutRegion, FloorPart, Query};
 use self::tally::Scratch;
 use super::Prepared;
 use super::dead_ends::DeadEnds;
@@ -58,7 +58,7 @@ pub(crate) fn distances(
         return None;
     }
     let has_corridors = queue::suits(grid);
-    let mut shared = Part::bytes(grid, pairs.len()) + bytes_of::<Steps>(pairs.len());
+    let mut shared = FloorPart::bytes(grid, pairs.len()) + bytes_of::<Steps>(pairs.len());
     if has_corridors {
         shared += DeadEnds::bytes(grid);
     }
@@ -72,7 +72,7 @@ pub(crate) fn distances(
     }
 
     let (dead_ends, core) = has_corridors.then(|| DeadEnds::peel(grid)).unzip();
-    let mut batch = Batch {
+    let mut batch = OpenQueries {
         answers: Vec::with_capacity(pairs.len()),
         parts: Vec::new(),
         scratch: (0..threads).map(|_| Scratch::default()).collect(),
@@ -85,11 +85,11 @@ pub(crate) fn distances(
     batch.answer_all(!has_corridors, on_settled)
 }
 
-struct Batch<'a> {
+struct OpenQueries<'a> {
     /// Until a query is settled, the steps that it takes in dead ends.
     answers: Vec<Steps>,
     /// Those that still have queries.
-    parts: Vec<Part>,
+    parts: Vec<FloorPart>,
     /// One for each thread.
     scratch: Vec<Scratch>,
     /// The bytes left for landmarks.
@@ -97,14 +97,14 @@ struct Batch<'a> {
     budget: &'a Budget<'a>,
 }
 
-impl Batch<'_> {
+impl OpenQueries<'_> {
     /// Answers the pairs that need no search, and returns the others with their map.
     fn pose(
         &mut self,
         core: Grid,
         dead_ends: Option<DeadEnds>,
         pairs: impl ExactSizeIterator<Item = Option<[Cell; 2]>>,
-    ) -> Region {
+    ) -> CutRegion {
         let mut queries = Vec::with_capacity(pairs.len());
         for (number, pair) in (0..).zip(pairs) {
             let climb = pair.map(|[from, to]| super::climb(dead_ends.as_ref(), from, to));
@@ -112,13 +112,13 @@ impl Batch<'_> {
                 .push(Ok(climb.as_ref().map(|climb| climb.steps)));
             if let Some(climb) = climb.filter(|climb| climb.ends[0] != climb.ends[1]) {
                 queries.push(Query {
-                    ends: climb.ends.map(|end| Spot::of(&core, end)),
+                    ends: climb.ends.map(|end| BitPlace::of(&core, end)),
                     best: Query::NO_WAY,
                     number,
                 });
             }
         }
-        Region {
+        CutRegion {
             grid: core,
             queries,
         }
@@ -133,8 +133,8 @@ impl Batch<'_> {
         self.parts.sort_by_key(|part| part.queries.len());
         while let Some(part) = self.parts.pop() {
             let region = part.into_region();
-            let plan = Plan::best(&region);
-            if std::mem::take(&mut may_hand_back) && !matches!(plan.method, Method::Cut(_)) {
+            let plan = CutPlan::best(&region);
+            if std::mem::take(&mut may_hand_back) && !matches!(plan.method, Treatment::Cut(_)) {
                 return None;
             }
             if let Err(cause) = self.carry_out(&plan, region) {
@@ -150,9 +150,9 @@ impl Batch<'_> {
     }
 
     /// Settles each query of `region`, or leaves it to a smaller part, or marks it as given up.
-    fn carry_out(&mut self, plan: &Plan, mut region: Region) -> Result<(), GaveUp> {
+    fn carry_out(&mut self, plan: &CutPlan, mut region: CutRegion) -> Result<(), GaveUp> {
         let threads = (plan.visits / VISITS_A_THREAD).clamp(1, self.scratch.len() as u64) as usize;
-        let Method::Cut(tour) = &plan.method else {
+        let Treatment::Cut(tour) = &plan.method else {
             return self.search_each(&region, &plan.method, threads);
         };
         if let Err(cause) = self.walk(tour, &mut region, threads) {
@@ -169,7 +169,12 @@ impl Batch<'_> {
     }
 
     /// Offers each query its shortest way through a cell of `tour`.
-    fn walk(&mut self, tour: &[Cell], region: &mut Region, threads: usize) -> Result<(), GaveUp> {
+    fn walk(
+        &mut self,
+        tour: &[Cell],
+        region: &mut CutRegion,
+        threads: usize,
+    ) -> Result<(), GaveUp> {
         let ends = region.ends();
         let stretches = tour.chunks(tour.len().div_ceil(threads));
         let threads = stretches.len();
@@ -185,7 +190,7 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn split(&mut self, region: Region) {
+    fn split(&mut self, region: CutRegion) {
         let answers = &mut self.answers;
         let labels = self.scratch[0].for_each_spot(&region.grid);
         let parts = region.split(labels, |query| settle(answers, query));
@@ -194,17 +199,17 @@ impl Batch<'_> {
 
     fn search_each(
         &mut self,
-        region: &Region,
-        method: &Method,
+        region: &CutRegion,
+        method: &Treatment,
         threads: usize,
     ) -> Result<(), GaveUp> {
         /// Searches between two looks at the clock.
         const AT_A_TIME: usize = 8;
-        let Region { grid, queries } = region;
+        let CutRegion { grid, queries } = region;
         let budget = self.budget;
         let prepared = match method {
             // A limit that this meets is met again below.
-            Method::SearchByLandmarks => Prepared::new(grid, queries.len(), self.room, budget),
+            Treatment::SearchByLandmarks => Prepared::new(grid, queries.len(), self.room, budget),
             _ => Ok(None),
         };
         let prepared = prepared.ok().flatten();

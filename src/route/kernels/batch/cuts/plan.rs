@@ -3,7 +3,7 @@
 //! Costs are predicted in visits: the time that a search takes to fill one tile.
 
 use super::line;
-use super::region::Region;
+use super::region::CutRegion;
 use crate::Cell;
 use crate::route::kernels::batch::CELLS_A_VISIT;
 use crate::route::kernels::leg::detours::Detours;
@@ -18,25 +18,25 @@ const VISITS_TO_BEGIN: u64 = 4;
 const LANDMARKS: u64 = 6;
 
 /// How a region is dealt with.
-pub(super) enum Method {
+pub(super) enum Treatment {
     /// A source visits these cells, which are then taken out.
     Cut(Vec<Cell>),
     Search,
     SearchByLandmarks,
 }
 
-pub(super) struct Plan {
-    pub(super) method: Method,
+pub(super) struct CutPlan {
+    pub(super) method: Treatment,
     pub(super) visits: u64,
 }
 
-impl Plan {
+impl CutPlan {
     /// The method that is predicted to be the fastest.
-    pub(super) fn best(region: &Region) -> Self {
+    pub(super) fn best(region: &CutRegion) -> Self {
         let count = region.queries.len();
         if count < FEWEST_IN_A_PART {
             return Self {
-                method: Method::Search,
+                method: Treatment::Search,
                 visits: 0,
             };
         }
@@ -49,15 +49,15 @@ impl Plan {
             && (cut.visits as f64) < searching as f64 * cut.share_saved
         {
             return Self {
-                method: Method::Cut(cut.tour),
+                method: Treatment::Cut(cut.tour),
                 visits: cut.visits,
             };
         }
         Self {
             method: if guided < unaided {
-                Method::SearchByLandmarks
+                Treatment::SearchByLandmarks
             } else {
-                Method::Search
+                Treatment::Search
             },
             visits: searching,
         }
@@ -65,7 +65,7 @@ impl Plan {
 }
 
 /// The visits of an average search, judged by a few from all over the list.
-fn trial_visits(region: &Region) -> u64 {
+fn trial_visits(region: &CutRegion) -> u64 {
     let mut detours = Detours::new(&region.grid);
     let spacing = region.queries.len() / TRIALS;
     for query in region.queries.iter().step_by(spacing).take(TRIALS) {

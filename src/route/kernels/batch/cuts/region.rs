@@ -1,7 +1,7 @@
 //! A piece of the map with its queries, and the connected parts that it falls into.
 
 use crate::budget::bytes_of;
-use crate::graph::tiles::{Patch, flood_tiles};
+use crate::graph::tiles::{TilePatch, flood_tiles};
 use crate::model::tile::{self, SIDE, Tile};
 use crate::{Cell, Grid};
 
@@ -9,9 +9,9 @@ pub(super) const TILE_CELLS: usize = SIDE * SIDE;
 
 /// A cell, as its place among the bits of a grid's tiles.
 #[derive(Clone, Copy)]
-pub(super) struct Spot(u32);
+pub(super) struct BitPlace(u32);
 
-impl Spot {
+impl BitPlace {
     pub(super) fn new(tile: usize, bit: usize) -> Self {
         Self((tile * TILE_CELLS + bit) as u32)
     }
@@ -40,7 +40,7 @@ impl Spot {
 
 #[derive(Clone, Copy)]
 pub(super) struct Query {
-    pub(super) ends: [Spot; 2],
+    pub(super) ends: [BitPlace; 2],
     /// The steps of the shortest way through a cell that has been cut out.
     pub(super) best: u32,
     /// Its place in the batch.
@@ -51,12 +51,12 @@ impl Query {
     pub(super) const NO_WAY: u32 = u32::MAX;
 }
 
-pub(super) struct Region {
+pub(super) struct CutRegion {
     pub(super) grid: Grid,
     pub(super) queries: Vec<Query>,
 }
 
-impl Region {
+impl CutRegion {
     pub(super) fn cells(&self, query: &Query) -> [Cell; 2] {
         query
             .ends
@@ -74,7 +74,7 @@ impl Region {
 
     /// The connected parts that hold both ends of a query. The other queries go to `settle`.
     /// `labels` has room for a number for each spot.
-    pub(super) fn split(self, labels: &mut [u32], mut settle: impl FnMut(Query)) -> Vec<Part> {
+    pub(super) fn split(self, labels: &mut [u32], mut settle: impl FnMut(Query)) -> Vec<FloorPart> {
         let floor = self.grid.tiles();
         let stride = self.grid.stride();
         let ends = self.ends();
@@ -83,26 +83,26 @@ impl Region {
         for &query in &self.queries {
             let [from, to] = query.ends;
             if from.is_in(&open) {
-                let seed = Patch {
+                let seed = TilePatch {
                     index: from.tile(),
                     cells: 1 << from.bit(),
                 };
                 let mut patches = Vec::new();
                 flood_tiles(&mut open, stride, seed, |patch| {
                     for bit in tile::members(patch.cells & ends[patch.index]) {
-                        labels[Spot::new(patch.index, bit).index()] = parts.len() as u32;
+                        labels[BitPlace::new(patch.index, bit).index()] = parts.len() as u32;
                     }
                     if patch.cells != 0 {
                         patches.push(patch);
                     }
                 });
-                parts.push(Part {
+                parts.push(FloorPart {
                     stride,
                     patches,
                     queries: Vec::new(),
                 });
             }
-            let is_labelled = |end: Spot| end.is_in(floor) & !end.is_in(&open);
+            let is_labelled = |end: BitPlace| end.is_in(floor) & !end.is_in(&open);
             let label = labels[from.index()];
             if is_labelled(from) & is_labelled(to) & (labels[to.index()] == label) {
                 parts[label as usize].queries.push(query);
@@ -117,20 +117,20 @@ impl Region {
 
 /// Connected floor, in the tiles of the region that it came from. It gets a grid only when its
 /// turn comes, since the rectangles round many parts could be far larger than the map.
-pub(super) struct Part {
+pub(super) struct FloorPart {
     stride: usize,
-    patches: Vec<Patch>,
+    patches: Vec<TilePatch>,
     pub(super) queries: Vec<Query>,
 }
 
-impl Part {
+impl FloorPart {
     /// About the most that the parts of `grid` take, with the region that is being split.
     pub(super) fn bytes(grid: &Grid, queries: usize) -> u64 {
-        bytes_of::<[Patch; 8]>(grid.tiles().len()) + bytes_of::<[Query; 3]>(queries)
+        bytes_of::<[TilePatch; 8]>(grid.tiles().len()) + bytes_of::<[Query; 3]>(queries)
     }
 
     /// The part on a grid just large enough for it.
-    pub(super) fn into_region(mut self) -> Region {
+    pub(super) fn into_region(mut self) -> CutRegion {
         // Narrow numbers divide faster.
         let stride = self.stride as u32;
         let place = |index: usize| {
@@ -158,9 +158,9 @@ impl Part {
         for query in &mut self.queries {
             query.ends = query
                 .ends
-                .map(|end| Spot::new(moved(end.tile()), end.bit()));
+                .map(|end| BitPlace::new(moved(end.tile()), end.bit()));
         }
-        Region {
+        CutRegion {
             grid,
             queries: self.queries,
         }

@@ -4,8 +4,8 @@
 //! planes are transposed at once, so that a cell's bits lie together in one word. A query then
 //! takes a word for each end, and a table says how low their sum of distances has been.
 
-use super::field::Field;
-use super::region::{Query, Region, Spot, TILE_CELLS};
+use super::field::StepField;
+use super::region::{BitPlace, CutRegion, Query, TILE_CELLS};
 use crate::budget::{Budget, bytes_of};
 use crate::cpu::with_widest_vectors;
 use crate::model::tile::{self, SIDE, Tile};
@@ -60,7 +60,7 @@ impl Scratch {
         let tiles = grid.tiles().len();
         bytes_of::<[u32; TILE_CELLS]>(tiles)
             + bytes_of::<[Tile; PLANES]>(tiles)
-            + bytes_of::<[u8; Field::BYTES]>(tiles).max(Detours::bytes(grid))
+            + bytes_of::<[u8; StepField::BYTES]>(tiles).max(Detours::bytes(grid))
             + bytes_of::<Through>(queries)
     }
 
@@ -77,7 +77,7 @@ impl Scratch {
     /// Takes a source to each cell of `tour`. `region` is connected, and has these `ends`.
     pub(super) fn walk(
         &mut self,
-        region: &Region,
+        region: &CutRegion,
         ends: &[Tile],
         tour: &[Cell],
         budget: &Budget,
@@ -88,7 +88,7 @@ impl Scratch {
         };
         self.ways.clear();
         self.ways.resize(region.queries.len(), unknown);
-        let mut field = Field::new(&region.grid);
+        let mut field = StepField::new(&region.grid);
         for stretch in tour.chunk_by(|one, next| one.manhattan(*next) == 1) {
             budget.check()?;
             with_widest_vectors(
@@ -106,7 +106,7 @@ impl Scratch {
     }
 
     #[inline(always)]
-    fn leap(&mut self, field: &mut Field, region: &Region, ends: &[Tile], to: Cell) {
+    fn leap(&mut self, field: &mut StepField, region: &CutRegion, ends: &[Tile], to: Cell) {
         let grid = &region.grid;
         let steps = at_least(&mut self.by_spot, grid.tiles().len() * TILE_CELLS);
         field.leap(
@@ -114,7 +114,7 @@ impl Scratch {
             #[inline(always)]
             |index, cells, extra| {
                 for bit in tile::members(cells & ends[index]) {
-                    steps[Spot::new(index, bit).index()] = extra;
+                    steps[BitPlace::new(index, bit).index()] = extra;
                 }
             },
         );
@@ -122,7 +122,7 @@ impl Scratch {
             let corner = grid.cell_of(index, 0);
             for bit in tile::members(ends) {
                 let cell = Cell::new(corner.row + bit / SIDE, corner.column + bit % SIDE);
-                steps[Spot::new(index, bit).index()] += cell.manhattan(to) as u32;
+                steps[BitPlace::new(index, bit).index()] += cell.manhattan(to) as u32;
             }
         }
         for (way, query) in self.ways.iter_mut().zip(&region.queries) {
@@ -134,8 +134,8 @@ impl Scratch {
     #[inline(always)]
     fn step_along(
         &mut self,
-        field: &mut Field,
-        region: &Region,
+        field: &mut StepField,
+        region: &CutRegion,
         cells: &[Cell],
         budget: &Budget,
     ) -> Result<(), GaveUp> {
@@ -153,7 +153,7 @@ impl Scratch {
         let taken = Tile::MAX >> (Tile::BITS as usize - cells.len());
         let fours = cells.len().div_ceil(4);
         let surplus = 2 * (4 * fours - cells.len()) as u32;
-        let nearer = |end: Spot| {
+        let nearer = |end: BitPlace| {
             let plane = end.bit() & (width - 1);
             planes[plane * tiles + end.tile()] >> (end.bit() - plane) & taken
         };

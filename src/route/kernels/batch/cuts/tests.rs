@@ -47,12 +47,12 @@ fn a_walk_finds_the_shortest_way_through_any_of_its_cells() {
                 tour.push(random.pick(if leaps { &floor } else { &next }));
             }
             let query = |number| Query {
-                ends: [(); 2].map(|()| Spot::of(&grid, random.pick(&floor))),
+                ends: [(); 2].map(|()| BitPlace::of(&grid, random.pick(&floor))),
                 best: Query::NO_WAY,
                 number,
             };
             let queries = (0..50).map(query).collect();
-            let region = Region { grid, queries };
+            let region = CutRegion { grid, queries };
             let budget = Budget::new(&options);
             scratch
                 .walk(&region, &region.ends(), &tour, &budget)
@@ -108,9 +108,9 @@ fn every_method_settles_a_region_on_any_number_of_threads() {
     let budget = Budget::new(&options);
     for threads in [1, 2, 5] {
         let middle = (0..50).map(|column| Cell::new(20, column));
-        let cut = Method::Cut(middle.filter(|&cell| grid.is_floor(cell)).collect());
-        for method in [cut, Method::Search, Method::SearchByLandmarks] {
-            let mut batch = Batch {
+        let cut = Treatment::Cut(middle.filter(|&cell| grid.is_floor(cell)).collect());
+        for method in [cut, Treatment::Search, Treatment::SearchByLandmarks] {
+            let mut batch = OpenQueries {
                 answers: Vec::new(),
                 parts: Vec::new(),
                 scratch: (0..threads).map(|_| Scratch::default()).collect(),
@@ -122,7 +122,9 @@ fn every_method_settles_a_region_on_any_number_of_threads() {
             };
             let region = batch.pose(grid.clone(), None, pairs.iter().map(on_floor));
             let visits = u64::MAX;
-            batch.carry_out(&Plan { method, visits }, region).unwrap();
+            batch
+                .carry_out(&CutPlan { method, visits }, region)
+                .unwrap();
             assert!(batch.answer_all(false, |_| {}).as_ref() == Some(&expected));
         }
     }

@@ -107,7 +107,7 @@ struct Floor {
 
 /// Where a cell is kept.
 #[derive(Clone, Copy)]
-struct Place {
+struct BitAddress {
     colour: usize,
     row_parity: usize,
     word: usize,
@@ -166,9 +166,9 @@ impl Floor {
     }
 
     #[inline(always)]
-    fn place(&self, cell: Cell) -> Place {
+    fn place(&self, cell: Cell) -> BitAddress {
         let pair = cell.row / 2;
-        Place {
+        BitAddress {
             colour: (cell.row + cell.column) % 2,
             row_parity: cell.row % 2,
             word: FIRST + pair % self.height * STRIPS + pair / self.height,
