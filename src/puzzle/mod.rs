@@ -27,6 +27,7 @@
 mod error;
 mod file;
 mod generate;
+mod kind;
 mod plain_faults;
 mod rules;
 mod search;
@@ -37,7 +38,8 @@ mod tests;
 pub use error::PuzzleError;
 pub use file::Parsed;
 pub use generate::generate;
-pub use rules::{Kind, Puzzle};
+pub use kind::Kind;
+pub use rules::Puzzle;
 pub use solve::solve;
 
 use crate::{GaveUp, Path};

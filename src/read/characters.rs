@@ -54,3 +54,11 @@ pub(super) fn merged_dots(symbol: char) -> Option<usize> {
         _ => None,
     }
 }
+
+/// `#`, `*` and the block characters.
+pub(super) fn is_usual_wall(symbol: char) -> bool {
+    matches!(
+        symbol,
+        '#' | '*' | '\u{2580}'..='\u{259f}' | '■' | '◼' | '⬛' | '🧱'
+    )
+}

@@ -1,17 +1,13 @@
 //! What a file was found to hold, whether or not that made a maze.
 
-use super::legend::{Alphabet, Gloss, Meaning, written};
+use super::meaning::{Meaning, written};
 use super::symbol::Symbol;
-
-/// A table of real numbers has too many symbols to list.
-const MOST_SYMBOLS: usize = 100;
-/// Among so few, even a number that is its own cost may be worth another meaning.
-const FEW_SYMBOLS: usize = 20;
 
 /// The symbols and the layers of a file, for a front that lets its user say what they are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Contents {
-    symbols: Vec<(Symbol, u64, Option<Meaning>)>,
+    /// Each with how many cells have it.
+    pub(super) symbols: Vec<(Symbol, u64, Option<Meaning>)>,
     pub(super) layers: Vec<String>,
 }
 
@@ -28,23 +24,6 @@ pub struct SymbolInUse {
 }
 
 impl Contents {
-    pub(super) fn take_symbols(&mut self, alphabet: &Alphabet) {
-        let are_few = alphabet.entries.len() <= FEW_SYMBOLS;
-        let is_listed =
-            |entry: &&Gloss| !entry.stands_for_itself() || are_few && !entry.means(Meaning::Clue);
-        let listed = alphabet.entries.iter().filter(is_listed);
-        self.symbols = listed
-            .take(MOST_SYMBOLS)
-            .map(|entry| {
-                (
-                    entry.symbol.clone(),
-                    entry.count,
-                    entry.meaning.filter(|_| !entry.is_unsure()),
-                )
-            })
-            .collect();
-    }
-
     /// The first hundred symbols, without clues, or a multitude of numbers that are their own cost.
     pub fn symbols(&self) -> impl Iterator<Item = SymbolInUse> {
         self.symbols

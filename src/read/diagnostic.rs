@@ -3,12 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::excerpt::{CONTEXT, clipped, push_escaped};
 use super::{Contents, Offer};
 use crate::model::numbering::first_number;
 use crate::{Cell, GaveUp, Grid, MazeError};
-
-/// Characters of a line that an excerpt keeps on each side of the fault, and of the fault itself.
-const CONTEXT: usize = 40;
 
 /// A fault in the input, or a guess made while reading it. As an `Err` it is fatal; in a list of
 /// warnings it is not.
@@ -251,31 +249,6 @@ impl Place {
             excerpt,
             span,
             label: label.into(),
-        }
-    }
-}
-
-/// The beginning of `text`, safe to show on a terminal.
-pub(crate) fn clipped(text: &str) -> String {
-    let mut shown = String::new();
-    push_escaped(&mut shown, text.chars().take(CONTEXT));
-    if text.chars().nth(CONTEXT).is_some() {
-        shown.push('…');
-    }
-    shown
-}
-
-/// Control characters, and those that reorder the text round them.
-pub(crate) fn steers_a_terminal(symbol: char) -> bool {
-    symbol.is_control() || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-fn push_escaped(shown: &mut String, text: impl Iterator<Item = char>) {
-    for symbol in text {
-        match symbol {
-            '\t' => shown.push(' '),
-            _ if steers_a_terminal(symbol) => shown.extend(symbol.escape_default()),
-            _ => shown.push(symbol),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::Diagnostic;
-use super::diagnostic::clipped;
+use super::excerpt::clipped;
 
 /// An encoding of text. It is parsed from any name that a web page could give it, such as `gbk`,
 /// `shift_jis`, `windows-1252` or `utf-16le`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::hints::{Genre, NeededEnds};
-use super::legend::Meaning;
+use super::meaning::Meaning;
 use super::symbol::Symbol;
 use super::{Diagnostic, Format, Hints, Reading};
 use crate::graph::{flood, tiles};

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use super::hints::Genre;
 use super::job::Job;
-use super::{Diagnostic, Format, Hints, Reading, Units, ends, lines, offer, structured, text};
+use super::{Diagnostic, Format, Hints, Reading, Units, ends, lines, structured, text, tryout};
 use crate::Options;
 use crate::budget::Budget;
 
@@ -72,7 +72,7 @@ fn read_any(
         Mazes { readings, fault }
     };
     let mut mazes = attempt(hints);
-    let try_out = |fault| offer::try_out(fault, hints, |hints| attempt(hints).into_all());
+    let try_out = |fault| tryout::try_out(fault, hints, |hints| attempt(hints).into_all());
     mazes.fault = mazes.fault.map(try_out);
     for reading in &mut mazes.readings {
         reading.warnings.extend(loading.take_waived());
@@ -129,9 +129,15 @@ impl Content {
                 structured::read_array(bytes, &job).and_then(|reading| take(reading, hints))
             }
             Self::Text(text) => {
-                text::read(text, &job, matches!(wanted, Wanted::Cases), |reading| {
-                    take(reading, hints)
-                })
+                // An origin or a problem says that the text is plain rows.
+                let may_have_grammar = hints.origin.is_none() && hints.problem.is_none();
+                let parsed = may_have_grammar.then(|| structured::read(text, &job));
+                match parsed.flatten() {
+                    Some(reading) => reading.and_then(|reading| take(reading, hints)),
+                    None => text::read(text, &job, matches!(wanted, Wanted::Cases), |reading| {
+                        take(reading, hints)
+                    }),
+                }
             }
             #[cfg(feature = "png")]
             Self::Picture(picture) => picture

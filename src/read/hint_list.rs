@@ -53,6 +53,12 @@ pub struct GridSize {
     pub columns: usize,
 }
 
+impl<'de> Deserialize<'de> for Hints {
+    fn deserialize<D: Deserializer<'de>>(given: D) -> Result<Self, D::Error> {
+        HintList::deserialize(given).map(Into::into)
+    }
+}
+
 impl From<HintList> for Hints {
     fn from(list: HintList) -> Self {
         let mut hints = Self {

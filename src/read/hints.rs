@@ -1,10 +1,11 @@
 //! What the caller knows better than the file.
 
+use super::characters::is_usual_wall;
 use super::characters::plain;
 use super::contest::Problem;
-use super::legend::{Legend, Meaning, is_usual_wall};
+use super::meaning::{Legend, Meaning};
 use super::symbol::Symbol;
-use super::{Diagnostic, Encoding, Format, Setting};
+use super::{Diagnostic, Encoding, Format, Setting, Units};
 use crate::Cell;
 
 /// Where in a text its maze begins, counted from 0.
@@ -12,24 +13,6 @@ use crate::Cell;
 pub(super) struct Origin {
     pub(super) line: usize,
     pub(super) column: usize,
-}
-
-/// What a cell of a picture is, and so what its positions and steps count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "fronts",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "lowercase")
-)]
-#[non_exhaustive]
-pub enum Units {
-    /// The largest equal squares that the picture is made of, inside a blank margin.
-    #[default]
-    Squares,
-    /// A pixel of the picture as it is.
-    Pixels,
-    /// A room of the lattice that a maze with thin walls is drawn on.
-    Rooms,
 }
 
 /// The ends that a maze must have.
@@ -55,11 +38,6 @@ pub(super) enum Genre {
 
 /// What the caller knows better than the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "fronts",
-    derive(serde::Deserialize),
-    serde(from = "super::HintList")
-)]
 pub struct Hints {
     pub(super) wall: Option<String>,
     pub(super) needed_ends: NeededEnds,

@@ -8,6 +8,8 @@
 
 #[cfg(feature = "fronts")]
 pub mod array;
+#[cfg(feature = "png")]
+mod backdrop;
 mod characters;
 mod contents;
 pub mod contest;
@@ -16,13 +18,16 @@ pub(crate) mod diagnostic;
 mod draft;
 mod encoding;
 mod ends;
+pub(crate) mod excerpt;
 mod file;
+mod format;
 #[cfg(feature = "fronts")]
 mod hint_list;
 mod hints;
 mod job;
 mod legend;
 mod lines;
+mod meaning;
 mod numerals;
 mod offer;
 #[cfg(feature = "png")]
@@ -37,10 +42,14 @@ mod symbol;
 #[cfg(all(test, feature = "png"))]
 mod tests;
 mod text;
+mod tryout;
+mod units;
 
 use std::io::Read;
 use std::str::FromStr;
 
+#[cfg(feature = "png")]
+pub use self::backdrop::{Backdrop, Spots};
 pub use self::contents::{Contents, SymbolInUse};
 pub use self::diagnostic::{Diagnostic, Place, Remedy};
 #[cfg(feature = "fronts")]
@@ -48,17 +57,17 @@ pub use self::draft::Draft;
 pub use self::encoding::Encoding;
 pub use self::file::Mazes;
 use self::file::Wanted;
+pub use self::format::Format;
 #[cfg(feature = "fronts")]
 pub use self::hint_list::{GridSize, HintList, TextOrigin};
-pub use self::hints::{Hints, Units};
-pub use self::legend::Legend;
+pub use self::hints::Hints;
+pub use self::meaning::Legend;
 pub use self::offer::{Offer, Setting};
 #[cfg(feature = "png")]
 pub(crate) use self::picture::Raster;
-#[cfg(feature = "png")]
-pub use self::picture::{Backdrop, Spots};
 pub use self::queries::Queries;
-pub use self::reading::{Format, Reading};
+pub use self::reading::Reading;
+pub use self::units::Units;
 use crate::{Maze, Options};
 
 /// Reads one maze in any [`Format`].
@@ -104,5 +113,13 @@ impl FromStr for Maze {
     /// Reads a maze in any text format, passing over the warnings.
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         maze(text.as_bytes(), &Hints::default())?.into_maze()
+    }
+}
+
+impl FromStr for Legend {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        Self::parse(text).map_err(Diagnostic::new)
     }
 }

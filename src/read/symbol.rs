@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::diagnostic::clipped;
+use super::excerpt::clipped;
 use super::numerals::Decimal;
 
 /// A number that is compared by value. It is never NaN, and never minus zero.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::audit::AuditReport;
 use super::finding::Finding;
 use super::reason::{Advice, ReasonReport};
-use crate::model::{Rules, Sought};
+use crate::model::{Audit, Rules, Safety, Sought};
 use crate::{Answer, GaveUp, Maze, Options, exact};
 
 /// How a question ended.
@@ -138,7 +138,7 @@ impl fmt::Display for Report {
         }
         let reason = self.reason.as_ref().map_or("", |reason| &reason.message);
         if let Some(audit) = &self.audit {
-            return audit.write(f, self, reason);
+            return self.write_audit(f, audit, reason);
         }
         match (self.status, &self.finding) {
             (Status::Found, Some(finding)) => finding.fmt(f),
@@ -149,5 +149,56 @@ impl fmt::Display for Report {
             }
             _ => write!(f, "unknown: {reason}"),
         }
+    }
+}
+
+impl Report {
+    pub(crate) fn of_audit(maze: &Maze, rules: Rules, audit: &Audit, options: &Options) -> Self {
+        let finding = |path: &_| Finding::route(maze, rules, path);
+        let answer = match audit.safety() {
+            Safety::Safe { route: Ok(route) } => Answer::Found(route.clone()),
+            Safety::Losable { reason, .. } | Safety::Unwinnable { reason } => {
+                Answer::Impossible(reason.clone())
+            }
+            Safety::Safe { route: Err(cause) } | Safety::Unknown { cause } => {
+                Answer::gave_up(*cause)
+            }
+        };
+        let mut report = Self::new(&answer, options, finding);
+        match audit.safety() {
+            Safety::Safe { .. } => report.status = Status::Found,
+            Safety::Losable { way, .. } => report.finding = Some(finding(way)),
+            _ => {}
+        }
+        report.audit = Some(audit.into());
+        report
+    }
+
+    /// What a front shows beside the answer, a sentence each.
+    pub fn warnings(&self) -> Vec<String> {
+        let marks = self.audit.iter().flat_map(|audit| &audit.unreachable);
+        marks.map(ToString::to_string).collect()
+    }
+
+    /// The words for an audit, whose reason is `reason`.
+    fn write_audit(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        audit: &AuditReport,
+        reason: &str,
+    ) -> fmt::Result {
+        let is_safe = self.status == Status::Found;
+        write!(f, "{}: ", audit.verdict)?;
+        if is_safe {
+            f.write_str("whatever the player does, the level can still be won\nbest route: ")?;
+        }
+        f.write_str(reason)?;
+        let Some(finding) = &self.finding else {
+            return Ok(());
+        };
+        if !is_safe {
+            f.write_str("\na way to lose: ")?;
+        }
+        fmt::Display::fmt(finding, f)
     }
 }

@@ -22,7 +22,7 @@ pub use self::reading::describe;
 pub use self::reason::{Advice, undecided};
 pub use self::validation::Validation;
 pub use crate::model::numbering::counting_from_zero;
-use crate::read::diagnostic::steers_a_terminal;
+use crate::read::excerpt::steers_a_terminal;
 pub use crate::words::{cost as cost_in_words, counted};
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal.

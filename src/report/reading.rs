@@ -1,7 +1,7 @@
 //! How a file was read.
 
 use crate::read::Reading;
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 
 /// The format and the size, and then a line for each entry of the legend and each guess.
 pub fn describe(reading: &Reading) -> String {

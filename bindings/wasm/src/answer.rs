@@ -9,8 +9,8 @@ use mazewise::{draw, explain};
 use serde::Serialize;
 use serde_bytes::ByteBuf;
 
+use crate::cell::{Cell, cells};
 use crate::fault::Outcome;
-use crate::grid::{Cell, cells};
 use crate::question;
 use crate::{Request, host, json};
 

@@ -31,7 +31,7 @@ impl Unsent {
 
     fn send_if_due(&self) {
         let mut lines = self.lines();
-        let progress = Progress {
+        let progress: Progress = Progress {
             lines: Some(&lines),
             ..Progress::default()
         };

@@ -8,8 +8,8 @@ use mazewise::write::{self, TextHints};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use crate::cell::{Cell, cells};
 use crate::fault::{Fault, Outcome};
-use crate::grid::{Cell, cells};
 use crate::question;
 use crate::{Request, host, maze, puzzle};
 use mazewise::read::TextOrigin;

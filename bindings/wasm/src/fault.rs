@@ -7,8 +7,8 @@ use mazewise::read::{self, Diagnostic};
 use mazewise::write::Unwritable;
 use serde::Serialize;
 
+use crate::cell::Cell;
 use crate::contents::Contents;
-use crate::grid::Cell;
 use crate::offer::Offer;
 use mazewise::read::Units;
 

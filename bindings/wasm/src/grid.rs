@@ -1,4 +1,4 @@
-//! Cells and grids, as the page holds them.
+//! A grid, as the page holds it.
 
 use mazewise::Direction;
 use serde::{Deserialize, Serialize};
@@ -9,28 +9,6 @@ use crate::host;
 
 const WALL_RIGHT: u8 = 1;
 const WALL_BELOW: u8 = 2;
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Cell {
-    row: usize,
-    column: usize,
-}
-
-impl From<mazewise::Cell> for Cell {
-    fn from(mazewise::Cell { row, column }: mazewise::Cell) -> Self {
-        Self { row, column }
-    }
-}
-
-impl From<Cell> for mazewise::Cell {
-    fn from(Cell { row, column }: Cell) -> Self {
-        Self { row, column }
-    }
-}
-
-pub(crate) fn cells(cells: impl IntoIterator<Item = mazewise::Cell>) -> Vec<Cell> {
-    cells.into_iter().map(Cell::from).collect()
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

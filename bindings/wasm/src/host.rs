@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use web_time::Instant;
 
-use crate::answer::Answer;
 use crate::fault::{Fault, Outcome};
 use crate::{Request, to_js};
 
@@ -28,7 +27,7 @@ pub(crate) struct PageLimits {
 }
 
 #[derive(Default, Serialize)]
-pub(crate) struct Progress<'a> {
+pub(crate) struct Progress<'a, A = ()> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) best: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,7 +35,7 @@ pub(crate) struct Progress<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) lines: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) answer: Option<Answer>,
+    pub(crate) answer: Option<A>,
 }
 
 // The library wants callbacks that can cross threads, which JavaScript's functions cannot.
@@ -65,7 +64,7 @@ pub(crate) fn begin(on_progress: Function) {
 }
 
 /// Sends `progress`, unless the last was sent a moment ago. Says whether it did.
-pub(crate) fn report(progress: &Progress) -> bool {
+pub(crate) fn report(progress: &Progress<impl Serialize>) -> bool {
     let is_due = LAST_REPORT.get().elapsed() >= BETWEEN_REPORTS;
     if is_due {
         LAST_REPORT.set(Instant::now());
@@ -96,11 +95,14 @@ pub(crate) fn limits(request: &Request) -> Outcome<Options> {
 
 /// The limits for `request`, with the search's progress sent to the page.
 pub(crate) fn options(request: &Request) -> Outcome<Options> {
-    Ok(limits(request)?.on_progress(|progress| report_search(progress, || None)))
+    Ok(limits(request)?.on_progress(|progress| report_search(progress, || None::<()>)))
 }
 
 /// Sends `progress`; and now and then, if that has improved, the `answer` that a Cancel would leave.
-pub(crate) fn report_search(progress: mazewise::Progress, answer: impl FnOnce() -> Option<Answer>) {
+pub(crate) fn report_search<A: Serialize>(
+    progress: mazewise::Progress,
+    answer: impl FnOnce() -> Option<A>,
+) {
     if LAST_REPORT.get().elapsed() < BETWEEN_REPORTS {
         return;
     }

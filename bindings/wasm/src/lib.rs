@@ -3,6 +3,7 @@
 //! This crate only converts: JavaScript's values to the library's types, and back.
 
 mod answer;
+mod cell;
 mod contents;
 mod contest;
 mod export;

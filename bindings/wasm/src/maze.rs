@@ -7,8 +7,9 @@ use mazewise::{Costs, Letter};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, JsValue};
 
+use crate::cell::Cell;
 use crate::fault::{Fault, Outcome};
-use crate::grid::{Cell, Grid, check_length};
+use crate::grid::{Grid, check_length};
 use crate::{Request, host};
 
 const USUAL_WALL_PERCENT: u8 = 25;

@@ -3,7 +3,7 @@
 use mazewise::read::{self, Setting};
 use serde::Serialize;
 
-use crate::grid::Cell;
+use crate::cell::Cell;
 use mazewise::read::{GridSize, TextOrigin, Units};
 
 #[derive(Serialize)]

@@ -4,9 +4,10 @@ use mazewise::puzzle::{self, PuzzleError};
 use mazewise::report::{self, PuzzleReport, Status};
 use serde::{Deserialize, Serialize};
 
+use crate::cell::{Cell, cells};
 use crate::contents::Contents;
 use crate::fault::{Fault, Outcome};
-use crate::grid::{Cell, Grid, cells};
+use crate::grid::Grid;
 use crate::source::FileWithHints;
 use crate::{Request, host, json};
 

@@ -107,7 +107,7 @@ pub(crate) fn read(request: &Request) -> Outcome<Reading> {
     let reading = FileWithHints::given_in(request)?.read()?;
     let can_shrink = reading
         .backdrop()
-        .is_some_and(|backdrop| backdrop.passage_width() >= LEAST_PASSAGE_TO_SHRINK);
+        .is_some_and(|backdrop| backdrop.passage() >= LEAST_PASSAGE_TO_SHRINK);
     let too_large = |fault: Fault| {
         if can_shrink {
             fault.for_want_of_shrinking()
@@ -160,7 +160,7 @@ impl Backdrop {
             pixels: colours.iter().flat_map(opaque).collect::<Vec<u8>>().into(),
             column_spans,
             row_spans,
-            passage: backdrop.passage_width(),
+            passage: backdrop.passage(),
         })
     }
 }

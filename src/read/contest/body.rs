@@ -14,7 +14,7 @@ use super::{Problem, is_cell_letter};
 use crate::model::GridBuilder;
 use crate::model::tile::Tile;
 use crate::read::characters::merged_dots;
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 use crate::read::{Diagnostic, Place};
 use crate::words::counted;
 use crate::{Cell, Grid};

@@ -1,12 +1,13 @@
 //! From a sheet to a grid with its start, marks, costs and clues.
 
-use super::doubt::SymbolDoubt;
-use super::given::Meaning;
 use super::guesses;
+use super::listing::listed_symbols;
+use super::usual::SymbolDoubt;
 use super::usual::{Alphabet, Basis, Conventions, Gloss};
 use crate::budget::bytes_of;
 use crate::graph::tiles;
 use crate::read::job::Job;
+use crate::read::meaning::Meaning;
 use crate::read::reading::Clue;
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
@@ -30,7 +31,7 @@ pub(in crate::read) fn interpret(
     job.work(cells)?;
     job.charge(cells as u64 / 8 + bytes_of::<Gloss>(sheet.code_count()))?;
     let alphabet = Alphabet::of(sheet, conventions, hints);
-    job.contents.borrow_mut().take_symbols(&alphabet);
+    job.contents.borrow_mut().symbols = listed_symbols(&alphabet);
     refuse_unsure(&alphabet, sheet, job)?;
 
     let format = if alphabet.is_matrix {

@@ -3,10 +3,10 @@
 //! The documented alphabet is no guess. But a file that has two kinds of wall, or a key that opens
 //! nothing, was probably written in another alphabet, and then no reading of it is safe.
 
-use super::given::Meaning;
 use super::lore;
-use super::usual::{Alphabet, Basis, Conventions, Gloss};
+use super::usual::{Alphabet, Basis, Conventions, Gloss, SymbolDoubt};
 use crate::read::hints::Genre;
+use crate::read::meaning::Meaning;
 use crate::read::numerals::Decimal;
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
@@ -16,29 +16,6 @@ use crate::{Cell, Letter, Mark};
 
 /// A table of real numbers has too many symbols to list.
 const MOST_LISTED: usize = 100;
-
-/// Why a symbol is not taken in its usual meaning.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::read) enum SymbolDoubt {
-    /// It has none.
-    Unknown,
-    SecondWall,
-    /// In a puzzle, one kind of empty cell is likely no cell at all, as round an odd shape.
-    SecondFloor,
-    /// Beside `0` or among costs, a blank is more likely a lost value.
-    EmptyCell,
-    WallOrFloor,
-    SecondExit,
-    ExitOrDoor,
-    ExitOrArrow,
-    StartOrDoor,
-    StartOrWall,
-    WallOrDoor,
-    LoneKey,
-    LoneDoor,
-    RepeatedStop,
-    StopOrCost,
-}
 
 /// What the other symbols of a file are, as far as that bears on a doubt.
 struct Company {

@@ -3,11 +3,11 @@
 //! Each symbol that is open to doubt has a few meanings, each with its surprise in bits. A legend
 //! costs the sum of those, and more if the maze is then left without walls, floor or ends.
 
-use super::doubt::SymbolDoubt;
-use super::given::{Legend, Meaning};
 use super::lore::{self, Bits};
+use super::usual::SymbolDoubt;
 use super::usual::{Alphabet, Basis, Gloss};
 use crate::read::hints::{Genre, NeededEnds};
+use crate::read::meaning::{Legend, Meaning};
 use crate::read::numerals::Decimal;
 use crate::read::sheet::{Code, Sheet};
 use crate::read::symbol::{Number, Symbol};

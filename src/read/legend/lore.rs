@@ -1,6 +1,7 @@
 //! What a symbol tends to stand for in the files that people write, whatever its company.
 
-use super::given::Meaning;
+use crate::read::characters::is_usual_wall;
+use crate::read::meaning::Meaning;
 use crate::read::symbol::Symbol;
 
 /// How surprising something is. A bit more makes it half as likely.
@@ -37,14 +38,6 @@ const CHARACTERS: [(&str, Meaning); 4] = [
 ];
 const EXITS: &str = "DEFGTZeg";
 const MISSING_VALUES: [&str; 4] = ["null", "none", "nan", "na"];
-
-/// `#`, `*` and the block characters.
-pub(in crate::read) fn is_usual_wall(symbol: char) -> bool {
-    matches!(
-        symbol,
-        '#' | '*' | '\u{2580}'..='\u{259f}' | '■' | '◼' | '⬛' | '🧱'
-    )
-}
 
 /// What a name such as `stone wall` suggests.
 pub(in crate::read) fn meaning_of_word(name: &str) -> Option<Meaning> {

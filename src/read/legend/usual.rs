@@ -3,11 +3,11 @@
 //! A symbol's usual meaning depends on its company: `E` is the exit, but a door beside an `e`; `1`
 //! is a stop, but a wall among many `0`s.
 
-use super::doubt::SymbolDoubt;
-use super::given::Meaning;
-use super::lore::{self, is_usual_wall};
+use super::lore::{self};
 use crate::read::Hints;
+use crate::read::characters::is_usual_wall;
 use crate::read::hints::Genre;
+use crate::read::meaning::Meaning;
 use crate::read::sheet::{Code, Sheet, SymbolCount};
 use crate::read::symbol::Symbol;
 use crate::{Letter, Mark};
@@ -365,4 +365,27 @@ fn is_matrix(entries: &[Gloss]) -> bool {
         .any(|entry| is_bit(&entry.symbol) && entry.count > 1);
     !entries.iter().any(is_punctuation)
         && (has_only_bits || has_no_stop || has_only_numbers || repeats_a_bit)
+}
+
+/// Why a symbol is not taken in its usual meaning.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::read) enum SymbolDoubt {
+    /// It has none.
+    Unknown,
+    SecondWall,
+    /// In a puzzle, one kind of empty cell is likely no cell at all, as round an odd shape.
+    SecondFloor,
+    /// Beside `0` or among costs, a blank is more likely a lost value.
+    EmptyCell,
+    WallOrFloor,
+    SecondExit,
+    ExitOrDoor,
+    ExitOrArrow,
+    StartOrDoor,
+    StartOrWall,
+    WallOrDoor,
+    LoneKey,
+    LoneDoor,
+    RepeatedStop,
+    StopOrCost,
 }

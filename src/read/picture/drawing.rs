@@ -15,9 +15,9 @@ use std::rc::Rc;
 
 use super::colour::Shade;
 use super::decode::Raster;
-use super::enclosure::{LEAST_DRAWN_PASSAGE, walled_frame};
+use super::enclosure::walled_frame;
 use super::frame::Frame;
-use super::gauge::Gauge;
+use super::gauge::{Gauge, LEAST_DRAWN_PASSAGE};
 use super::ink::{SOLID, Tones};
 use super::marks::{self, Patch};
 use super::mask::Mask;

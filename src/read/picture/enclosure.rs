@@ -15,14 +15,13 @@ use std::ops::Range;
 
 use super::body::Body;
 use super::frame::Frame;
-use super::gauge::Gauge;
+use super::gauge::{Gauge, LEAST_DRAWN_PASSAGE};
 use super::mask::Mask;
 use super::parts::{Part, Touching, parts};
+use super::rooms::Lattice;
 use super::units::Placement;
-use crate::Cell;
+use crate::{Cell, Grid};
 
-/// Where passages are narrower than this, a pixel is a cell, and every speck is a wall.
-pub(super) const LEAST_DRAWN_PASSAGE: usize = 5;
 /// The floor behind an opening is at least this part of all floor, if there are more than two.
 const MINOR_FLOOR_SHARE: usize = 30;
 /// Round fewer rooms than this, the disc misses bays that are no part of a maze.
@@ -171,6 +170,11 @@ impl Enclosure {
             };
             has_gaps && walled_frame(lines).is_none()
         })
+    }
+
+    /// The rooms between its lines and their grid, if it is drawn on a lattice.
+    pub(super) fn rooms(&self) -> Option<(Lattice, Grid)> {
+        Lattice::read(self.lines.as_ref()?, &self.walls, self.gauge)
     }
 
     /// All that is not `ink`.

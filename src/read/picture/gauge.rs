@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use super::mask::Mask;
 
+/// Where passages are narrower than this, a pixel is a cell, and every speck is a wall.
+pub(super) const LEAST_DRAWN_PASSAGE: usize = 5;
+
 /// Lines across the picture, in each direction.
 const MOST_LINES: usize = 200;
 const GOLDEN_RATIO: f64 = 1.618_034;

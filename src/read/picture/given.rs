@@ -3,9 +3,8 @@
 use std::rc::Rc;
 
 use super::enclosure::Enclosure;
-use super::survey::Survey;
+use super::survey::{Survey, View};
 use super::units::Placement;
-use super::view::View;
 use crate::read::{Diagnostic, Hints, Offer, Reading, Remedy, Setting, Units};
 use crate::{Cell, Grid};
 

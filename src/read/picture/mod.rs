@@ -33,7 +33,6 @@ mod rooms;
 mod ruling;
 mod scrutiny;
 mod spacing;
-mod spots;
 mod strokes;
 mod survey;
 mod sweep;
@@ -45,22 +44,19 @@ mod view;
 
 use std::rc::Rc;
 
-pub use self::backdrop::Backdrop;
 use self::colour::Shade;
 use self::decode::Pixels;
 pub(crate) use self::decode::Raster;
 use self::doubt::{Instability, PictureDoubt};
 use self::mask::Mask;
-use self::rooms::Lattice;
-pub use self::spots::Spots;
-use self::survey::Survey;
+use self::survey::{Survey, View};
 use self::sweep::Steadiness;
 use self::trial::Trial;
 use self::units::Placement;
-use self::view::{View, Views};
+use self::view::Views;
 use super::job::Job;
 use super::signature::is_png;
-use super::{Diagnostic, Format, Hints, Offer, Reading, Remedy, Setting, Units};
+use super::{Backdrop, Diagnostic, Format, Hints, Offer, Reading, Remedy, Setting, Spots, Units};
 use crate::route::Router;
 use crate::{Cell, Grid};
 
@@ -87,7 +83,7 @@ impl DecodedPicture {
             *raster = smooth.into();
         }
         let is_lossy = !is_png(&bytes);
-        let is_drawable = pixels.count() <= decode::MOST_PIXELS_WHOLE;
+        let is_drawable = pixels.count() <= mask::MOST_PIXELS_WHOLE;
         Ok(Self {
             bytes: is_drawable.then(|| bytes.into()),
             views: Views::new(pixels, is_lossy),
@@ -122,7 +118,7 @@ impl DecodedPicture {
         let backdrop = self
             .bytes
             .clone()
-            .map(|bytes| Backdrop::new(bytes, placement.clone(), passage, &grid));
+            .map(|bytes| Backdrop::new(bytes, &placement, passage, &grid));
         let spots = |pixels: Vec<Cell>| {
             let backdrop = backdrop.clone().filter(|_| !pixels.is_empty())?;
             Some(Spots { backdrop, pixels })
@@ -240,7 +236,7 @@ fn cells(survey: &Survey, units: Units) -> Result<(Placement, Grid), Diagnostic>
         },
         (Units::Rooms, Placement::Ruled(_)) if survey.has_ruled_rooms => survey.placement.clone(),
         (Units::Rooms, _) => {
-            let (lattice, grid) = Lattice::read(&survey.enclosure).ok_or_else(|| {
+            let (lattice, grid) = survey.enclosure.rooms().ok_or_else(|| {
                 let offer = Offer::new([Setting::Pixels], "steps count pixels");
                 Diagnostic::new("the walls of this picture lie on no lattice of square rooms")
                     .with_remedy(

@@ -1,11 +1,9 @@
 //! How a picture was read, in words.
 
 use super::frame::Frame;
-use super::rooms::Lattice;
 use super::ruling::Ruling;
-use super::survey::Survey;
+use super::survey::{Survey, View};
 use super::units::Placement;
-use super::view::View;
 use crate::read::{Diagnostic, Hints, Reading, Remedy, Units};
 
 /// An error lists this many candidates for the ends.
@@ -77,10 +75,7 @@ fn note_on_margin(frame: &Frame) -> Diagnostic {
 fn note_on_units(survey: &Survey, side: usize) -> Option<Diagnostic> {
     let gauge = survey.enclosure.gauge;
     let has_thin_walls = gauge.passage > gauge.wall && gauge.passage > side;
-    match has_thin_walls
-        .then(|| Lattice::read(&survey.enclosure))
-        .flatten()
-    {
+    match has_thin_walls.then(|| survey.enclosure.rooms()).flatten() {
         Some((_, rooms)) => {
             let unit = if side == 1 {
                 "pixels".into()

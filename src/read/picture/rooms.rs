@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use super::cells::Tiling;
-use super::enclosure::Enclosure;
 use super::frame::Frame;
 use super::gauge::Gauge;
 use super::mask::Mask;
@@ -94,14 +93,13 @@ fn evenly_spaced(bands: &[Range<usize>], gauge: Gauge) -> Option<Vec<Range<usize
 
 impl Lattice {
     /// The lattice and its grid. `None` if the maze is not drawn on one.
-    pub(super) fn read(enclosure: &Enclosure) -> Option<(Self, Grid)> {
-        let lines = enclosure.lines.as_ref()?;
-        let gauge = enclosure.gauge;
+    /// `walls` has the `lines`, and all that lies outside the maze.
+    pub(super) fn read(lines: &Mask, walls: &Mask, gauge: Gauge) -> Option<(Self, Grid)> {
         let lattice = Self {
             rows: evenly_spaced(&bands(lines, gauge), gauge)?,
             columns: evenly_spaced(&bands(&lines.transposed(), gauge), gauge)?,
         };
-        let grid = lattice.grid(lines, &enclosure.walls)?;
+        let grid = lattice.grid(lines, walls)?;
         Some((lattice, grid))
     }
 

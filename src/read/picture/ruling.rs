@@ -13,10 +13,10 @@
 //! ```
 
 use super::cells::{LEAST_SIDE, Tiling};
-use super::decode::MOST_PIXELS_WHOLE;
 use super::frame::Frame;
 use super::gauge::Gauge;
 use super::ink::Tones;
+use super::mask::MOST_PIXELS_WHOLE;
 use super::mask::Mask;
 use super::parts::{Touching, parts};
 use crate::Cell;

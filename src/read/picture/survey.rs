@@ -3,6 +3,8 @@
 //! It is looked for at a few thresholds, and with and without what is drawn round it. The first
 //! view that shows a wall with two ends is kept, or else the one that is most like a maze.
 
+use std::rc::Rc;
+
 use super::body::{on_the_paper, unboxed, without_dark_edge};
 use super::cells::Tiling;
 use super::drawing::Inking;
@@ -288,4 +290,10 @@ fn squares(drawing: &Inking, ink: &Mask, hints: &Hints) -> Placement {
         .filter(is_even)
         .and_then(|gauge| Tiling::fitted(ink, &frame, gauge.pitch() as f64 / 2.0));
     fitted.map_or(Placement::Squares { frame, side: 1 }, Placement::Ruled)
+}
+
+/// A picture, seen with one shade for its walls.
+pub(super) struct View {
+    pub(super) drawing: Rc<Inking>,
+    pub(super) survey: Rc<Survey>,
 }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::gauge::Gauge;
 use super::mask::Mask;
+use super::survey::View;
 use super::units::Placement;
-use super::view::View;
 use crate::route::Router;
 use crate::{Cell, Grid};
 

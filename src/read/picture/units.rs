@@ -1,9 +1,8 @@
 //! What a cell of the maze is in the picture: a square of pixels, a room, or a ruled cell.
 
 use super::cells::Tiling;
-use super::enclosure::LEAST_DRAWN_PASSAGE;
 use super::frame::Frame;
-use super::gauge::Gauge;
+use super::gauge::{Gauge, LEAST_DRAWN_PASSAGE};
 use super::mask::Mask;
 use super::rooms::Lattice;
 use crate::model::greatest_common_divisor;

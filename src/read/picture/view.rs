@@ -14,7 +14,7 @@ use super::marks::Patch;
 use super::mask::Mask;
 use super::ruling::Ruling;
 use super::strokes;
-use super::survey::{Likelihood, Survey};
+use super::survey::{Likelihood, Survey, View};
 use super::trial::Trial;
 use super::units::Placement;
 use crate::Cell;
@@ -23,12 +23,6 @@ use crate::read::{Diagnostic, Hints, Units};
 
 /// With more marks than this, they are specks of a shade that is no wall.
 const MOST_MARKS: usize = 12;
-
-/// A picture, seen with one shade for its walls.
-pub(super) struct View {
-    pub(super) drawing: Rc<Inking>,
-    pub(super) survey: Rc<Survey>,
-}
 
 /// All that a survey depends on: the shade, and the threshold and the size that the caller gave.
 type Viewpoint = (Shade, Option<u8>, Option<[usize; 2]>);

@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 
-use super::touch::Touch;
+use super::touch::{Intrusion, Touch};
 use crate::read::characters::tidied;
 use crate::read::lines::Line;
 use crate::read::sheet::Sheet;
@@ -161,5 +161,30 @@ impl Document<'_> {
         let mut numbers = self.cells.row_symbols(row).map(|cell| cell.as_count());
         let pair = [numbers.next()??, numbers.next()??];
         numbers.next().is_none().then_some(pair)
+    }
+}
+
+impl Touch {
+    pub(super) fn fault(self, source: DocumentText) -> Diagnostic {
+        let message = match self.cause {
+            Intrusion::Code => "this is code that touches the table",
+            Intrusion::Call => "this call may change the table",
+            Intrusion::Comprehension => "the table is made by a loop",
+            Intrusion::Conditional => "a condition decides what is in the table",
+            Intrusion::Octal => "this number begins with 0, so C reads it as octal",
+            Intrusion::Cast => "this type changes some cells of the table",
+            Intrusion::Unfilled => "the table may not have the size that is declared here",
+            Intrusion::Elision => "`...` stands for cells that were left out",
+            Intrusion::Apart => {
+                "this row stands apart from those above, and may begin another grid"
+            }
+            Intrusion::Statement => "this may change the table, or make another maze of it",
+            Intrusion::Redefinition => "the table is replaced here",
+        };
+        source.fault(self.at, message).with_help(match self.cause {
+            Intrusion::Elision => "save the whole array, as numpy's `save` or `tolist` do",
+            Intrusion::Apart => "keep one grid in the file, or put brackets round each",
+            _ => "code is not run: put the finished table in a file of its own",
+        })
     }
 }

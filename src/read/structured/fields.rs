@@ -10,10 +10,10 @@ use super::names::{Name, NameRole};
 use super::survey::{Inventory, NamedValue, is_called_wall};
 use super::table::{Repute, Table, TableForm};
 use super::touch::Intrusion;
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 use crate::read::hints::Genre;
 use crate::read::job::Job;
-use crate::read::legend::Meaning;
+use crate::read::meaning::Meaning;
 use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Hints, Offer, Remedy, Setting};
 

@@ -1,6 +1,6 @@
 //! Choosing by name among the layers of an editor's map, or the tables of a document.
 
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 use crate::read::{Diagnostic, Offer, Remedy, Setting};
 
 /// An error lists this many names at most.

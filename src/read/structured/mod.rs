@@ -27,7 +27,7 @@ mod touch;
 
 pub(super) use self::array::read as read_array;
 use self::document::{Document, DocumentText};
-use super::diagnostic::clipped;
+use super::excerpt::clipped;
 use super::job::Job;
 use super::legend::{self, Conventions};
 use super::sheet::Sheet;

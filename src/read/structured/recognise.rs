@@ -7,7 +7,7 @@ use super::table::{Looks, Table, TableForm};
 use super::{json, survey};
 use crate::read::Diagnostic;
 use crate::read::characters::plain;
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 use crate::read::job::Job;
 use crate::read::symbol::Symbol;
 

@@ -9,7 +9,7 @@ use super::names::{Name, NameRole};
 use super::table::{Repute, Table, TableForm};
 use super::touch::Touch;
 use crate::budget::bytes_of;
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 use crate::read::job::Job;
 use crate::read::{Diagnostic, Hints};
 

@@ -2,8 +2,8 @@
 
 use super::cases;
 use crate::read::contest::{Case, Question, Reader};
-use crate::read::legend::Meaning;
 use crate::read::lines::Line;
+use crate::read::meaning::Meaning;
 use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Format, Hints, Reading};
 
@@ -75,9 +75,9 @@ fn has_header(lines: &[Line]) -> bool {
                 .clone()
                 .take_while(|word| !is_number(word))
                 .chain(rest.clone().filter(is_row));
-            !first_case
-                .any(|symbol| "@^EG".contains(symbol) || crate::read::legend::is_usual_wall(symbol))
-                && doors.any(|word| word.contains(['D', 'd']))
+            !first_case.any(|symbol| {
+                "@^EG".contains(symbol) || crate::read::characters::is_usual_wall(symbol)
+            }) && doors.any(|word| word.contains(['D', 'd']))
         }
         9 => (0..2).any(|index| is_size(index) && on_line(index) >= 7 && is_key_header(index)),
         _ => false,

@@ -6,12 +6,15 @@
 use super::cut::Cut;
 use super::page::{Page, Sampled};
 use super::specimen::SAMPLED_CELLS;
-use super::weigh::RAGGED;
+use crate::read::characters::is_usual_wall;
 use crate::read::hints::Genre;
-use crate::read::legend::{Bits, is_usual_wall, meaning_of_word};
+use crate::read::legend::{Bits, meaning_of_word};
 use crate::read::numerals::Decimal;
 use crate::read::sheet::{Sheet, commonest};
 use crate::read::symbol::Symbol;
+
+/// A row of the wrong length.
+pub(super) const RAGGED: Bits = 24;
 
 /// To skip a line that is just like the rows.
 const LOST_ROW: Bits = 60;

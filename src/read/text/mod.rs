@@ -37,7 +37,7 @@ use super::characters::tidied;
 use super::hints::Genre;
 use super::job::Job;
 use super::lines::{self, Line};
-use super::{Diagnostic, Hints, Reading, structured};
+use super::{Diagnostic, Hints, Reading};
 
 /// Hands `take` the maze of `text`; or each of its cases, if the caller `takes_several`.
 pub(super) fn read(
@@ -52,12 +52,6 @@ pub(super) fn read(
         return Err(Diagnostic::new(
             "a contest file is read from its header, and takes no origin",
         ));
-    }
-    if !is_plain
-        && hints.problem.is_none()
-        && let Some(reading) = structured::read(text, job)
-    {
-        return take(reading?);
     }
     let text = tidied(text);
     let lines = lines::split(&text, job)?;

@@ -3,8 +3,9 @@
 //! Water, `W`, is a terrain of its own: no move joins it to land, so its shores are thin walls.
 
 use crate::read::job::Job;
-use crate::read::legend::{self, Conventions, Meaning};
+use crate::read::legend::{self, Conventions};
 use crate::read::lines::Line;
+use crate::read::meaning::Meaning;
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Format, Reading, Remedy};

@@ -53,8 +53,7 @@ impl PuzzleCommand {
         let input = self.file.input();
         let hints = self.file.hints(&[]);
         let limits = self.limits.only_given();
-        let parsed =
-            puzzle::Puzzle::read_within(self.kind.into(), input.open()?, &hints, &limits);
+        let parsed = puzzle::Puzzle::read_within(self.kind.into(), input.open()?, &hints, &limits);
         let puzzle::Parsed {
             puzzle, reading, ..
         } = match parsed {

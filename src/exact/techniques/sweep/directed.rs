@@ -15,7 +15,8 @@
 //! direction that keeps the rules, and is met once, with that. The exception is a loop that meets
 //! no arrow and no stop: it never gets a heading, and so is met once too.
 
-use super::state::{Frontier, SLOTS, Slot, State};
+use super::state::{Frontier, SLOTS, State};
+use super::step::Slot;
 use super::step::{EdgeChoice, Step, VertexEdge};
 
 /// The most stops that a [`SlotCrossing`] can count.

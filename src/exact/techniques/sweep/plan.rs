@@ -4,7 +4,8 @@
 //! slot for just that long. So only edges that lead to one vertex can share a slot, and after the
 //! last step all are free.
 
-use super::state::{SLOTS, Slot};
+use super::state::SLOTS;
+use super::step::Slot;
 use super::step::{NewEdge, Signpost, Step, VertexEdge};
 use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};

@@ -19,7 +19,8 @@
 //! Arrows and stops only take ways away. A free end needs no link, so there the bound is not used.
 
 use super::plan::Plan;
-use super::state::{SLOTS, Slot, State};
+use super::state::{SLOTS, State};
+use super::step::Slot;
 use super::step::Step;
 use crate::GaveUp;
 use crate::budget::{Meter, bytes_of};

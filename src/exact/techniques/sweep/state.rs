@@ -57,10 +57,7 @@
 //!
 //! Arrows and the order of stops need to know which way a piece runs: see [`directed`](super::directed).
 
-use super::step::{EdgeChoice, SIDES, Step};
-
-/// The place on the frontier of an edge, or of several that lead to one vertex.
-pub(super) type Slot = u8;
+use super::step::{EdgeChoice, SIDES, Slot, Step};
 
 const SLOT_BITS: u32 = 5;
 const SLOT_MASK: u32 = (1 << SLOT_BITS) - 1;

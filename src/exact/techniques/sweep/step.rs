@@ -1,6 +1,5 @@
 //! What the frontier needs to know of a vertex to pass it, and what a move takes of it.
 
-use super::state::Slot;
 use crate::exact::reduce::graph::EdgeId;
 
 /// What a move adds to the path: a bit for each of a step's openings, and one for its vertex.
@@ -118,3 +117,6 @@ impl Step {
             .map(|(_, opening)| opening.edge)
     }
 }
+
+/// The place on the frontier of an edge, or of several that lead to one vertex.
+pub(super) type Slot = u8;

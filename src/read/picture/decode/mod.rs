@@ -16,14 +16,12 @@ use std::rc::Rc;
 
 use super::colour::Rgb8;
 use super::frame::Frame;
+use super::mask::MOST_PIXELS_WHOLE;
 use super::mask::Mask;
 use crate::Cell;
 use crate::read::Diagnostic;
 use crate::read::job::Job;
 use crate::read::signature::is_png;
-
-/// The most pixels that are decoded whole.
-pub(super) const MOST_PIXELS_WHOLE: u64 = 1 << 27;
 
 /// A picture as an image viewer shows it: upright, and with nothing transparent.
 #[derive(Clone, Debug)]

@@ -4,10 +4,12 @@ mod morphology;
 
 use std::ops::Range;
 
-use super::decode::MOST_PIXELS_WHOLE;
 use super::frame::Frame;
 use crate::model::GridBuilder;
 use crate::{Cell, Grid};
+
+/// The most pixels that are decoded whole.
+pub(super) const MOST_PIXELS_WHOLE: u64 = 1 << 27;
 
 const WORD: usize = 64;
 

@@ -6,7 +6,7 @@ mod tests;
 use crate::Grid;
 use crate::budget::bytes_of;
 use crate::read::characters::tidied;
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 use crate::read::job::Job;
 use crate::read::legend::Conventions;
 use crate::read::lines::{Line, split};

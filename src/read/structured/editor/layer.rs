@@ -4,7 +4,7 @@ use super::objects::{self, Object};
 use super::piece;
 use crate::Grid;
 use crate::budget::bytes_of;
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 use crate::read::job::Job;
 use crate::read::lines::Line;
 use crate::read::sheet::Sheet;

@@ -3,7 +3,7 @@
 use super::layer::{self, MapLayer};
 use super::objects::Object;
 use super::shape::{Footprint, MapPoint, rectangle};
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 use crate::read::job::Job;
 use crate::read::structured::cells::cells;
 use crate::read::structured::document::{Document, Item};

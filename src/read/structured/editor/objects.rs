@@ -4,13 +4,12 @@
 //! its symbol, and `floor` leaves it out. An object that has no symbol is scenery, unless a name says
 //! that it is a part of a maze, or it is a bare shape, as walls are drawn. Then the map is refused.
 
-use super::piece::GamePiece;
 use super::shape::Footprint;
 use crate::read::characters::tidied;
 use crate::read::hints::NeededEnds;
 use crate::read::job::Job;
-use crate::read::legend::Meaning;
 use crate::read::lines::Line;
+use crate::read::meaning::Meaning;
 use crate::read::structured::layers;
 use crate::read::structured::names::{Name, NameRole};
 use crate::read::symbol::Symbol;
@@ -196,4 +195,11 @@ fn unexplained(suspects: &[(&Object, Symbol, NameRole)]) -> Diagnostic {
         Remedy::Legend,
     )
     .offering(offers)
+}
+
+/// An object, and what the legend says of it.
+pub(super) struct GamePiece<'o> {
+    pub(super) object: &'o Object<'o>,
+    pub(super) symbol: Symbol,
+    pub(super) meaning: Meaning,
 }

@@ -2,22 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::objects::Object;
+use super::objects::GamePiece;
 use crate::budget::hash_table_bytes;
 use crate::read::job::Job;
-use crate::read::legend::{Conventions, Meaning};
+use crate::read::legend::Conventions;
+use crate::read::meaning::Meaning;
 use crate::read::sheet::Sheet;
 use crate::read::structured::interpret;
-use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Reading};
 use crate::{Cell, Costs, Mark};
-
-/// An object, and what the legend says of it.
-pub(super) struct GamePiece<'o> {
-    pub(super) object: &'o Object<'o>,
-    pub(super) symbol: Symbol,
-    pub(super) meaning: Meaning,
-}
 
 fn is_mark(meaning: Meaning) -> bool {
     !matches!(meaning, Meaning::Wall | Meaning::Floor | Meaning::Cost(_))

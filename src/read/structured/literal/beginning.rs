@@ -1,9 +1,9 @@
 //! Where in a program a value begins: a bracket may also be a subscript, a call, a block or a type.
 
-use super::calls::Wrapper;
 use super::data::Parser;
 use super::scalars;
 use super::tokens::{Gap, Token, TokenKind};
+use super::wrapper::Wrapper;
 
 /// After one of these a bracket is no subscript and no call.
 pub(super) const KEYWORDS: &[&str] = &[

@@ -4,10 +4,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::calls::{CONVERSIONS, Wrapper};
+use super::calls::CONVERSIONS;
 use super::code::SourceCode;
 use super::mention::{Change, LONGEST_CHAIN, change};
 use super::tokens::TokenKind;
+use super::wrapper::Wrapper;
 use crate::read::Diagnostic;
 use crate::read::job::Job;
 use crate::read::structured::document::{Item, Value};

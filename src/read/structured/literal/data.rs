@@ -10,9 +10,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::calls::Wrapper;
 use super::scalars;
 use super::tokens::{Gap, Token, TokenKind, Tokens};
+use super::wrapper::Wrapper;
 use crate::read::Diagnostic;
 use crate::read::structured::builder::Builder;
 use crate::read::structured::document::{DocumentText, Item};

@@ -3,9 +3,10 @@
 //! A variable is only read where it is indexed, compared, looped over, passed to a function, or asked
 //! one of a few known things. Any other mention may change it.
 
-use super::calls::{CONVERSIONS, Wrapper};
+use super::calls::CONVERSIONS;
 use super::code::SourceCode;
 use super::tokens::TokenKind;
+use super::wrapper::Wrapper;
 use crate::read::structured::names::Name;
 
 /// No more subscripts and members than this are followed.

@@ -21,6 +21,7 @@ pub(super) mod scalars;
 mod tests;
 mod tokens;
 mod values;
+mod wrapper;
 
 use std::ops::Range;
 

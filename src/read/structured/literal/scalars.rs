@@ -58,22 +58,6 @@ fn number(word: &str) -> Option<f64> {
     (number.is_finite() && (number != 0.0 || is_zero())).then_some(number)
 }
 
-/// The length of the inside of a string that `rest` goes on with; or, if `quote` never closes it,
-/// how far it could have gone.
-pub(super) fn string_length(rest: &str, quote: &str) -> Result<usize, usize> {
-    let bytes = rest.as_bytes();
-    let mut at = 0;
-    while at < bytes.len() {
-        match bytes[at] {
-            _ if bytes[at..].starts_with(quote.as_bytes()) => return Ok(at),
-            b'\n' if quote == "\"" || quote == "'" => return Err(at),
-            b'\\' => at += 2,
-            _ => at += 1,
-        }
-    }
-    Err(bytes.len())
-}
-
 /// What a string token holds.
 pub(super) fn string(token: &str) -> String {
     let quoted = token.trim_start_matches(|prefix: char| prefix.is_ascii_alphanumeric());

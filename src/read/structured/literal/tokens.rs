@@ -3,7 +3,6 @@
 //! Outside strings every character counts as its [plain] form, so that a literal may be pasted with
 //! no-break spaces or full-width commas. Inside a string it is itself.
 
-use super::scalars::string_length;
 use crate::read::characters::plain;
 use crate::read::structured::document::DocumentText;
 
@@ -256,4 +255,20 @@ fn number_length(rest: &str) -> usize {
         !(is_in_word(next) || plain(next) == '.' || is_of_exponent)
     };
     rest.find(is_past).unwrap_or(rest.len())
+}
+
+/// The length of the inside of a string that `rest` goes on with; or, if `quote` never closes it,
+/// how far it could have gone.
+fn string_length(rest: &str, quote: &str) -> Result<usize, usize> {
+    let bytes = rest.as_bytes();
+    let mut at = 0;
+    while at < bytes.len() {
+        match bytes[at] {
+            _ if bytes[at..].starts_with(quote.as_bytes()) => return Ok(at),
+            b'\n' if quote == "\"" || quote == "'" => return Err(at),
+            b'\\' => at += 2,
+            _ => at += 1,
+        }
+    }
+    Err(bytes.len())
 }

@@ -14,18 +14,18 @@ pub(super) use self::asides::Aside;
 use super::cut::{Cut, Extent};
 use super::layout::{Margin, TextLayout};
 use super::likeness::Likeness;
+use super::likeness::RAGGED;
 use super::outline;
 use super::page::Page;
 use super::specimen::{SAMPLED_CELLS, Specimen};
 use crate::read::hints::Genre;
-use crate::read::legend::{Basis, Bits, Gloss, Meaning};
+use crate::read::legend::{Basis, Bits, Gloss};
 use crate::read::lines::Line;
+use crate::read::meaning::Meaning;
 use crate::read::symbol::Symbol;
 
 /// Layouts this close to the best are too likely to pass over.
 pub(super) const NEAR: Bits = 8;
-/// A row of the wrong length.
-pub(super) const RAGGED: Bits = 24;
 /// The most that a wall round the cells is worth. A short one could be chance.
 const WALLED: Bits = 24;
 /// A kind of symbol with no sure meaning.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::projection::Projection;
 use super::{MapPart, ObjectForm, PartKind};
 use crate::budget::bytes_of;
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 use crate::read::job::Job;
 use crate::read::structured::editor::layer::{self, MapLayer, TileNumbers};
 use crate::read::structured::editor::objects::Object;

@@ -6,7 +6,7 @@ use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
 
 use crate::read::Diagnostic;
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 use crate::read::structured::editor::layer::TileNumbers;
 
 /// The tiles of `text`, each unpacked only when it is asked for.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use roxmltree::{Document, ParsingOptions};
 
 use super::{MapPart, ObjectForm, PartKind, map, packing};
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 use crate::read::job::Job;
 use crate::read::lines::Line;
 use crate::read::structured::document::{DocumentText, MOST_DEPTH};

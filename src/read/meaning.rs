@@ -1,12 +1,10 @@
-//! The legend that a caller gives.
+//! What a symbol can mean, and the legend in which a caller says so.
 
 use std::fmt;
-use std::str::FromStr;
 
 use crate::model::is_cost;
-use crate::read::Diagnostic;
 use crate::read::characters::plain;
-use crate::read::diagnostic::clipped;
+use crate::read::excerpt::clipped;
 use crate::read::numerals::Decimal;
 use crate::read::symbol::{Number, Symbol};
 use crate::{Direction, Letter, Mark};
@@ -15,7 +13,7 @@ const MEANINGS: &str = "wall, floor, start, exit, collect, stop, key:LETTER, doo
 
 /// What a symbol stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::read) enum Meaning {
+pub(super) enum Meaning {
     Wall,
     Floor,
     Start,
@@ -49,9 +47,9 @@ fn parse_number(text: &str) -> Option<f64> {
 }
 
 impl Meaning {
-    pub(in crate::read) const EXIT: Self = Self::Mark(Mark::Exit);
-    pub(in crate::read) const COLLECT: Self = Self::Mark(Mark::ExitKey);
-    pub(in crate::read) const STOP: Self = Self::Mark(Mark::Stop);
+    pub(super) const EXIT: Self = Self::Mark(Mark::Exit);
+    pub(super) const COLLECT: Self = Self::Mark(Mark::ExitKey);
+    pub(super) const STOP: Self = Self::Mark(Mark::Stop);
 
     fn parse(text: &str) -> Option<Self> {
         let letter = |text: &str| Letter::new(text.parse().ok()?);
@@ -67,7 +65,7 @@ impl Meaning {
     }
 
     /// As a legend writes it.
-    pub(in crate::read) fn written(self) -> String {
+    pub(super) fn written(self) -> String {
         match self {
             Self::Mark(Mark::Key(letter)) => format!("key:{letter}"),
             Self::Mark(Mark::Door(letter)) => format!("door:{letter}"),
@@ -79,7 +77,7 @@ impl Meaning {
         }
     }
 
-    pub(in crate::read) fn is_floor(self) -> bool {
+    pub(super) fn is_floor(self) -> bool {
         matches!(self, Self::Floor | Self::Cost(_))
     }
 
@@ -95,7 +93,7 @@ impl Meaning {
     }
 
     /// In words for people.
-    pub(in crate::read) fn noun(self) -> &'static str {
+    pub(super) fn noun(self) -> &'static str {
         match self {
             Self::Wall => "wall",
             Self::Floor => "floor",
@@ -172,7 +170,7 @@ impl Pattern {
 }
 
 /// `symbol` as a legend writes it.
-pub(in crate::read) fn written(symbol: &Symbol) -> String {
+pub(super) fn written(symbol: &Symbol) -> String {
     Pattern::One(symbol.clone()).written()
 }
 
@@ -198,7 +196,7 @@ pub(in crate::read) fn written(symbol: &Symbol) -> String {
 pub struct Legend {
     entries: Vec<(Pattern, Meaning)>,
     /// Every number that has no entry is a cost, or if it cannot be one, a wall.
-    pub(in crate::read) numbers_are_costs: bool,
+    pub(super) numbers_are_costs: bool,
 }
 
 impl Legend {
@@ -215,21 +213,21 @@ impl Legend {
         entries.map(|(pattern, meaning)| (pattern.written(), meaning.written()))
     }
 
-    pub(in crate::read) fn extend(&mut self, later: Self) {
+    pub(super) fn extend(&mut self, later: Self) {
         self.entries.extend(later.entries);
         self.numbers_are_costs |= later.numbers_are_costs;
     }
 
-    pub(in crate::read) fn add(&mut self, symbol: Symbol, meaning: Meaning) {
+    pub(super) fn add(&mut self, symbol: Symbol, meaning: Meaning) {
         self.entries.push((Pattern::One(symbol), meaning));
     }
 
-    pub(in crate::read) fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.entries.is_empty() && !self.numbers_are_costs
     }
 
     /// Makes `^`, `v`, `<` and `>` arrows, unless they have entries of their own.
-    pub(in crate::read) fn add_arrows(&mut self) {
+    pub(super) fn add_arrows(&mut self) {
         let arrow = |(symbol, way)| {
             (
                 Pattern::One(Symbol::Char(symbol)),
@@ -240,7 +238,7 @@ impl Legend {
             .splice(..0, "^>v<".chars().zip(Direction::ALL).map(arrow));
     }
 
-    pub(in crate::read) fn has_costs(&self) -> bool {
+    pub(super) fn has_costs(&self) -> bool {
         self.numbers_are_costs
             || self
                 .entries
@@ -256,13 +254,13 @@ impl Legend {
     }
 
     /// The meaning of a symbol that has an entry of its own.
-    pub(in crate::read) fn own(&self, symbol: &Symbol) -> Option<Meaning> {
+    pub(super) fn own(&self, symbol: &Symbol) -> Option<Meaning> {
         self.latest(|pattern| matches!(pattern, Pattern::One(named) if named == symbol))
     }
 
     /// The meaning of a symbol that is named, alone or by a range. A flipped tile is named with
     /// its tile.
-    pub(in crate::read) fn named(&self, symbol: &Symbol) -> Option<Meaning> {
+    pub(super) fn named(&self, symbol: &Symbol) -> Option<Meaning> {
         self.own(symbol).or_else(|| {
             let number = symbol.as_number()?;
             let ranged = self.latest(|pattern| pattern.spans(number));
@@ -277,16 +275,15 @@ impl Legend {
     }
 
     /// The meaning of a symbol that is named, or else of `other`.
-    pub(in crate::read) fn meaning(&self, symbol: &Symbol) -> Option<Meaning> {
+    pub(super) fn meaning(&self, symbol: &Symbol) -> Option<Meaning> {
         self.named(symbol)
             .or_else(|| self.latest(|pattern| *pattern == Pattern::Other))
     }
 }
 
-impl FromStr for Legend {
-    type Err = Diagnostic;
-
-    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+impl Legend {
+    /// The error is the message about the first faulty entry.
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
         // A file's characters are made plain as it is read, so these must be too.
         let text: String = text.chars().map(plain).collect();
         let mut legend = Self::default();
@@ -296,12 +293,7 @@ impl FromStr for Legend {
             let open = quoted.as_ref().map_or(rest, |(_, meaning)| meaning);
             let (word, after) = open.split_once(char::is_whitespace).unwrap_or((open, ""));
             let entry = &rest[..rest.len() - open.len() + word.len()];
-            let fault = |why: &str| {
-                Diagnostic::new(format!(
-                    "`{}` is no entry of a legend: {why}",
-                    clipped(entry)
-                ))
-            };
+            let fault = |why: &str| format!("`{}` is no entry of a legend: {why}", clipped(entry));
             let (pattern, meaning) = match (quoted, word.rsplit_once('=')) {
                 (Some((pattern, _)), _) => (pattern, word),
                 (None, Some((symbol, meaning))) => {
