@@ -127,7 +127,7 @@ pub(super) fn at_a_glance(question: &Posed, steps: u64) -> Option<Reason> {
     }
     // Each step changes colour on a chessboard, so the two ends fix the parity.
     let has_other_parity = steps % 2 != least % 2;
-    let reachable = || tiles::reachable_from(&grid, question.course.start).floor_count();
+    let reachable = || tiles::reachable_from(grid, question.course.start).floor_count();
     match finish {
         Finish::Exit if has_other_parity => Some(Reason::Parity { steps }),
         Finish::Start if has_other_parity => Some(Reason::OddLoop { steps }),

@@ -79,7 +79,7 @@ fn shortest_route(maze: &Maze, course: &Course, options: &Options) -> Result<Ans
     if let Some(cell) = course.needed_twice {
         return Ok(Answer::Impossible(Reason::NeededTwice { cell }));
     }
-    let reached = tiles::reachable_from(&grid, start);
+    let reached = tiles::reachable_from(grid, start);
     let mut required = course.required.iter();
     if let Some(&(cell, mark)) = required.find(|&&(cell, _)| !reached.is_floor(cell)) {
         return Ok(walled_off(cell, mark));

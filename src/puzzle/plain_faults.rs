@@ -45,7 +45,7 @@ fn fixed_places(puzzle: &Puzzle) -> impl Iterator<Item = (Cell, u64)> {
 
 fn split_floor(grid: &Grid) -> Option<Reason> {
     let first = grid.floor_cells().next()?;
-    let reached = tiles::reachable_from(&grid, first);
+    let reached = tiles::reachable_from(grid, first);
     let apart = grid.floor_cells().find(|&cell| !reached.is_floor(cell))?;
     // The smaller part is the one that is walled off.
     let is_smaller = 2 * reached.floor_count() < grid.floor_count();

@@ -159,7 +159,7 @@ fn wall_off_the_outside(reading: &mut Reading) {
     if !has_blanks(reading) || !border(grid).any(|cell| grid.is_floor(cell)) {
         return;
     }
-    let inside = tiles::reachable_from(&grid, start);
+    let inside = tiles::reachable_from(grid, start);
     if border(grid).any(|cell| inside.is_floor(cell)) {
         return;
     }

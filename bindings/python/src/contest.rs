@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mazewise::contest::{self, Judgement, Suite};
 use mazewise::read::Draft;
 use mazewise::read::contest::{Case, Problem, Reader};
-use mazewise::report::{self, Validation};
+use mazewise::report::{self};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 

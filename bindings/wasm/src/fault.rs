@@ -3,14 +3,13 @@
 use mazewise::MazeError;
 use mazewise::explain::ExplainError;
 use mazewise::puzzle::PuzzleError;
-use mazewise::read::{self, Diagnostic};
+use mazewise::read::{self, Diagnostic, Units};
 use mazewise::write::Unwritable;
 use serde::Serialize;
 
 use crate::cell::Cell;
 use crate::contents::Contents;
 use crate::offer::Offer;
-use mazewise::read::Units;
 
 pub(crate) type Outcome<T> = Result<T, Fault>;
 
@@ -18,10 +17,10 @@ pub(crate) type Outcome<T> = Result<T, Fault>;
 pub(crate) struct Fault {
     message: String,
     help: Option<String>,
-    places: Vec<Place>,
+    places: Box<[Place]>,
     cell: Option<Cell>,
     remedy: Option<Remedy>,
-    offers: Vec<Offer>,
+    offers: Box<[Offer]>,
     contents: Box<Contents>,
 }
 
@@ -58,10 +57,10 @@ impl Fault {
         Self {
             message: message.to_string(),
             help: None,
-            places: Vec::new(),
+            places: Box::default(),
             cell: None,
             remedy: None,
-            offers: Vec::new(),
+            offers: Box::default(),
             contents: Box::default(),
         }
     }

@@ -53,7 +53,7 @@ impl Landmarks {
         search: &mut Guided,
         budget: &Budget,
     ) -> Result<Self, GaveUp> {
-        let mainland = tiles::largest_part(&grid).tiles().to_vec();
+        let mainland = tiles::largest_part(grid).tiles().to_vec();
         let last_bit = |site: &Site| mainland[site.index].ilog2() as usize;
         let mut sites = Vec::with_capacity(mainland.len());
         for index in (0..mainland.len()).filter(|&index| mainland[index] != 0) {

@@ -111,7 +111,7 @@ impl SteeredSearch {
         let bytes = bytes_of::<f64>(cells) + count as u64 * bytes_of::<[i32; 2]>(cells);
         let _held = meter.budget.reserve(bytes.saturating_add(buffers))?;
 
-        let mainland = tiles::largest_part(&grid);
+        let mainland = tiles::largest_part(grid);
         let mut heights = Vec::new();
         for &[down, across] in &SITES[..count] {
             let site = Cell::new(
