@@ -93,7 +93,7 @@ test("what is too large or makes no sense is refused in words", async (t) => {
     /PNG/,
     /walls for/,
     /100,1/,
-    /whole number/,
+    /floating point `2.5`, expected u64/,
     /time limit/,
   ];
   for (const [index, pattern] of expected.entries()) assert.match(messages[index], pattern);

@@ -83,7 +83,7 @@ function flagsOf(question: Question): string[] {
   const { corners = "never", diagonalCost = Math.SQRT2 } = rules;
   return those(
     "steps" in question && `--steps ${question.steps}`,
-"cover" in question && "--cover",
+    "cover" in question && "--cover",
     finish === "free" && "--free-end",
     finish === "loop" && "--loop",
     rules.anyOrder && "--any-order",

@@ -20,8 +20,6 @@ BYTES = 2 * 2**30
 MOST_THREADS = 256
 USUAL_RULES = _engine.usual_rules()
 OF_DIAGONALS = ("corners", "diagonal_cost")
-# What the engine calls the hints that have another name here.
-HINT_NAMES = {"start": "from", "exits": "to", "stops": "via"}
 
 
 def memory(limit: object) -> int:
@@ -142,4 +140,16 @@ def hints(
 
 def for_engine(hints: Hints) -> tuple[dict[str, object], str]:
     """The hints under the engine's names, and the legend that the offers of a refusal add to."""
-    return {HINT_NAMES.get(name, name): value for name, value in hints.items()}, hints["legend"]
+    named: dict[str, object] = dict(hints)
+    for own_name in ("start", "exits", "stops"):
+        del named[own_name]
+    named["from"] = with_fields(hints["start"], "row", "column")
+    named["to"] = [with_fields(cell, "row", "column") for cell in hints["exits"]]
+    named["via"] = [with_fields(cell, "row", "column") for cell in hints["stops"]]
+    named["origin"] = with_fields(hints["origin"], "line", "column")
+    named["size"] = with_fields(hints["size"], "rows", "columns")
+    return named, hints["legend"]
+
+
+def with_fields(pair: tuple[int, int] | None, first: str, second: str) -> dict[str, int] | None:
+    return None if pair is None else {first: pair[0], second: pair[1]}

@@ -44,7 +44,7 @@ class Hints(TypedDict):
 
 
 class Movement(TypedDict, total=False):
-    """The rules of movement. They are listed for type checkers; the engine knows which there are."""
+    """The rules of movement. This list is for type checkers; the engine has its own."""
 
     diagonal: bool
     corners: Literal["never", "touch", "squeeze"]
