@@ -5,7 +5,7 @@
 //!
 //! A plain move goes up, down, left or right and takes one step; a route also takes
 //! costs, diagonals, arrows, portals and spent keys. [`route::audit`] tells whether a player can
-//! get stuck, and [`puzzle`] solves and makes puzzles of one line through every cell.
+//! get stuck, [`grade`] judges a given path, and [`puzzle`] solves and makes puzzles of one line through every cell.
 //!
 //! Every path handed out was first replayed by [`verify`]; [`Answer::Impossible`] is a proof; and a
 //! search that gave up says [`Answer::Unknown`].
@@ -46,6 +46,7 @@ pub mod exact;
 #[cfg(feature = "fronts")]
 pub mod explain;
 pub mod generate;
+pub mod grade;
 mod graph;
 mod model;
 mod options;

@@ -20,7 +20,7 @@ mod pictures;
 mod reply;
 mod subject;
 
-pub use self::batch::Batch;
+pub use self::batch::{Batch, Detail};
 pub use self::pictures::{case_picture, puzzle_picture};
 pub use self::reply::Reply;
 pub use self::subject::{Subject, hints_for};

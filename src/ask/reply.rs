@@ -3,6 +3,7 @@
 use web_time::Instant;
 
 use crate::exact::{Counting, Paths};
+use crate::grade::{self, Grade};
 use crate::model::{Audit, Question, Rules, Safety, Sought};
 use crate::report::{Report, Status};
 use crate::{Answer, GaveUp, Maze, MazeError, Options, Path, route, verify};
@@ -20,6 +21,7 @@ pub struct Reply {
 pub(super) enum Shown {
     Path(Answer),
     Audit(Audit),
+    Grade(Box<Grade>),
     Nothing,
 }
 
@@ -32,10 +34,7 @@ impl Reply {
         let began = Instant::now();
         let rules = rules_of(question);
         let paths = Paths::new(maze).finish(question.finish);
-        let steps = question
-            .cover
-            .then(|| paths.steps_to_cover())
-            .or(question.steps);
+        let steps = steps_of(question, maze);
         let (mut report, shown) = match question.kind {
             Sought::Route => {
                 let answer = route::shortest(maze, rules, options)?;
@@ -92,6 +91,26 @@ impl Reply {
         })
     }
 
+    pub(super) fn grading(
+        path: &Path,
+        question: &Question,
+        maze: &Maze,
+        options: &Options,
+    ) -> Result<Self, MazeError> {
+        let rules = rules_of(question);
+        let grade = if question.is_about_paths() {
+            let steps = steps_of(question, maze).ok_or(MazeError::StepsUnstated)?;
+            grade::exact(maze, question.finish, steps, path, options)?
+        } else {
+            grade::route(maze, rules, path, options)?
+        };
+        Ok(Self {
+            report: Report::of_grade(maze, rules, &grade, options),
+            shown: Shown::Grade(Box::new(grade)),
+            rules,
+        })
+    }
+
     /// What would be replied if a search were cancelled with this best `path`, unless that is unsound.
     pub(super) fn if_cancelled(
         question: &Question,
@@ -123,6 +142,11 @@ impl Reply {
             rules,
         })
     }
+}
+
+fn steps_of(question: &Question, maze: &Maze) -> Option<u64> {
+    let to_cover = || Paths::new(maze).finish(question.finish).steps_to_cover();
+    question.cover.then(to_cover).or(question.steps)
 }
 
 fn rules_of(question: &Question) -> Rules {

@@ -8,7 +8,8 @@ use crate::draw::Picture;
 use crate::model::{Finish, Question, Safety, Sought};
 use crate::read::{Diagnostic, Hints, Reading};
 use crate::report::Advice;
-use crate::{Maze, MazeError, Options, Progress};
+use crate::route::{DistanceField, Holding, Router, Rules, Spreading};
+use crate::{Answer, Maze, MazeError, Options, Path, Progress};
 
 /// `hints` for a maze that needs only the ends that `question` does. A loop through all the floor
 /// needs no start.
@@ -107,6 +108,28 @@ impl Subject {
         Ok(reply)
     }
 
+    /// Grades `path` as an answer to `question`, which is for a route or an exact path. On a contest
+    /// case that has steps, a question with no rules of its own is that case's.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::ask`].
+    pub fn grade(
+        &self,
+        question: &Question,
+        path: &Path,
+        options: &Options,
+        advice: Advice,
+    ) -> Result<Reply, MazeError> {
+        let mut question = *question;
+        if self.steps.is_some() && question == Question::default() {
+            (question.kind, question.steps) = (Sought::Exact, self.steps);
+        }
+        let mut reply = Reply::grading(path, &question, &self.maze, options)?;
+        reply.report = reply.report.advised(options, advice);
+        Ok(reply)
+    }
+
     /// `options` for [`Self::ask`], with which `listener` hears of progress, and can have the reply
     /// as it would be if the search were cancelled now. It is for a front that can only end a search
     /// by force.
@@ -132,9 +155,31 @@ impl Subject {
                 Safety::Unwinnable { reason } => (picture.audit(audit, rules), Some(reason)),
                 _ => (picture.audit(audit, rules), None),
             },
+            Shown::Grade(grade) => (picture.grade(grade, rules), None),
             Shown::Nothing => (picture, None),
         };
         explained(picture, &self.maze, rules, reason)
+    }
+
+    /// The distances from the start under `rules`, with every door open.
+    ///
+    /// # Errors
+    ///
+    /// As [`Router::with_rules`].
+    pub fn field(
+        &self,
+        rules: Rules,
+        options: &Options,
+    ) -> Result<Answer<DistanceField>, MazeError> {
+        let (grid, costs) = (self.maze.grid().clone(), self.maze.costs().cloned());
+        let router = Router::with_rules(grid, costs, self.maze.marks(), rules, Some(Holding::ALL))?;
+        let field = router.field(&[self.maze.start()], Spreading::default(), options);
+        Ok(field.map_or_else(Answer::gave_up, Answer::Found))
+    }
+
+    /// The maze, shaded by `field`.
+    pub fn heat_map(&self, field: &DistanceField) -> Picture<'_> {
+        self.unanswered_picture().field(field)
     }
 
     /// The maze alone.

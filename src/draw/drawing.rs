@@ -18,6 +18,8 @@ pub struct Drawing {
     pub losing_move: Option<[Cell; 2]>,
     /// Whether each cell is tinted, in reading order, and the label.
     pub tint: Option<(Vec<bool>, &'static str)>,
+    /// The shade of each cell in reading order, from 0 to 15, and the label.
+    pub shading: Option<(Vec<u8>, String)>,
     /// The cells that a reason names.
     pub rings: Vec<Rings>,
 }
@@ -66,6 +68,7 @@ impl From<&Picture<'_>> for Drawing {
             losing_move: picture.losing_move.map(ends),
             tint: (picture.tint.as_ref())
                 .map(|&(_, label)| (grid.cells().map(is_tinted).collect(), label)),
+            shading: (picture.shading.clone()).map(|shading| (shading.shades, shading.label)),
             rings: rings.collect(),
         }
     }

@@ -49,9 +49,11 @@ use self::shading::Shading;
 use self::stretch::Hop;
 use self::symbols::symbols;
 pub use self::terminal::TextStyle;
+use crate::grade::{Grade, Verdict};
 use crate::model::{Audit, Evidence, Rules, Safety, Tint};
 #[cfg(feature = "png")]
 use crate::read::Backdrop;
+use crate::route::DistanceField;
 use crate::words::{self, counted};
 use crate::{Answer, Cell, Mark, Maze, Path, Reason};
 
@@ -189,6 +191,36 @@ impl<'a> Picture<'a> {
                 .caption(&format!("Unwinnable: {reason}")),
             Safety::Unknown { cause } => self.caption(&cause.to_string()),
         }
+    }
+
+    /// Draws a graded path as far as it is legal, with a ring where it breaks a rule.
+    #[must_use]
+    pub fn grade(self, grade: &Grade, rules: Rules) -> Self {
+        let mut picture = self.path(&grade.played, rules);
+        if let Verdict::Illegal { to, .. } = grade.verdict {
+            let grid = picture.maze.grid();
+            let cells = [to, grade.played.end()].into_iter();
+            picture.ringed = vec![Ringed {
+                cells: cells.filter(|&cell| grid.contains(cell)).take(1).collect(),
+                role: RingRole::Cause,
+                label: "breaks a rule",
+            }];
+        }
+        picture.caption(&format!("Graded {}: {grade}", grade.verdict.kind()))
+    }
+
+    /// Shades the floor as a heat map of `field`, in place of its costs: the darker, the further.
+    /// What the field does not reach stays plain. It is not drawn [on](Self::on) a picture.
+    #[must_use]
+    pub fn field(mut self, field: &DistanceField) -> Self {
+        self.shading = Some(Shading::of_field(field, self.maze.grid()));
+        #[cfg(feature = "png")]
+        self.backdrop.take();
+        if self.caption.is_empty() {
+            let reached = field.reached().count() as u64;
+            self.caption = format!("A field of {}", counted(reached, "cell"));
+        }
+        self
     }
 
     /// Draws `path`, with a new leg at each key and each stop that `rules` count. A path that

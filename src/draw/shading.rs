@@ -1,8 +1,9 @@
-//! Costs as shades of the floor.
+//! Costs, or the distances of a field, as shades of the floor.
 //!
-//! The scale is logarithmic, so that one very dear cell does not make all others look alike.
+//! The scale of costs is logarithmic, so that one very dear cell does not make all others look alike.
 
-use crate::{Cell, Maze, words};
+use crate::route::DistanceField;
+use crate::{Cell, Grid, Maze, words};
 
 /// Shade 0 is for the least cost alone, and this one is for the greatest.
 pub(super) const DARKEST: u8 = 15;
@@ -11,7 +12,7 @@ pub(super) const DARKEST: u8 = 15;
 pub(super) struct Shading {
     columns: usize,
     /// In reading order.
-    shades: Vec<u8>,
+    pub(super) shades: Vec<u8>,
     /// The words for the legend.
     pub(super) label: String,
 }
@@ -40,6 +41,18 @@ impl Shading {
             shades: grid.cells().map(shade).collect(),
             label: format!("costs {} to {}", words::cost(least), words::cost(most)),
         })
+    }
+
+    /// Shade 0 is for the cells that it does not reach.
+    pub(super) fn of_field(field: &DistanceField, grid: &Grid) -> Self {
+        let most = field.reached().map(|(_, cost)| cost).fold(0.0, f64::max);
+        let shade = |cost: f64| 1 + (cost / most * f64::from(DARKEST - 1)).round() as u8;
+        let shades = grid.cells().map(|cell| field.cost(cell).map_or(0, shade));
+        Self {
+            columns: grid.columns(),
+            shades: shades.collect(),
+            label: format!("distances 0 to {}", words::cost(most)),
+        }
     }
 
     pub(super) fn at(&self, cell: Cell) -> u8 {

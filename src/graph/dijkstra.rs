@@ -93,6 +93,19 @@ impl Dijkstra {
         &self.costs
     }
 
+    /// What the way to `node`, which was settled, costs in another `graph` that has the same moves.
+    pub(crate) fn cost_in(&self, graph: &impl Graph, node: Node) -> f64 {
+        let cost_of_entering = |to: Node| {
+            let mut least = f64::INFINITY;
+            graph.moves_from(self.parents[to as usize], |next, cost| {
+                least = if next == to { least.min(cost) } else { least };
+            });
+            least
+        };
+        let way = self.way_to(node).into_iter();
+        way.fold(0.0, |cost, to| cost + cost_of_entering(to))
+    }
+
     /// The nodes after the seed on the way to `node`, which was settled.
     pub(crate) fn way_to(&self, mut node: Node) -> Vec<Node> {
         let mut way = Vec::new();

@@ -1,18 +1,21 @@
-//! The textbook searches, each written once: [`flood`], [`components`], [`Dijkstra`] and [`AStar`].
+//! The textbook searches, each written once: [`flood`], [`components`], [`Dijkstra`], [`AStar`]
+//! and [`least_costs`].
 //! [`tiles`] floods a grid 64 cells at a time.
 //!
 //! They know no rule of any maze. The searches that are tuned for one kind of move are in
 //! `route/kernels`.
 
 mod a_star;
+mod buckets;
 pub(crate) mod components;
 mod dijkstra;
 mod flood;
 pub(crate) mod tiles;
 
 pub(crate) use self::a_star::AStar;
+pub(crate) use self::buckets::{Prices, least_costs};
 pub(crate) use self::dijkstra::{Dijkstra, Flow};
-pub(crate) use self::flood::{Along, flood};
+pub(crate) use self::flood::{Along, Around, flood};
 
 pub(crate) type Node = u32;
 
@@ -26,6 +29,13 @@ pub(crate) trait Graph {
 
     /// Calls `visit` with the end and the cost of each move from `node`.
     fn moves_from(&self, node: Node, visit: impl FnMut(Node, f64));
+
+    /// There are no more moves from `node`.
+    fn most_moves_from(&self, node: Node) -> usize {
+        let mut count = 0;
+        self.moves_from(node, |_, _| count += 1);
+        count
+    }
 }
 
 /// A graph that can be searched [`Backward`].

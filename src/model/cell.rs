@@ -62,6 +62,11 @@ impl fmt::Display for Cell {
 
 /// One move, which takes one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "fronts",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Direction {
     /// To the row above.
     Up,

@@ -83,6 +83,15 @@ pub enum MazeError {
         /// The cell, unless it is the cost of a diagonal.
         cell: Option<Cell>,
     },
+    /// The cost of a turn is below 0, not a number, or too large to add up.
+    #[error("the cost of a turn is not a number from 0 up to 1e140")]
+    BadTurnCost,
+    /// With a node for each heading, the maze has more than a search can number.
+    #[error("a maze in which turning costs may have at most 2^28 cells")]
+    TooLargeForTurns,
+    /// A [flow](crate::route::Router::flow) is asked for, and turning has a cost.
+    #[error("where turning costs, the best move depends on the one before, so there is no flow")]
+    FlowWithTurns,
     /// A portal is the only one of its kind.
     #[error("the portal at {cell} has no partner")]
     #[non_exhaustive]

@@ -25,7 +25,7 @@ pub use audit::{Audit, Safety};
 pub(crate) use builder::GridBuilder;
 pub use cell::{Cell, Direction};
 pub use costs::Costs;
-pub(crate) use costs::is_cost;
+pub(crate) use costs::{CostTable, is_cost};
 pub use error::MazeError;
 pub use evidence::Evidence;
 pub(crate) use evidence::Tint;

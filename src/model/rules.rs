@@ -1,6 +1,6 @@
 //! The rules that a path is held to.
 
-use super::{Mark, Maze};
+use super::{Direction, Mark, Maze};
 
 /// How a route may move, and what it must do. The default is four moves; the stops in order, every
 /// [`Mark::ExitKey`], then an exit; or every kind of key, if the maze has no exit.
@@ -20,6 +20,9 @@ pub struct Rules {
     /// Its bits, which can be compared and hashed.
     #[cfg_attr(feature = "fronts", serde(with = "cost_bits"))]
     diagonal_cost: Option<u64>,
+    #[cfg_attr(feature = "fronts", serde(with = "cost_bits"))]
+    turn_cost: Option<u64>,
+    pub(crate) facing: Option<Direction>,
 }
 
 /// What must be clear beside a diagonal move. A door is never clear, nor is a cell behind a thin wall.
@@ -107,6 +110,41 @@ impl Rules {
         }
     }
 
+    /// What a change of direction costs for each right angle. A jump keeps the heading.
+    #[must_use]
+    pub fn turn_cost(self, cost: f64) -> Self {
+        Self {
+            turn_cost: Some(cost.to_bits()),
+            ..self
+        }
+    }
+
+    /// The heading before the first move, which otherwise pays for no turn.
+    #[must_use]
+    pub fn facing(self, facing: Option<Direction>) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// What turning by one costs, if turns count.
+    #[inline]
+    pub(crate) fn right_angle(self) -> Option<f64> {
+        self.turn_cost.map(f64::from_bits)
+    }
+
+    /// The same moves, where all that matters is which can be made.
+    pub(crate) fn turning_freely(self) -> Self {
+        Self {
+            turn_cost: None,
+            ..self
+        }
+    }
+
+    /// Whether a move can cost other than the cell that it enters.
+    #[inline]
+    pub(crate) fn prices_moves(self) -> bool {
+        self.diagonal || self.turn_cost.is_some()
+    }
+
     /// Whether they say what a route must do, and not only how it may move. This is
     /// [only for the fronts](crate#the-feature-fronts).
     #[cfg(feature = "fronts")]
@@ -129,7 +167,7 @@ impl Rules {
     /// Whether the cost of a path through `maze` can differ from its steps.
     #[inline]
     pub(crate) fn has_costs(self, maze: &Maze) -> bool {
-        self.diagonal || maze.costs().is_some()
+        self.prices_moves() || maze.costs().is_some()
     }
 
     /// Whether `mark` must be visited, and at any time.

@@ -2,7 +2,7 @@
 //! [only for the fronts](crate#the-feature-fronts).
 
 use crate::model::GridBuilder;
-use crate::{Cell, Grid, MazeError};
+use crate::{Cell, Costs, Grid, MazeError};
 
 /// Checks a size before any memory is spent on it.
 ///
@@ -47,4 +47,20 @@ pub fn grid(columns: usize, walls: &[u8]) -> Result<Grid, MazeError> {
         grid.push_band(row.iter().map(|&walls| (!walls).into()), 1);
     }
     Ok(grid.finish())
+}
+
+/// The costs of the cells of `grid`, in reading order: a byte for each, or a little-endian double.
+///
+/// # Errors
+///
+/// If that of a floor cell is missing, or is not one that [`Costs`] can have.
+pub fn costs(grid: &Grid, bytes: &[u8]) -> Result<Costs, MazeError> {
+    if bytes.len() == grid.rows() * grid.columns() {
+        return Costs::of_bytes(grid, bytes.into());
+    }
+    let (costs, _) = bytes.as_chunks();
+    Costs::from_fn(grid, |cell| {
+        let cost = costs.get(cell.row * grid.columns() + cell.column);
+        cost.map_or(f64::NAN, |&cost| f64::from_le_bytes(cost))
+    })
 }

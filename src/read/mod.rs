@@ -21,6 +21,7 @@ mod ends;
 pub(crate) mod excerpt;
 mod file;
 mod format;
+mod given_path;
 #[cfg(feature = "fronts")]
 mod hint_list;
 mod hints;
@@ -58,6 +59,7 @@ pub use self::encoding::Encoding;
 pub use self::file::Mazes;
 use self::file::Wanted;
 pub use self::format::Format;
+pub use self::given_path::{cells, moves};
 #[cfg(feature = "fronts")]
 pub use self::hint_list::{GridSize, HintList, TextOrigin};
 pub use self::hints::Hints;

@@ -119,7 +119,12 @@ impl Reading {
         &self.grid
     }
 
-    pub(crate) fn start(&self) -> Result<Cell, Diagnostic> {
+    /// The start.
+    ///
+    /// # Errors
+    ///
+    /// If it has none.
+    pub fn start(&self) -> Result<Cell, Diagnostic> {
         self.start.clone()
     }
 

@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use super::audit::AuditReport;
 use super::finding::Finding;
+use super::grade::{self, GradeReport};
 use super::reason::{Advice, ReasonReport};
+use crate::grade::{Grade, Verdict};
 use crate::model::{Audit, Rules, Safety, Sought};
 use crate::{Answer, GaveUp, Maze, Options, exact};
 
@@ -31,6 +33,8 @@ pub struct Report {
     pub(super) status: Status,
     #[serde(flatten)]
     pub(super) audit: Option<AuditReport>,
+    #[serde(flatten)]
+    grade: Option<GradeReport>,
     /// The result, or the best so far.
     #[serde(flatten)]
     pub(super) finding: Option<Finding>,
@@ -58,6 +62,7 @@ impl Report {
             case: None,
             status,
             audit: None,
+            grade: None,
             finding: answer.best().map(finding),
             reason,
             gave_up,
@@ -140,6 +145,9 @@ impl fmt::Display for Report {
         if let Some(audit) = &self.audit {
             return self.write_audit(f, audit, reason);
         }
+        if let Some(grade) = &self.grade {
+            return self.write_grade(f, grade, reason);
+        }
         match (self.status, &self.finding) {
             (Status::Found, Some(finding)) => finding.fmt(f),
             (Status::None, _) => write!(f, "none: {reason}"),
@@ -200,5 +208,46 @@ impl Report {
             f.write_str("\na way to lose: ")?;
         }
         fmt::Display::fmt(finding, f)
+    }
+}
+
+impl Report {
+    pub(crate) fn of_grade(maze: &Maze, rules: Rules, grade: &Grade, options: &Options) -> Self {
+        let mut report = match grade.verdict {
+            Verdict::Unknown(cause) => Self::ungraded(cause, options),
+            _ => Self::of_path(&Answer::Found(grade.played.clone()), options),
+        };
+        if !matches!(grade.verdict, Verdict::Optimal | Verdict::Unknown(_)) {
+            report.status = Status::None;
+            report.reason = Some(grade::fault_of(grade));
+        }
+        report.finding = Some(Finding::graded(maze, rules, &grade.played));
+        report.grade = Some(grade.into());
+        report
+    }
+
+    /// The grade of a path whose maze was not read within `options`.
+    pub fn ungraded(cause: GaveUp, options: &Options) -> Self {
+        Self {
+            grade: Some(GradeReport::UNDECIDED),
+            ..Self::of_path(&Answer::gave_up(cause), options)
+        }
+    }
+
+    /// The words for a grade, whose reason is `reason`.
+    fn write_grade(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        grade: &GradeReport,
+        reason: &str,
+    ) -> fmt::Result {
+        write!(f, "{}: ", grade.verdict)?;
+        f.write_str(reason)?;
+        if let Some(finding) = &self.finding {
+            f.write_str(if reason.is_empty() { "" } else { "\nlegal: " })?;
+            fmt::Display::fmt(finding, f)?;
+        }
+        let best = grade.best.as_ref();
+        best.map_or(Ok(()), |best| write!(f, "\nleast cost: {best}"))
     }
 }

@@ -5,9 +5,9 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::answer::Status;
-use super::finding::{Cost, Position};
+use super::finding::{Cost, Position, Way};
 use super::reason::{Advice, ReasonReport};
-use crate::{Cell, GaveUp, Grid, Options};
+use crate::{Cell, GaveUp, Grid, Options, Path};
 
 /// What can bar the way between two cells of a maze.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +45,7 @@ impl Barriers<'_> {
 }
 
 /// How far it is from one cell to another.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Length {
     /// The fewest plain steps.
     Steps(u64),
@@ -53,14 +53,21 @@ pub enum Length {
     Cost {
         /// The least cost.
         cost: f64,
-        /// The moves of a walk that costs so much, if they were counted.
+        /// The moves of a path that costs so much, if they were counted.
         steps: Option<u64>,
+    },
+    /// With the way itself.
+    Path {
+        /// A cheapest path.
+        path: Box<Path>,
+        /// Whether its cost is worth a field beside its steps.
+        is_priced: bool,
     },
 }
 
-/// The answer to one of many queries. It is displayed as the length, as `-1` if there is no way, or
-/// as `UNKNOWN`.
-#[derive(Clone, Copy, Debug)]
+/// The answer to one of many queries. It is displayed as the length and any path, as `-1` if there
+/// is no way, or as `UNKNOWN`.
+#[derive(Clone, Debug)]
 pub struct Distance<'a> {
     /// Those of the maze, unless a limit stopped its reading.
     pub barriers: Option<Barriers<'a>>,
@@ -87,6 +94,8 @@ struct DistanceJson {
     reason: Option<ReasonReport>,
     start: Position,
     end: Position,
+    #[serde(flatten)]
+    way: Option<Way>,
 }
 
 impl Distance<'_> {
@@ -109,7 +118,15 @@ impl Serialize for Distance<'_> {
                 Some(ReasonReport::gave_up(cause, self.options, self.advice)),
             ),
         };
+        let mut way = None;
         let (steps, cost) = match self.length {
+            Ok(Some(Length::Path {
+                ref path,
+                is_priced,
+            })) => {
+                way = Some(Way::from(&**path));
+                (Some(path.steps()), is_priced.then_some(Cost(path.cost())))
+            }
             Ok(Some(Length::Steps(steps))) => (Some(steps), None),
             Ok(Some(Length::Cost { cost, steps })) => (steps, Some(Cost(cost))),
             Ok(None) | Err(_) => (None, None),
@@ -121,6 +138,7 @@ impl Serialize for Distance<'_> {
             reason,
             start: Position(self.from),
             end: Position(self.to),
+            way,
         }
         .serialize(serializer)
     }
@@ -131,6 +149,8 @@ impl fmt::Display for Distance<'_> {
         match self.length {
             Ok(Some(Length::Steps(steps))) => steps.fmt(f),
             Ok(Some(Length::Cost { cost, .. })) => Cost(cost).fmt(f),
+            Ok(Some(Length::Path { ref path, .. })) if path.steps() == 0 => f.write_str("0"),
+            Ok(Some(Length::Path { ref path, .. })) => write!(f, "{} {path}", Cost(path.cost())),
             Ok(None) => f.write_str("-1"),
             Err(_) => f.write_str(Self::UNKNOWN),
         }

@@ -59,7 +59,7 @@ pub(super) struct PathFinding {
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Way {
+pub(super) enum Way {
     Moves(String),
     /// For a way with a diagonal or a jump in it.
     Cells(Vec<Position>),
@@ -106,10 +106,16 @@ impl From<&Path> for PathFinding {
             start: Position(path.start()),
             end: Position(path.end()),
             cost: None,
-            way: match path.is_straight() {
-                true => Way::Moves(path.to_string()),
-                false => Way::Cells(path.cells().map(Position).collect()),
-            },
+            way: path.into(),
+        }
+    }
+}
+
+impl From<&Path> for Way {
+    fn from(path: &Path) -> Self {
+        match path.is_straight() {
+            true => Self::Moves(path.to_string()),
+            false => Self::Cells(path.cells().map(Position).collect()),
         }
     }
 }
@@ -149,6 +155,15 @@ impl Finding {
             ..path.into()
         };
         Self::Route { path, keys, stops }
+    }
+
+    /// As a route, whose JSON has its cost even where that is its steps.
+    pub(super) fn graded(maze: &Maze, rules: Rules, played: &Path) -> Self {
+        let mut finding = Self::route(maze, rules, played);
+        if let Self::Route { path, .. } = &mut finding {
+            path.cost = Some(Cost(played.cost()));
+        }
+        finding
     }
 
     pub(super) fn longest(longest: &exact::Longest) -> Self {

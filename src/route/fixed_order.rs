@@ -52,13 +52,17 @@ impl<'a> Itinerary<'a> {
         kernels::steps_to_both(grid, stop, ends).into_iter().sum()
     }
 
-    /// The route under any rules, unless there are several exits to choose from, or a leg has no way.
+    /// The route under any rules, unless there are several exits to choose from, a leg has no way, or
+    /// the heading at the end of one leg matters to the next.
     pub(super) fn by_any_moves(&self, meter: &mut Meter) -> Result<Option<Path>, GaveUp> {
         let maze = self.maze;
-        if maze.exits().count() > 1 {
+        let exits = maze.exits().count();
+        let legs = self.stops.len() + exits + usize::from(self.rules.round_trip);
+        if exits > 1 || legs > 1 && self.rules.right_angle().is_some() {
             return Ok(None);
         }
-        let _memory = meter.budget.reserve(Kernel::bytes(maze.grid()))?;
+        let bytes = Kernel::bytes(maze.grid(), self.rules);
+        let _memory = meter.budget.reserve(bytes)?;
         let mut kernel = Kernel::new(&Board::of(maze, self.rules));
         let stops = self.stops.iter().map(|&(stop, _)| stop);
         let home = self.rules.round_trip.then_some(maze.start());

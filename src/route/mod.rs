@@ -11,17 +11,24 @@
 //! ```
 
 mod audit;
+mod field;
 mod fixed_order;
 mod game;
 mod kernels;
 mod moves;
+mod poses;
 mod router;
 mod shortest;
 #[cfg(test)]
 mod tests;
 mod walled_off;
+mod ways;
+mod window;
 
 pub use self::audit::audit;
+#[cfg(feature = "fronts")]
+pub(crate) use self::field::Spread;
+pub use self::field::{DistanceField, Spreading};
 pub(crate) use self::game::reachable;
 pub use self::router::Router;
 #[cfg(feature = "fronts")]

@@ -23,7 +23,7 @@ use crate::{Answer, Maze, MazeError, Options, verify};
 /// # Errors
 ///
 /// If the maze has nowhere to go, over 100 stops and exit keys whose order is free, or a portal
-/// with no partner; or if the cost of a diagonal is not above 0.
+/// with no partner; or if a cost in `rules` is out of range.
 pub fn shortest(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer, MazeError> {
     let answer = match Itinerary::of(maze, rules) {
         Some(itinerary) if rules.has_plain_steps(maze) => itinerary.by_plain_steps(),
@@ -63,7 +63,7 @@ pub(crate) fn needs_squeeze(maze: &Maze, rules: Rules, options: &Options) -> boo
     if !rules.diagonal || rules.corners == Corners::Squeeze {
         return false;
     }
-    let looser = rules.corners(Corners::Squeeze);
+    let looser = rules.corners(Corners::Squeeze).turning_freely();
     let route = game::any_route(maze, looser, &mut Budget::new(options).meter());
     matches!(route, Ok(Some(path)) if verify::route(maze, looser, &path).is_ok())
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use super::headings::Headings;
 use super::replay::{Violation, step};
 use crate::model::{Cell, Corners, Costs, Direction, Grid, Mark, Maze, Move, Path, Rules};
 
@@ -36,7 +37,7 @@ impl<'a> Board<'a> {
         }
         let changes_moves = marks.values().flatten().any(|mark| mark.changes_moves());
         Self {
-            has_plain_steps: costs.is_none() && !rules.diagonal && !changes_moves,
+            has_plain_steps: costs.is_none() && !rules.prices_moves() && !changes_moves,
             grid,
             costs,
             marks,
@@ -114,6 +115,9 @@ impl<'a> Board<'a> {
                 enter(cell, here)?;
             }
         }
+        if self.rules.right_angle().is_some() {
+            cost = self.price(path)?;
+        }
         if (cost - path.cost()).abs() <= ROUNDING * cost {
             Ok(cell)
         } else {
@@ -124,9 +128,17 @@ impl<'a> Board<'a> {
     /// What the moves of `path` cost, whatever it says.
     pub(crate) fn price(&self, path: &Path) -> Result<f64, Violation> {
         let mut moves = path.cells().zip(path.cells().skip(1));
-        moves.try_fold(0.0, |cost, (from, to)| {
-            Ok(cost + self.cost_of_move(from, to)?)
-        })
+        let Some(right_angle) = self.rules.right_angle() else {
+            return moves.try_fold(0.0, |cost, (from, to)| {
+                Ok(cost + self.cost_of_move(from, to)?)
+            });
+        };
+        let mut headings = Headings::new(right_angle, self.rules.facing);
+        for (from, to) in moves {
+            let [step, jump] = self.step_and_jump(from, to)?;
+            headings.go(from, to, step, jump);
+        }
+        Ok(headings.least())
     }
 
     #[inline]
@@ -134,8 +146,18 @@ impl<'a> Board<'a> {
         self.costs.as_ref().map_or(1.0, |costs| costs.of(cell))
     }
 
-    /// Where a portal leads to a neighbour, the cheaper way counts.
+    /// Without any turn. Where a portal leads to a neighbour, the cheaper way counts.
     pub(crate) fn cost_of_move(&self, from: Cell, to: Cell) -> Result<f64, Violation> {
+        let costs = self.step_and_jump(from, to)?.into_iter().flatten();
+        Ok(costs.fold(f64::INFINITY, f64::min))
+    }
+
+    /// What the move costs as a step, and as a jump. It is at least one of those.
+    pub(crate) fn step_and_jump(
+        &self,
+        from: Cell,
+        to: Cell,
+    ) -> Result<[Option<f64>; 2], Violation> {
         let entry = self.entry_cost(to);
         let straight = Direction::ALL
             .into_iter()
@@ -144,7 +166,7 @@ impl<'a> Board<'a> {
         if here.iter().any(|mark| matches!(mark, Mark::Arrow(_))) {
             let obeys = straight.is_some_and(|way| here.contains(&Mark::Arrow(way)));
             return if obeys {
-                Ok(entry)
+                Ok([Some(entry), None])
             } else {
                 Err(Violation::AgainstArrow(from))
             };
@@ -153,15 +175,14 @@ impl<'a> Board<'a> {
             && here
                 .iter()
                 .any(|mark| matches!(mark, Mark::Portal(_)) && self.marks_at(to).contains(mark));
-        let lengths = [
-            (straight.is_some() || is_jump).then_some(1.0),
-            self.is_diagonal(from, to)
-                .then(|| self.rules.diagonal_length()),
-        ];
-        let shortest = lengths.into_iter().flatten().min_by(f64::total_cmp);
-        shortest
-            .map(|length| length * entry)
-            .ok_or(Violation::HitsWall(from))
+        let step = match straight {
+            Some(_) => Some(entry),
+            None => (self.is_diagonal(from, to)).then(|| self.rules.diagonal_length() * entry),
+        };
+        if step.is_none() && !is_jump {
+            return Err(Violation::HitsWall(from));
+        }
+        Ok([step, is_jump.then_some(entry)])
     }
 
     fn is_diagonal(&self, from: Cell, to: Cell) -> bool {

@@ -13,6 +13,7 @@
 //! ```
 
 mod board;
+mod headings;
 mod puzzle;
 mod replay;
 mod route;
@@ -26,6 +27,7 @@ pub use replay::Violation;
 pub use route::route;
 pub(crate) use route::unfinished_route;
 pub use self_avoiding::self_avoiding_to;
+pub(crate) use self_avoiding::unfinished_self_avoiding;
 
 use crate::model::{Cell, Grid, Path};
 use replay::replay;

@@ -15,6 +15,9 @@ pub enum Violation {
     /// The move from this cell runs into a wall.
     #[error("the move from {0} runs into a wall")]
     HitsWall(Cell),
+    /// The rules have no move from the one cell to the other.
+    #[error("no move leads from {0} to {1}")]
+    NoSuchMove(Cell, Cell),
     /// This cell is entered a second time.
     #[error("{0} is entered twice")]
     Revisits(Cell),
@@ -39,6 +42,25 @@ pub enum Violation {
     /// The number at this cell is reached too early or too late.
     #[error("the number at {0} is reached out of turn")]
     OutOfTurn(Cell),
+}
+
+impl Violation {
+    /// A name for programs, such as `locked-door`, which stays the same in later versions.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::WrongStart(_) => "wrong-start",
+            Self::HitsWall(_) => "hits-wall",
+            Self::NoSuchMove(..) => "no-such-move",
+            Self::Revisits(_) => "revisits",
+            Self::LockedDoor(_) => "locked-door",
+            Self::Misses(_) => "misses",
+            Self::WrongEnd(_) => "wrong-end",
+            Self::AgainstArrow(_) => "against-arrow",
+            Self::WrongCost => "wrong-cost",
+            Self::LeavesOut(_) => "leaves-out",
+            Self::OutOfTurn(_) => "out-of-turn",
+        }
+    }
 }
 
 /// Calls `visit` on each cell of a path that keeps to the floor by plain steps, and returns the last.

@@ -30,6 +30,18 @@ pub fn self_avoiding_to(maze: &Maze, finish: Finish, path: &Path) -> Result<(), 
     does_errands(maze, path)
 }
 
+/// As [`self_avoiding_to`], but it may stop anywhere, with anything undone.
+pub(crate) fn unfinished_self_avoiding(
+    maze: &Maze,
+    finish: Finish,
+    path: &Path,
+) -> Result<(), Violation> {
+    let as_loop = (finish == Finish::Start).then(|| opened_loop(maze.grid(), maze.start(), path));
+    let opened = as_loop.and_then(Result::ok);
+    enters_each_cell_once(maze, opened.as_ref().unwrap_or(path))?;
+    obeys_arrows(maze, path)
+}
+
 /// Returns the last cell.
 #[inline]
 fn enters_each_cell_once(maze: &Maze, path: &Path) -> Result<Cell, Violation> {

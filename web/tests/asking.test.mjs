@@ -28,6 +28,19 @@ test("an audit follows the rules that are ticked", async (t) => {
   await answers(page, /^safe/);
 });
 
+test("turns have a cost, and the distances can be shown as a heat map", async (t) => {
+  const page = await visitWith(t, RING);
+  await answers(page, /^4 steps/);
+  await page.getByText("More options").click();
+  await visitor.setNumber(page.getByLabel("A turn costs"), "3");
+  await page.getByLabel("The player first faces").selectOption("left");
+  await answers(page, /at a cost of 10$/);
+  await page.getByLabel("Heat map").check();
+  await page.locator("#legend", { hasText: "distances 0 to 15" }).waitFor();
+  await visitor.reload(page);
+  await page.locator("#legend", { hasText: "distances 0 to 15" }).waitFor();
+});
+
 test("long work shows its progress, can be cancelled, and stops at its limit", async (t) => {
   const page = await visit(t);
   // The longest path among so many scattered walls is far beyond a proof.

@@ -22,6 +22,7 @@ const QUESTIONS = [
   [STOPS, "route", route()],
   [STOPS, "route --any-order", route({ anyOrder: true })],
   ["S.#E", "route", route()],
+  [STOPS, "route --turn-cost 2.5 --facing up", route({ turnCost: 2.5, facing: "up" })],
   ["@A.a^", "route", route()],
   [example("swamp.txt"), `route ${SWAMP_FLAGS}`, route(), SWAMP],
   [example("swamp.txt"), `route --diagonal ${SWAMP_FLAGS}`, route({ diagonal: true }), SWAMP],

@@ -1,6 +1,7 @@
 //! A maze, and its answers.
 
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use mazewise::ask::{self, Question, Reply, Subject};
 use mazewise::exact::Finish;
@@ -18,6 +19,31 @@ use crate::picture::PictureFormat;
 use crate::work::{self, Interruption, Limits, advice};
 
 const MOST_MOVES_IN_WORDS: usize = 240;
+/// Starting a thread takes longer than most questions about a maze of up to so many cells.
+const MOST_CELLS_FOR_A_TRIAL: usize = 128 * 128;
+/// So those are first tried without one, for this long.
+const TRIAL: Duration = Duration::from_millis(2);
+
+/// Somebody else's path.
+#[derive(FromPyObject)]
+enum GivenPath {
+    Moves(String),
+    Cells(Vec<Pair>),
+}
+
+impl GivenPath {
+    fn read(&self, subject: &Subject, question: &Question) -> Outcome<Path> {
+        match self {
+            Self::Moves(text) => Ok(read::moves(text, subject.maze.start(), question.rules)?),
+            Self::Cells(cells) => path_through(cells).ok_or_else(|| Fault::new("path has no cell")),
+        }
+    }
+}
+
+fn path_through(cells: &[Pair]) -> Option<Path> {
+    let (&start, later) = cells.split_first()?;
+    Some(Path::through(cell(start), later.iter().copied().map(cell)))
+}
 
 #[derive(FromPyObject)]
 enum MazeSource {
@@ -81,6 +107,44 @@ impl Loaded {
         let subject = Subject::new(reading, name).map_err(|fault| Fault::in_file(name, &fault))?;
         let anew = || (Arc::new(subject), fault::warnings(name, &guesses));
         Ok(posed.get_or_init(anew).clone())
+    }
+
+    /// Answers `question`, or grades a `path` as an answer to it.
+    fn report(
+        &self,
+        question: &Question,
+        path: Option<&GivenPath>,
+        limits: Limits,
+        interruption: &Interruption,
+    ) -> Outcome<Report> {
+        let (subject, mut warnings) = self.pose(question, interruption)?;
+        if let Some(doubt) = subject.doubt_about(question) {
+            let help = "for one that leaves and comes back, use loop=True";
+            warnings.push(format!("{doubt}; {help}"));
+        }
+        let options = &limits.options(interruption);
+        let reply = match path {
+            None => subject.ask(question, options, advice)?,
+            Some(path) => {
+                subject.grade(question, &path.read(&subject, question)?, options, advice)?
+            }
+        };
+        let report = &reply.report;
+        let mut words = format!("{report:.MOST_MOVES_IN_WORDS$}");
+        words.extend(report.warnings().iter().flat_map(|line| ["\n", line]));
+        Ok(Report {
+            json: crate::json(report),
+            words,
+            warnings,
+            subject,
+            reply: Arc::new(reply),
+        })
+    }
+
+    /// Whether `question` is likely to be answered at once. Another finish may read the file again.
+    fn suits_a_trial(&self, question: &Question) -> bool {
+        let grid = self.reading.grid();
+        question.finish == Finish::Exit && grid.rows() * grid.columns() <= MOST_CELLS_FOR_A_TRIAL
     }
 }
 
@@ -168,26 +232,29 @@ impl Maze {
         Ok((text, hints))
     }
 
-    fn ask(&self, py: Python<'_>, question: Given<Question>, limits: Limits) -> PyResult<Report> {
+    #[pyo3(signature = (question, limits, path=None))]
+    fn ask(
+        &self,
+        py: Python<'_>,
+        question: Given<Question>,
+        limits: Limits,
+        path: Option<GivenPath>,
+    ) -> PyResult<Report> {
         let (loaded, Given(question)) = (self.0.clone(), question);
-        work::run(py, move |interruption| {
-            let (subject, mut warnings) = loaded.pose(&question, interruption)?;
-            if let Some(doubt) = subject.doubt_about(&question) {
-                let help = "for one that leaves and comes back, use loop=True";
-                warnings.push(format!("{doubt}; {help}"));
+        if let Some(brief) = limits.cut_to(TRIAL)
+            && loaded.suits_a_trial(&question)
+        {
+            let began = Instant::now();
+            let report = work::run_briefly(py, |never| {
+                loaded.report(&question, path.as_ref(), brief, never)
+            })?;
+            // Then the shorter limit had no part in the answer.
+            if began.elapsed() < TRIAL {
+                return Ok(report);
             }
-            let options = limits.options(interruption);
-            let reply = subject.ask(&question, &options, advice)?;
-            let report = &reply.report;
-            let mut lines = vec![format!("{report:.MOST_MOVES_IN_WORDS$}")];
-            lines.extend(report.warnings());
-            Ok(Report {
-                json: crate::json(report),
-                words: lines.join("\n"),
-                warnings,
-                subject,
-                reply: Arc::new(reply),
-            })
+        }
+        work::run(py, move |interruption| {
+            loaded.report(&question, path.as_ref(), limits, interruption)
         })
     }
 
@@ -213,10 +280,8 @@ impl Maze {
         work::run(py, move |interruption| {
             let (subject, _) = loaded.pose(&question.0, interruption)?;
             let mut picture = subject.unanswered_picture();
-            let mut cells = cells.into_iter().map(cell);
-            if let Some(start) = cells.next() {
-                picture =
-                    picture.path(&Path::through(start, cells).costing(cost), question.0.rules);
+            if let Some(path) = path_through(&cells) {
+                picture = picture.path(&path.costing(cost), question.0.rules);
             }
             if let Some(caption) = &caption {
                 picture = picture.caption(caption);

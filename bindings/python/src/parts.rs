@@ -61,21 +61,12 @@ impl GivenParts {
             start: self.start.map(cell),
             marks: self.marks.iter().map(mark).collect::<Outcome<_>>()?,
             costs: match &self.costs {
-                Some(bytes) => Some(costs(bytes, &grid)?),
+                Some(bytes) => Some(array::costs(&grid, bytes)?),
                 None => None,
             },
             grid,
         })
     }
-}
-
-fn costs(bytes: &[u8], grid: &Grid) -> Outcome<Costs> {
-    let (costs, _) = bytes.as_chunks();
-    if costs.len() != grid.rows() * grid.columns() {
-        return Err(Fault::new("the costs do not fit the walls"));
-    }
-    let cost = |cell: Cell| f64::from_le_bytes(costs[cell.row * grid.columns() + cell.column]);
-    Ok(Costs::from_fn(grid, cost)?)
 }
 
 fn mark((at, kind, label): &PlainMark) -> Outcome<(Cell, Mark)> {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use mazewise::read::{Draft, array};
-use mazewise::route::{self, Rules};
-use mazewise::{Cell, Path};
-use numpy::ndarray::Array2;
-use numpy::{IntoPyArray, PyArray1, PyArray2};
+use mazewise::route::{self, Rules, Spreading};
+use mazewise::{Answer, Cell, GaveUp, Options, Path};
+use numpy::ndarray::{Array2, Array3};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -17,10 +17,11 @@ use crate::maze::Maze;
 use crate::parts::{GivenParts, Pair, cell};
 use crate::work;
 
-/// Up to this size, a path is found too soon to need Ctrl-C, or to repay starting a thread for it.
+/// Up to this size, a path or a field is found too soon to need Ctrl-C, or to repay starting a thread for it.
 const MOST_CELLS_WITHOUT_THREAD: usize = 2048 * 2048;
 /// Four little-endian numbers of 32 bits.
 const QUERY_BYTES: usize = 16;
+const A_VALUE_A_CELL: &str = "the library gives a value for each cell";
 
 #[derive(FromPyObject)]
 enum RouterSource<'py> {
@@ -96,8 +97,50 @@ impl Router {
             let pairs: Vec<_> = queries.iter().map(ends_of).collect();
             Ok(router.costs(&pairs, &interruption.as_only_limit()))
         })?;
-        let costs = costs.map_err(|cause| PyRuntimeError::new_err(cause.to_string()))?;
-        Ok(PyArray1::from_vec(py, costs))
+        Ok(PyArray1::from_vec(py, costs.map_err(failure)?))
+    }
+
+    fn field<'py>(
+        &self,
+        py: Python<'py>,
+        cells: Vec<Pair>,
+        toward: bool,
+        within: f64,
+    ) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let spreading = Spreading::default().toward(toward).within(within);
+        let costs = self.spread(py, cells, move |router, cells, options| {
+            Ok(router
+                .field(cells, spreading, options)
+                .map(|field| field.into_vec()))
+        })?;
+        let costs = Array2::from_shape_vec(self.shape(), costs.map_err(failure)?);
+        Ok(costs.expect(A_VALUE_A_CELL).into_pyarray(py))
+    }
+
+    fn flow<'py>(
+        &self,
+        py: Python<'py>,
+        cells: Vec<Pair>,
+    ) -> PyResult<Bound<'py, PyArray3<isize>>> {
+        let steps = self.spread(py, cells, |router, cells, options| {
+            let step = |(at, next): (Cell, &Cell)| {
+                [
+                    next.row.wrapping_sub(at.row),
+                    next.column.wrapping_sub(at.column),
+                ]
+                .map(|shift| shift as isize)
+            };
+            let steps = |flow: Vec<Cell>| router.grid().cells().zip(&flow).flat_map(step).collect();
+            Ok(router.flow(cells, options)?.map(steps))
+        })?;
+        let steps = match steps {
+            Answer::Found(steps) => steps,
+            Answer::Unknown { cause, .. } => return Err(failure(cause)),
+            Answer::Impossible(_) => return Err(failure(GaveUp::Defect)),
+        };
+        let (rows, columns) = self.shape();
+        let steps = Array3::from_shape_vec((rows, columns, 2), steps);
+        Ok(steps.expect(A_VALUE_A_CELL).into_pyarray(py))
     }
 }
 
@@ -119,10 +162,36 @@ impl Router {
         work::run(py, move |_| Ok(query(&router, start, end)))
     }
 
+    fn spread<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        cells: Vec<Pair>,
+        search: impl FnOnce(&route::Router, &[Cell], &Options) -> Outcome<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let router = self.0.clone();
+        let search = move |interruption: &work::Interruption| {
+            let cells: Vec<Cell> = cells.into_iter().map(cell).collect();
+            for &cell in &cells {
+                array::check_inside(router.grid(), "cell", cell)?;
+            }
+            search(&router, &cells, &interruption.as_only_limit())
+        };
+        let (rows, columns) = self.shape();
+        if rows * columns <= MOST_CELLS_WITHOUT_THREAD {
+            work::run_briefly(py, search)
+        } else {
+            work::run(py, search)
+        }
+    }
+
     fn check_ends(&self, start: Cell, end: Cell) -> Outcome<()> {
         array::check_inside(self.0.grid(), "start", start)?;
         Ok(array::check_inside(self.0.grid(), "end", end)?)
     }
+}
+
+fn failure(cause: GaveUp) -> PyErr {
+    PyRuntimeError::new_err(cause.to_string())
 }
 
 fn ends_of(query: &[u8; QUERY_BYTES]) -> (Cell, Cell) {

@@ -72,7 +72,16 @@ pub(crate) fn run<T: Send + 'static>(
     }
 }
 
-#[derive(FromPyObject)]
+/// Does `work` on this thread, where cells count from 0. It must end too soon to need Ctrl-C.
+pub(crate) fn run_briefly<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(&Interruption) -> Outcome<T> + Send,
+) -> PyResult<T> {
+    let work = || work(&Interruption::default());
+    Ok(py.detach(|| report::counting_from_zero(work))?)
+}
+
+#[derive(Clone, Copy, FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct Limits {
     time_limit: f64,
@@ -82,6 +91,12 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// The same with only so much `time`, unless they have less.
+    pub(crate) fn cut_to(self, time: Duration) -> Option<Self> {
+        let time_limit = time.as_secs_f64();
+        (time_limit < self.time_limit).then_some(Self { time_limit, ..self })
+    }
+
     pub(crate) fn options(&self, interruption: &Interruption) -> Options {
         let time = Duration::try_from_secs_f64(self.time_limit).unwrap_or(Duration::MAX);
         interruption

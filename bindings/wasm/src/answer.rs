@@ -30,6 +30,7 @@ struct Drawing {
     legs: Vec<Leg>,
     losing_move: Option<Hop>,
     tint: Option<Tint>,
+    heat: Option<Tint>,
     rings: Vec<Rings>,
 }
 
@@ -57,7 +58,7 @@ struct Knot {
 #[derive(Serialize)]
 struct Tint {
     cells: ByteBuf,
-    label: &'static str,
+    label: String,
 }
 
 #[derive(Serialize)]
@@ -76,6 +77,13 @@ pub(crate) fn ask(request: &Request) -> Outcome<Answer> {
     });
     let reply = subject.ask(&asked, &options, host::advice)?;
     let mut answer = Answer::of(&subject, &reply);
+    if let Some(field) = question::heat(request, &subject, &asked)? {
+        let shading = draw::Drawing::from(&subject.heat_map(&field)).shading;
+        answer.drawing.heat = shading.map(|(shades, label)| Tint {
+            cells: shades.into(),
+            label,
+        });
+    }
     let doubt = subject.doubt_about(&asked);
     answer.warnings.extend(doubt.map(String::from));
     Ok(answer)
@@ -96,9 +104,9 @@ impl Answer {
 
 impl From<draw::Drawing> for Drawing {
     fn from(drawing: draw::Drawing) -> Self {
-        let tint = |(cells, label): (Vec<bool>, _)| Tint {
+        let tint = |(cells, label): (Vec<bool>, &str)| Tint {
             cells: cells.into_iter().map(u8::from).collect::<Vec<_>>().into(),
-            label,
+            label: label.into(),
         };
         let rings = |rings: draw::Rings| Rings {
             cells: cells(rings.cells),
@@ -110,6 +118,7 @@ impl From<draw::Drawing> for Drawing {
             legs: drawing.legs.into_iter().map(Leg::from).collect(),
             losing_move: drawing.losing_move.map(Hop::from),
             tint: drawing.tint.map(tint),
+            heat: None,
             rings: drawing.rings.into_iter().map(rings).collect(),
         }
     }

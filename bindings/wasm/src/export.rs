@@ -89,7 +89,11 @@ pub(crate) fn picture(request: &Request) -> Outcome<ByteBuf> {
     if request.field("question").0.is_object() {
         let (subject, question) = question::put(request)?;
         let reply = subject.ask(&question, &host::options(request)?, host::advice)?;
-        return encode(subject.picture(&reply));
+        let picture = subject.picture(&reply);
+        return encode(match question::heat(request, &subject, &question)? {
+            Some(field) => picture.field(&field),
+            None => picture,
+        });
     }
     // A maze that is still being drawn may have nowhere to go.
     let subject = question::subject(request, &Hints::default())

@@ -1,11 +1,12 @@
 //! A question, and the maze that it is put to.
 
-use mazewise::ask::{self, Question, Subject};
+use mazewise::ask::{self, Question, Sought, Subject};
 use mazewise::read::Hints;
+use mazewise::route::DistanceField;
 
 use crate::fault::Outcome;
 use crate::source::FileWithHints;
-use crate::{Request, maze};
+use crate::{Request, host, maze};
 
 /// The question of `request`, and its maze with the ends that that needs.
 pub(crate) fn put(request: &Request) -> Outcome<(Subject, Question)> {
@@ -27,4 +28,20 @@ pub(crate) fn subject(request: &Request, hints: &Hints) -> Outcome<Subject> {
         Some(backdrop) => subject.on(backdrop),
         None => subject,
     })
+}
+
+/// The distances from the start, if `request` wants its route drawn over them, and they were found
+/// within its limits.
+pub(crate) fn heat(
+    request: &Request,
+    subject: &Subject,
+    question: &Question,
+) -> Outcome<Option<DistanceField>> {
+    let is_wanted: Option<bool> = request.field("heatMap").parse()?;
+    if is_wanted != Some(true) || question.kind != Sought::Route {
+        return Ok(None);
+    }
+    Ok(subject
+        .field(question.rules, &host::limits(request)?)?
+        .found())
 }

@@ -9,7 +9,8 @@ mod terminal;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    audit, check, completions, exact, explain, generate, licenses, man, puzzle, route, solve,
+    audit, check, completions, exact, explain, field, generate, grade, licenses, man, puzzle,
+    route, solve,
 };
 use crate::terminal::{exit, signals};
 
@@ -36,6 +37,10 @@ enum Command {
     Route(route::RouteCommand),
     /// Tell whether a player can get stuck for good: safe, losable or unwinnable
     Audit(audit::AuditCommand),
+    /// Give the least cost from some cells to all the others, as a table or a heat map
+    Field(field::FieldCommand),
+    /// Tell whether a given path is legal, where it breaks a rule, and how far it is from the best
+    Grade(grade::GradeCommand),
     /// Find a way out of exactly T steps that enters no cell twice, or prove that there is none
     Exact(exact::ExactCommand),
     /// Find the longest way out that enters no cell twice
@@ -69,6 +74,8 @@ fn main() {
         Command::Solve(command) => command.run(),
         Command::Route(command) => command.run(),
         Command::Audit(command) => command.run(),
+        Command::Field(command) => command.run(),
+        Command::Grade(command) => command.run(),
         Command::Exact(command) => command.run(),
         Command::Longest(command) => command.run(),
         Command::Lengths(command) => command.run(),

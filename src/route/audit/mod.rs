@@ -24,6 +24,7 @@ use super::game::{self, Cells, Game};
 use super::shortest::shortest;
 use crate::budget::{Budget, Meter};
 use crate::model::{Audit, Rules, Safety};
+use crate::verify::Board;
 use crate::{Answer, Cell, GaveUp, Mark, Maze, MazeError, Options, verify};
 
 /// Whether a player of `maze` can get stuck for good. The game ends as soon as it is won.
@@ -92,10 +93,10 @@ fn examine(
     unreachable: &mut Vec<(Cell, Mark)>,
     meter: &mut Meter,
 ) -> Result<Option<Safety>, GaveUp> {
-    let game = Game::new(maze, rules);
+    let game = Game::new(maze, rules.turning_freely());
     let cells = Cells::new(maze, &game, meter)?;
     let regions = Regions::new(&cells, &game, meter)?;
-    *unreachable = reach::unreachable_marks(maze, rules, &cells.moves, &regions, meter);
+    *unreachable = reach::unreachable_marks(maze, rules, &cells.poses.moves, &regions, meter);
 
     let mut oracle = Oracle::new(Surveyor::new(&regions, &game), meter)?;
     if oracle
@@ -109,7 +110,11 @@ fn examine(
     let Some(choices) = search::first_loss(&mut oracle, meter)? else {
         return Ok(None);
     };
-    let loss = way::play(&cells, &mut oracle.surveyor, &choices, meter)?;
+    let mut loss = way::play(&cells, &mut oracle.surveyor, &choices, meter)?;
+    if rules.right_angle().is_some() {
+        let cost = Board::of(maze, rules).price(&loss.way);
+        loss.way = loss.way.costing(cost.map_err(|_| GaveUp::Defect)?);
+    }
     verify::unfinished_route(maze, rules, &loss.way).map_err(|_| GaveUp::Defect)?;
     let reason = blame::reason(maze, &loss, &mut oracle, meter)?;
     Ok(Some(Safety::Losable {

@@ -167,7 +167,7 @@ impl Loser<'_> {
 
     fn walk(&mut self, surveyor: &Surveyor, leg: Errand) -> Result<(), GaveUp> {
         for node in leg.nodes {
-            let Some(cell) = self.cells.moves.cell(node) else {
+            let Some(cell) = self.cells.cell(node) else {
                 continue;
             };
             let region = surveyor.regions.of(node).ok_or(GaveUp::Defect)?;

@@ -4,6 +4,8 @@
 //! themselves are the cheaper graph, however many marks there are. With many, it pays to measure
 //! the [`Links`] once.
 
+use std::ops::Range;
+
 use super::cells::Cells;
 use super::deeds::Deeds;
 use super::links::{Link, Links};
@@ -11,6 +13,7 @@ use super::play::{Entry, Game, PlaceId};
 use crate::budget::Meter;
 use crate::graph::{Dijkstra, Flow, Graph, Node, Reversible};
 use crate::route::kernels::StepSearch;
+use crate::route::poses::Poses;
 use crate::{Cell, GaveUp, Maze, Path};
 
 /// Surveying a place costs about as much as searching this part of a layer.
@@ -54,10 +57,18 @@ impl Field {
         matches!(self, Self::Cells(_))
     }
 
-    pub(super) fn node_of(&self, place: PlaceId) -> Node {
+    pub(super) fn start(&self) -> Node {
         match self {
-            Self::Cells(cells) => cells.node_of(place),
-            Self::Links(links, _) => links.nodes[place],
+            Self::Cells(cells) => cells.start(),
+            Self::Links(links, _) => links.start,
+        }
+    }
+
+    /// The nodes in which `place` can be entered: one, unless turning costs.
+    pub(super) fn nodes_of(&self, place: PlaceId) -> Range<Node> {
+        match self {
+            Self::Cells(cells) => cells.nodes_of(place),
+            Self::Links(links, _) => links.nodes[place].clone(),
         }
     }
 
@@ -83,15 +94,19 @@ impl Field {
         let (Self::Cells(cells) | Self::Links(_, Some(cells))) = self else {
             return self.path_of_steps(maze, game, stages).ok_or(GaveUp::Defect);
         };
-        let mut nodes = vec![cells.moves.node(maze.start())];
+        let mut nodes = vec![cells.start()];
         nodes.extend(first);
+        let own_node = |place, pose| match self {
+            Self::Cells(_) => pose,
+            Self::Links(links, _) => links.node_of(cells, place, pose),
+        };
         let mut search = None;
         for (deeds, goal) in stages {
             let search = search.get_or_insert_with(|| Dijkstra::new(cells.node_count()));
             let mut end = None;
             let seed = (nodes[nodes.len() - 1], 0.0);
             search.run(cells, [seed], meter, |node, _| match cells.place_at(node) {
-                Some(place) if self.node_of(place) == goal => {
+                Some(place) if own_node(place, node) == goal => {
                     end = Some(node);
                     Flow::Ends
                 }
@@ -100,7 +115,7 @@ impl Field {
             })?;
             nodes.extend(search.way_to(end.ok_or(GaveUp::Defect)?));
         }
-        let later = nodes[1..].iter().filter_map(|&node| cells.moves.cell(node));
+        let later = nodes[1..].iter().filter_map(|&node| cells.cell(node));
         Ok(Path::through(maze.start(), later))
     }
 
@@ -116,7 +131,7 @@ impl Field {
         for (deeds, goal) in stages {
             let mut targets: Vec<Cell> = Vec::new();
             for (id, place) in game.places.iter().enumerate() {
-                let is_target = self.node_of(id) == goal;
+                let is_target = self.nodes_of(id).contains(&goal);
                 targets.extend(is_target.then_some(place.cell));
                 grid.set_floor(place.cell, is_target || is_idle(game, deeds, id));
             }
@@ -140,7 +155,8 @@ fn suits_cells(maze: &Maze, game: &Game) -> bool {
     let least_places = layers
         .saturating_mul(PLACES_A_LAYER)
         .saturating_add(if has_plain_steps { MANY_PLACES } else { 0 });
-    let fits = layers.saturating_mul(maze.grid().floor_count()) <= MOST_CELL_STATES;
+    let poses = maze.grid().floor_count() * Poses::headings(game.rules) as u64;
+    let fits = layers.saturating_mul(poses) <= MOST_CELL_STATES;
     // With spent keys, few of the layers that thousands of marks allow are ever met.
     let is_survey_too_dear = game.rules.spend_keys && places > MANY_PLACES.pow(2) / 2;
     least_places <= places && fits || layers == 1 && !has_plain_steps || is_survey_too_dear

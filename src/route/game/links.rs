@@ -2,9 +2,12 @@
 //!
 //! A door is a place, so a short way through it and a long way round it are both kept. The exits at
 //! which nothing else happens are all one node, and ways pass over them: a route ends at the nearest.
+//! Where turning costs, any other place has a node for each heading.
+
+use std::ops::Range;
 
 use super::cells::Cells;
-use super::play::{Game, PlaceId};
+use super::play::{Game, PlaceId, START};
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::graph::{Dijkstra, Flow, Graph, Node};
 use crate::route::kernels::Ripple;
@@ -18,7 +21,8 @@ pub(super) struct Link {
 
 pub(super) struct Links {
     /// For each place.
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<Range<Node>>,
+    pub(super) start: Node,
     /// For each node, the first of its places.
     pub(super) places: Vec<PlaceId>,
     pub(super) onward: Vec<Vec<Link>>,
@@ -34,47 +38,65 @@ impl Links {
     pub(super) fn by_steps(grid: &Grid, game: &Game, meter: &mut Meter) -> Result<Self, GaveUp> {
         let _memory = meter.budget.reserve(Ripple::bytes(grid))?;
         let mut ripple = Ripple::new(grid, game.places.iter().map(|place| place.cell));
-        Self::survey(game, meter, |from, meter, meet| {
-            ripple.spread(game.places[from].cell, meter, |cell, steps| {
-                meet(game.place_at(cell), steps as f64)
+        let mut links = Self::unjoined(game, 1, meter)?;
+        links.survey(meter, |links, from, meter, meet| {
+            let cell = game.places[links.places[from as usize]].cell;
+            ripple.spread(cell, meter, |cell, steps| {
+                meet(links.nodes[game.place_at(cell)].start, steps as f64)
             })
-        })
+        })?;
+        Ok(links)
     }
 
     pub(super) fn by_moves(cells: &Cells, game: &Game, meter: &mut Meter) -> Result<Self, GaveUp> {
         let _memory = meter.budget.reserve(Dijkstra::bytes(cells))?;
         let mut search = Dijkstra::new(cells.node_count());
-        Self::survey(game, meter, |from, meter, meet| {
-            let seed = (cells.node_of(from), 0.0);
-            search.run(cells, [seed], meter, |node, cost| {
-                match cells.place_at(node) {
-                    Some(place) if place != from => meet(place, cost),
+        let starts = cells.nodes_of(START);
+        let mut links = Self::unjoined(game, starts.len() as Node, meter)?;
+        if starts.contains(&cells.start()) {
+            links.start = cells.start() - starts.start;
+        } else {
+            links.start = links.add(START, 1).start;
+        }
+        links.survey(meter, |links, from, meter, meet| {
+            let own = links.places[from as usize];
+            let seed = match from == links.start {
+                true => cells.start(),
+                false => cells.node_of(own) + (from - links.nodes[own].start),
+            };
+            search.run(cells, [(seed, 0.0)], meter, |pose, cost| {
+                match cells.place_at(pose) {
+                    Some(place) if place != own => meet(links.node_of(cells, place, pose), cost),
                     _ => Flow::GoesOn,
                 }
             })
-        })
+        })?;
+        Ok(links)
     }
 
-    /// `spread` searches from a place, and tells of each other that it meets, nearest first.
+    /// The node for a `pose` of `cells`, which is on `place`.
+    pub(super) fn node_of(&self, cells: &Cells, place: PlaceId, pose: Node) -> Node {
+        let nodes = &self.nodes[place];
+        (nodes.start + cells.poses.heading(pose)).min(nodes.end - 1)
+    }
+
+    /// `spread` searches from a node, and tells of each other that it meets, nearest first.
     fn survey(
-        game: &Game,
+        &mut self,
         meter: &mut Meter,
         mut spread: impl FnMut(
-            PlaceId,
+            &Self,
+            Node,
             &mut Meter,
-            &mut dyn FnMut(PlaceId, f64) -> Flow,
+            &mut dyn FnMut(Node, f64) -> Flow,
         ) -> Result<(), GaveUp>,
-    ) -> Result<Self, GaveUp> {
-        let mut links = Self::unjoined(game, meter)?;
-        for from in 0..links.places.len() {
-            if links.outside == Some(from as Node) {
-                continue;
-            }
+    ) -> Result<(), GaveUp> {
+        let outside = self.outside;
+        for from in (0..self.places.len() as Node).filter(|&from| outside != Some(from)) {
             let mut onward = Vec::new();
             let mut has_met_exit = false;
-            spread(links.places[from], meter, &mut |place, cost| {
-                let other = links.nodes[place];
-                let is_exit = links.outside == Some(other);
+            spread(self, from, meter, &mut |other, cost| {
+                let is_exit = outside == Some(other);
                 if !(is_exit && has_met_exit) {
                     onward.push(Link { other, cost });
                 }
@@ -82,40 +104,48 @@ impl Links {
                 if is_exit { Flow::GoesOn } else { Flow::Stops }
             })?;
             // Each link is in two lists, which may have grown to twice their need.
-            links.bytes += 4 * bytes_of::<Link>(onward.len());
-            links.memory.resize(links.bytes)?;
+            self.bytes += 4 * bytes_of::<Link>(onward.len()) + 2 * bytes_of::<Vec<Link>>(1);
+            self.memory.resize(self.bytes)?;
             for link in &onward {
-                let other = from as Node;
-                links.back[link.other as usize].push(Link { other, ..*link });
+                let other = from;
+                self.back[link.other as usize].push(Link { other, ..*link });
             }
-            links.onward[from] = onward;
+            self.onward[from as usize] = onward;
+        }
+        Ok(())
+    }
+
+    fn unjoined(game: &Game, headings: Node, meter: &Meter) -> Result<Self, GaveUp> {
+        let mut links = Self {
+            memory: meter.budget.reserve(0)?,
+            bytes: 0,
+            nodes: Vec::new(),
+            start: 0,
+            onward: Vec::new(),
+            back: Vec::new(),
+            places: Vec::new(),
+            outside: None,
+        };
+        for place in 0..game.places.len() {
+            let nodes = match (game.is_bare_exit(place), links.outside) {
+                (true, Some(outside)) => outside..outside + 1,
+                (true, None) => {
+                    links.outside = Some(links.places.len() as Node);
+                    links.add(place, 1)
+                }
+                (false, _) => links.add(place, headings),
+            };
+            links.nodes.push(nodes);
         }
         Ok(links)
     }
 
-    fn unjoined(game: &Game, meter: &Meter) -> Result<Self, GaveUp> {
-        let mut places = Vec::new();
-        let mut outside = None;
-        let node_of = |place: PlaceId| {
-            let mut add = || {
-                places.push(place);
-                (places.len() - 1) as Node
-            };
-            match game.is_bare_exit(place) {
-                true => *outside.get_or_insert_with(add),
-                false => add(),
-            }
-        };
-        let nodes = (0..game.places.len()).map(node_of).collect();
-        let bytes = 2 * bytes_of::<Vec<Link>>(places.len());
-        Ok(Self {
-            memory: meter.budget.reserve(bytes)?,
-            bytes,
-            nodes,
-            onward: vec![Vec::new(); places.len()],
-            back: vec![Vec::new(); places.len()],
-            places,
-            outside,
-        })
+    fn add(&mut self, place: PlaceId, count: Node) -> Range<Node> {
+        let first = self.places.len() as Node;
+        let end = (first + count) as usize;
+        self.places.resize(end, place);
+        self.onward.resize(end, Vec::new());
+        self.back.resize(end, Vec::new());
+        first..first + count
     }
 }

@@ -17,6 +17,7 @@ pub(crate) fn why_unwinnable(
     rules: Rules,
     meter: &mut Meter,
 ) -> Result<Reason, GaveUp> {
+    let rules = rules.turning_freely();
     let two_way = maze.with_only(|(_, mark)| !matches!(mark, Mark::Arrow(_)));
     let keeping = rules.spend_keys(false);
     if let Some(reason) = walls_or_locks(maze, &two_way, keeping, meter)? {

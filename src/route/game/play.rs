@@ -23,7 +23,7 @@ const MOST_ERRANDS: usize = 100;
 /// Checks that there is a game to play: somewhere to go, not too many places to put in order, and
 /// moves that make sense.
 pub(crate) fn check(maze: &Maze, rules: Rules) -> Result<(), MazeError> {
-    Moves::check(maze.marks(), rules)?;
+    Moves::check(maze.grid(), maze.marks(), rules)?;
     let goals = maze.marks().filter(|&(_, mark)| rules.is_errand(mark));
     let (goals, limit) = (goals.count(), MOST_ERRANDS);
     if goals > limit {

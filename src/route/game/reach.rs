@@ -27,7 +27,7 @@ impl<'a> Reach<'a> {
             game,
             is_reached: vec![false; field.node_count()],
             held: Holding::NONE,
-            locked: vec![field.node_of(START)],
+            locked: vec![field.start()],
         };
         // With new keys, every locked door is worth another try.
         loop {
@@ -70,7 +70,8 @@ impl<'a> Reach<'a> {
     }
 
     pub(super) fn has(&self, place: PlaceId) -> bool {
-        self.is_reached[self.field.node_of(place) as usize]
+        let mut nodes = self.field.nodes_of(place);
+        place == START || nodes.any(|node| self.is_reached[node as usize])
     }
 
     /// The places of something that must be done and is out of reach, if there is any such thing: a
@@ -114,11 +115,13 @@ pub(super) fn past_the_fewest(
     }
 
     let _memory = meter.budget.reserve(Dijkstra::bytes(field))?;
-    let mut targets: Vec<Node> = targets.iter().map(|&place| field.node_of(place)).collect();
+    let mut targets: Vec<Node> = (targets.iter())
+        .flat_map(|&place| field.nodes_of(place))
+        .collect();
     targets.sort_unstable();
     let mut search = Dijkstra::new(field.node_count());
     let mut end = None;
-    let start = (field.node_of(START), 0.0);
+    let start = (field.start(), 0.0);
     search.run(&Tolls(field, is_dear), [start], meter, |node, _| {
         if targets.binary_search(&node).is_err() {
             return Flow::GoesOn;
@@ -132,6 +135,7 @@ pub(super) fn past_the_fewest(
 
 /// The floor that is within reach.
 pub(crate) fn reachable(maze: &Maze, rules: Rules) -> Grid {
+    let rules = rules.turning_freely();
     if rules.has_plain_steps(maze) {
         return reachable_by_steps(maze);
     }

@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 use super::bound::{Bound, Remainder};
 use super::deeds::Deeds;
 use super::field::Field;
-use super::play::{Entry, Game, START};
+use super::play::{Entry, Game};
 use super::reach::Reach;
 use crate::budget::{Meter, bytes_of, hash_table_bytes};
 use crate::graph::{AStar, Dijkstra, Flow, Graph, Node, TICKS_A_NODE};
@@ -160,7 +160,7 @@ impl GameSearch<'_> {
     /// Searches until the best tour is all that `aim` asks for.
     fn run(&mut self, aim: Aim, meter: &mut Meter) -> Result<(), GaveUp> {
         let start = Standing {
-            node: self.field.node_of(START),
+            node: self.field.start(),
             layer: self.layers.id(self.game.at_start(), self.bound),
         };
         // A hasty search goes through no state again, and no route beats its first.

@@ -1,6 +1,7 @@
 //! Routes under every mix of rules, against a search of all states that makes the verifier's moves.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::f64::consts::TAU;
 
 use pathfinding::prelude::dijkstra;
 
@@ -19,6 +20,11 @@ use crate::{
     Answer, Cell, Costs, Direction, Grid, Letter, Mark, Maze, MazeError, Options, Path, Reason,
 };
 
+/// The rows and columns of the last step, where turning costs.
+pub(crate) type Heading = Option<[i8; 2]>;
+/// The plain searches count in so many parts of 1.
+pub(crate) const UNITS: f64 = 1e10;
+
 /// A player's position and past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Player {
@@ -35,6 +41,7 @@ pub(crate) struct PlainGame<'a> {
     maze: &'a Maze,
     rules: Rules,
     moves: BTreeMap<Cell, Vec<(Cell, f64)>>,
+    board: Board<'a>,
 }
 
 impl<'a> PlainGame<'a> {
@@ -54,6 +61,7 @@ impl<'a> PlainGame<'a> {
                 .floor_cells()
                 .map(|from| (from, moves_from(from)))
                 .collect(),
+            board,
         }
     }
 
@@ -136,16 +144,54 @@ impl<'a> PlainGame<'a> {
         player.has_left && (!self.rules.round_trip || player.cell == self.maze.start())
     }
 
+    /// Each move from `from`, with the heading after it and its cost.
+    pub(crate) fn turning(&self, from: Cell, heading: Heading) -> Vec<(Cell, Heading, f64)> {
+        let mut all = Vec::new();
+        for &(to, _) in &self.moves[&from] {
+            let [step, jump] = self.board.step_and_jump(from, to).unwrap();
+            let down = to.row as i8 - from.row as i8;
+            let across = to.column as i8 - from.column as i8;
+            let onward = self.rules.right_angle().and(Some([down, across]));
+            let angle = |[down, across]: [i8; 2]| f64::from(down).atan2(across.into());
+            let turn = heading.zip(onward).map_or(0.0, |(before, after)| {
+                let turn = (angle(before) - angle(after)).abs();
+                turn.min(TAU - turn) / (TAU / 4.0) * self.rules.right_angle().unwrap()
+            });
+            all.extend(step.map(|cost| (to, onward, cost + turn)));
+            all.extend(jump.map(|cost| (to, heading, cost)));
+        }
+        all
+    }
+
+    pub(crate) fn first_heading(&self) -> Heading {
+        let facing = self.rules.facing;
+        facing.map(|way| [[-1, 0], [0, 1], [1, 0], [0, -1]][way as usize])
+    }
+
     pub(crate) fn least_cost(&self) -> Option<f64> {
-        const UNITS: f64 = 1e10;
-        let next = |&player: &Player| {
-            self.next(player)
-                .into_iter()
-                .map(|(next, cost)| (next, (cost * UNITS).round() as u64))
+        let next = |&(player, heading): &(Player, Heading)| {
+            let moves = self.turning(player.cell, heading).into_iter();
+            moves.filter_map(move |(cell, heading, cost)| {
+                Some((
+                    (self.enter(player, cell)?, heading),
+                    (cost * UNITS).round() as u64,
+                ))
+            })
         };
-        dijkstra(&self.first(), next, |&player| self.has_won(player))
+        let first = (self.first(), self.first_heading());
+        dijkstra(&first, next, |&(player, _)| self.has_won(player))
             .map(|(_, units)| units as f64 / UNITS)
     }
+}
+
+/// In one case of three, `rules` with a cost for turning.
+pub(crate) fn any_turns(random: &mut Random, rules: Rules) -> Rules {
+    if !random.one_in(3) {
+        return rules;
+    }
+    let facing = random.one_in(2).then(|| random.pick(&Direction::ALL));
+    let cost = random.pick(&[0.0, 0.01, 0.3, 1.0, 50.0]);
+    rules.turn_cost(cost).facing(facing)
 }
 
 /// A small maze with any mix of marks and rules, or `None` if it happens to have no game in it.
@@ -194,10 +240,15 @@ pub(crate) fn any_level(random: &mut Random) -> Option<(Maze, Rules)> {
         .diagonal(random.one_in(2))
         .corners(random.pick(&[Corners::Never, Corners::Touch, Corners::Squeeze]))
         .diagonal_cost(random.pick(&[std::f64::consts::SQRT_2, 1.0, 0.5, 3.0]));
+    let rules = any_turns(random, rules);
     super::check(&maze, rules).ok().map(|()| (maze, rules))
 }
 
-fn assert_same(found: Option<f64>, expected: Option<f64>, context: &dyn std::fmt::Debug) {
+pub(crate) fn assert_same(
+    found: Option<f64>,
+    expected: Option<f64>,
+    context: &dyn std::fmt::Debug,
+) {
     let is_same = found
         .zip(expected)
         .map_or(found == expected, |(found, expected)| {
@@ -252,7 +303,7 @@ fn a_route_costs_what_plain_search_says_on_either_graph() {
     let options = Options::default();
 
     let mut reasons = BTreeSet::new();
-    for seed in 0..2000 {
+    for seed in 0..3000 {
         let Some(level) = any_level(&mut Random::new(seed)) else {
             continue;
         };
@@ -427,7 +478,8 @@ fn errands(random: &mut Random, side: usize, count: usize) -> (Maze, Rules) {
         maze = maze.with_costs(costs);
     }
     let rules = Rules::default().diagonal(random.one_in(2));
-    (maze, rules.round_trip(random.one_in(4)))
+    let rules = rules.round_trip(random.one_in(4));
+    (maze, any_turns(random, rules))
 }
 
 /// With so many goals the trees are the bounds that count, as they seldom are in [`any_level`].
@@ -447,6 +499,7 @@ fn a_search_under_any_rules_tells_of_progress_and_keeps_its_best() {
     use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
     for seed in 0..8 {
         let (maze, rules) = errands(&mut Random::new(seed), 30, 100);
+        let rules = rules.turning_freely();
         let has_route = std::sync::Arc::new(AtomicBool::new(false));
         let options = Options::unlimited().cancel_on(has_route.clone());
         let options = options.on_progress(move |progress| {

@@ -5,7 +5,7 @@
 //! | Only plain steps, as in corridors too narrow for a diagonal | [`steps`], with [`leg`] and [`batch`] |
 //! | Diagonals that cut no corner, and no costs | [`corners`] |
 //! | Other diagonals, and costs | [`costs`] |
-//! | Arrows, portals, thin walls, or doors beside diagonals | [`general`] |
+//! | Turns, arrows, portals, thin walls, or doors beside diagonals | [`general`] |
 
 mod batch;
 mod corners;
@@ -23,8 +23,9 @@ use self::general::GeneralSearch;
 pub(super) use self::ripple::Ripple;
 pub(super) use self::steps::{StepSearch, steps_to_both};
 use super::moves::Moves;
+use super::poses::Poses;
 use crate::budget::{Budget, Meter, bytes_of};
-use crate::model::{Corners, tile};
+use crate::model::{Corners, Rules, tile};
 use crate::verify::Board;
 use crate::{Cell, GaveUp, Grid, Mark, Options, Path};
 
@@ -45,7 +46,7 @@ impl Kernel {
         let changes_moves = |(_, mark): (Cell, Mark)| {
             mark.changes_moves() || rules.diagonal && matches!(mark, Mark::Door(_))
         };
-        if board.marks().any(changes_moves) {
+        if rules.right_angle().is_some() || board.marks().any(changes_moves) {
             return Self::general(board);
         }
         let cuts_no_corner = rules.corners == Corners::Never;
@@ -64,20 +65,20 @@ impl Kernel {
 
     /// The slow one, which suits any board.
     pub(super) fn general(board: &Board) -> Self {
-        let moves = Moves::new(board.grid(), board.costs(), board.marks(), board.rules());
-        Self::General(GeneralSearch::new(moves))
+        Self::General(GeneralSearch::new(Poses::of(board)))
     }
 
     /// The bytes that one for `grid` may take, without tables.
-    pub(super) fn bytes(grid: &Grid) -> u64 {
-        Moves::bytes(grid) + bytes_of::<[f64; 2]>(grid.rows() * grid.columns())
+    pub(super) fn bytes(grid: &Grid, rules: Rules) -> u64 {
+        Moves::bytes(grid) + bytes_of::<[f64; 2]>(Poses::count(grid, rules))
     }
 
     /// The bytes that one more clone takes.
     pub(super) fn clone_bytes(&self, grid: &Grid) -> u64 {
         match self {
             Self::Steps(search) => search.clone_bytes(grid),
-            _ => Self::bytes(grid),
+            Self::General(search) => Moves::bytes(grid) + search.bytes(),
+            _ => Self::bytes(grid, Rules::default()),
         }
     }
 
@@ -148,7 +149,7 @@ impl Kernel {
             Self::Steps(_) => Vec::new(),
             Self::Corners(search) => search.way(),
             Self::Costs(search) => search.way(to),
-            Self::General(search) => search.way(to),
+            Self::General(search) => search.way(),
         }
     }
 }

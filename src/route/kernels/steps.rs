@@ -92,13 +92,6 @@ impl StepSearch {
         if let Some(prepared) = &mut self.prepared {
             return Some(prepared.distance(source, target)? / scale);
         }
-        let blocks = self.fine.as_deref().unwrap_or(grid);
-        if self.detours.is_none()
-            && self.queue.is_none()
-            && let Some(steps) = steps_nearby(blocks, source, target)
-        {
-            return Some(steps / scale);
-        }
         let [steps] = self.distances(grid, from, [to]);
         steps
     }
@@ -212,28 +205,6 @@ impl StepSearch {
     fn block(&self, cell: Cell) -> Cell {
         Cell::new(cell.row * self.scale(), cell.column * self.scale())
     }
-}
-
-/// The steps between two near cells of a large grid, if the cells round them settle that. It spares
-/// the buffers for the whole grid.
-fn steps_nearby(blocks: &Grid, from: Cell, to: Cell) -> Option<u64> {
-    const MARGIN: usize = 4;
-    const MOST_APART: u64 = 32;
-    const LEAST_AREA: usize = 512 * 512;
-    let apart = from.manhattan(to);
-    if apart > MOST_APART || blocks.rows() * blocks.columns() < LEAST_AREA {
-        return None;
-    }
-    let top = from.row.min(to.row).saturating_sub(MARGIN);
-    let left = from.column.min(to.column).saturating_sub(MARGIN);
-    let rows = from.row.max(to.row) + MARGIN + 1 - top;
-    let columns = from.column.max(to.column) + MARGIN + 1 - left;
-    let is_floor = |cell: Cell| blocks.is_floor(Cell::new(top + cell.row, left + cell.column));
-    let window = Grid::from_fn(rows, columns, is_floor).ok()?;
-    let [from, to] = [from, to].map(|cell| Cell::new(cell.row - top, cell.column - left));
-    let steps = Detours::new(&window).search::<false>(&window, &[from], to)?;
-    // A way that leaves the window goes further than the margin, and comes back.
-    (steps <= apart + 2 * (MARGIN as u64 + 1)).then_some(steps)
 }
 
 /// A grid twice as fine, in which the thin walls of `grid` are cells.

@@ -152,7 +152,7 @@ fn doors_arrows_and_portals() {
 #[test]
 fn tables_keep_the_limits_and_the_answers() {
     let grid = Grid::from_fn(60, 60, |cell| cell.row % 4 != 1 || cell.column % 5 != 2).unwrap();
-    let least = Kernel::bytes(&grid);
+    let least = Kernel::bytes(&grid, Rules::default());
     let rules = Rules::default().diagonal(true);
     let router = Router::with_rules(grid, None, [], rules, None).unwrap();
     let from = Cell::new(0, 0);

@@ -1,16 +1,20 @@
 //! Many legs on one grid, from any number of threads.
 
+mod fields;
 mod pool;
+mod shared_ends;
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use self::pool::Pool;
 use super::kernels::Kernel;
 use super::moves::Moves;
+use super::poses::Poses;
+use super::window::path_nearby;
 use crate::budget::{Budget, Meter};
 use crate::model::{Holding, Rules};
 use crate::verify::Board;
@@ -20,6 +24,8 @@ use crate::{Cell, Costs, GaveUp, Grid, Mark, MazeError, Options, Path};
 const MOST_TABLE_BYTES: u64 = 512 << 20;
 /// A batch with a query for so many floor cells repays going over the whole grid.
 const FLOOR_A_QUERY: u64 = 16;
+/// Two cells are near if no more steps than this part them as the crow flies.
+const MOST_APART: u64 = 64;
 
 /// Answers queries between two cells of one grid, reusing its memory from one to the next.
 ///
@@ -41,6 +47,8 @@ const FLOOR_A_QUERY: u64 = 16;
 pub struct Router {
     board: Arc<Board<'static>>,
     pool: Pool,
+    /// For fields.
+    poses: Arc<OnceLock<Poses>>,
     table_bytes: u64,
 }
 
@@ -75,7 +83,7 @@ impl Router {
     /// # Errors
     ///
     /// If there is a door and `held` is `None`, a mark is not on the floor, a portal has no partner,
-    /// or the cost of a diagonal is not above 0.
+    /// or a cost in `rules` is out of range.
     pub fn with_rules(
         mut grid: Grid,
         costs: Option<Costs>,
@@ -87,7 +95,7 @@ impl Router {
         for &(cell, mark) in &marks {
             grid.check_floor(mark.noun(), cell)?;
         }
-        Moves::check(marks.iter().copied(), rules)?;
+        Moves::check(&grid, marks.iter().copied(), rules)?;
         for &(door, mark) in &marks {
             if let Mark::Door(letter) = mark
                 && !held.ok_or(MazeError::KeysUnstated { door })?.has(letter)
@@ -103,6 +111,7 @@ impl Router {
     fn on(board: Board<'static>) -> Self {
         Self {
             pool: Pool::default(),
+            poses: Arc::default(),
             board: Arc::new(board),
             table_bytes: MOST_TABLE_BYTES,
         }
@@ -147,6 +156,9 @@ impl Router {
     /// The least cost from `from` to `to`. `None` if there is no way, or either is not floor.
     #[inline]
     pub fn cost(&self, from: Cell, to: Cell) -> Option<f64> {
+        if let Some(path) = self.nearby(from, to) {
+            return Some(path.cost());
+        }
         self.ask(from, to, |kernel| kernel.cost(self.grid(), from, to))?
     }
 
@@ -158,6 +170,9 @@ impl Router {
     ///
     /// Only if the verifier rejects that search's path too.
     pub fn path(&self, from: Cell, to: Cell) -> Option<Path> {
+        if let Some(path) = self.nearby(from, to) {
+            return Some(path);
+        }
         let find = |kernel: &mut Kernel| {
             let path = Meter::unlimited(|meter| kernel.path(self.grid(), from, to, meter));
             let check = |path| self.board.leg(from, to, &path).map(|()| path);
@@ -169,13 +184,32 @@ impl Router {
     }
 
     /// The [cost](Self::cost) of every pair, and infinity where there is no way. A large batch is
-    /// answered far faster than its queries one by one.
+    /// answered far faster than its queries one by one, and many that share an end by one field.
     ///
     /// # Errors
     ///
     /// If the time limit of `options` passed, or the work was cancelled.
     pub fn costs(&self, pairs: &[(Cell, Cell)], options: &Options) -> Result<Vec<f64>, GaveUp> {
-        let budget = Budget::new(options);
+        let budget = &Budget::new(options);
+        let known = self.by_fields(pairs, 0.0, budget, |spread, _, other| spread.cost(other));
+        if known.is_empty() {
+            return self.costs_by_kernels(pairs, budget);
+        }
+        let rest = pairs.iter().zip(&known);
+        let rest = rest.filter_map(|(&pair, known)| known.is_none().then_some(pair));
+        let rest = self.costs_by_kernels(&rest.collect::<Vec<_>>(), budget)?;
+        let mut rest = rest.into_iter().map(Ok);
+        let all = known.into_iter();
+        all.filter_map(|known| known.or_else(|| rest.next()))
+            .collect()
+    }
+
+    fn costs_by_kernels(
+        &self,
+        pairs: &[(Cell, Cell)],
+        budget: &Budget,
+    ) -> Result<Vec<f64>, GaveUp> {
+        let options = budget.options;
         // Answering at once leaves no tables, so a run of small batches is better off without.
         let is_large = self.pool.asked() < pairs.len()
             || pairs.len() as u64 * FLOOR_A_QUERY >= self.grid().floor_count();
@@ -229,9 +263,24 @@ impl Router {
         self.board.has_plain_steps()
     }
 
+    /// Whether `path` is a sound one from `from` to `to`.
+    pub(crate) fn accepts(&self, from: Cell, to: Cell, path: &Path) -> bool {
+        self.board.leg(from, to, path).is_ok()
+    }
+
+    /// A verified path between two near cells, if finding it spares setting up for the whole grid.
+    #[inline]
+    fn nearby(&self, from: Cell, to: Cell) -> Option<Path> {
+        if from.manhattan(to) > MOST_APART || !self.pool.is_bare() || !self.are_floor(from, to) {
+            return None;
+        }
+        let may_cut = |cells| self.pool.may_spare(&self.board, cells);
+        path_nearby(&self.board, from, to, may_cut).filter(|path| self.accepts(from, to, path))
+    }
+
     /// Whether the cost of a path can differ from its steps.
     fn has_costs(&self) -> bool {
-        self.board.costs().is_some() || self.board.rules().diagonal
+        self.board.costs().is_some() || self.board.rules().prices_moves()
     }
 
     /// `None` unless both cells are floor.

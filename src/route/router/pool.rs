@@ -27,6 +27,8 @@ pub(super) struct Pool {
     asked: AtomicUsize,
     /// The queries at which to build tables next.
     threshold: AtomicUsize,
+    /// The cells of the windows that were searched in place of making a kernel.
+    spared: AtomicUsize,
 }
 
 /// Clones of the main kernel, made while it was busy.
@@ -55,6 +57,20 @@ impl Pool {
             spares.idle.push(spare);
         }
         result
+    }
+
+    /// Whether no kernel has been made, so far as can be told without waiting.
+    #[inline]
+    pub(super) fn is_bare(&self) -> bool {
+        self.main.try_lock().is_ok_and(|main| main.is_none())
+    }
+
+    /// Whether a window of so many `cells`, with those before it, costs less than a kernel.
+    pub(super) fn may_spare(&self, board: &Board, cells: usize) -> bool {
+        // A kernel of plain steps is set up a tile at a time, and only where it goes.
+        let cells_at_once = if board.has_plain_steps() { 1024 } else { 4 };
+        let worth = board.grid().rows() * board.grid().columns() / cells_at_once;
+        cells <= worth && self.spared.fetch_add(cells, Relaxed) + cells <= worth
     }
 
     pub(super) fn asked(&self) -> usize {
@@ -98,7 +114,9 @@ impl Pool {
         options: &Options,
     ) -> Result<(), GaveUp> {
         let mut main = lock(&self.main);
-        if !board.has_plain_steps() && Kernel::bytes(board.grid()) > options.memory_limit {
+        if !board.has_plain_steps()
+            && Kernel::bytes(board.grid(), board.rules()) > options.memory_limit
+        {
             return Err(GaveUp::MemoryLimit);
         }
         let kernel = main.get_or_insert_with(|| Kernel::new(board));
@@ -123,6 +141,7 @@ impl Default for Pool {
             spares: Mutex::default(),
             asked: AtomicUsize::new(0),
             threshold: AtomicUsize::new(FIRST_THRESHOLD),
+            spared: AtomicUsize::new(0),
         }
     }
 }
@@ -134,6 +153,7 @@ impl Clone for Pool {
             spares: Mutex::default(),
             asked: AtomicUsize::new(self.asked()),
             threshold: AtomicUsize::new(self.threshold.load(Relaxed)),
+            spared: AtomicUsize::new(0),
         }
     }
 }

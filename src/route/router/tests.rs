@@ -128,3 +128,18 @@ fn a_portal_behind_a_shut_door_leads_nowhere() {
         assert_eq!(router.unwrap().cost(near, end), expected);
     }
 }
+
+#[test]
+fn a_short_query_on_a_large_grid_makes_no_kernel() {
+    let grid = Grid::from_fn(600, 600, |_| true).unwrap();
+    let costs = Costs::from_fn(&grid, |cell| (1 + cell.column % 3) as f64).unwrap();
+    let (from, to) = (Cell::new(300, 300), Cell::new(305, 303));
+    for (costs, expected) in [(Some(costs), 11.0), (None, 8.0)] {
+        let router = Router::with_rules(grid.clone(), costs, [], Rules::default(), None).unwrap();
+        assert_eq!(
+            router.path(from, to).map(|path| path.cost()),
+            Some(expected)
+        );
+        assert!(router.pool.is_bare());
+    }
+}

@@ -152,6 +152,8 @@ export interface Drawing {
   losingMove: { from: Cell; to: Cell } | null;
   /** The cells that a "none" rests on: for each cell, 1 if it is tinted. */
   tint: { cells: Uint8Array; label: string } | null;
+  /** A heat map: for each cell, from 1 for the nearest to 15, or 0 if it is not reached. */
+  heat: { cells: Uint8Array; label: string } | null;
   /** The cells that a "none" blames, and those that are lost by it. */
   rings: { cells: Cell[]; role: "cause" | "loss"; label: string }[];
 }

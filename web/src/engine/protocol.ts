@@ -118,6 +118,8 @@ export interface Subject {
   title?: string;
   /** The picture that `maze` was read from, to draw on. The maze may have been edited since. */
   picture?: Source;
+  /** Whether a route is drawn over the distances from the start. */
+  heatMap?: boolean;
 }
 
 export interface Rules {
@@ -128,6 +130,8 @@ export interface Rules {
   diagonal?: boolean;
   corners?: "never" | "touch" | "squeeze";
   diagonalCost?: number;
+  turnCost?: number;
+  facing?: "up" | "right" | "down" | "left";
 }
 
 /** Where a self-avoiding path ends. The default is the exit; otherwise exits are plain floor. */

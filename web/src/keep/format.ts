@@ -82,6 +82,10 @@ function checkedAsking(value: unknown): Asking {
     spendKeys: check.flag(asking.spendKeys),
     diagonal: check.flag(asking.diagonal),
     diagonalCost: check.positive(asking.diagonalCost),
+    // Version 1 has none of these three.
+    turnCost: asking.turnCost ? check.positive(asking.turnCost) : 0,
+    facing: check.oneOf(asking.facing ?? "any", CHOICES.facing),
+    heatMap: check.flag(asking.heatMap ?? false),
     steps: check.whole(asking.steps, 0, Number.MAX_VALUE),
     usesSteps: check.flag(asking.usesSteps),
     cover: check.flag(asking.cover),

@@ -19,13 +19,14 @@ export function legendOf(work: Work, result: Result | null): HTMLLIElement[] {
     items.push(element("li", {}, icon(draw, colours), label));
   };
   if (result?.kind === "maze") {
-    const { legs, losingMove, tint } = result.answer.drawing;
+    const { legs, losingMove, heat, tint } = result.answer.drawing;
     legs.slice(0, MOST_LEGS).forEach(({ label }, index) => {
       const colour = legColour(colours, index, losingMove !== null);
       if (label) add(label, (pen) => outline(pen, ARROW, colour, 3));
     });
     if (legs.length > MOST_LEGS) add(`and ${legs.length - MOST_LEGS} more legs`, () => {});
     if (losingMove) add("the losing move", (pen) => outline(pen, ARROW, colours.alert, 6));
+    if (heat) add(heat.label, (pen) => swatch(pen, colours.dear));
     if (tint) add(tint.label, (pen) => swatch(pen, `${colours.tint}66`));
   }
   for (const { role, label } of ringsOf(work, result)) {

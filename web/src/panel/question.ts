@@ -52,7 +52,9 @@ export function bindQuestion(store: Store, solver: Solver): void {
     }
     const isRoute = asking.kind === "route" || asking.kind === "audit";
     const steps = needsSteps(asking) ? "steps" : "";
-    showFor(panel, "maze", asking.kind, steps, isRoute && asking.diagonal ? "diagonal" : "");
+    const diagonal = isRoute && asking.diagonal ? "diagonal" : "";
+    const turns = isRoute && asking.turnCost > 0 ? "turns" : "";
+    showFor(panel, "maze", asking.kind, steps, diagonal, turns);
   });
 }
 

@@ -25,8 +25,9 @@ export type Result =
   | { kind: "refused"; fault: Fault }
   | { kind: "cancelled" };
 
-export function subjectOf({ board, title, file }: Work): Subject {
-  return { maze: mazeOf(board), title, ...(file?.backdrop && { picture: file.source }) };
+export function subjectOf({ board, title, file, asking }: Work): Subject {
+  const { heatMap } = asking;
+  return { maze: mazeOf(board), title, heatMap, ...(file?.backdrop && { picture: file.source }) };
 }
 
 export async function solve(
@@ -56,7 +57,7 @@ export async function solve(
 /** Whether the two have the same answer for certain. */
 export function asksTheSame(one: Work, other: Work): boolean {
   const gist = ({ asking, puzzle }: Work): string =>
-    JSON.stringify([puzzle, asking.kind, asking.seconds, questionOf(asking)]);
+    JSON.stringify([puzzle, asking.kind, asking.seconds, asking.heatMap, questionOf(asking)]);
   const hasSamePicture = one.file?.backdrop === other.file?.backdrop;
   return one.board === other.board && hasSamePicture && gist(one) === gist(other);
 }

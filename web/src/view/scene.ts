@@ -46,8 +46,8 @@ export function drawScene(
   const frame = { context, camera, geometry, passage, colours };
   const drawing = result?.kind === "maze" ? result.answer.drawing : null;
   const opacity = isStale ? STALE_OPACITY : 1;
-  const tint = drawing?.tint ? { cells: drawing.tint.cells, opacity } : null;
-  terrain.draw(frame, work.board, work.file?.backdrop ?? null, tint);
+  const wash = { heat: drawing?.heat ?? null, tint: drawing?.tint ?? null, opacity };
+  terrain.draw(frame, work.board, work.file?.backdrop ?? null, wash);
   if (passage >= COSTS_WRITTEN_FROM) writeCosts(frame, work);
 
   context.globalAlpha = opacity;

@@ -1,6 +1,6 @@
-/** All that lies under the marks: floor, costs, tint and walls, or else the user's picture. */
+/** All that lies under the marks: floor, costs, heat, tint and walls, or else the user's picture. */
 
-import { type Backdrop, WALL_BELOW, WALL_RIGHT } from "../engine/protocol.ts";
+import { type Backdrop, type Drawing, WALL_BELOW, WALL_RIGHT } from "../engine/protocol.ts";
 import { context2d, element } from "../ui/dom.ts";
 import type { Board } from "../work/board.ts";
 import { Bitmap, type Painter } from "./bitmap.ts";
@@ -11,20 +11,22 @@ import { type Palette, pixel } from "./palette.ts";
 const LINES_FROM = 8;
 const SHADES = 16;
 
-interface Tint {
-  /** For each cell, 1 if it is tinted. */
-  cells: Uint8Array;
+const HOTTEST = 15;
+
+/** What an answer lays on the floor. */
+export interface Wash extends Pick<Drawing, "heat" | "tint"> {
   opacity: number;
 }
 
 export class Terrain {
   #costs: Layer = new Layer();
+  #heat: Layer = new Layer();
   #tint: Layer = new Layer();
   #thinWalls: Layer = new Layer();
   #walls: { bitmap: Bitmap; board: Board; colours: Palette } | undefined;
   #picture: { backdrop: Backdrop; canvas: HTMLCanvasElement } | undefined;
 
-  draw(frame: Frame, board: Board, backdrop: Backdrop | null, tint: Tint | null): void {
+  draw(frame: Frame, board: Board, backdrop: Backdrop | null, { heat, tint, opacity }: Wash): void {
     const { context, camera, geometry, colours } = frame;
     const { rows, columns, costs } = board;
     const whole = camera.boxToScreen({
@@ -39,18 +41,23 @@ export class Terrain {
       context.imageSmoothingEnabled = camera.scale < 3;
       context.drawImage(this.#pictureOf(backdrop), whole.x, whole.y, whole.width, whole.height);
     }
-    if (costs) {
+    if (costs && !heat) {
       const make = (): Bitmap => new Bitmap(rows, columns, costPainter(costs, columns, colours));
       this.#costs.of(costs, colours, make).draw(context, camera, geometry.cells);
+    }
+    context.globalAlpha = opacity;
+    if (heat) {
+      const make = (): Bitmap =>
+        new Bitmap(rows, columns, heatPainter(heat.cells, columns, colours));
+      this.#heat.of(heat.cells, colours, make).draw(context, camera, geometry.cells);
     }
     if (tint) {
       const colour = pixel(colours.tint, 0.38);
       const painter: Painter = (row, column) => (tint.cells[row * columns + column] ? colour : 0);
       const bitmap = this.#tint.of(tint.cells, colours, () => new Bitmap(rows, columns, painter));
-      context.globalAlpha = tint.opacity;
       bitmap.draw(context, camera, geometry.cells);
-      context.globalAlpha = 1;
     }
+    context.globalAlpha = 1;
     if (backdrop) return;
     if (camera.scale >= LINES_FROM) drawRules(frame, board);
     this.#wallsOf(board, colours).draw(context, camera, geometry.cells);
@@ -158,6 +165,13 @@ function costPainter(costs: Float64Array, columns: number, colours: Palette): Pa
     if (cost === least) return 0;
     return shades[Math.round((Math.log(cost / least) / range) * SHADES)] ?? 0;
   };
+}
+
+function heatPainter(heat: Uint8Array, columns: number, colours: Palette): Painter {
+  const shades = Array.from({ length: HOTTEST + 1 }, (_, shade) =>
+    shade === 0 ? 0 : pixel(colours.dear, (shade + 2) / (HOTTEST + 2)),
+  );
+  return (row, column) => shades[heat[row * columns + column] ?? 0] ?? 0;
 }
 
 function drawRules(frame: Frame, board: Board): void {

@@ -6,6 +6,7 @@ import type { Length, Question } from "../engine/protocol.ts";
 export const CHOICES = {
   kind: ["route", "audit", "exact", "longest", "count", "watch"],
   corners: ["never", "touch", "squeeze"],
+  facing: ["any", "up", "right", "down", "left"],
   finish: ["exit", "free", "loop"],
   /** Which line of a puzzle is drawn. */
   shows: ["solution", "second", "nothing"],
@@ -20,6 +21,10 @@ export interface Asking extends Choices {
   spendKeys: boolean;
   diagonal: boolean;
   diagonalCost: number;
+  /** For each right angle. */
+  turnCost: number;
+  /** Whether a route is drawn over the distances from the start. */
+  heatMap: boolean;
   /** T. It is 0 until a question needs one. */
   steps: number;
   /** Whether counting and watching are about paths of T steps. */
@@ -32,6 +37,7 @@ export interface Asking extends Choices {
 export const USUAL_ASKING: Asking = {
   kind: "route",
   corners: "never",
+  facing: "any",
   finish: "exit",
   shows: "solution",
   anyOrder: false,
@@ -40,6 +46,8 @@ export const USUAL_ASKING: Asking = {
   spendKeys: false,
   diagonal: false,
   diagonalCost: Math.SQRT2,
+  turnCost: 0,
+  heatMap: false,
   steps: 0,
   usesSteps: false,
   cover: false,
@@ -60,7 +68,9 @@ export function questionOf(asking: Asking): Question {
     case "audit": {
       const { anyOrder, roundTrip, allKeys, spendKeys, diagonal, corners, diagonalCost } = asking;
       const diagonals = diagonal ? { diagonal, corners, diagonalCost } : {};
-      return { kind, rules: { anyOrder, roundTrip, allKeys, spendKeys, ...diagonals } };
+      const { turnCost, facing } = asking;
+      const turns = turnCost > 0 ? { turnCost, ...(facing !== "any" && { facing }) } : {};
+      return { kind, rules: { anyOrder, roundTrip, allKeys, spendKeys, ...diagonals, ...turns } };
     }
     case "exact":
       return { kind, ...length, finish };

@@ -62,6 +62,8 @@ function inWords(rules: Rules = {}): string[] {
   const { diagonal, corners = "never", diagonalCost = Math.SQRT2 } = rules;
   return those(
     diagonal && `Diagonal moves cost ${+diagonalCost.toPrecision(4)} and ${CORNERS[corners]}.`,
+    rules.turnCost !== undefined && `A turn costs ${rules.turnCost} for each right angle.`,
+    rules.facing && `The player first faces ${rules.facing}.`,
     rules.spendKeys && "A door uses up its key.",
     rules.allKeys && "A key of every kind must be collected.",
     rules.anyOrder && "Stops may come in any order.",
@@ -93,5 +95,7 @@ function flagsOf(question: Question): string[] {
     rules.diagonal && "--diagonal",
     corners !== "never" && `--corners ${corners}`,
     diagonalCost !== Math.SQRT2 && `--diagonal-cost ${diagonalCost}`,
+    rules.turnCost !== undefined && `--turn-cost ${rules.turnCost}`,
+    rules.facing && `--facing ${rules.facing}`,
   );
 }

@@ -14,7 +14,7 @@ from . import _engine
 from ._answer import Answer, Reason
 from ._arguments import MazeWarning
 from ._contest import Contest, Violation
-from ._findings import Audit, Count, Lengths, Longest, OutOfReach, Route, Waypoint
+from ._findings import Audit, Count, Grade, Lengths, Longest, OutOfReach, Route, Waypoint
 from ._maze import Maze
 from ._puzzle import Puzzle, Solution
 from ._router import Router
@@ -27,6 +27,7 @@ __all__ = [
     "Audit",
     "Contest",
     "Count",
+    "Grade",
     "Lengths",
     "Longest",
     "Maze",

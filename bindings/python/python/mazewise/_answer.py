@@ -16,6 +16,9 @@ from ._stored import Stored
 
 Kind = TypeVar("Kind", bound="Answer")
 
+# `json.loads` would look for blanks round the text, which has none.
+decode = json.JSONDecoder().raw_decode
+
 OFFSETS = np.zeros((128, 2), np.intp)
 OFFSETS[list(b"URDL")] = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
@@ -96,7 +99,7 @@ class Answer(Drawable, Stored):
         self._question = question
         self._limits = limits
         self._json = fields
-        self._fields: dict[str, Any] = json.loads(fields)
+        self._fields: dict[str, Any] = decode(fields)[0]
         self._words = words
         self._held: Report | None = None
 

@@ -75,15 +75,29 @@ def whole(value: Any, name: str, least: int = 0, most: int = MOST_WHOLE) -> int:
     return number
 
 
-def positive(value: object, name: str) -> float:
-    if not isinstance(value, numbers.Real) or isinstance(value, bool):
+def real(value: object, name: str) -> float:
+    # Asking `numbers.Real` takes far longer.
+    if type(value) is float:
+        return value
+    if not isinstance(value, int | numbers.Real) or isinstance(value, bool):
         raise wrong_type(name, "a number", value)
     try:
-        number = float(value)
+        return float(value)
     except OverflowError:
-        number = -math.inf if value < 0 else math.inf
+        return -math.inf if value < 0 else math.inf
+
+
+def positive(value: object, name: str) -> float:
+    number = real(value, name)
     if not number > 0:
         raise ValueError(f"{name} must be above 0, not {value}")
+    return number
+
+
+def cost(value: object, name: str) -> float:
+    number = real(value, name)
+    if not number >= 0:
+        raise ValueError(f"{name} must be 0 or more, not {value}")
     return number
 
 

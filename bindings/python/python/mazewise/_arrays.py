@@ -86,15 +86,25 @@ def doubles(costs: NDArray[Any]) -> NDArray[np.float64]:
         return costs.astype("<f8", copy=False)
 
 
+def walls_and_bytes(costs: NDArray[Any]) -> tuple[NDArray[np.bool_], bytes]:
+    """Small whole costs take a byte each, which spares most of the copying."""
+    if costs.dtype.kind in "iu":
+        # Seen without its sign, a number below 0 is a large one.
+        unsigned = costs.view(costs.dtype.str.replace("i", "u"))
+        if unsigned.max() <= min(np.iinfo(costs.dtype).max, 255):
+            small = costs.astype(np.uint8, copy=False)
+            return small == 0, small.tobytes()
+    with np.errstate(invalid="ignore"):
+        return (costs <= 0) | (costs == np.inf), doubles(costs).tobytes()
+
+
 def parts(walls: ArrayLike | None, costs: ArrayLike | None = None) -> Parts:
     """The grid of `walls` and `costs`, either of which may be missing."""
     is_wall = None if walls is None else wall_mask(walls)
     cost_bytes = None
     if costs is not None:
         array = table(costs, "costs")
-        with np.errstate(invalid="ignore"):
-            is_barred = (array <= 0) | (array == np.inf)
-            cost_bytes = doubles(array).tobytes()
+        is_barred, cost_bytes = walls_and_bytes(array)
         if is_wall is not None:
             check_same_shape(is_wall, array, "costs")
             is_barred |= is_wall

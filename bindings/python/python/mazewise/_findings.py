@@ -69,6 +69,33 @@ class Audit(Route):
         return self.status != "unknown"
 
 
+class Grade(Route):
+    """The answer of `Maze.grade`. Its path is the given one, as far as that is legal."""
+
+    _SHOWN = ("verdict", "step", "cost", "least")
+
+    @property
+    def verdict(
+        self,
+    ) -> Literal["optimal", "longer", "unfinished", "wrong-length", "illegal", "unknown"]:
+        """What is said of the path. Only an "optimal" one is true."""
+        return self._fields["verdict"]  # type: ignore[no-any-return]
+
+    @property
+    def step(self) -> int | None:
+        """The move, counted from 1, that is the first to break a rule."""
+        return self._fields.get("step")
+
+    @property
+    def least(self) -> float | None:
+        """What the best path costs, if there is one and it is known."""
+        least = self._fields["least"]
+        return None if least is None else float(least)
+
+    def _has_evidence(self) -> bool:
+        return False
+
+
 class Longest(Answer):
     """The answer of `Maze.longest`."""
 

@@ -1,7 +1,7 @@
 """The groups of keywords that several functions share."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, cast
 
 from . import _arguments as check
@@ -19,7 +19,12 @@ BYTES = 2 * 2**30
 # More threads than this would only use up the system's.
 MOST_THREADS = 256
 USUAL_RULES = _engine.usual_rules()
-OF_DIAGONALS = ("corners", "diagonal_cost")
+# The rules that are neither a flag nor a word.
+CHECKS: dict[str, Callable[[object, str], object]] = {
+    "diagonal_cost": check.positive,
+    "turn_cost": check.cost,
+}
+USUAL_LIMITS = Limits(time_limit=SECONDS, memory_limit=BYTES, threads=1, seed=0)
 
 
 def memory(limit: object) -> int:
@@ -28,6 +33,10 @@ def memory(limit: object) -> int:
 
 
 def limits(time_limit: object, memory_limit: object, threads: int = 1, seed: int = 0) -> Limits:
+    # Checking takes as long as answering a small question.
+    if time_limit is SECONDS and memory_limit is BYTES:
+        if type(threads) is type(seed) is int and (threads, seed) == (1, 0):
+            return USUAL_LIMITS
     return Limits(
         time_limit=math.inf if time_limit is None else check.positive(time_limit, "time_limit"),
         memory_limit=memory(memory_limit),
@@ -37,24 +46,25 @@ def limits(time_limit: object, memory_limit: object, threads: int = 1, seed: int
 
 
 def rules(given: Mapping[str, object]) -> Rules:
-    """Every rule, each checked by the kind of its default."""
-    checked = dict(USUAL_RULES)
+    """The rules that differ from the usual ones."""
+    checked: dict[str, object] = {}
     for name, value in given.items():
         if name not in USUAL_RULES:
             raise TypeError(f"unexpected keyword argument {name!r}")
-        if isinstance(USUAL_RULES[name], bool):
-            checked[name] = check.flag(value, name)
-        elif isinstance(USUAL_RULES[name], str):
-            checked[name] = check.text(value, name)
-        elif value is not None:
-            checked[name] = check.positive(value, name)
-    if not checked["diagonal"] and any(checked[name] != USUAL_RULES[name] for name in OF_DIAGONALS):
+        usual = USUAL_RULES[name]
+        if value is not usual:
+            value = CHECKS.get(name, check.flag if usual is False else check.text)(value, name)
+        if value != usual:
+            checked[name] = value
+    if "diagonal" not in checked and ("corners" in checked or "diagonal_cost" in checked):
         raise ValueError("corners and diagonal_cost need diagonal=True")
+    if "facing" in checked and "turn_cost" not in checked:
+        raise ValueError("facing needs a turn_cost")
     return cast(Rules, checked)
 
 
 def about_routes(kind: str, rules: Rules) -> Question:
-    return Question(kind=kind, rules=rules, finish="exit", steps=None, cover=False, at_most=None)
+    return {"kind": kind, "rules": rules}
 
 
 def about_paths(
@@ -71,7 +81,7 @@ def about_paths(
         raise ValueError("cover=True settles the steps; give one or the other")
     return Question(
         kind=kind,
-        rules=rules({}),
+        rules={},
         finish="start" if loop else "anywhere" if free_end else "exit",
         steps=None if steps is None else check.whole(steps, "steps"),
         cover=bool(cover),

@@ -12,7 +12,7 @@ from . import _arrays, _engine, _keywords
 from ._answer import Answer, Kind
 from ._arguments import CellLike
 from ._drawable import Drawable
-from ._findings import Audit, Count, Lengths, Longest, Route
+from ._findings import Audit, Count, Grade, Lengths, Longest, Route
 from ._keywords import BYTES, SECONDS, Cells
 from ._layout import Direction, Layout, marks
 from ._plain import Cell, Hints, Limits, Parts, Question, Rules
@@ -123,8 +123,10 @@ class Maze(Layout, Drawable, Stored):
 
         The `rules` are keywords. `diagonal` adds four moves, at `diagonal_cost` (the square root of
         2) times the cell's cost. They cut `corners` "never", may "touch" one, or "squeeze" between
-        two. The stops may come in `any_order`; a `round_trip` returns to the start; `all_keys`
-        fetches every kind of key; and with `spend_keys`, opening a door uses one up.
+        two. Each right angle turned costs `turn_cost`; the first move is free unless the player is
+        `facing` "up", "down", "left" or "right". The stops may come in `any_order`; a `round_trip`
+        returns to the start; `all_keys` fetches every kind of key; and with `spend_keys`, opening a
+        door uses one up.
 
         >>> import mazewise
         >>> mazewise.parse("a.@.A.^").route().keys
@@ -148,6 +150,37 @@ class Maze(Layout, Drawable, Stored):
         """
         question = _keywords.about_routes("audit", _keywords.rules(rules))
         return self._ask(Audit, question, _keywords.limits(time_limit, memory_limit))
+
+    def grade(
+        self,
+        path: str | Cells,
+        *,
+        steps: int | None = None,
+        cover: bool = False,
+        free_end: bool = False,
+        loop: bool = False,
+        time_limit: float | None = SECONDS,
+        memory_limit: float | None = BYTES,
+        **rules: Unpack[Rules],
+    ) -> Grade:
+        """Whether `path` is legal, where it first breaks a rule, and how far it is from the best.
+
+        It is a string of moves, as letters, words or arrows, or its cells from the start on. It is
+        graded as a `route` under `rules`; or, with `steps` or `cover`, as an `exact` path.
+
+        >>> import mazewise
+        >>> mazewise.parse("S..\\n..E").grade("down, up, right, right, down").verdict
+        'longer'
+        """
+        question = _keywords.about_routes("route", _keywords.rules(rules))
+        if steps is not None or check.flag(cover, "cover"):
+            if question["rules"]:
+                raise ValueError("a path of so many steps takes none of the rules of a route")
+            question = _keywords.about_paths("exact", free_end, loop, steps, cover)
+        elif check.flag(free_end, "free_end") or check.flag(loop, "loop"):
+            raise ValueError("free_end and loop need steps or cover=True")
+        given = path if isinstance(path, str) else check.cells(path, "path", in_order=True)
+        return self._ask(Grade, question, _keywords.limits(time_limit, memory_limit), given)
 
     def exact(
         self,
@@ -241,8 +274,14 @@ class Maze(Layout, Drawable, Stored):
         limits = _keywords.limits(time_limit, memory_limit, threads, seed)
         return self._ask(Count, question, limits)
 
-    def _ask(self, kind: type[Kind], question: Question, limits: Limits) -> Kind:
-        report = self._report(question, limits)
+    def _ask(
+        self,
+        kind: type[Kind],
+        question: Question,
+        limits: Limits,
+        graded: str | list[Cell] | None = None,
+    ) -> Kind:
+        report = self._maze.ask(question, limits, graded)
         check.warn(report.warnings)
         return kind._reported(self, question, limits, report)
 

@@ -6,7 +6,10 @@ Cell = tuple[int, int]
 
 
 class Parts(TypedDict):
-    """A maze. Each row of `walls` begins a new byte; `costs` are little-endian doubles."""
+    """A maze. Each row of `walls` begins a new byte; `costs` are little-endian doubles.
+
+    The engine also takes costs of a byte each.
+    """
 
     columns: int
     walls: bytes
@@ -49,6 +52,8 @@ class Movement(TypedDict, total=False):
     diagonal: bool
     corners: Literal["never", "touch", "squeeze"]
     diagonal_cost: float | None
+    turn_cost: float | None
+    facing: Literal["up", "down", "left", "right"] | None
 
 
 class Rules(Movement, total=False):
@@ -58,7 +63,7 @@ class Rules(Movement, total=False):
     spend_keys: bool
 
 
-class Question(TypedDict):
+class Question(TypedDict, total=False):
     kind: str
     rules: Rules
     finish: str

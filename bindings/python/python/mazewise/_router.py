@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _arguments as check
 from . import _arrays, _engine, _keywords
 from ._arguments import CellLike, cell, text, warn
+from ._keywords import Cells
 from ._maze import Maze
 from ._plain import Movement, Parts, Rules
 from ._stored import State, Stored
@@ -92,12 +94,40 @@ class Router(Stored):
         """
         return self._router.distances(_arrays.queries(pairs, self.shape))
 
+    def field(
+        self, cells: Cells, toward: bool = False, within: float | None = None
+    ) -> NDArray[np.float64]:
+        """The least cost from the nearest of `cells` to every cell; `inf` if there is no way.
+
+        With `toward`, it is the cost from every cell to the nearest of them. No cell is searched
+        that costs more than `within`.
+
+        >>> import mazewise
+        >>> mazewise.Router(costs=[[1, 2, 3, 4]]).field((0, 0), within=5).tolist()
+        [[0.0, 2.0, 5.0, inf]]
+        """
+        limit = np.inf if within is None else check.cost(within, "within")
+        return self._router.field(check.cells(cells, "cells"), check.flag(toward, "toward"), limit)
+
+    def flow(self, cells: Cells) -> NDArray[np.intp]:
+        """For every cell, the rows and columns of its step toward the nearest of `cells`.
+
+        It is H x W x 2. The step is (0, 0) on those cells, and where there is no way.
+
+        >>> import mazewise
+        >>> mazewise.Router([[0, 0, 0]]).flow((0, 1)).tolist()
+        [[[0, 1], [0, 0], [0, -1]]]
+        """
+        return self._router.flow(check.cells(cells, "cells"))
+
     def __repr__(self) -> str:
         source, rules, *_ = self._state
         costs = source.costs if isinstance(source, Maze) else source["costs"]
         shown = ["{}x{}".format(*self.shape), f"{self._router.floor_count()} floor cells"]
         if costs is not None:
             shown.append("costs")
-        if rules["diagonal"]:
-            shown.append(f"diagonal, corners={rules['corners']!r}")
+        if rules.get("diagonal"):
+            shown.append(f"diagonal, corners={rules.get('corners', 'never')!r}")
+        if (turn_cost := rules.get("turn_cost")) is not None:
+            shown.append(f"turn_cost={turn_cost}")
         return f"<Router {', '.join(shown)}>"

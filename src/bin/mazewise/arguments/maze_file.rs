@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{ArgAction, Args};
 use mazewise::Cell;
 use mazewise::ask::Subject;
 use mazewise::read::{
@@ -22,8 +22,9 @@ pub(crate) struct MazeFile {
     path: PathBuf,
 
     /// The start, in place of the file's; counted from 1
-    #[arg(long, value_name = "ROW,COLUMN", value_parser = cell, help_heading = HEADING)]
-    from: Option<Cell>,
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = cell, action = ArgAction::Set, help_heading = HEADING)]
+    // Only `field` lets it be repeated.
+    from: Vec<Cell>,
 
     /// The exit, in place of the file's; `route` takes several, and goes to the nearest
     #[arg(long, value_name = "ROW,COLUMN", value_parser = cell, help_heading = HEADING)]
@@ -95,12 +96,17 @@ impl MazeFile {
         Input(&self.path)
     }
 
+    /// The cells of `--from`, and those of `--to`.
+    pub(crate) fn given_ends(&self) -> (&[Cell], &[Cell]) {
+        (&self.from, &self.to)
+    }
+
     pub(crate) fn picks_a_case(&self) -> bool {
         self.case.is_some()
     }
 
     /// What a picture calls it: the file's name without its folder, and the case.
-    fn title(&self, reading: &Reading) -> String {
+    pub(crate) fn title(&self, reading: &Reading) -> String {
         let name = Input(self.path.file_name().map_or(&self.path, Path::new)).name();
         name + &self
             .case
@@ -119,7 +125,7 @@ impl MazeFile {
             column: first.column + 1,
         };
         let list = HintList {
-            from: self.from,
+            from: self.from.first().copied(),
             to: self.to.clone(),
             via: stops.to_vec(),
             wall: self.wall.clone(),

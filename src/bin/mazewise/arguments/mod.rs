@@ -8,6 +8,6 @@ mod values;
 
 pub(crate) use self::limits::{Limits, advice};
 pub(crate) use self::maze_file::MazeFile;
-pub(crate) use self::rules::RuleFlags;
+pub(crate) use self::rules::{MovementFlags, RuleFlags};
 pub(crate) use self::show::{JsonFlag, Output, Show};
-pub(crate) use self::values::{ProblemName, PuzzleKind, cell, new_seed, seconds, size};
+pub(crate) use self::values::{ProblemName, PuzzleKind, cell, cost, new_seed, seconds, size};

@@ -1,10 +1,10 @@
 //! What a route must do, and how it may move.
 
 use clap::{Args, ValueEnum};
-use mazewise::Cell;
 use mazewise::route::{Corners, Rules};
+use mazewise::{Cell, Direction};
 
-use super::values::cell;
+use super::values::{cell, cost};
 use crate::terminal::exit::{Failure, Outcome};
 
 const MOVEMENT: &str = "Rules of movement";
@@ -17,6 +17,15 @@ enum CornersName {
     Touch,
     /// Neither need be
     Squeeze,
+}
+
+/// In the order of [`Direction::ALL`].
+#[derive(Clone, Copy, ValueEnum)]
+enum FacingName {
+    Up,
+    Right,
+    Down,
+    Left,
 }
 
 #[derive(Args)]
@@ -37,6 +46,16 @@ pub(crate) struct RuleFlags {
     #[arg(long)]
     all_keys: bool,
 
+    #[command(flatten)]
+    movement: MovementFlags,
+
+    /// Each key cell gives one key, and opening a door uses one up
+    #[arg(long, help_heading = MOVEMENT)]
+    spend_keys: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct MovementFlags {
     /// Allow the four diagonal moves too
     #[arg(long, help_heading = MOVEMENT)]
     diagonal: bool,
@@ -49,9 +68,13 @@ pub(crate) struct RuleFlags {
     #[arg(long, value_name = "COST", help_heading = MOVEMENT)]
     diagonal_cost: Option<f64>,
 
-    /// Each key cell gives one key, and opening a door uses one up
-    #[arg(long, help_heading = MOVEMENT)]
-    spend_keys: bool,
+    /// What turning costs for each right angle; a small cost gives the straightest shortest route
+    #[arg(long, value_name = "COST", value_parser = cost, help_heading = MOVEMENT)]
+    turn_cost: Option<f64>,
+
+    /// The heading before the first move, which otherwise pays for no turn
+    #[arg(long, requires = "turn_cost", help_heading = MOVEMENT)]
+    facing: Option<FacingName>,
 }
 
 impl RuleFlags {
@@ -61,6 +84,16 @@ impl RuleFlags {
 
     /// The rules for a question that `has_diagonals` of its own.
     pub(crate) fn rules_given(&self, has_diagonals: bool) -> Outcome<Rules> {
+        Ok((self.movement.rules_given(has_diagonals)?)
+            .any_order(self.any_order)
+            .round_trip(self.round_trip)
+            .all_keys(self.all_keys)
+            .spend_keys(self.spend_keys))
+    }
+}
+
+impl MovementFlags {
+    pub(crate) fn rules_given(&self, has_diagonals: bool) -> Outcome<Rules> {
         let diagonal = self.diagonal || has_diagonals;
         if !diagonal && (self.corners.is_some() || self.diagonal_cost.is_some()) {
             return Err(Failure::with_help(
@@ -69,18 +102,14 @@ impl RuleFlags {
             ));
         }
         let rules = Rules::default()
-            .any_order(self.any_order)
-            .round_trip(self.round_trip)
-            .all_keys(self.all_keys)
-            .spend_keys(self.spend_keys)
             .diagonal(diagonal)
             .corners(match self.corners {
                 None | Some(CornersName::Never) => Corners::Never,
                 Some(CornersName::Touch) => Corners::Touch,
                 Some(CornersName::Squeeze) => Corners::Squeeze,
-            });
-        Ok(self
-            .diagonal_cost
-            .map_or(rules, |cost| rules.diagonal_cost(cost)))
+            })
+            .facing(self.facing.map(|name| Direction::ALL[name as usize]));
+        let rules = self.turn_cost.into_iter().fold(rules, Rules::turn_cost);
+        Ok((self.diagonal_cost.into_iter()).fold(rules, Rules::diagonal_cost))
     }
 }

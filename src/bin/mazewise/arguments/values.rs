@@ -43,6 +43,11 @@ pub(crate) fn size(text: &str) -> Result<(usize, usize), String> {
         .ok_or_else(|| "expected a side, such as 21, or rows and columns, such as 21x41".into())
 }
 
+pub(crate) fn cost(text: &str) -> Result<f64, String> {
+    let cost = text.parse().ok().filter(|&cost| cost >= 0.0);
+    cost.ok_or_else(|| "expected a number that is 0 or more, such as 2.5".into())
+}
+
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
     match text.strip_suffix('s').unwrap_or(text).parse::<f64>() {
         Ok(seconds) if seconds > 0.0 => {

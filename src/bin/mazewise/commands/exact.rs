@@ -35,20 +35,21 @@ pub(crate) struct PathFlags {
     limits: Limits,
 }
 
-impl PathFlags {
-    fn finish(&self) -> Finish {
-        if self.closes {
-            Finish::Start
-        } else if self.free_end {
-            Finish::Anywhere
-        } else {
-            Finish::Exit
-        }
+/// Where the flags `--free-end` and `--loop` say that a path ends.
+pub(super) fn finish(free_end: bool, closes: bool) -> Finish {
+    if closes {
+        Finish::Start
+    } else if free_end {
+        Finish::Anywhere
+    } else {
+        Finish::Exit
     }
+}
 
+impl PathFlags {
     fn answer(&self, question: Question, output: Output) -> Outcome {
         let options = self.limits.options().threads(self.limits.threads());
-        let finish = self.finish();
+        let finish = finish(self.free_end, self.closes);
         let inquiry = Inquiry {
             file: &self.file,
             question: Question { finish, ..question },

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 use std::time::Instant;
 
-use mazewise::ask::{Batch, Sought};
+use mazewise::ask::{Batch, Detail, Sought};
 use mazewise::read::{self, Diagnostic, Hints, Queries};
 use mazewise::report::{self, Barriers, Distance, Length, Report};
 use mazewise::route::Holding;
@@ -30,6 +30,7 @@ struct QueryWork<'a> {
     barriers: Option<Barriers<'a>>,
     options: Options,
     deadline: Option<Instant>,
+    detail: Detail,
     as_json: bool,
 }
 
@@ -52,7 +53,7 @@ impl QueryWork<'_> {
             ..QueryLines::default()
         };
         for (&(from, to), length) in pairs.iter().zip(lengths) {
-            answers.gave_up = answers.gave_up.or(length.err());
+            answers.gave_up = answers.gave_up.or(length.as_ref().err().copied());
             let distance = Distance {
                 barriers: self.barriers,
                 from,
@@ -80,7 +81,7 @@ impl QueryWork<'_> {
             Err(cause) => Err(*cause),
             Ok(_) if signals::is_interrupted() => Err(GaveUp::Cancelled),
             Ok(_) if is_late() => Err(GaveUp::TimeLimit),
-            Ok(batch) => Ok(batch.length(from, to, self.as_json)),
+            Ok(batch) => Ok(batch.length(from, to, self.detail)),
         });
         self.write(pairs, lengths)
     }
@@ -120,6 +121,7 @@ pub(super) struct QueryFile<'a> {
     pub(super) no_diagonal: bool,
     pub(super) holding: Option<Holding>,
     pub(super) limits: &'a Limits,
+    pub(super) with_paths: bool,
     pub(super) as_json: bool,
 }
 
@@ -168,6 +170,7 @@ impl QueryFile<'_> {
             barriers: None,
             options: self.limits.only_given(),
             deadline: None,
+            detail: Detail::Cost,
             as_json: self.as_json,
         };
         for pairs in queries.pairs.chunks(MOST_QUERIES_A_SHARE) {
@@ -210,6 +213,11 @@ impl QueryFile<'_> {
             deadline: limits
                 .time_limit
                 .and_then(|limit| Instant::now().checked_add(limit)),
+            detail: match (self.with_paths, self.as_json) {
+                (true, _) => Detail::Path,
+                (false, true) => Detail::Steps,
+                (false, false) => Detail::Cost,
+            },
             as_json: self.as_json,
         };
         let bar = progress::bar(pairs.len() as u64);
@@ -219,11 +227,10 @@ impl QueryFile<'_> {
             Ok(bar.suspend(|| io::stdout().write_all(answers.text.as_bytes()))?)
         };
         let on_settled = |count| bar.set_position(count as u64);
-        if let Some(steps) = batch.all_at_once(pairs, &job.options, on_settled) {
-            let shares = steps.chunks(MOST_QUERIES_A_SHARE);
-            for (pairs, steps) in pairs.chunks(MOST_QUERIES_A_SHARE).zip(shares) {
-                let lengths = steps.iter().map(|&steps| Ok(steps?.map(Length::Steps)));
-                print(job.write(pairs, lengths))?;
+        if let Some(lengths) = batch.all_at_once(pairs, job.detail, &job.options, on_settled) {
+            let mut lengths = lengths.into_iter();
+            for pairs in pairs.chunks(MOST_QUERIES_A_SHARE) {
+                print(job.write(pairs, lengths.by_ref()))?;
             }
         } else {
             job.search_each(batch, pairs, |answers| {

@@ -22,6 +22,10 @@ pub(crate) struct RouteCommand {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["via", "any_order", "round_trip", "all_keys", "spend_keys", "from", "to", "show", "out"])]
     queries: Option<PathBuf>,
 
+    /// After each distance of --queries, print a path: its moves, or its cells if it has a diagonal or a jump
+    #[arg(long, requires = "queries")]
+    paths: bool,
+
     /// The keys in hand for --queries on a maze with doors: letters, all or none. Any other door is a wall
     #[arg(long, value_name = "KEYS", requires = "queries")]
     holding: Option<Holding>,
@@ -47,6 +51,7 @@ impl RouteCommand {
             no_diagonal: self.no_diagonal,
             holding: self.holding,
             limits: &flags.limits,
+            with_paths: self.paths,
             as_json: flags.show.format.json,
         };
         queries.answer()

@@ -55,7 +55,9 @@ impl Atlas {
             before: all().map(|goal| to_goal(START, goal)).collect(),
             after: all().map(|goal| least(goal, &to_end)).collect(),
             entry,
-            is_symmetric: maze.costs().is_none() && !maze.has_arrows(),
+            is_symmetric: maze.costs().is_none()
+                && !maze.has_arrows()
+                && game.rules.right_angle().is_none(),
         }
     }
 

@@ -81,16 +81,22 @@ impl Bound {
         let to_end = costs_to_end(field, game, &mut search, meter)?;
         let mut to_goals = vec![0.0; field.node_count() * goals.len()];
         for (index, goal) in goals.iter().enumerate() {
-            let seeds = goal.places.iter().map(|&place| (field.node_of(place), 0.0));
+            let nodes = goal.places.iter().flat_map(|&place| field.nodes_of(place));
+            let seeds = nodes.map(|node| (node, 0.0));
             search.run(&Backward(field), seeds, meter, |_, _| Flow::GoesOn)?;
             for (row, &cost) in to_goals.chunks_exact_mut(goals.len()).zip(search.costs()) {
                 row[index] = cost;
             }
         }
 
+        // A bound may suppose the best heading at each goal.
+        let least = |place, cost: &dyn Fn(usize) -> f64| {
+            let costs = field.nodes_of(place).map(|node| cost(node as usize));
+            costs.fold(f64::INFINITY, f64::min)
+        };
         let to_goal =
-            |place, goal: usize| to_goals[field.node_of(place) as usize * goals.len() + goal];
-        let after_goals = |place| to_end[game.stops.len()][field.node_of(place) as usize];
+            |place, goal: usize| least(place, &|node| to_goals[node * goals.len() + goal]);
+        let after_goals = |place| least(place, &|node| to_end[game.stops.len()][node]);
         let atlas = Atlas::new(maze, game, &goals, to_goal, after_goals);
         let mut bound = Self {
             walk: TreeWalk::new(&atlas, &goals, game.places.len()),
@@ -102,7 +108,7 @@ impl Bound {
             atlas,
             _memory: memory,
         };
-        let start = field.node_of(START);
+        let start = field.start();
         let others = bound.cost_left(start, Some(START), &bound.remainder(&at_start));
         bound.span = SpanningTree::above(others, &bound.atlas);
         Ok(bound)
@@ -182,10 +188,11 @@ fn costs_to_end(
                 .filter(|&id| game.is_end(id))
                 .collect(),
         };
-        let seeds = targets.into_iter().map(|place| {
-            let node = field.node_of(place);
-            (node, stages.last().map_or(0.0, |next| next[node as usize]))
+        let nodes = targets.into_iter().flat_map(|place| {
+            let start = (place == START).then(|| field.start());
+            field.nodes_of(place).chain(start)
         });
+        let seeds = nodes.map(|node| (node, stages.last().map_or(0.0, |next| next[node as usize])));
         search.run(&Backward(field), seeds, meter, |_, _| Flow::GoesOn)?;
         stages.push(search.costs().to_vec());
     }
@@ -214,7 +221,9 @@ fn exact_parts(maze: &Maze, rules: Rules) -> Option<f64> {
                 .iter()
                 .all(|length| is_whole(parts * length * entry))
         };
+        let least_turn = rules.right_angle().unwrap_or(0.0) / 2.0;
         match maze.costs() {
+            _ if !is_whole(parts * least_turn) => false,
             Some(costs) => grid.cells().all(|cell| suits(costs.of(cell))),
             None => suits(1.0),
         }

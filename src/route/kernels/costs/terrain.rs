@@ -1,12 +1,12 @@
 //! The grid as the two searches read it: a byte of open ways and a rounded cost for each cell.
 
 use crate::graph::Node;
-use crate::model::{Corners, Rules};
+use crate::model::Rules;
 use crate::route::kernels::leg::queue::ByteGrid;
+use crate::route::ways::{self, ALL_WAYS};
 use crate::{Cell, Costs, Grid};
 
-pub(super) const STRAIGHT_WAYS: usize = 4;
-const ALL_WAYS: usize = 8;
+pub(super) const STRAIGHT_WAYS: usize = ways::STRAIGHT;
 /// The rows and columns of each way: up, right, down and left, then the diagonal clockwise from each.
 const SHIFTS: [[isize; 2]; ALL_WAYS] = [
     [-1, 0],
@@ -55,7 +55,10 @@ impl Terrain {
             columns: grid.columns(),
             costs: costs.cloned(),
             diagonal: rules.diagonal.then(|| rules.diagonal_length()),
-            ways: open_ways(&floor, offsets, rules),
+            ways: with_border(
+                ways::of_cells(grid, grid, rules).chunks(grid.columns()),
+                stride,
+            ),
             offsets: offsets.map(|offset| offset as Node),
             tolls: Vec::new(),
             unit: 1.0,
@@ -179,41 +182,14 @@ impl Terrain {
 /// 1 for floor, and 0 for wall.
 fn floor_with_border(grid: &Grid, stride: usize) -> Vec<u8> {
     let bytes = ByteGrid::new(grid);
-    let mut floor = vec![0; stride * (grid.rows() + 2)];
-    for row in 0..grid.rows() {
-        let cells = &bytes.cells[bytes.index(Cell::new(row, 0))..][..grid.columns()];
-        floor[(row + 1) * stride + 1..][..grid.columns()].copy_from_slice(cells);
-    }
-    floor
+    let row = |row| &bytes.cells[bytes.index(Cell::new(row, 0))..][..grid.columns()];
+    with_border((0..grid.rows()).map(row), stride)
 }
 
-/// It goes through all cells for one way at a time, so that the loops become vector code.
-fn open_ways(floor: &[u8], offsets: [isize; ALL_WAYS], rules: Rules) -> Vec<u8> {
-    let fewest_clear = match rules.corners {
-        Corners::Never => 2,
-        Corners::Touch => 1,
-        Corners::Squeeze => 0,
-    };
-    // Before the first cell and after the last there is only border.
-    let first = offsets.into_iter().max().unwrap_or(0) as usize;
-    let count = floor.len() - 2 * first;
-    let beside = |way: usize| &floor[first.wrapping_add_signed(offsets[way])..][..count];
-    let here = &floor[first..][..count];
-    let mut all_ways = vec![0; floor.len()];
-    let ways = &mut all_ways[first..][..count];
-    for way in 0..STRAIGHT_WAYS {
-        let one_side = beside(way);
-        for index in 0..count {
-            ways[index] |= (here[index] & one_side[index]) << way;
-        }
-        if rules.diagonal {
-            let other_side = beside((way + 1) % STRAIGHT_WAYS);
-            let across = beside(STRAIGHT_WAYS + way);
-            for index in 0..count {
-                let is_clear = u8::from(one_side[index] + other_side[index] >= fewest_clear);
-                ways[index] |= (here[index] & across[index] & is_clear) << (STRAIGHT_WAYS + way);
-            }
-        }
+fn with_border<'a>(rows: impl ExactSizeIterator<Item = &'a [u8]>, stride: usize) -> Vec<u8> {
+    let mut all = vec![0; stride * (rows.len() + 2)];
+    for (cells, row) in all.chunks_exact_mut(stride).skip(1).zip(rows) {
+        cells[1..=row.len()].copy_from_slice(row);
     }
-    all_ways
+    all
 }
