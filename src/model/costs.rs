@@ -80,6 +80,28 @@ impl Costs {
         Ok(Self::whole(columns, costs))
     }
 
+    /// The same from the bits of a double for each cell of `grid`.
+    #[cfg(feature = "fronts")]
+    pub(crate) fn of_doubles(grid: &Grid, mut bits: Vec<u64>) -> Result<Self, MazeError> {
+        use super::tile::SIDE;
+        for (row, costs) in bits.chunks_exact_mut(grid.columns()).enumerate() {
+            let tiles = &grid.tiles()[grid.tile_index(Cell::new(row, 0))..];
+            for (eight, tile) in costs.chunks_mut(SIDE).zip(tiles) {
+                let floor = tile >> (row % SIDE * SIDE);
+                for (column, cost) in eight.iter_mut().enumerate() {
+                    let is_floor = floor >> column & 1 == 1;
+                    *cost = std::hint::select_unpredictable(is_floor, *cost, 1_f64.to_bits());
+                }
+            }
+        }
+        // The bits of whatever is no cost lie outside those of the costs.
+        let costs = Self::of_bits(grid.columns(), bits);
+        match costs.range().into_iter().all(is_cost) {
+            true => Ok(costs),
+            false => Self::from_fn(grid, |cell| costs.of(cell)),
+        }
+    }
+
     fn whole(columns: usize, costs: Vec<u8>) -> Self {
         Self(Arc::new(CostRows {
             columns,
@@ -90,10 +112,8 @@ impl Costs {
 
     fn of_bits(columns: usize, bits: Vec<u64>) -> Self {
         let byte = |&bits: &u64| f64::from_bits(bits) as u8;
-        if bits
-            .iter()
-            .all(|cost| f64::from(byte(cost)).to_bits() == *cost)
-        {
+        let is_byte = |cost: &u64| f64::from(byte(cost).max(1)).to_bits() == *cost;
+        if bits.iter().all(is_byte) {
             return Self::whole(columns, bits.iter().map(byte).collect());
         }
         // Costs are above 0, so their bits are in the same order as they are.

@@ -59,8 +59,7 @@ pub fn costs(grid: &Grid, bytes: &[u8]) -> Result<Costs, MazeError> {
         return Costs::of_bytes(grid, bytes.into());
     }
     let (costs, _) = bytes.as_chunks();
-    Costs::from_fn(grid, |cell| {
-        let cost = costs.get(cell.row * grid.columns() + cell.column);
-        cost.map_or(f64::NAN, |&cost| f64::from_le_bytes(cost))
-    })
+    let mut bits: Vec<u64> = costs.iter().copied().map(u64::from_le_bytes).collect();
+    bits.resize(grid.rows() * grid.columns(), f64::NAN.to_bits());
+    Costs::of_doubles(grid, bits)
 }

@@ -61,3 +61,12 @@ fn a_limit_stops_the_reading_of_queries() {
         assert!(done.err.contains(limit[0]), "{done:?}");
     }
 }
+
+#[test]
+fn a_batch_prints_its_paths_and_pays_for_turns() {
+    let (maze, queries) = ("S..\n..#\n", "1 1 2 2\n1 1 2 3\n");
+    let flags = ["--paths", "--turn-cost", "5", "--facing", "down"];
+    assert_eq!(batch(maze, queries, &flags).out, "7 DR\n-1\n");
+    let answers = batch(maze, queries, &[&flags[..], &["--json"]].concat()).json();
+    assert_eq!(answers[0]["moves"], "DR");
+}

@@ -6,6 +6,8 @@ mod cases;
 mod courses;
 mod exact;
 mod explain;
+mod fields;
+mod grades;
 mod limits;
 #[cfg(unix)]
 mod offers;

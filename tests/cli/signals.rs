@@ -80,12 +80,14 @@ fn a_command_that_waits_for_input_is_interrupted() {
 fn an_interrupted_batch_keeps_its_answers_and_a_line_for_each_query() {
     // Their answers are far more than a pipe holds, so the batch cannot end before the signal.
     const QUERIES: usize = 500_000;
+    // On a small map, one field would answer them all at once.
+    let map = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&map, format!("#{}\n", ".".repeat(499)).repeat(500)).unwrap();
     let mut child = start(&[
         "route",
-        "examples/dungeon.txt",
+        map.path().to_str().unwrap(),
         "--queries",
         "-",
-        "--holding=all",
         "--diagonal",
         "--threads",
         "1",

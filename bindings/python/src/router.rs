@@ -6,10 +6,9 @@ use mazewise::read::{Draft, array};
 use mazewise::route::{self, Rules, Spreading};
 use mazewise::{Answer, Cell, GaveUp, Options, Path};
 use numpy::ndarray::{Array2, Array3};
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyReadonlyArray1};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 
 use crate::fault::{Fault, Outcome};
 use crate::given::Given;
@@ -19,8 +18,6 @@ use crate::work;
 
 /// Up to this size, a path or a field is found too soon to need Ctrl-C, or to repay starting a thread for it.
 const MOST_CELLS_WITHOUT_THREAD: usize = 2048 * 2048;
-/// Four little-endian numbers of 32 bits.
-const QUERY_BYTES: usize = 16;
 const A_VALUE_A_CELL: &str = "the library gives a value for each cell";
 
 #[derive(FromPyObject)]
@@ -89,12 +86,13 @@ impl Router {
     fn distances<'py>(
         &self,
         py: Python<'py>,
-        queries: PyBackedBytes,
+        queries: PyReadonlyArray1<'py, usize>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let (queries, _) = queries.as_slice()?.as_chunks();
+        let ends = |&[a, b, c, d]: &[usize; 4]| (Cell::new(a, b), Cell::new(c, d));
+        let pairs: Vec<_> = queries.iter().map(ends).collect();
         let router = self.0.clone();
         let costs = work::run(py, move |interruption| {
-            let (queries, _) = queries.as_chunks::<QUERY_BYTES>();
-            let pairs: Vec<_> = queries.iter().map(ends_of).collect();
             Ok(router.costs(&pairs, &interruption.as_only_limit()))
         })?;
         Ok(PyArray1::from_vec(py, costs.map_err(failure)?))
@@ -192,14 +190,6 @@ impl Router {
 
 fn failure(cause: GaveUp) -> PyErr {
     PyRuntimeError::new_err(cause.to_string())
-}
-
-fn ends_of(query: &[u8; QUERY_BYTES]) -> (Cell, Cell) {
-    let (numbers, _) = query.as_chunks();
-    let number = |index: usize| u32::from_le_bytes(numbers[index]) as usize;
-    [0, 2]
-        .map(|row| Cell::new(number(row), number(row + 1)))
-        .into()
 }
 
 fn cells_of(path: &Path) -> Array2<isize> {

@@ -1,5 +1,6 @@
 //! The least cost between some cells and all the others.
 
+mod first_touch;
 mod spread;
 #[cfg(test)]
 mod tests;

@@ -2,12 +2,14 @@
 
 use std::hint::select_unpredictable;
 
-use crate::GaveUp;
+use super::first_touch;
 use crate::budget::Meter;
-use crate::graph::{Graph, Node, least_costs};
+use crate::graph::{Graph, Node, Prices, least_costs};
 use crate::model::CostTable;
+use crate::random::Random;
 use crate::route::moves::Moves;
 use crate::route::ways::{ALL_WAYS, STRAIGHT, Ways};
+use crate::{Costs, GaveUp};
 
 /// Every cell has all `WAYS` moves, and one that is shut leads to the cell itself.
 struct Unrolled<'a, const WAYS: usize, const TOWARD: bool, Entry> {
@@ -53,38 +55,54 @@ pub(super) fn costs(
     within: f64,
     meter: &mut Meter,
 ) -> Result<Vec<f64>, GaveUp> {
-    let ways = &*moves.ways(toward);
-    let (offsets, lengths) = (moves.offsets, moves.lengths);
     macro_rules! search {
-        ($count:expr, $toward:expr, $entry:expr) => {{
-            let entry = $entry;
+        ($count:expr, $toward:expr, $prices:expr, $entry:expr) => {{
             let graph = Unrolled::<$count, $toward, _> {
-                ways,
-                offsets,
-                lengths,
-                entry,
+                ways: &moves.ways(toward),
+                offsets: moves.offsets,
+                lengths: moves.lengths,
+                entry: $entry,
             };
-            least_costs(&graph, moves.prices(), seeds, within, meter)
+            least_costs(&graph, $prices, seeds, within, meter)
         }};
-        ($entry:expr) => {
-            match (moves.has_diagonals, toward) {
-                (false, false) => search!(STRAIGHT, false, $entry),
-                (false, true) => search!(STRAIGHT, true, $entry),
-                (true, false) => search!(ALL_WAYS, false, $entry),
-                (true, true) => search!(ALL_WAYS, true, $entry),
+        ($count:expr, $prices:expr, $entry:expr) => {
+            match toward {
+                false => search!($count, false, $prices, $entry),
+                true => search!($count, true, $prices, $entry),
             }
         };
     }
-    match moves.costs.as_ref().map(|costs| costs.table()) {
-        None if moves.has_diagonals => search!(ALL_WAYS, false, |_| 1.0),
-        None => search!(STRAIGHT, false, |_| 1.0),
-        Some(CostTable::Whole(costs)) => {
-            let costs = &costs[..ways.len()];
-            search!(|index: usize| f64::from(costs[index]))
+    let (count, prices) = (moves.node_count(), moves.prices());
+    match (moves.costs.as_ref().map(Costs::table), moves.has_diagonals) {
+        (None, false) => first_touch::costs(moves, vec![1; count], toward, seeds, within, meter),
+        (None, true) => search!(ALL_WAYS, false, prices, |_| 1.0),
+        (Some(CostTable::Whole(tolls)), false) => {
+            first_touch::costs(moves, tolls.clone(), toward, seeds, within, meter)
         }
-        Some(CostTable::Real(bits)) => {
-            let bits = &bits[..ways.len()];
-            search!(|index: usize| f64::from_bits(bits[index]))
+        (Some(CostTable::Whole(tolls)), true) => {
+            let tolls = &tolls[..count];
+            search!(ALL_WAYS, prices, |index: usize| f64::from(tolls[index]))
+        }
+        (Some(CostTable::Real(bits)), has_diagonals) => {
+            let bits = &bits[..count];
+            let entry = |index: usize| f64::from_bits(bits[index]);
+            let prices = Prices {
+                cheapest: prices.cheapest.max(low_cost(bits)),
+                ..prices
+            };
+            match has_diagonals {
+                false => search!(STRAIGHT, prices, entry),
+                true => search!(ALL_WAYS, prices, entry),
+            }
         }
     }
+}
+
+/// A cost that few are under. Buckets as narrow as the very least would be nearly all empty.
+fn low_cost(bits: &[u64]) -> f64 {
+    const SAMPLES: usize = 128;
+    const CHEAPER: usize = 4;
+    let random = &mut Random::new(0);
+    let mut samples: [u64; SAMPLES] = std::array::from_fn(|_| random.pick(bits));
+    f64::from_bits(*samples.select_nth_unstable(CHEAPER).1)
 }

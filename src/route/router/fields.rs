@@ -85,20 +85,21 @@ impl Router {
         mut answer: impl FnMut(&Spread, (Cell, Cell), Cell) -> T,
     ) -> Vec<Option<Result<T, GaveUp>>> {
         let groups = shared_ends::groups(&self.board, pairs);
-        let count: usize = groups.iter().map(|(_, members)| members.len()).sum();
+        let runs = groups.iter().flat_map(|(_, runs)| runs);
+        let count: usize = runs.map(|run| run.len()).sum();
         if count == 0 || (count as f64) < least_share * pairs.len() as f64 {
             return Vec::new();
         }
         let mut answers: Vec<_> = pairs.iter().map(|_| None).collect();
         let meter = &mut budget.meter();
-        for (SharedEnd { cell, toward }, members) in groups {
+        for (SharedEnd { cell, toward }, runs) in groups {
             let spread = budget.check();
             let spread = spread.and_then(|()| self.spread(&[cell], toward, meter));
             if matches!(spread, Err(GaveUp::MemoryLimit)) {
                 // The searches for single queries may need less.
                 return Vec::new();
             }
-            for index in members {
+            for index in runs.into_iter().flatten() {
                 let (from, to) = pairs[index];
                 let other = if toward { from } else { to };
                 if self.grid().contains(other) {

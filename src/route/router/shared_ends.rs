@@ -1,5 +1,7 @@
 //! The queries of a batch that share an end, and are so many that one field answers them sooner.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use crate::Cell;
@@ -12,18 +14,21 @@ const AREAS_A_FIELD: u64 = 6;
 const SAMPLES: usize = 1024;
 
 /// A source, or a target if the ways lead `toward` it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct SharedEnd {
     pub(super) cell: Cell,
     pub(super) toward: bool,
 }
 
+/// Some of a batch's pairs, by their numbers.
+pub(super) type Runs = Vec<Range<usize>>;
+
 fn ends_of(&(from, to): &(Cell, Cell)) -> [SharedEnd; 2] {
     [(from, false), (to, true)].map(|(cell, toward)| SharedEnd { cell, toward })
 }
 
-/// Each end that repays a field, with the numbers of the pairs that it is to answer.
-pub(super) fn groups(board: &Board, pairs: &[(Cell, Cell)]) -> Vec<(SharedEnd, Vec<usize>)> {
+/// Each end that repays a field, with the pairs that it is to answer.
+pub(super) fn groups(board: &Board, pairs: &[(Cell, Cell)]) -> Vec<(SharedEnd, Runs)> {
     let grid = board.grid();
     let area = (grid.rows() * grid.columns()) as u64;
     // The tuned kernels take many cells at once.
@@ -41,28 +46,38 @@ pub(super) fn groups(board: &Board, pairs: &[(Cell, Cell)]) -> Vec<(SharedEnd, V
         return Vec::new();
     }
 
-    let mut saved: FxHashMap<SharedEnd, u64> = FxHashMap::default();
-    for side in 0..2 {
-        // Most such batches have long runs of one end.
-        for run in pairs.chunk_by(|one, next| ends_of(one)[side] == ends_of(next)[side]) {
-            let all: u64 = run.iter().map(work).sum();
-            *saved.entry(ends_of(&run[0])[side]).or_default() += all;
-        }
-    }
-    saved.retain(|end, &mut saved| saved >= field && grid.is_floor(end.cell));
-    let mut groups: FxHashMap<SharedEnd, Vec<usize>> = FxHashMap::default();
-    for (index, pair) in pairs.iter().enumerate() {
-        let repaying = ends_of(pair).map(|end| Some((saved.get(&end)?, end)));
-        if let Some((_, end)) = repaying.into_iter().flatten().max() {
-            groups.entry(end).or_default().push(index);
-        }
-    }
-    let repays = |members: &[usize]| {
-        let all: u64 = members.iter().map(|&index| work(&pairs[index])).sum();
-        all >= field
+    // Most such batches have long runs of one end, and that side soon takes nearly all.
+    let changes = |side: usize| {
+        let differ = |two: &&[(Cell, Cell)]| ends_of(&two[0])[side] != ends_of(&two[1])[side];
+        pairs[..pairs.len().min(SAMPLES)]
+            .windows(2)
+            .filter(differ)
+            .count()
     };
-    let groups = groups.into_iter();
-    groups.filter(|(_, members)| repays(members)).collect()
+    let first_side = usize::from(changes(1) < changes(0));
+    let mut left: Runs = std::iter::once(0..pairs.len()).collect();
+    let mut groups: FxHashMap<SharedEnd, Runs> = FxHashMap::default();
+    for side in [first_side, 1 - first_side] {
+        let end = |pair: &(Cell, Cell)| ends_of(pair)[side];
+        let mut saved: FxHashMap<SharedEnd, u64> = FxHashMap::default();
+        let mut runs = Runs::new();
+        for part in std::mem::take(&mut left) {
+            let mut first = part.start;
+            for run in pairs[part].chunk_by(|one, next| end(one) == end(next)) {
+                *saved.entry(end(&run[0])).or_default() += run.iter().map(work).sum::<u64>();
+                runs.push(first..first + run.len());
+                first += run.len();
+            }
+        }
+        for run in runs {
+            let end = end(&pairs[run.start]);
+            match saved[&end] >= field && grid.is_floor(end.cell) {
+                true => groups.entry(end).or_default().push(run),
+                false => left.push(run),
+            }
+        }
+    }
+    groups.into_iter().collect()
 }
 
 /// Whether a typical query of a large batch seems to share an end with nearly enough others.

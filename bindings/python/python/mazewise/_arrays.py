@@ -132,21 +132,20 @@ def integers(value: Any, name: str) -> NDArray[Any]:
     return array
 
 
-def queries(pairs: ArrayLike, shape: tuple[int, int]) -> bytes:
+def queries(pairs: ArrayLike, shape: tuple[int, int]) -> NDArray[np.uintp]:
     refuse_axes(pairs, "pairs")
     array = integers(pairs, "pairs")
     if array.shape != (0,) and array.shape[1:] not in [(4,), (2, 2)]:
         raise ValueError(f"pairs must have the shape (N, 4) or (N, 2, 2), not {array.shape}")
     ends = array.reshape(-1, 2, 2)
-    is_outside = (ends < 0) | (ends >= np.array(shape))
-    if is_outside.any():
-        pair, end, _ = first(is_outside)
+    if ends.size and (ends.min() < 0 or any(ends[..., at].max() >= shape[at] for at in (0, 1))):
+        pair, end, _ = first((ends < 0) | (ends >= np.array(shape)))
         row, column = ends[pair, end]
         raise ValueError(
             f"pairs[{pair}]: the {('start', 'end')[end]} at ({row}, {column}) is outside the maze, "
             f"which has {shape[0]} rows and {shape[1]} columns"
         )
-    return ends.astype("<u4").tobytes()
+    return np.require(ends, np.intp, "CA").ravel().view(np.uintp)
 
 
 def shape_of(parts: Parts) -> tuple[int, int]:
