@@ -48,6 +48,8 @@ pub mod explain;
 pub mod generate;
 pub mod grade;
 mod graph;
+#[cfg_attr(not(feature = "fronts"), expect(unreachable_pub))]
+mod judge;
 mod model;
 mod options;
 pub mod puzzle;

@@ -16,22 +16,14 @@
 //! This module is [only for the fronts](crate#the-feature-fronts).
 
 mod batch;
+mod case;
 mod pictures;
 mod reply;
 mod subject;
 
 pub use self::batch::{Batch, Detail};
-pub use self::pictures::{case_picture, puzzle_picture};
+pub use self::case::{CaseReply, validate};
+pub use self::pictures::puzzle_picture;
 pub use self::reply::Reply;
 pub use self::subject::{Subject, hints_for};
-use crate::contest;
 pub use crate::model::{Question, Sought};
-use crate::read::contest::Problem;
-use crate::report::Validation;
-
-/// Checks `bytes`, the content of the test file called `file`. Without a `problem`, the content tells
-/// which it is.
-pub fn validate(file: &str, bytes: &[u8], problem: Option<Problem>) -> Validation {
-    let problem = problem.unwrap_or_else(|| contest::likeliest_problem(bytes));
-    Validation::new(file, problem, contest::breaches(bytes, problem))
-}

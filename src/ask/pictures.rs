@@ -2,9 +2,8 @@
 
 use crate::draw::{Picture, PuzzlePicture};
 use crate::model::Rules;
-use crate::read::contest::{Case, Problem};
 use crate::report::PuzzleReport;
-use crate::{Answer, Maze, Path, Reason, evidence};
+use crate::{Maze, Path, Reason, evidence};
 
 pub(super) fn explained<'a>(
     picture: Picture<'a>,
@@ -16,19 +15,6 @@ pub(super) fn explained<'a>(
         Some(reason) => picture.evidence(evidence(maze, rules, reason)),
         None => picture,
     }
-}
-
-/// The case in its problem's own letters, with its path or the reason why there is none.
-pub fn case_picture<'a>(case: &'a Case, answer: &Answer) -> Picture<'a> {
-    let exit = match case.question.problem() {
-        Problem::Key => 'E',
-        Problem::Exact => 'D',
-    };
-    let rules = Rules::default();
-    let picture = Picture::new(&case.maze)
-        .ends('S', exit)
-        .answer(answer, rules);
-    explained(picture, &case.maze, rules, answer.reason())
 }
 
 /// The page with the solution, where a second differs, and the verdict.

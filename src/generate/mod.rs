@@ -4,6 +4,6 @@ mod cases;
 mod level;
 pub(crate) mod walls;
 
-pub use cases::case;
+pub use cases::{case, case_of};
 pub use level::maze;
 pub use walls::{Kind, grid};

@@ -81,7 +81,6 @@ impl Costs {
     }
 
     /// The same from the bits of a double for each cell of `grid`.
-    #[cfg(feature = "fronts")]
     pub(crate) fn of_doubles(grid: &Grid, mut bits: Vec<u64>) -> Result<Self, MazeError> {
         use super::tile::SIDE;
         for (row, costs) in bits.chunks_exact_mut(grid.columns()).enumerate() {

@@ -56,8 +56,19 @@ pub enum MazeError {
         /// The keys asked for.
         keys: usize,
     },
-    /// A key maze of the contest would not be square.
-    #[error("a key maze is square, and {rows}x{columns} is not")]
+    /// No case of a contest problem was found with this size.
+    #[error(
+        "no case of {rows}x{columns} cells has room for the problem's marks and keeps its bounds"
+    )]
+    #[non_exhaustive]
+    NoCase {
+        /// The height asked for.
+        rows: usize,
+        /// The width asked for.
+        columns: usize,
+    },
+    /// A case would not be square, and its header has one size.
+    #[error("a case of this problem is square, and {rows}x{columns} is not")]
     #[non_exhaustive]
     NotSquare {
         /// The height asked for.

@@ -12,7 +12,7 @@ mod holding;
 mod maze;
 pub(crate) mod numbering;
 mod path;
-#[cfg(feature = "fronts")]
+#[cfg_attr(not(feature = "fronts"), expect(unreachable_pub))]
 mod question;
 mod reason;
 mod rules;
@@ -33,7 +33,7 @@ pub use grid::Grid;
 pub use holding::{BadHolding, Holding};
 pub use maze::{Letter, Mark, Maze};
 pub use path::{Move, Path};
-#[cfg(feature = "fronts")]
+#[cfg_attr(not(feature = "fronts"), expect(unreachable_pub))]
 pub use question::{Question, Sought};
 pub use reason::Reason;
 pub use rules::{Corners, Finish, Rules};

@@ -1,11 +1,11 @@
 //! What a front asks of a maze.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Finish, Rules};
 
 /// What a [`Question`] seeks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Sought {
     /// The [shortest](crate::route::shortest) route.
@@ -25,7 +25,7 @@ pub enum Sought {
 
 /// A question about one maze. A field that its kind has no use for is passed over. It is
 /// [only for the fronts](crate#the-feature-fronts).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Question {
     /// What is sought.

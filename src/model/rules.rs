@@ -4,12 +4,10 @@ use super::{Direction, Mark, Maze};
 
 /// How a route may move, and what it must do. The default is four moves; the stops in order, every
 /// [`Mark::ExitKey`], then an exit; or every kind of key, if the maze has no exit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "fronts",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(default, deny_unknown_fields)
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]
+#[serde(default, deny_unknown_fields)]
 pub struct Rules {
     pub(crate) any_order: bool,
     pub(crate) round_trip: bool,
@@ -18,20 +16,18 @@ pub struct Rules {
     pub(crate) diagonal: bool,
     pub(crate) corners: Corners,
     /// Its bits, which can be compared and hashed.
-    #[cfg_attr(feature = "fronts", serde(with = "cost_bits"))]
+    #[serde(with = "cost_bits")]
     diagonal_cost: Option<u64>,
-    #[cfg_attr(feature = "fronts", serde(with = "cost_bits"))]
+    #[serde(with = "cost_bits")]
     turn_cost: Option<u64>,
     pub(crate) facing: Option<Direction>,
 }
 
 /// What must be clear beside a diagonal move. A door is never clear, nor is a cell behind a thin wall.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "fronts",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "lowercase")
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Corners {
     /// Both cells: it cuts no corner.
@@ -44,22 +40,20 @@ pub enum Corners {
 }
 
 /// Where a self-avoiding path ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "fronts",
-    derive(serde::Deserialize),
-    serde(rename_all = "lowercase")
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Finish {
     /// At the exit.
     #[default]
     Exit,
     /// Anywhere, after one step or more.
-    #[cfg_attr(feature = "fronts", serde(alias = "free"))]
+    #[serde(alias = "free")]
     Anywhere,
     /// Back at the start, after four steps or more. That is the only cell entered twice.
-    #[cfg_attr(feature = "fronts", serde(alias = "loop"))]
+    #[serde(alias = "loop")]
     Start,
 }
 
@@ -177,7 +171,6 @@ impl Rules {
 }
 
 /// The bits of a cost, as the number that they are.
-#[cfg(feature = "fronts")]
 mod cost_bits {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

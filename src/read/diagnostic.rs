@@ -100,6 +100,20 @@ impl Diagnostic {
         self
     }
 
+    /// The same, with one more line of help. This is
+    /// [only for the fronts](crate#the-feature-fronts).
+    #[cfg(feature = "fronts")]
+    #[must_use]
+    pub fn with_more_help(self, more: &str) -> Self {
+        let help = match (self.help(), self.remedy()) {
+            // A front ends the last line with its name for the remedy.
+            (Some(help), Some(_)) => format!("{more}\n{help}"),
+            (Some(help), None) => format!("{help}\n{more}"),
+            (None, _) => more.into(),
+        };
+        self.with_help(help)
+    }
+
     /// `help` must read well both alone and followed by "with" and a front's name for `remedy`.
     pub(crate) fn with_remedy(mut self, help: impl Into<String>, remedy: Remedy) -> Self {
         self.0.remedy = Some(remedy);

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::contest::Problem;
+use super::contest::Statement;
 use super::{Diagnostic, Encoding, Hints, Legend, Units};
 use crate::Cell;
 
@@ -31,7 +31,7 @@ pub struct HintList {
     pub units: Units,
     pub threshold: Option<u8>,
     pub case: Option<u64>,
-    pub problem: Option<Problem>,
+    pub problem: Option<Statement>,
     /// Where the file is in doubt, the usual reading is taken with a warning. This is for a file that
     /// was stored after it had been read, and so must open again.
     pub waives_doubts: bool,
@@ -56,6 +56,26 @@ pub struct GridSize {
 impl<'de> Deserialize<'de> for Hints {
     fn deserialize<D: Deserializer<'de>>(given: D) -> Result<Self, D::Error> {
         HintList::deserialize(given).map(Into::into)
+    }
+}
+
+/// The name of a [sample](Statement::samples), or the `name` and the `text` of a problem file.
+impl<'de> Deserialize<'de> for Statement {
+    fn deserialize<D: Deserializer<'de>>(given: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum GivenProblem {
+            Sample(String),
+            File { name: String, text: String },
+        }
+        match GivenProblem::deserialize(given)? {
+            GivenProblem::Sample(name) => Self::sample(&name).ok_or_else(|| {
+                let names: Vec<_> = Self::samples().map(|(name, _)| name).collect();
+                D::Error::custom(format!("{name:?} is none of {}", names.join(", ")))
+            }),
+            GivenProblem::File { name, text } => Self::read(text.as_bytes(), &name)
+                .map_err(|fault| D::Error::custom(format!("in the problem file, {fault:?}"))),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::characters::is_usual_wall;
 use super::characters::plain;
-use super::contest::Problem;
+use super::contest::{Problem, Statement};
 use super::meaning::{Legend, Meaning};
 use super::symbol::Symbol;
 use super::{Diagnostic, Encoding, Format, Setting, Units};
@@ -45,7 +45,7 @@ pub struct Hints {
     pub(super) to: Vec<Cell>,
     pub(super) via: Vec<Cell>,
     pub(super) case: Option<u64>,
-    pub(super) problem: Option<Problem>,
+    pub(super) problem: Option<Statement>,
     pub(super) legend: Legend,
     pub(super) layer: Option<String>,
     pub(super) origin: Option<Origin>,
@@ -105,8 +105,14 @@ impl Hints {
     /// Reads the file as a contest file of this problem.
     #[must_use]
     pub fn problem(self, problem: Problem) -> Self {
+        self.statement(problem.statement().clone())
+    }
+
+    /// As [`Self::problem`], for any problem.
+    #[must_use]
+    pub fn statement(self, statement: Statement) -> Self {
         Self {
-            problem: Some(problem),
+            problem: Some(statement),
             ..self
         }
     }

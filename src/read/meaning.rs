@@ -238,6 +238,44 @@ impl Legend {
             .splice(..0, "^>v<".chars().zip(Direction::ALL).map(arrow));
     }
 
+    /// The symbols that have an entry of their own.
+    pub(super) fn own_symbols(&self) -> impl Iterator<Item = &Symbol> {
+        self.entries
+            .iter()
+            .filter_map(|(pattern, _)| match pattern {
+                Pattern::One(symbol) => Some(symbol),
+                _ => None,
+            })
+    }
+
+    /// Each symbol that it names, once: the first whole numbers of a range, and for `other` the usual
+    /// floor or wall.
+    pub(super) fn symbols(&self) -> Vec<Symbol> {
+        const OF_A_RANGE: u8 = 26;
+        let mut symbols = Vec::new();
+        for (pattern, meaning) in &self.entries {
+            let named = match pattern {
+                Pattern::One(symbol) => vec![symbol.clone()],
+                Pattern::Range(least, _) => (0..OF_A_RANGE)
+                    .map(|more| least.value().ceil() + f64::from(more))
+                    .filter(|&number| pattern.spans(number))
+                    .map(Symbol::number)
+                    .collect(),
+                Pattern::Other => vec![Symbol::Char(if *meaning == Meaning::Wall {
+                    '#'
+                } else {
+                    '.'
+                })],
+            };
+            for symbol in named {
+                if !symbols.contains(&symbol) {
+                    symbols.push(symbol);
+                }
+            }
+        }
+        symbols
+    }
+
     pub(super) fn has_costs(&self) -> bool {
         self.numbers_are_costs
             || self

@@ -5,7 +5,6 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::contest::Breach;
-use crate::read::contest::Problem;
 use crate::words::counted;
 
 /// Every way in which a test file breaks the contest's layout, bounds and guarantees.
@@ -13,21 +12,17 @@ use crate::words::counted;
 pub struct Validation {
     file: String,
     valid: bool,
-    problem: &'static str,
+    problem: String,
     violations: Vec<Breach>,
 }
 
 impl Validation {
     /// The report on `file`, which has these `violations` of the rules of `problem`.
-    pub(crate) fn new(file: &str, problem: Problem, violations: Vec<Breach>) -> Self {
-        let problem = match problem {
-            Problem::Key => "key",
-            Problem::Exact => "exact",
-        };
+    pub(crate) fn new(file: &str, problem: &str, violations: Vec<Breach>) -> Self {
         Self {
             file: file.into(),
             valid: violations.is_empty(),
-            problem,
+            problem: problem.into(),
             violations,
         }
     }

@@ -37,19 +37,21 @@ impl<'a> Itinerary<'a> {
         })
     }
 
-    /// The contest's question, answered without tracing: both legs are measured from the stop.
-    pub(super) fn steps_through_one_stop(&self) -> Option<u64> {
+    /// The contest's question, answered without tracing: with a stop, both legs are measured from it.
+    pub(super) fn steps_of_few_legs(&self) -> Option<u64> {
         let mut exits = self.maze.exits();
         let exit = exits.next()?;
-        let [(stop, _)] = self.stops[..] else {
-            return None;
-        };
         if exits.next().is_some() || self.rules.round_trip {
             return None;
         }
-        let grid = self.maze.grid();
-        let ends = [self.maze.start(), exit];
-        kernels::steps_to_both(grid, stop, ends).into_iter().sum()
+        let (grid, start) = (self.maze.grid(), self.maze.start());
+        match self.stops[..] {
+            [] => kernels::steps_to_both(grid, start, [exit; 2])[0],
+            [(stop, _)] => kernels::steps_to_both(grid, stop, [start, exit])
+                .into_iter()
+                .sum(),
+            _ => None,
+        }
     }
 
     /// The route under any rules, unless there are several exits to choose from, a leg has no way, or

@@ -49,7 +49,7 @@ pub fn shortest(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer, 
 /// As [`shortest`].
 pub fn steps(maze: &Maze, rules: Rules, options: &Options) -> Result<Answer<u64>, MazeError> {
     let itinerary = Itinerary::of(maze, rules).filter(|_| rules.has_plain_steps(maze));
-    match itinerary.and_then(|itinerary| itinerary.steps_through_one_stop()) {
+    match itinerary.and_then(|itinerary| itinerary.steps_of_few_legs()) {
         Some(steps) => Ok(Answer::Found(steps)),
         None => Ok(shortest(maze, rules, options)?.map(|path| path.steps())),
     }

@@ -14,6 +14,7 @@ mod offers;
 #[cfg(unix)]
 mod out_files;
 mod pictures;
+mod problems;
 mod puzzles;
 mod released;
 mod route;

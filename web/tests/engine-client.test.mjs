@@ -37,7 +37,7 @@ test("a cancelled contest file has already given its first answers", async (t) =
     const file = `${"1 3 2\nS.D\n1 3 3\nS.D\n".repeat(1_000_000)}0 0 0\n`;
     let lines;
     await engine.run("judge", source(file), (progress) => {
-      lines = progress.lines;
+      lines = progress.answers.join("");
       engine.cancel();
     });
     return lines;

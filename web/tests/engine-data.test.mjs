@@ -52,8 +52,8 @@ test("a drawing has the legs, the jumps, the evidence and the losing move", asyn
 test("the answers before a fault in a contest file are kept", async (t) => {
   const page = await openEngine(t);
   const file = "1 3 2\nS.D\n1 3 3\nS.D\n2 3 3\nS.\n..D\n0 0 0\n";
-  const { output, fault } = await page.evaluate((file) => reply("judge", source(file)), file);
-  assert.equal(output, "YES\nNO\n");
+  const { answers, fault } = await page.evaluate((file) => reply("judge", source(file)), file);
+  assert.deepEqual(answers, ["YES\n", "NO\n"]);
   assert.equal(fault.places[0].line, 6);
 });
 

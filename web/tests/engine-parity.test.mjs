@@ -158,11 +158,12 @@ test("a contest file gets the judge's output, and each case says what it asks", 
     const file = command(`gen ${problem} --cases 40 --seed 1`);
     const { judged, contest, answer } = await page.evaluate(async (file) => {
       const { maze, contest } = await reply("read", source(file, { case: 7 }));
-      const question = { kind: contest.steps === null ? "route" : "exact", steps: contest.steps };
+      const question = { kind: contest.question.kind, steps: contest.question.steps };
       const answer = await reply("ask", { maze, question });
       return { judged: await reply("judge", source(file)), contest, answer };
     }, file);
-    assert.deepEqual(judged, { output: command("solve", file), warnings: [], fault: null });
+    const answers = command("solve", file).split(/(?<=\n)/);
+    assert.deepEqual(judged, { answers, warnings: [], fault: null });
     assert.equal(contest.problem, problem);
     const name = problem === "key" ? "route" : "exact";
     assert.equal(`${answer.json}\n`, command(`${name} - --case 7 --json`, file));

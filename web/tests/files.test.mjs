@@ -28,6 +28,22 @@ test("a file in another encoding is read and judged once that is named", async (
   await page.getByRole("button", { name: "Case 2: NO" }).waitFor();
 });
 
+test("a problem file says how to read and judge the next file, and is kept with it", async (t) => {
+  const page = await visit(t);
+  await chooseFile(page, "guards.toml", example("guards.toml"));
+  await page.getByLabel("Problem file").waitFor();
+  await page.setInputFiles("#chooser", {
+    name: "guards.txt",
+    mimeType: "text/plain",
+    buffer: example("guards.txt"),
+  });
+  await answers(page, /at a cost of 5/);
+  await visitor.reload(page);
+  await press(page, "Case 2: Case 2: trapped");
+  await answers(page, /walled off/);
+  assert.equal(await page.inputValue("#output"), "Case 1: 5\nCase 2: trapped\n");
+});
+
 test("an error shows its line, and a form builds the legend", async (t) => {
   const page = await visit(t);
   await chooseFile(page, "tiles.csv", example("tiles.csv"));

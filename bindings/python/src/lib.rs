@@ -17,7 +17,7 @@ mod work;
 #[pyo3::pymodule]
 mod _engine {
     #[pymodule_export]
-    use crate::contest::{Contest, generate_contest};
+    use crate::contest::{Contest, generate_contest, problem_text};
     #[pymodule_export]
     use crate::given::usual_rules;
     #[pymodule_export]

@@ -1,3 +1,4 @@
+import pickle
 import numpy as np
 import pytest
 
@@ -165,3 +166,19 @@ def test_a_limit_is_an_answer_that_is_neither_true_nor_false():
     assert field.count(memory_limit=1000).reason.kind == "memory-limit"
     with pytest.raises(TimeoutError):
         Puzzle.generate("zip", 60, time_limit=0.01)
+
+
+def test_a_problem_file_is_the_commands(tmp_path):
+    problem = tmp_path / "mine.toml"
+    problem.write_text(command("problem", "doors"))
+    contest = Contest.generate(problem, seed=2)
+    assert str(contest) == command("gen", "problem", problem, "--seed", 2)
+    (tmp_path / "cases.txt").write_text(str(contest))
+    output = command("solve", "--problem", problem, tmp_path / "cases.txt")
+    for given in ["doors", str(problem), problem.read_text()]:
+        assert Contest.read(tmp_path / "cases.txt", problem=given).judge() == output
+    problem.write_text(problem.read_text().replace("{steps}", "{step}"))
+    assert pickle.loads(pickle.dumps(contest)).judge() == output
+    assert contest.violations() == []
+    with pytest.raises(ValueError, match=r"(?s)mine\.toml.*\{steps\}"):
+        Contest.parse("", problem=problem)

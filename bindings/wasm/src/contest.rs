@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use mazewise::contest::Judgement;
-use mazewise::read::contest::Reader;
+use mazewise::read::contest::{Reader, Statement};
 use mazewise::report;
 use serde::Serialize;
 
@@ -14,29 +14,29 @@ use crate::source::FileWithHints;
 
 #[derive(Default, Serialize)]
 pub(crate) struct Judged {
-    output: String,
+    answers: Vec<String>,
     warnings: Vec<Fault>,
     fault: Option<Fault>,
 }
 
-/// The lines that the page has not been sent yet. A search sends them too, so that none waits
+/// The answers that the page has not been sent yet. A search sends them too, so that none waits
 /// behind a hard case.
 #[derive(Clone, Default)]
-struct Unsent(Arc<Mutex<String>>);
+struct Unsent(Arc<Mutex<Vec<String>>>);
 
 impl Unsent {
-    fn lines(&self) -> MutexGuard<'_, String> {
+    fn answers(&self) -> MutexGuard<'_, Vec<String>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn send_if_due(&self) {
-        let mut lines = self.lines();
+        let mut answers = self.answers();
         let progress: Progress = Progress {
-            lines: Some(&lines),
+            answers: Some(&answers),
             ..Progress::default()
         };
         if host::report(&progress) {
-            lines.clear();
+            answers.clear();
         }
     }
 }
@@ -48,16 +48,22 @@ pub(crate) fn judge(request: &Request) -> Outcome<Judged> {
         let unsent = unsent.clone();
         move |_| unsent.send_if_due()
     });
-    let mut reader =
-        Reader::with_encoding(&source.bytes[..], source.encoding).problem(source.problem);
+    let mut reader = Reader::with_encoding(&source.bytes[..], source.encoding)
+        .statement(source.problem.as_ref());
     let mut judged = Judged::default();
     for (number, case) in (1..).zip(&mut reader) {
-        match case.and_then(|case| Ok(Judgement::of(&case, &options)?)) {
-            Ok(judgement) => {
-                judgement.write_line(&mut judged.output);
-                judgement.write_line(&mut unsent.lines());
+        let judgement = case.and_then(|case| {
+            let statement = Statement::of(&case, source.problem.as_ref());
+            Ok((statement, Judgement::of(statement, &case, &options)?))
+        });
+        match judgement {
+            Ok((statement, judgement)) => {
+                let answer = judgement.text(statement, number);
+                unsent.answers().push(answer.clone());
+                judged.answers.push(answer);
                 unsent.send_if_due();
-                let warning = report::case_warning(number, &judgement, &options, host::advice);
+                let warning =
+                    report::case_warning(statement, number, &judgement, &options, host::advice);
                 judged.warnings.extend(warning.map(Fault::new));
             }
             Err(fault) => {

@@ -33,7 +33,7 @@ pub(crate) struct Progress<'a, A = ()> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) bound: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) lines: Option<&'a str>,
+    pub(crate) answers: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) answer: Option<A>,
 }
@@ -116,7 +116,7 @@ pub(crate) fn report_search<A: Serialize>(
     report(&Progress {
         best: progress.best,
         bound: progress.bound,
-        lines: None,
+        answers: None,
         answer: improved.and_then(|_| answer()),
     });
     if let Some(cost) = improved {

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use js_sys::Uint8Array;
+use mazewise::ask::Question;
 use mazewise::read::{self, Draft, Encoding, Format, HintList, contest};
 use mazewise::{report, stored};
 use serde::Serialize;
@@ -22,7 +23,7 @@ const LEAST_PASSAGE_TO_SHRINK: usize = 18;
 pub(crate) struct FileWithHints {
     pub(crate) bytes: Vec<u8>,
     pub(crate) hints: read::Hints,
-    pub(crate) problem: Option<contest::Problem>,
+    pub(crate) problem: Option<contest::Statement>,
     pub(crate) encoding: Option<Encoding>,
     picks_a_case: bool,
 }
@@ -36,7 +37,7 @@ impl FileWithHints {
         let hints = hints.unwrap_or_default();
         Ok(Self {
             bytes: bytes.to_vec(),
-            problem: hints.problem,
+            problem: hints.problem.clone(),
             encoding: hints.encoding,
             picks_a_case: hints.case.is_some(),
             hints: hints.into(),
@@ -87,9 +88,8 @@ pub(crate) struct Reading {
 
 #[derive(Serialize)]
 struct ContestCase {
-    problem: contest::Problem,
-    /// The T of an exact-time case.
-    steps: Option<u64>,
+    problem: String,
+    question: Question,
 }
 
 #[derive(Serialize)]
@@ -104,7 +104,8 @@ struct Backdrop {
 }
 
 pub(crate) fn read(request: &Request) -> Outcome<Reading> {
-    let reading = FileWithHints::given_in(request)?.read()?;
+    let source = FileWithHints::given_in(request)?;
+    let reading = source.read()?;
     let can_shrink = reading
         .backdrop()
         .is_some_and(|backdrop| backdrop.passage() >= LEAST_PASSAGE_TO_SHRINK);
@@ -121,7 +122,9 @@ pub(crate) fn read(request: &Request) -> Outcome<Reading> {
         format: reading.format().to_string(),
         description: report::describe(&reading),
         warnings: Fault::all(reading.warnings()),
-        contest: reading.question().map(ContestCase::of),
+        contest: reading
+            .question()
+            .and_then(|asked| ContestCase::of(asked, source.problem.as_ref())),
         backdrop: reading
             .backdrop()
             .map(Backdrop::of)
@@ -137,11 +140,14 @@ pub(crate) fn transcode(request: &Request) -> Outcome<ByteBuf> {
 }
 
 impl ContestCase {
-    fn of(question: contest::Question) -> Self {
-        Self {
-            problem: question.problem(),
-            steps: question.steps(),
-        }
+    fn of(asked: contest::Question, given: Option<&contest::Statement>) -> Option<Self> {
+        let statement = given.or_else(|| Some(asked.problem()?.statement()))?;
+        let question = statement.question();
+        let steps = asked.steps().or(question.steps);
+        Some(Self {
+            problem: statement.name().into(),
+            question: Question { steps, ..question },
+        })
     }
 }
 

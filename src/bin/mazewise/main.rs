@@ -9,8 +9,8 @@ mod terminal;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    audit, check, completions, exact, explain, field, generate, grade, licenses, man, puzzle,
-    route, solve,
+    audit, check, completions, exact, explain, field, generate, grade, licenses, man, problem,
+    puzzle, route, solve,
 };
 use crate::terminal::{exit, signals};
 
@@ -31,7 +31,7 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Answer a contest file of either problem, with exactly the judge's output
+    /// Answer a contest file, with exactly the judge's output
     Solve(solve::Solve),
     /// Find the shortest way out of a maze, through stops, keys and doors
     Route(route::RouteCommand),
@@ -59,6 +59,8 @@ enum Command {
     Gen(generate::Generate),
     /// Check that a test file keeps the contest's exact layout, bounds and guarantees
     Check(check::Check),
+    /// Print a problem file, which describes a contest problem to solve, gen, check and stress
+    Problem(problem::ProblemCommand),
     /// Print a completion script for your shell
     Completions(completions::Completions),
     /// Print the man page
@@ -85,6 +87,7 @@ fn main() {
         Command::Stress(command) => command.run(),
         Command::Gen(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Problem(command) => command.run(),
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man(command) => command.run(Cli::command()),
         Command::Licenses(command) => command.run(),

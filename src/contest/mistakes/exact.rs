@@ -1,7 +1,7 @@
 //! Wrong solutions to the exact-time problem.
 
-use crate::contest::judge::{Judgement, expected_line};
-use crate::contest::parts::Parts;
+use super::Attempt;
+use crate::judge::Judgement;
 use crate::route::Router;
 use crate::{Cell, Direction, Grid};
 
@@ -9,68 +9,65 @@ use crate::{Cell, Direction, Grid};
 const MOST_MOVES: u32 = 200_000;
 
 /// The answer of a solution that looks only at how many steps T is above the shortest path.
-pub(super) fn by_spare_steps(case: &Parts, accepts: fn(u64) -> bool) -> Option<Judgement> {
-    let shortest = Router::new(&case.grid).distance(case.start, case.exit);
-    let spare = shortest.and_then(|shortest| case.steps().checked_sub(shortest));
-    Some(Judgement::of_existence(spare.is_some_and(accepts)))
+pub(super) fn by_spare_steps(attempt: &Attempt, accepts: fn(u64) -> bool) -> Option<Judgement> {
+    let parts = &attempt.parts;
+    let shortest = Router::new(&parts.grid).distance(parts.start, parts.exit()?);
+    let spare = shortest.and_then(|shortest| attempt.steps().checked_sub(shortest));
+    Some(attempt.existence(spare.is_some_and(accepts)))
 }
 
 /// The cells are read into M rows of N.
-pub(super) fn read_into_swapped_shape(mut case: Parts) -> Option<Judgement> {
-    let rows = case.grid.rows();
-    let columns = case.grid.columns();
+pub(super) fn read_into_swapped_shape(mut attempt: Attempt) -> Option<Judgement> {
+    let parts = &mut attempt.parts;
+    let (rows, columns) = (parts.grid.rows(), parts.grid.columns());
     let rewrapped = |cell: Cell, old_width: usize, new_width: usize| {
         let index = cell.row * old_width + cell.column;
         Cell::new(index / new_width, index % new_width)
     };
-    case.grid = Grid::from_fn(columns, rows, |cell| {
-        case.grid.is_floor(rewrapped(cell, rows, columns))
-    })
-    .ok()?;
-    expected_line(
-        &case
-            .with_places_moved(|cell| rewrapped(cell, columns, rows))
-            .into_case()?,
-    )
-    .ok()
+    let is_floor = |cell| parts.grid.is_floor(rewrapped(cell, rows, columns));
+    parts.grid = Grid::from_fn(columns, rows, is_floor).ok()?;
+    for place in parts
+        .marks
+        .iter_mut()
+        .map(|(cell, _)| cell)
+        .chain([&mut parts.start])
+    {
+        *place = rewrapped(*place, columns, rows);
+    }
+    attempt.solved()
 }
 
 /// The test for the edge has rows and columns the wrong way round. A YES within the part that it
 /// allows stands; what else happens depends on what lies outside the array.
-pub(super) fn with_swapped_edge_test(mut case: Parts) -> Option<Judgement> {
-    let is_square = case.grid.rows() == case.grid.columns();
-    let side = case.grid.rows().min(case.grid.columns());
-    for cell in case
-        .grid
-        .cells()
-        .filter(|&cell| cell != case.start && cell.row.max(cell.column) >= side)
-    {
-        case.grid.set_floor(cell, false);
+pub(super) fn with_swapped_edge_test(mut attempt: Attempt) -> Option<Judgement> {
+    let parts = &mut attempt.parts;
+    let is_square = parts.grid.rows() == parts.grid.columns();
+    let side = parts.grid.rows().min(parts.grid.columns());
+    for cell in parts.grid.cells() {
+        if cell != parts.start && cell.row.max(cell.column) >= side {
+            parts.grid.set_floor(cell, false);
+        }
     }
-    let Some(cropped) = case.into_case() else {
-        return Some(Judgement::No);
-    };
-    expected_line(&cropped)
-        .ok()
-        .filter(|answer| *answer == Judgement::Yes || is_square)
+    if !parts.grid.is_floor(parts.exit()?) {
+        return Some(attempt.existence(false));
+    }
+    attempt
+        .solved()
+        .filter(|answer| answer.is_found() || is_square)
 }
 
-/// The answer if a path may step onto the start again, up to `returns` times.
-pub(super) fn with_returns_to_start(case: Parts, returns: u32) -> Option<Judgement> {
-    let steps = case.steps();
-    if case.start.manhattan(case.exit) % 2 != steps % 2 {
-        return Some(Judgement::No);
-    }
+/// The answer if a path may step onto the start again: once if it is marked then, or else freely.
+pub(super) fn with_returns_to_start(attempt: Attempt, form: usize) -> Option<Judgement> {
+    let (start, door, steps) = (attempt.parts.start, attempt.parts.exit()?, attempt.steps());
     let mut search = Returning {
-        open: case.grid,
-        start: case.start,
-        door: case.exit,
+        open: attempt.parts.grid.clone(),
+        start,
+        door,
         moves_left: MOST_MOVES,
     };
-    search
-        .extend(case.start, steps, returns)
-        .ok()
-        .map(Judgement::of_existence)
+    let exists =
+        start.manhattan(door) % 2 == steps % 2 && search.extend(start, steps, [1, 4][form]).ok()?;
+    Some(attempt.existence(exists))
 }
 
 struct Returning {

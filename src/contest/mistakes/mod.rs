@@ -3,13 +3,20 @@
 //! What some mistakes print depends on details that are no mistake, such as the order in which
 //! moves are tried. Each choice of those details is a [`Form`].
 
+mod catalogue;
 mod exact;
-mod key;
 mod never_unmarks;
+mod routes;
 
-use super::judge::Judgement;
-use super::parts::Parts;
-use crate::read::contest::{Case, Problem};
+use super::answer_key::{is_right, trimmed, with_moves};
+use crate::judge::{Figures, Judgement, PosedCase};
+use crate::read::contest::parts::CaseParts;
+use crate::read::contest::statement::OutputField;
+use crate::read::contest::{Case, Statement};
+use crate::{Direction, Options};
+
+/// The orders in which four moves can be tried.
+const ORDERS: usize = 24;
 
 /// A mistake that solutions are known to make.
 #[derive(Debug)]
@@ -18,124 +25,141 @@ pub struct Mistake {
     pub kind: &'static str,
     /// What it is, in words for people.
     pub description: &'static str,
+    /// Whether it can be made in solving a problem.
+    applies: fn(&Statement) -> bool,
     forms: usize,
+    effect: Effect,
+}
+
+#[derive(Debug)]
+enum Effect {
     /// The answer of the form with this number. `None` where there is no telling.
-    model: fn(Parts, usize) -> Option<Judgement>,
+    Answers(fn(Attempt, usize) -> Option<Judgement>),
+    /// The right moves are printed last to first.
+    ReversesMoves,
+}
+
+/// A case, as a solution with a mistake may change it before it answers.
+struct Attempt<'a> {
+    statement: &'a Statement,
+    parts: CaseParts,
+}
+
+impl Attempt<'_> {
+    /// The right answer to the case as it is now.
+    fn solved(self) -> Option<Judgement> {
+        self.solved_as(|_| {})
+    }
+
+    fn solved_as(self, change: impl FnOnce(&mut PosedCase)) -> Option<Judgement> {
+        let maze = self.parts.to_maze()?;
+        let mut posed = PosedCase::with_limit(self.statement, &maze, self.parts.limit);
+        change(&mut posed);
+        Some(Judgement::of_answer(
+            &maze,
+            posed.answer(&Options::default()).ok()?,
+        ))
+    }
+
+    /// What is printed by one who finds a route of so many steps and such a cost, or none.
+    fn route_of(self, best: Option<(u64, f64)>) -> Option<Judgement> {
+        let maze = self.parts.to_maze()?;
+        let posed = PosedCase::with_limit(self.statement, &maze, self.parts.limit);
+        Some(
+            match best.filter(|&(_, cost)| posed.overrun(cost).is_none()) {
+                Some((steps, cost)) => Judgement::Found(Figures::new(&maze, steps, cost)),
+                None => Judgement::NoWay(None),
+            },
+        )
+    }
+
+    fn route_of_steps(self, steps: Option<u64>) -> Option<Judgement> {
+        self.route_of(steps.map(|steps| (steps, steps as f64)))
+    }
+
+    /// The T of the case.
+    fn steps(&self) -> u64 {
+        self.parts.limit.unwrap_or(0)
+    }
+
+    fn existence(&self, exists: bool) -> Judgement {
+        match exists {
+            true => Judgement::Found(Figures {
+                steps: self.steps(),
+                cost: self.steps() as f64,
+                start_cost: 1.0,
+                solution: None,
+            }),
+            false => Judgement::NoWay(None),
+        }
+    }
+}
+
+/// The order of the moves with this `number`, below [`ORDERS`].
+fn order_of_moves(mut number: usize) -> [Direction; 4] {
+    let mut order = Direction::ALL;
+    for place in 0..order.len() {
+        order.swap(place, place + number % (4 - place));
+        number /= 4 - place;
+    }
+    order
 }
 
 /// One way to make a [`Mistake`].
 #[derive(Clone, Copy, Debug)]
 pub struct Form<'a> {
     mistake: &'a Mistake,
+    statement: &'a Statement,
     number: usize,
 }
 
 impl Mistake {
-    /// The ways to make it.
-    pub fn forms(&self) -> impl Iterator<Item = Form<'_>> {
-        (0..self.forms).map(|number| Form {
+    /// The ways to make it in solving `statement`.
+    pub fn forms<'a>(&'a self, statement: &'a Statement) -> impl Iterator<Item = Form<'a>> {
+        (0..self.forms).map(move |number| Form {
             mistake: self,
+            statement,
             number,
         })
     }
 }
 
 impl Form<'_> {
-    /// What such a solution prints for `case`, or `None` where there is no telling.
-    pub fn answer(self, case: &Case) -> Option<Judgement> {
-        (self.mistake.model)(Parts::of(case), self.number)
+    /// Whether such a solution could print `answer` for `case`, whose `number` it is and which has this
+    /// `right` answer. `None` where there is no telling.
+    pub fn prints(self, case: &Case, number: u64, right: &Judgement, answer: &str) -> Option<bool> {
+        let statement = self.statement;
+        let Effect::Answers(model) = self.mistake.effect else {
+            let forward = with_moves(answer, |moves| moves.iter().rev().collect());
+            return Some(is_right(statement, case, number, right, &forward));
+        };
+        let parts = CaseParts::of(case);
+        let own = match model(Attempt { statement, parts }, self.number)? {
+            Judgement::Unknown(_) => return None,
+            // Such a problem does not say what to print then, so it may be anything wrong.
+            Judgement::NoWay(_) if statement.bounds.always_found => {
+                return Some(!is_right(statement, case, number, right, answer));
+            }
+            own => trimmed(&own.text(statement, number)),
+        };
+        // Which of several equal paths it finds cannot be told.
+        let blanked = |text: &str| with_moves(text, |moves| "R".repeat(moves.len()));
+        Some(
+            own == answer
+                || statement.prints(OutputField::Moves) && blanked(&own) == blanked(answer),
+        )
     }
 
-    /// Whether such a solution is sure to miss the `right` answer to `case`.
-    pub(super) fn errs_on(self, case: &Case, right: &Judgement) -> bool {
-        self.answer(case).is_some_and(|answer| answer != *right)
+    /// Whether such a solution misses the `right` answer to `case`. `None` where there is no telling.
+    pub fn errs_on(self, case: &Case, right: &Judgement) -> Option<bool> {
+        let answer = trimmed(&right.text(self.statement, 1));
+        self.prints(case, 1, right, &answer).map(|prints| !prints)
     }
 }
 
-const SWAPPED: (&str, &str) = ("rows-and-columns-swapped", "rows and columns are swapped");
-
-static OF_KEY: [Mistake; 5] = [
-    Mistake {
-        kind: "key-ignored",
-        description: "the key is ignored: this is the way straight from the start to the exit",
-        forms: 1,
-        model: |case, _| key::through(&case.grid, &[case.start, case.exit]),
-    },
-    Mistake {
-        kind: "exit-as-wall",
-        description: "the exit is taken for a wall until the key is held, but it may be crossed before",
-        forms: 1,
-        model: |case, _| key::with_exit_as_wall(case),
-    },
-    Mistake {
-        kind: SWAPPED.0,
-        description: SWAPPED.1,
-        forms: 1,
-        model: |case, _| key::with_places_transposed(case),
-    },
-    Mistake {
-        kind: "walls-ignored",
-        description: "the walls are ignored",
-        forms: 1,
-        model: |case, _| key::without_walls(&case),
-    },
-    Mistake {
-        kind: never_unmarks::KIND,
-        description: "a depth-first search never unmarks a cell on the way back, so the first way to a cell blocks a shorter one; use BFS",
-        forms: never_unmarks::KEY_FORMS,
-        model: never_unmarks::of_key,
-    },
-];
-
-static OF_EXACT: [Mistake; 6] = [
-    Mistake {
-        kind: "at-most-t",
-        description: "it answers \"in at most T steps\", and the question is \"in exactly T steps\"",
-        forms: 1,
-        model: |case, _| exact::by_spare_steps(&case, |_| true),
-    },
-    Mistake {
-        kind: "plain-bfs",
-        description: "a plain BFS finds only the shortest path, and the one asked for may be longer",
-        forms: 1,
-        model: |case, _| exact::by_spare_steps(&case, |spare| spare == 0),
-    },
-    Mistake {
-        kind: "cells-revisited",
-        description: "it tests only the distance and the parity, as if cells could be entered twice",
-        forms: 1,
-        model: |case, _| exact::by_spare_steps(&case, |spare| spare % 2 == 0),
-    },
-    Mistake {
-        kind: "start-not-marked",
-        description: "the start is not marked as visited, so a path may return to it",
-        // The start is marked when it is entered again, or never.
-        forms: 2,
-        model: |case, form| exact::with_returns_to_start(case, [1, 4][form]),
-    },
-    Mistake {
-        kind: SWAPPED.0,
-        description: SWAPPED.1,
-        forms: 2,
-        model: |case, form| {
-            [
-                exact::read_into_swapped_shape,
-                exact::with_swapped_edge_test,
-            ][form](case)
-        },
-    },
-    Mistake {
-        kind: never_unmarks::KIND,
-        description: "a cell is never unmarked on the way back, so a path that failed blocks those tried after it",
-        forms: never_unmarks::EXACT_FORMS,
-        model: never_unmarks::of_exact,
-    },
-];
-
-/// The mistakes that solutions to `problem` are known to make.
-pub fn known(problem: Problem) -> &'static [Mistake] {
-    match problem {
-        Problem::Key => &OF_KEY,
-        Problem::Exact => &OF_EXACT,
-    }
+/// The mistakes that solutions to `statement` are known to make.
+pub fn known(statement: &Statement) -> impl Iterator<Item = &'static Mistake> {
+    catalogue::ALL
+        .iter()
+        .filter(|mistake| (mistake.applies)(statement))
 }

@@ -4,17 +4,14 @@
 //! on the cuts, and on whether a cell is marked before or after the tests that end a branch. So
 //! every combination of those is a form.
 
-use crate::contest::judge::Judgement;
-use crate::contest::parts::Parts;
+use super::{Attempt, ORDERS, order_of_moves, routes};
+use crate::judge::Judgement;
 use crate::{Cell, Direction, Grid};
 
-pub(super) const KIND: &str = "never-unmarks";
-
-const ORDERS: usize = 24;
-const KEY_CUTS: [EarlyEnd; 2] = [EarlyEnd::None, EarlyEnd::NoBetter];
+const ROUTE_CUTS: [EarlyEnd; 2] = [EarlyEnd::None, EarlyEnd::NoBetter];
 const EXACT_CUTS: [EarlyEnd; 3] = [EarlyEnd::None, EarlyEnd::OutOfSteps, EarlyEnd::TooFar];
 /// The orders, the cuts, and the two times to mark.
-pub(super) const KEY_FORMS: usize = ORDERS * KEY_CUTS.len() * 2;
+pub(super) const ROUTE_FORMS: usize = ORDERS * ROUTE_CUTS.len() * 2;
 /// The same, and whether a path goes on through the door.
 pub(super) const EXACT_FORMS: usize = ORDERS * EXACT_CUTS.len() * 2 * 2;
 
@@ -47,12 +44,8 @@ impl Habits {
             form /= choices;
             choice
         };
-        let mut order = Direction::ALL;
-        for place in 0..order.len() {
-            order.swap(place, place + choose(4 - place));
-        }
         Self {
-            order,
+            order: order_of_moves(choose(ORDERS)),
             cut: cuts[choose(cuts.len())],
             marks_first: choose(2) == 1,
             passes_goal: choose(2) == 1,
@@ -94,22 +87,19 @@ impl Habits {
     }
 }
 
-pub(super) fn of_key(case: Parts, form: usize) -> Option<Judgement> {
-    let habits = Habits::of_form(form, &KEY_CUTS);
-    let leg = |from, to| {
-        habits
-            .arrivals(&case.grid, from, to, u64::MAX)
-            .into_iter()
-            .min()
+pub(super) fn of_route(attempt: Attempt, form: usize) -> Option<Judgement> {
+    let habits = Habits::of_form(form, &ROUTE_CUTS);
+    let leg = |ends: &[Cell]| {
+        let arrivals = habits.arrivals(&attempt.parts.grid, ends[0], ends[1], u64::MAX);
+        arrivals.into_iter().min()
     };
-    Some(Judgement::Steps(
-        leg(case.start, case.key)? + leg(case.key, case.exit)?,
-    ))
+    let steps = routes::legs(&attempt.parts)?.windows(2).map(leg).sum();
+    attempt.route_of_steps(steps)
 }
 
-pub(super) fn of_exact(case: Parts, form: usize) -> Option<Judgement> {
-    let steps = case.steps();
-    let arrivals =
-        Habits::of_form(form, &EXACT_CUTS).arrivals(&case.grid, case.start, case.exit, steps);
-    Some(Judgement::of_existence(arrivals.contains(&steps)))
+pub(super) fn of_exact(attempt: Attempt, form: usize) -> Option<Judgement> {
+    let (parts, steps) = (&attempt.parts, attempt.steps());
+    let habits = Habits::of_form(form, &EXACT_CUTS);
+    let arrivals = habits.arrivals(&parts.grid, parts.start, parts.exit()?, steps);
+    Some(attempt.existence(arrivals.contains(&steps)))
 }

@@ -1,14 +1,15 @@
-//! The exact layout: ASCII lines that end in a line feed, with one space between numbers.
+//! The exact layout: lines that end in a line feed, with one space between numbers.
 //!
 //! A fault of layout is noted and read past, so that it hides no other.
 
-use std::ops::RangeInclusive;
+use crate::read::contest::layout::Framing;
+use crate::read::contest::statement::Span;
 
 /// Noting stops here, since a file with more is not what it was taken for.
 const MOST_BREACHES: usize = 1000;
 
 /// A place where a test file breaks the contest's rules.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Breach {
     /// The line, from 1.
     pub line: usize,
@@ -25,8 +26,14 @@ pub(super) struct Word<'a> {
     pub(super) text: &'a [u8],
 }
 
+impl Word<'_> {
+    pub(super) fn is_number(&self) -> bool {
+        self.text.iter().all(u8::is_ascii_digit)
+    }
+}
+
 pub(super) struct LineReader<'a> {
-    rest: &'a [u8],
+    pub(super) rest: &'a [u8],
     /// The line last taken, from 1.
     pub(super) number: usize,
     has_carriage_returns: bool,
@@ -80,25 +87,39 @@ impl<'a> LineReader<'a> {
             .unwrap_or_default()
     }
 
+    /// Whether the next line is the last one that `framing` names, or there is none and it names none.
+    pub(super) fn is_at_end(&self, framing: &Framing) -> bool {
+        let words = self.peek();
+        match framing {
+            Framing::EndedBy(line) => words
+                .iter()
+                .map(|word| word.text)
+                .eq(line.split(' ').map(str::as_bytes)),
+            _ => words.is_empty(),
+        }
+    }
+
+    /// The next line, whatever it holds. `None` at the end of the file.
+    pub(super) fn take_line(&mut self) -> Option<&'a [u8]> {
+        let whole = self.rest.split_inclusive(|&byte| byte == b'\n').next()?;
+        self.rest = &self.rest[whole.len()..];
+        self.number += 1;
+        let line = whole.strip_suffix(b"\n").unwrap_or(whole);
+        if line.len() == whole.len() {
+            self.note_here(line.len() + 1, "the last line does not end in a line feed");
+        }
+        let bare = line.strip_suffix(b"\r").unwrap_or(line);
+        if bare.len() < line.len() && !std::mem::replace(&mut self.has_carriage_returns, true) {
+            let message = "lines end in CRLF, from this one on; they must end in LF";
+            self.note_here(line.len(), message);
+        }
+        Some(bare)
+    }
+
     /// The words of the next line that has any. `None` at the end of the file.
     pub(super) fn take(&mut self) -> Option<Vec<Word<'a>>> {
         loop {
-            let whole = self.rest.split_inclusive(|&byte| byte == b'\n').next()?;
-            self.rest = &self.rest[whole.len()..];
-            self.number += 1;
-            let mut line = whole.strip_suffix(b"\n").unwrap_or(whole);
-            if line.len() == whole.len() {
-                self.note_here(line.len() + 1, "the last line does not end in a line feed");
-            }
-            if let Some(bare) = line.strip_suffix(b"\r") {
-                line = bare;
-                if !std::mem::replace(&mut self.has_carriage_returns, true) {
-                    self.note_here(
-                        line.len() + 1,
-                        "lines end in CRLF, from this one on; they must end in LF",
-                    );
-                }
-            }
+            let line = self.take_line()?;
             let words = words(line);
             let Some(last) = words.last() else {
                 self.note_here(1, "a blank line");
@@ -126,35 +147,27 @@ impl<'a> LineReader<'a> {
     }
 
     /// The number that `word` is, even if it is out of `bounds`.
-    pub(super) fn number(
-        &mut self,
-        word: Word,
-        name: &str,
-        bounds: RangeInclusive<usize>,
-    ) -> Option<usize> {
-        let text = std::str::from_utf8(word.text)
-            .ok()
-            .filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
-        let number = text.and_then(|text| text.parse::<usize>().ok());
-        let least = bounds.start();
-        let most = bounds.end();
-        match number {
-            None => self.note_here(
-                word.column,
-                format!(
-                    "{name} is `{}`, and must be a number from {least} to {most}",
-                    shown(word.text)
-                ),
+    pub(super) fn number(&mut self, word: Word, name: &str, bounds: &Span) -> Option<u64> {
+        let text = str::from_utf8(word.text).ok().filter(|_| word.is_number());
+        let number = text.and_then(|text| text.parse::<u64>().ok());
+        let range = match (bounds.start(), bounds.end()) {
+            (least, &u64::MAX) => format!("from {least} up"),
+            (least, most) => format!("from {least} to {most}"),
+        };
+        let message = match number {
+            None => format!(
+                "{name} is `{}`, and must be a number {range}",
+                shown(word.text)
             ),
-            Some(number) if !bounds.contains(&number) => self.note_here(
-                word.column,
-                format!("{name} is {number}, and must be from {least} to {most}"),
-            ),
-            Some(_) if word.text.len() > 1 && word.text[0] == b'0' => {
-                self.note_here(word.column, format!("{name} has a leading zero"))
+            Some(number) if !bounds.contains(&number) => {
+                format!("{name} is {number}, and must be {range}")
             }
-            Some(_) => {}
-        }
+            Some(_) if word.text.len() > 1 && word.text[0] == b'0' => {
+                format!("{name} has a leading zero")
+            }
+            Some(_) => return number,
+        };
+        self.note_here(word.column, message);
         number
     }
 }

@@ -1,16 +1,21 @@
 //! The strict validator. Unlike the reader, it forgives nothing, and goes on past a fault.
 
+mod cells;
 mod layout;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 pub use self::layout::Breach;
 pub use self::rules::breaches;
+pub(crate) use self::rules::missing_way;
 use crate::read::contest::{Problem, Reader};
 
 /// The problem that `bytes` are meant for, even if they cannot be read as it.
 pub fn likeliest_problem(bytes: &[u8]) -> Problem {
-    if let Some(Ok(case)) = Reader::new(bytes).next() {
-        return case.question.problem();
+    let first_case = Reader::new(bytes).next().and_then(Result::ok);
+    if let Some(problem) = first_case.and_then(|case| case.question.problem()) {
+        return problem;
     }
     let first_line = bytes
         .trim_ascii_start()

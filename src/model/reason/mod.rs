@@ -35,6 +35,14 @@ pub enum Reason {
         /// Where one of those doors bars the way.
         door: Cell,
     },
+    /// There is a route, but none within a contest case's limit.
+    #[non_exhaustive]
+    OverLimit {
+        /// The limit on its cost.
+        limit: u64,
+        /// Whether a route may cost just that.
+        is_inclusive: bool,
+    },
     /// Even the shortest path is longer than the steps asked for.
     #[non_exhaustive]
     TooShort {
@@ -273,6 +281,7 @@ impl Reason {
         match self {
             Self::Unreachable { .. } | Self::WalledIn { .. } => "unreachable",
             Self::MissingKey { .. } => "missing-key",
+            Self::OverLimit { .. } => "over-limit",
             Self::LockedKeys { .. } => "locked-key",
             Self::TooShort { .. } | Self::BelowBound { .. } => "too-short",
             Self::Parity { .. } | Self::OddLoop { .. } => "parity",

@@ -181,6 +181,11 @@ impl fmt::Display for Reason {
             Self::LosingMove { cell } => {
                 write!(f, "after the move to {cell}, no way to win is left")
             }
+            Self::OverLimit {
+                limit,
+                is_inclusive: true,
+            } => write!(f, "every route costs more than {limit}"),
+            Self::OverLimit { limit, .. } => write!(f, "every route costs {limit} or more"),
             Self::SearchExhausted { steps } => {
                 write!(f, "a complete search found no path of {}", in_steps(steps))
             }

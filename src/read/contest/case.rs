@@ -1,16 +1,12 @@
 //! A contest case, and its text in the contest's own layout.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use crate::{Cell, Grid, Mark, Maze, MazeError};
 
 /// One of the two contest problems.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "fronts",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "lowercase")
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Problem {
     /// The fewest steps from the start to the key and on to the exit.
     Key,
@@ -20,17 +16,24 @@ pub enum Problem {
 
 /// What a case asks about its maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Question {
     /// The shortest route. The maze has one [`Mark::ExitKey`] and one exit.
     Key,
-    /// A self-avoiding path. The maze has one exit.
+    /// A self-avoiding path of so many steps.
     Exact {
         /// The T of the header.
         steps: u64,
     },
+    /// Whatever its [problem file](super::Statement) asks.
+    Stated {
+        /// The `at-most` or the `fewer-than` of the header.
+        limit: Option<u64>,
+    },
 }
 
-/// One case of a contest file. It is displayed in the contest's own layout.
+/// One case of a contest file. One of the two [`Problem`]s is displayed in its layout; any other is
+/// written by its [`Statement`](super::Statement::write_case).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Case {
@@ -70,72 +73,46 @@ impl Case {
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let grid = self.maze.grid();
-        let start = self.maze.start();
-        let exit = self.maze.exits().next();
-        let mut line = grid.rows().to_string();
-        match self.question {
-            Question::Key => {
-                let mut places = [start]
-                    .into_iter()
-                    .chain(self.maze.cells_marked(Mark::ExitKey))
-                    .chain(exit);
-                places
-                    .try_for_each(|cell| write!(line, " {} {}", cell.row + 1, cell.column + 1))?;
-            }
-            Question::Exact { steps } => write!(line, " {} {steps}", grid.columns())?,
-        }
-        for row in 0..grid.rows() {
-            writeln!(f, "{}", line.trim_end())?;
-            line.clear();
-            line.extend(
-                (0..grid.columns())
-                    .map(|column| Cell::new(row, column))
-                    .map(|cell| match self.question {
-                        Question::Key if grid.is_floor(cell) => "0 ",
-                        Question::Key => "1 ",
-                        _ if cell == start => "S",
-                        _ if Some(cell) == exit => "D",
-                        _ if grid.is_floor(cell) => ".",
-                        _ => "X",
-                    }),
-            );
-        }
-        writeln!(f, "{}", line.trim_end())
+        let Some(problem) = self.question.problem() else {
+            return writeln!(f, "{:?}", self.maze.grid());
+        };
+        let mut text = String::new();
+        problem.statement().write_case(self, &mut text);
+        f.write_str(&text)
     }
 }
 
 impl Problem {
     /// A whole file of `cases`, with this problem's case count or terminator.
     pub fn file(self, cases: &[Case]) -> String {
-        let [opening, closing] = self.framing(cases.len() as u64);
-        let body: String = cases.iter().map(Case::to_string).collect();
-        opening + &body + &closing
-    }
-
-    /// What stands before and after the cases in a file of `count` cases.
-    pub(crate) fn framing(self, count: u64) -> [String; 2] {
-        match self {
-            Self::Key => [format!("{count}\n"), String::new()],
-            Self::Exact => [String::new(), "0 0 0\n".into()],
-        }
+        self.statement().file(cases)
     }
 }
 
 impl Question {
-    /// The problem that asks it.
-    pub fn problem(self) -> Problem {
+    /// The one of the two problems that asks it.
+    pub fn problem(self) -> Option<Problem> {
         match self {
-            Self::Key => Problem::Key,
-            Self::Exact { .. } => Problem::Exact,
+            Self::Key => Some(Problem::Key),
+            Self::Exact { .. } => Some(Problem::Exact),
+            Self::Stated { .. } => None,
         }
     }
 
     /// The T of an exact-time case.
     pub fn steps(self) -> Option<u64> {
         match self {
-            Self::Key => None,
             Self::Exact { steps } => Some(steps),
+            _ => None,
+        }
+    }
+
+    /// The number in the header that holds the answer, in whichever way.
+    #[inline]
+    pub(crate) fn limit(self) -> Option<u64> {
+        match self {
+            Self::Stated { limit } => limit,
+            _ => self.steps(),
         }
     }
 }

@@ -40,17 +40,17 @@ pub(super) struct CleanRows {
     band: BandKernel,
 }
 
-/// What an exact-time row holds besides its floor.
-pub(super) struct LetterRow {
-    pub(super) length: usize,
-    pub(super) start: Option<usize>,
-    pub(super) door: Option<usize>,
+/// The bytes that nearly all cells are.
+#[derive(Clone, Copy)]
+pub(super) struct PlainBytes {
+    pub(super) wall: u8,
+    pub(super) floor: u8,
 }
 
 pub(super) struct SmallCase {
     pub(super) floor: Tile,
     pub(super) start: Cell,
-    pub(super) door: Cell,
+    pub(super) exit: Cell,
     /// The length of each line.
     pub(super) length: usize,
 }
@@ -78,6 +78,7 @@ impl CleanRows {
     pub(super) fn digits(
         self,
         bytes: &[u8],
+        is_one_wall: bool,
         grid: &mut GridBuilder,
         walls: &mut Vec<[Tile; 4]>,
     ) -> Option<(usize, usize)> {
@@ -107,13 +108,21 @@ impl CleanRows {
                     walls,
                 )
         })?;
-        grid.push_band(walls.as_flattened().iter().map(|walls| !walls), rows);
+        let flip = if is_one_wall { Tile::MAX } else { 0 };
+        grid.push_band(walls.as_flattened().iter().map(|ones| ones ^ flip), rows);
         Some((rows, pitch))
     }
 
-    /// Reads all rows of an exact-time case that fits one tile, if the next header follows at once.
+    /// Reads all rows of a case that fits one tile and has no marks but its two `ends`, if the next
+    /// header follows at once.
     #[inline]
-    pub(super) fn small_case(self, bytes: &[u8], rows: usize, columns: usize) -> Option<SmallCase> {
+    pub(super) fn small_case(
+        self,
+        bytes: &[u8],
+        [rows, columns]: [usize; 2],
+        plain: PlainBytes,
+        ends: [u8; 2],
+    ) -> Option<SmallCase> {
         let length = line_length(bytes, columns)?;
         let bytes = bytes
             .get(..rows * length + SIDE)
@@ -128,71 +137,85 @@ impl CleanRows {
                     .first_chunk()
                     .filter(|_| line_length(line, columns) == Some(length))?,
             );
-            let open = !equal_bytes(word, b'X') & wanted;
+            let open = !equal_bytes(word, plain.wall) & wanted;
             floor |= Tile::from(open) << (SIDE * row);
-            marks |= Tile::from(open & !equal_bytes(word, b'.')) << (SIDE * row);
+            marks |= Tile::from(open & !equal_bytes(word, plain.floor)) << (SIDE * row);
         }
         let cell = |bit: u32| Cell::new(bit as usize / SIDE, bit as usize % SIDE);
         let [first, last] = (marks.count_ones() == 2)
             .then(|| [cell(marks.trailing_zeros()), cell(marks.ilog2())])?;
-        match [first, last].map(|mark| bytes[mark.row * length + mark.column]) {
-            [b'S', b'D'] => Some(SmallCase {
-                floor,
-                start: first,
-                door: last,
-                length,
-            }),
-            [b'D', b'S'] => Some(SmallCase {
-                floor,
-                start: last,
-                door: first,
-                length,
-            }),
-            _ => None,
-        }
+        let [start, exit] = match [first, last].map(|mark| bytes[mark.row * length + mark.column]) {
+            found if found == ends => [first, last],
+            [one, other] if [other, one] == ends => [last, first],
+            _ => return None,
+        };
+        Some(SmallCase {
+            floor,
+            start,
+            exit,
+            length,
+        })
     }
 
-    /// Reads a line of `columns` of the letters `.XSD`, with at most one `S` and one `D`.
+    /// Reads a line of `columns` one-byte cells, joined or spaced, and returns its length. `floor` gets
+    /// a bit for each that is not the plain wall, and `others` those that are not plain.
     #[inline]
     pub(super) fn letters(
         self,
         bytes: &[u8],
         columns: usize,
+        plain: PlainBytes,
         floor: &mut Vec<u8>,
-    ) -> Option<LetterRow> {
-        let words = bytes.as_chunks::<8>().0.get(..columns.div_ceil(8))?;
-        let mut row = LetterRow {
-            length: line_length(bytes, columns)?,
-            start: None,
-            door: None,
-        };
-        floor.clear();
-        for (index, &word) in words.iter().enumerate() {
+        others: &mut Vec<(usize, u8)>,
+    ) -> Option<usize> {
+        let is_spaced = is_spaced(bytes, columns);
+        let end = if is_spaced { 2 * columns - 1 } else { columns };
+        let length = line_length(bytes, end)?;
+        let words = bytes.as_chunks::<8>().0;
+        floor.resize(columns.div_ceil(8), 0);
+        others.clear();
+        let words = words.get(..floor.len() << u8::from(is_spaced))?;
+        for (index, floor) in floor.iter_mut().enumerate() {
             let wanted = u8::MAX >> (8 * (index + 1)).saturating_sub(columns);
-            let [dot, wall, start, door] =
-                b".XSD".map(|letter| equal_bytes(u64::from_le_bytes(word), letter) & wanted);
-            if dot | wall | start | door != wanted {
-                return None;
-            }
-            for (found, column) in [(start, &mut row.start), (door, &mut row.door)] {
-                if found != 0
-                    && (!found.is_power_of_two()
-                        || column
-                            .replace(8 * index + found.trailing_zeros() as usize)
-                            .is_some())
-                {
-                    return None;
+            let word = match is_spaced {
+                false => u64::from_le_bytes(words[index]),
+                true => {
+                    let halves = [0, 1].map(|half| u64::from_le_bytes(words[2 * index + half]));
+                    let between = equal_bytes(even_bytes(halves.map(|half| half >> 8)), b' ');
+                    let needed = (0xff_u32 >> (8 * index + 9).saturating_sub(columns)) as u8;
+                    (between & needed == needed).then(|| even_bytes(halves))?
                 }
+            };
+            *floor = !equal_bytes(word, plain.wall);
+            let unusual = *floor & !equal_bytes(word, plain.floor) & wanted;
+            if unusual != 0 {
+                let other = |at: usize| (8 * index + at, word.to_le_bytes()[at]);
+                others.extend(tile::members(unusual.into()).map(other));
             }
-            floor.push(!wall);
         }
-        Some(row)
+        Some(length)
     }
+}
+
+#[inline]
+pub(super) fn is_spaced(row: &[u8], columns: usize) -> bool {
+    columns > 1 && row.get(1) == Some(&b' ')
+}
+
+/// The first, the third and so on, of sixteen.
+#[inline]
+fn even_bytes(halves: [u64; 2]) -> u64 {
+    let [low, high] = halves.map(|half| {
+        let pairs = half & 0x00ff_00ff_00ff_00ff;
+        let fours = (pairs | pairs >> 8) & 0x0000_ffff_0000_ffff;
+        (fours | fours >> 16) & 0xffff_ffff
+    });
+    low | high << 32
 }
 
 /// The length of a line whose last cell ends at `end`, if no more than a space follows it.
 #[inline]
-fn line_length(bytes: &[u8], end: usize) -> Option<usize> {
+pub(super) fn line_length(bytes: &[u8], end: usize) -> Option<usize> {
     match bytes.get(end..)? {
         [b'\n', ..] => Some(end + 1),
         [b'\r' | b' ', b'\n', ..] => Some(end + 2),
@@ -351,6 +374,7 @@ mod tests {
                 while clean
                     .digits(
                         &bytes[grid.rows_done() * 2 * columns..],
+                        true,
                         &mut grid,
                         &mut Vec::new(),
                     )
@@ -368,33 +392,40 @@ mod tests {
     #[test]
     fn letters_are_read_like_a_plain_loop() {
         let mut random = Random::new(2);
-        let mut floor = Vec::new();
+        let (mut floor, mut others) = (Vec::new(), Vec::new());
+        let plain = PlainBytes {
+            wall: b'X',
+            floor: b'.',
+        };
         for round in 0..20_000 {
-            let columns = 1 + round % 30;
-            let mut cell = || {
-                if random.one_in(12) {
-                    random.pick(&["S", "D"])
-                } else {
-                    random.pick(&[".", "X"])
-                }
-            };
-            let text = (0..columns).map(|_| cell()).collect::<String>() + "\n";
+            let (columns, pitch) = (1 + round % 30, 1 + round / 30 % 2);
+            let cells = (0..columns).map(|_| random.pick(&["S", ".", ".", ".", "X", "X"]));
+            let text = cells.collect::<Vec<_>>().join(&" ".repeat(pitch - 1)) + "\n";
             let bytes = spoilt(&mut random, &text);
-            let cells = &bytes[..columns];
-            let find = |letter| cells.iter().position(|&cell| cell == letter);
-            let is_single = |letter| find(letter) == cells.iter().rposition(|&cell| cell == letter);
-            let clean = cells.iter().all(|cell| b".XSD".contains(cell))
-                && is_single(b'S')
-                && is_single(b'D');
-            let row = CleanRows::detect().letters(&bytes, columns, &mut floor);
-            assert_eq!(
-                row.map(|row| (row.length, row.start, row.door)),
-                clean.then(|| (columns + 1, find(b'S'), find(b'D')))
+            let length =
+                CleanRows::detect().letters(&bytes, columns, plain, &mut floor, &mut others);
+            assert!(length == Some(text.len()) || !bytes.starts_with(text.as_bytes()));
+            let Some(length) = length else { continue };
+            let pitch = if is_spaced(&bytes, columns) { 2 } else { 1 };
+            let cells: Vec<_> = bytes
+                .iter()
+                .copied()
+                .step_by(pitch)
+                .take(columns)
+                .enumerate()
+                .collect();
+            assert!(pitch == 1 || (1..columns).all(|column| bytes[2 * column - 1] == b' '));
+            assert_eq!(bytes[length - 1], b'\n');
+            assert!(
+                cells
+                    .iter()
+                    .all(|&(at, cell)| (floor[at / 8] >> (at % 8) & 1 == 1) == (cell != b'X'))
             );
             assert!(
-                !clean
-                    || (0..columns).all(|column| (floor[column / 8] >> (column % 8) & 1 == 1)
-                        == (cells[column] != b'X'))
+                cells
+                    .iter()
+                    .filter(|(_, cell)| !b".X".contains(cell))
+                    .eq(&others)
             );
         }
     }

@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
+use super::layout::{Framing, InputLayout};
 use super::source::{BytePosition, Source, is_space};
 use super::undecoded::{self, is_undecoded};
-use super::{Problem, is_cell_letter};
 use crate::read::{Diagnostic, Place};
 
 /// A number, and where it stands.
@@ -13,33 +13,6 @@ pub(super) struct PlacedNumber {
     pub(super) value: u64,
     pub(super) from: BytePosition,
     pub(super) to: u64,
-}
-
-impl Problem {
-    /// What each number of a case's header means.
-    pub(super) fn header_fields(self) -> &'static [&'static str] {
-        match self {
-            Self::Key => &[
-                "size",
-                "start's row",
-                "start's column",
-                "key's row",
-                "key's column",
-                "exit's row",
-                "exit's column",
-            ],
-            Self::Exact => &["number of rows", "number of columns", "number of steps"],
-        }
-    }
-
-    pub(super) fn header_help(self) -> &'static str {
-        match self {
-            Self::Key => {
-                "the header is the size, then row and column (from 1) of the start, the key and the exit"
-            }
-            Self::Exact => "the header is rows, columns, steps",
-        }
-    }
 }
 
 impl<R: Read> Source<R> {
@@ -74,7 +47,7 @@ impl<R: Read> Source<R> {
                 .is_some()
         });
         if !first.is_ascii_digit()
-            || after.is_some_and(|after| !is_space(after) && !is_cell_letter(after))
+            || after.is_some_and(|after| !is_space(after) && !self.layout.alphabet.is_letter(after))
         {
             return Err(BadNumber::NotANumber(from));
         }
@@ -85,24 +58,55 @@ impl<R: Read> Source<R> {
         })
     }
 
-    /// The header of case number `case`.
+    /// Reads the header of case number `case` into `numbers`.
     #[inline]
-    pub(super) fn header<const N: usize>(
+    pub(super) fn header(
         &mut self,
-        problem: Problem,
+        layout: &InputLayout,
         case: u64,
-    ) -> Result<[PlacedNumber; N], Diagnostic> {
-        let mut numbers = [PlacedNumber::default(); N];
-        for (number, field) in numbers.iter_mut().zip(problem.header_fields()) {
-            *number = self.number().map_err(|bad| {
-                let fault = self.describe(bad, &format!("case {case}"), field);
+        numbers: &mut Vec<PlacedNumber>,
+    ) -> Result<(), Diagnostic> {
+        numbers.clear();
+        for &name in &layout.header {
+            numbers.push(self.number().map_err(|bad| {
+                let fault = self.describe(bad, &format!("case {case}"), &layout.describe(name));
                 match fault.remedy() {
                     Some(_) => fault,
-                    None => fault.with_help(problem.header_help()),
+                    None => fault.with_help(layout.header_help()),
                 }
-            })?;
+            })?);
         }
-        Ok(numbers)
+        Ok(())
+    }
+
+    /// Consumes the line that ends the file, if it is ahead, and says whether it did.
+    #[inline]
+    pub(super) fn take_last_line(&mut self, framing: &Framing) -> bool {
+        match framing {
+            Framing::EndedBy(line) if self.peek() == line.chars().next() => self.take_words(line),
+            _ => false,
+        }
+    }
+
+    #[cold]
+    fn take_words(&mut self, line: &str) -> bool {
+        let from = self.position();
+        let mut take = |wanted: char| {
+            let is_next = self
+                .peek()
+                .is_some_and(|next| next == wanted || wanted == ' ' && is_space(next));
+            match wanted {
+                ' ' if is_next => _ = self.skip_space(),
+                _ if is_next => self.consume(wanted),
+                _ => {}
+            }
+            is_next
+        };
+        let is_ahead = line.chars().all(&mut take) && self.peek().is_none_or(is_space);
+        if !is_ahead {
+            self.rewind(from);
+        }
+        is_ahead
     }
 
     #[cold]

@@ -1,4 +1,4 @@
-//! Contest files of both problems, read case by case in constant memory.
+//! Contest files of the two problems, or of any [`Statement`], read case by case in constant memory.
 //!
 //! ```
 //! use mazewise::read::contest::{Question, Reader};
@@ -10,29 +10,35 @@
 //! # Ok::<(), mazewise::read::Diagnostic>(())
 //! ```
 
+pub(crate) mod alphabet;
 mod body;
 mod case;
 mod clean_row;
 mod header;
 mod inlet;
+pub(crate) mod layout;
 mod opening;
+pub(crate) mod parts;
 mod source;
+pub(crate) mod statement;
 #[cfg(test)]
 mod tests;
 mod undecoded;
+mod whole_case;
 
 use std::io::Read;
+use std::sync::Arc;
 
-use self::body::{CaseBody, CaseCells, CaseFrame, CaseLayout};
+use self::body::{CaseScratch, Shortcuts};
 pub use self::case::{Case, Problem, Question};
 use self::header::PlacedNumber;
-use self::opening::{Preamble, ignored_after_last_case, is_terminator};
+use self::layout::{Framing, InputLayout};
+use self::opening::{Preamble, ignored_after_last_case};
 use self::source::Source;
-use super::characters::merged_dots;
+pub use self::statement::Statement;
+use self::whole_case::CaseReader;
 use super::{Diagnostic, Encoding};
-use crate::model::tile::SIDE;
 use crate::words::counted;
-use crate::{Cell, Grid, Mark, Maze, MazeError};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -46,9 +52,11 @@ enum Phase {
 /// further than it must, so a case is yielded as soon as its last cell arrives.
 pub struct Reader<R> {
     source: Source<R>,
-    problem: Option<Problem>,
+    given: Option<Arc<InputLayout>>,
+    has_fast_path: bool,
     opening: Option<Preamble>,
-    layout: CaseLayout,
+    header: Vec<PlacedNumber>,
+    scratch: CaseScratch,
     cases_read: u64,
     stage: Phase,
     warnings: Vec<Diagnostic>,
@@ -64,10 +72,16 @@ impl<R: Read> Reader<R> {
     /// either.
     pub fn with_encoding(input: R, encoding: Option<Encoding>) -> Self {
         Self {
-            source: Source::new(input, encoding),
-            problem: None,
+            source: Source::new(
+                input,
+                encoding,
+                Arc::clone(&Problem::Exact.statement().layout),
+            ),
+            given: None,
+            has_fast_path: true,
             opening: None,
-            layout: CaseLayout::new(),
+            header: Vec::new(),
+            scratch: CaseScratch::default(),
             cases_read: 0,
             stage: Phase::Cases,
             warnings: Vec::new(),
@@ -77,7 +91,14 @@ impl<R: Read> Reader<R> {
     /// Reads the file as `problem`, whatever it looks like. `None` leaves it to the content.
     #[must_use]
     pub fn problem(self, problem: Option<Problem>) -> Self {
-        Self { problem, ..self }
+        self.statement(problem.map(Problem::statement))
+    }
+
+    /// As [`Self::problem`], for any problem.
+    #[must_use]
+    pub fn statement(self, statement: Option<&Statement>) -> Self {
+        let given = statement.map(|statement| Arc::clone(&statement.layout));
+        Self { given, ..self }
     }
 
     /// Turns the fast path off, so that tests and fuzzers can compare the two.
@@ -85,7 +106,7 @@ impl<R: Read> Reader<R> {
     #[doc(hidden)]
     #[must_use]
     pub fn without_fast_path(mut self) -> Self {
-        self.layout.clean_rows = None;
+        self.has_fast_path = false;
         self
     }
 
@@ -97,7 +118,7 @@ impl<R: Read> Reader<R> {
         }
         let from = self.source.checkpoint();
         let warnings = self.warnings.len();
-        let layout = self.layout.learnt;
+        let learnt = self.scratch.learnt;
         self.source.may_wait = false;
         self.source.starved = false;
         let case = self
@@ -112,7 +133,7 @@ impl<R: Read> Reader<R> {
             self.source.rewind(from);
             self.warnings.truncate(warnings);
             self.stage = Phase::Cases;
-            self.layout.learnt = layout;
+            self.scratch.learnt = learnt;
         }
         case
     }
@@ -132,155 +153,68 @@ impl<R: Read> Reader<R> {
             u64::MAX,
             "ignored from here on",
         ));
-        Some(match self.opening.and_then(|opening| opening.count) {
-            Some(count) => warning.with_help(format!(
-                "the file begins by saying that it has {}",
-                counted(count.value, "case")
-            )),
-            None => warning.with_help("`0 0 0` ends the file"),
-        })
+        let Preamble { layout, count } = self.opening?;
+        Some(warning.with_help(match (&layout.framing, count) {
+            (Framing::EndedBy(line), _) => {
+                format!("`{}` ends the file", super::excerpt::clipped(line))
+            }
+            (Framing::Counted, Some(count)) => {
+                format!(
+                    "the file begins by saying that it has {}",
+                    counted(count, "case")
+                )
+            }
+            _ => "a file of this problem has one case".into(),
+        }))
     }
 
     fn read_case(&mut self) -> Result<Option<Case>, Diagnostic> {
-        let &mut Preamble { problem, count } = match &mut self.opening {
+        let Preamble { layout, count } = match &mut self.opening {
             Some(opening) => opening,
-            unread => unread.insert(self.source.opening(self.problem, &mut self.warnings)?),
+            unread => {
+                let opening = self
+                    .source
+                    .opening(self.given.clone(), &mut self.warnings)?;
+                self.scratch.shortcuts =
+                    self.has_fast_path.then(|| Shortcuts::new(&opening.layout));
+                unread.insert(opening)
+            }
         };
         let case = self.cases_read + 1;
-        if count.is_some_and(|count| count.value < case) {
+        if count.is_some_and(|count| count < case) {
             self.stage = Phase::AfterLastCase;
             return Ok(None);
         }
         let before = self.source.position();
-        match (self.source.skip_space(), count) {
-            (None, None) => return Ok(None),
-            (None, Some(count)) => {
-                let message = format!(
-                    "the file is cut off before case {case}, but says that it has {}",
-                    counted(count.value, "case")
-                );
-                return Err(Diagnostic::new(message).at(self.source.place(
-                    before,
-                    before.offset,
-                    "the input ends here",
-                )));
-            }
-            (Some(next), None) if !next.is_ascii_digit() && case > 1 => {
-                self.warnings.push(self.source.closing_text(problem, case)?);
-                return Ok(None);
-            }
-            _ => {}
-        }
+        let Some(next) = self.source.skip_space() else {
+            let Some(count) = *count else { return Ok(None) };
+            let count = counted(count, "case");
+            let message =
+                format!("the file is cut off before case {case}, but says that it has {count}");
+            let place = self
+                .source
+                .place(before, before.offset, "the input ends here");
+            return Err(Diagnostic::new(message).at(place));
+        };
         if self.source.may_wait {
             self.source.checkpoint();
         }
-        match problem {
-            Problem::Key => self.read_key_case(case).map(Some),
-            Problem::Exact => self.read_exact_case(case),
-        }
-    }
-
-    fn read_key_case(&mut self, case: u64) -> Result<Case, Diagnostic> {
-        let problem = Problem::Key;
-        let [size, positions @ ..] = self.source.header::<7>(problem, case)?;
-        let fault = |source: &Source<R>, [row, column]: [PlacedNumber; 2], error: MazeError| {
-            Diagnostic::new(format!("in case {case}, {error}"))
-                .at(source.place(row.from, column.to, "this position"))
-                .with_help(problem.header_help())
-        };
-        let [start, key, exit] = [0, 2, 4].map(|first| [positions[first], positions[first + 1]]);
-        let from_one = |number: PlacedNumber| {
-            usize::try_from(number.value)
-                .unwrap_or(usize::MAX)
-                .wrapping_sub(1)
-        };
-        let cell =
-            |position: [PlacedNumber; 2]| Cell::new(from_one(position[0]), from_one(position[1]));
-
-        let frame = CaseFrame {
-            problem,
-            case,
-            rows: size,
-            columns: size,
-        };
-        let CaseCells { grid, .. } = CaseBody::read(
-            &mut self.source,
-            &mut self.layout,
-            frame,
-            &mut self.warnings,
-        )?;
-        let mut maze =
-            Maze::new(grid, cell(start)).map_err(|error| fault(&self.source, start, error))?;
-        for (position, mark) in [(key, Mark::ExitKey), (exit, Mark::Exit)] {
-            maze = maze
-                .with(cell(position), mark)
-                .map_err(|error| fault(&self.source, position, error))?;
-        }
-        Ok(Case {
-            maze,
-            question: Question::Key,
-        })
-    }
-
-    /// The usual exact-time case, in one piece: its grid, its start and its door.
-    #[inline]
-    fn take_small_case(&mut self, rows: u64, columns: u64) -> Option<(Grid, Cell, Cell)> {
-        let fits = |side: u64| (1..=SIDE as u64).contains(&side).then_some(side as usize);
-        let rows = fits(rows)?;
-        let columns = fits(columns)?;
-        let ahead = self.source.ahead();
-        let line_end = 1 + usize::from(ahead.first() == Some(&b'\r'));
-        let case = self.layout.clean_rows?.small_case(
-            ahead.get(line_end - 1..)?.strip_prefix(b"\n")?,
-            rows,
-            columns,
-        )?;
-        self.source.consume_lines(1, line_end);
-        self.source.consume_lines(rows, case.length);
-        Some((
-            Grid::of_one_tile(rows, columns, case.floor),
-            case.start,
-            case.door,
-        ))
-    }
-
-    fn read_exact_case(&mut self, case: u64) -> Result<Option<Case>, Diagnostic> {
-        let problem = Problem::Exact;
-        let header @ [rows, columns, steps] = self.source.header(problem, case)?;
-        if is_terminator(&header) {
+        if self.source.take_last_line(&layout.framing) {
             self.stage = Phase::AfterLastCase;
             return Ok(None);
         }
-        if let Some((grid, start, door)) = self.take_small_case(rows.value, columns.value) {
-            return Ok(Some(Case::exact(grid, start, door, steps.value)?));
+        if count.is_none() && !next.is_ascii_digit() && case > 1 {
+            self.warnings.push(self.source.closing_text(layout, case)?);
+            return Ok(None);
         }
-        let frame = CaseFrame {
-            problem,
-            case,
-            rows,
-            columns,
+        self.source.header(layout, case, &mut self.header)?;
+        let reader = CaseReader {
+            source: &mut self.source,
+            layout,
+            header: &self.header,
+            number: case,
         };
-        let CaseCells { grid, marks } = CaseBody::read(
-            &mut self.source,
-            &mut self.layout,
-            frame,
-            &mut self.warnings,
-        )?;
-        let [Some(start), Some(door)] = marks else {
-            let missing = if marks[0].is_none() {
-                "start `S`"
-            } else {
-                "door `D`"
-            };
-            return Err(
-                Diagnostic::new(format!("case {case} has no {missing}")).at(self.source.place(
-                    rows.from,
-                    steps.to,
-                    "the case begins here",
-                )),
-            );
-        };
-        Ok(Some(Case::exact(grid, start, door, steps.value)?))
+        reader.read(&mut self.scratch, &mut self.warnings).map(Some)
     }
 }
 
@@ -315,8 +249,4 @@ impl<R> std::fmt::Debug for Reader<R> {
             .field("cases_read", &self.cases_read)
             .finish_non_exhaustive()
     }
-}
-
-fn is_cell_letter(symbol: char) -> bool {
-    matches!(symbol, '.' | 'X' | 'S' | 'D' | 'x' | 's' | 'd') || merged_dots(symbol).is_some()
 }

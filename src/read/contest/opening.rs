@@ -2,11 +2,13 @@
 //! problem the file is.
 
 use std::io::Read;
+use std::sync::Arc;
 
+use super::Problem;
 use super::header::PlacedNumber;
+use super::layout::{Framing, InputLayout};
 use super::source::{BytePosition, MEMORY, Source, is_space};
 use super::undecoded::{self, is_garbled_data};
-use super::{Problem, is_cell_letter};
 use crate::read::{Diagnostic, Place, Remedy};
 
 /// What a line outside a case looks like.
@@ -22,17 +24,20 @@ enum OuterLine {
 
 /// What the beginning of the file says about the rest.
 pub(super) struct Preamble {
-    pub(super) problem: Problem,
-    pub(super) count: Option<PlacedNumber>,
+    pub(super) layout: Arc<InputLayout>,
+    pub(super) count: Option<u64>,
 }
 
 impl<R: Read> Source<R> {
     /// Looks at the line ahead, and consumes it unless it is data.
     fn classify_line(&mut self) -> OuterLine {
+        let layout = Arc::clone(&self.layout);
+        let is_cell_letter = |symbol| layout.alphabet.is_letter(symbol);
         let first = self.position();
         let mut words = 0;
         let mut numbers = 0;
         let mut only_cells = true;
+        let mut only_data = layout.built_in.is_none();
         let mut only_dots = true;
         let mut run = 0;
         let mut run_start = first;
@@ -51,8 +56,9 @@ impl<R: Read> Source<R> {
                         || symbol == '-' && !has_digit
                         || run == 2 && has_digit && is_cell_letter(symbol);
                     has_digit |= symbol.is_ascii_digit();
+                    only_data &= symbol.is_ascii_digit() || is_cell_letter(symbol);
                     only_cells &= is_cell_letter(symbol);
-                    only_dots &= !symbol.is_ascii_alphabetic();
+                    only_dots &= !symbol.is_ascii_alphabetic() && layout.built_in.is_some();
                 }
                 !is_space(symbol)
             });
@@ -64,6 +70,10 @@ impl<R: Read> Source<R> {
                 run_start = from;
             }
             run = if numeric { run + 1 } else { 0 };
+            // A short header may share its line with its rows.
+            if leads_with_number && only_data && words > numbers {
+                return OuterLine::Data(first);
+            }
             if run == 3 {
                 return OuterLine::Data(if leads_with_number { first } else { run_start });
             }
@@ -72,7 +82,7 @@ impl<R: Read> Source<R> {
             OuterLine::Data(first)
         } else if only_cells && !only_dots {
             OuterLine::Row
-        } else if is_garbled_data(&self.text_since(first)) {
+        } else if is_garbled_data(&self.text_since(first), &layout.alphabet) {
             OuterLine::Garbled
         } else {
             OuterLine::Text
@@ -130,14 +140,80 @@ impl<R: Read> Source<R> {
         })
     }
 
-    /// Reads up to the first case's header.
+    /// Reads up to the first case's header. Without a `layout`, it is one of the two problems.
     pub(super) fn opening(
         &mut self,
-        problem: Option<Problem>,
+        layout: Option<Arc<InputLayout>>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Preamble, Diagnostic> {
+        // The titles of both problems are told from rows by the letters of the one that has some.
+        if let Some(layout) = layout.as_ref().filter(|layout| layout.built_in.is_none()) {
+            self.layout = Arc::clone(layout);
+        }
         warnings.extend(self.skip_title()?);
         let first = self.checkpoint();
+        let (layout, has_count) = match layout {
+            Some(layout) if layout.built_in.is_none() => {
+                (Arc::clone(&layout), self.has_count(&layout))
+            }
+            _ => {
+                let (problem, has_count) =
+                    self.problem_and_count(layout.and_then(|layout| layout.built_in));
+                (Arc::clone(&problem.statement().layout), has_count)
+            }
+        };
+        self.rewind(first);
+        let mut count = (layout.framing == Framing::One).then_some(1);
+        if has_count {
+            let number = self.number();
+            let number = number.map_err(|bad| self.describe(bad, "the file", "number of cases"))?;
+            if layout.framing == Framing::Counted {
+                count = Some(number.value);
+            } else {
+                let message =
+                    "the first number is taken for a case count, which this problem does not have";
+                warnings.push(Diagnostic::new(message).at(self.place_of(number, "skipped")));
+                count = None;
+            }
+        }
+        Ok(Preamble { layout, count })
+    }
+
+    /// Whether the file begins with a count of its cases. The problem's word stands, unless the
+    /// numbers before the first cell leave no doubt.
+    fn has_count(&mut self, layout: &InputLayout) -> bool {
+        let is_counted = layout.framing == Framing::Counted;
+        let (line, in_header) = (self.position().line(), layout.header.len());
+        if self.take_last_line(&layout.framing) {
+            return false;
+        }
+        let (mut numbers, mut on_first_line) = (0, 0);
+        while numbers <= in_header + 1
+            && self.skip_space().is_some_and(|next| next.is_ascii_digit())
+        {
+            let Ok(number) = self.number() else { break };
+            numbers += 1;
+            on_first_line += usize::from(number.from.line() == line);
+            if numbers == 1 && number.value == 0 && is_counted {
+                return true;
+            }
+        }
+        let has_digit_cells = (b'0'..=b'9').any(|digit| layout.alphabet.of_byte(digit).is_some());
+        let letters_follow = !has_digit_cells && self.peek().is_some();
+        let first_line = layout.line_lengths[0];
+        if is_counted {
+            let is_header = on_first_line == first_line && first_line > 1;
+            let is_only_header =
+                letters_follow && numbers == in_header && on_first_line >= first_line;
+            !is_header && !is_only_header
+        } else {
+            letters_follow && numbers == in_header + 1 && on_first_line == 1 && first_line > 1
+        }
+    }
+
+    /// Which of the two problems the file is, unless that is given, and whether it begins with a count.
+    fn problem_and_count(&mut self, problem: Option<Problem>) -> (Problem, bool) {
+        let first = self.position();
         let (numbers, next) = self.leading_numbers();
         let on_first_line = numbers
             .iter()
@@ -156,25 +232,7 @@ impl<R: Read> Source<R> {
             Problem::Key if on_first_line == 8 => self.run_on_line_has_count(&numbers),
             Problem::Key => on_first_line < 4,
         };
-        self.rewind(first);
-        if !has_count {
-            return Ok(Preamble {
-                problem,
-                count: None,
-            });
-        }
-        let count = self
-            .number()
-            .map_err(|bad| self.describe(bad, "the file", "number of cases"))?;
-        if problem == Problem::Exact {
-            let message =
-                "the first number is taken for a case count, which this problem does not have";
-            warnings.push(Diagnostic::new(message).at(self.place_of(count, "skipped")));
-        }
-        Ok(Preamble {
-            problem,
-            count: (problem == Problem::Key).then_some(count),
-        })
+        (problem, has_count)
     }
 
     /// As many numbers as it takes to tell the forms apart, and the character after them.
@@ -242,7 +300,7 @@ impl<R: Read> Source<R> {
     /// the warning that it is ignored; otherwise it is an error.
     pub(super) fn closing_text(
         &mut self,
-        problem: Problem,
+        layout: &InputLayout,
         case: u64,
     ) -> Result<Diagnostic, Diagnostic> {
         let place = self.place(self.position(), u64::MAX, "");
@@ -265,7 +323,7 @@ impl<R: Read> Source<R> {
                         "case {case} does not begin with its header"
                     ))
                     .at(labelled("not a number"))
-                    .with_help(problem.header_help()));
+                    .with_help(layout.header_help()));
                 }
             }
         }
@@ -285,6 +343,6 @@ pub(super) fn ignored_after_last_case(place: Place) -> Diagnostic {
     Diagnostic::new("there is data after the last case").at(place)
 }
 
-pub(super) fn is_terminator(numbers: &[PlacedNumber]) -> bool {
+fn is_terminator(numbers: &[PlacedNumber]) -> bool {
     numbers.len() == 3 && numbers.iter().all(|number| number.value == 0)
 }

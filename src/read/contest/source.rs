@@ -3,8 +3,10 @@
 
 use std::borrow::Cow;
 use std::io::Read;
+use std::sync::Arc;
 
 use super::inlet::{CHUNK, Inlet, LONGEST_CHARACTER};
+use super::layout::InputLayout;
 use crate::read::characters::plain;
 use crate::read::{Encoding, Place};
 
@@ -28,6 +30,8 @@ impl BytePosition {
 
 pub(super) struct Source<R> {
     pub(super) inlet: Inlet<R>,
+    /// It says which characters are cells.
+    pub(super) layout: Arc<InputLayout>,
     window: Vec<u8>,
     /// The offset of the window's first byte, and how many of its bytes are input.
     base: u64,
@@ -41,8 +45,9 @@ pub(super) struct Source<R> {
 }
 
 impl<R: Read> Source<R> {
-    pub(super) fn new(input: R, encoding: Option<Encoding>) -> Self {
+    pub(super) fn new(input: R, encoding: Option<Encoding>, layout: Arc<InputLayout>) -> Self {
         Self {
+            layout,
             inlet: Inlet::new(input, encoding),
             window: Vec::new(),
             base: 0,
@@ -113,14 +118,16 @@ impl<R: Read> Source<R> {
         count > 0
     }
 
-    /// The next character in its [`plain`] form, with a comma or semicolon counting as a blank.
+    /// The next character in its [`plain`] form, with a comma or the like counting as a blank.
     #[inline(always)]
     pub(super) fn peek(&mut self) -> Option<char> {
         if self.ahead().is_empty() && !self.refill() {
             return None;
         }
         match self.ahead()[0] {
-            byte @ (b' ' | b'\n' | b'.' | b'0'..=b'9' | b'A'..=b'Z') => Some(char::from(byte)),
+            byte @ (b' ' | b'\n' | b'#'..=b'+' | b'-'..=b'9' | b'<'..=b'~') => {
+                Some(char::from(byte))
+            }
             b'\r' => Some('\n'),
             _ => Some(self.peek_unusual()),
         }
@@ -130,7 +137,7 @@ impl<R: Read> Source<R> {
     fn peek_unusual(&self) -> char {
         let text = String::from_utf8_lossy(&self.ahead()[..self.next_width()]);
         match plain(text.chars().next().unwrap_or(char::REPLACEMENT_CHARACTER)) {
-            ',' | ';' | '"' => ' ',
+            mark @ (',' | ';' | '"') if !self.layout.alphabet.names(mark) => ' ',
             symbol => symbol,
         }
     }
@@ -165,6 +172,14 @@ impl<R: Read> Source<R> {
             self.at.breaks += u64::from(!second_half);
             self.at.line_start = self.at.offset;
             self.at.after_carriage_return = first == b'\r';
+        }
+    }
+
+    /// Consumes the line break that [`Self::peek`] has just returned, and both halves of a CRLF.
+    pub(super) fn consume_line_break(&mut self) {
+        self.consume('\n');
+        if self.at.after_carriage_return && self.peek().is_some() && self.ahead()[0] == b'\n' {
+            self.consume('\n');
         }
     }
 

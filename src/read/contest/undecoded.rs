@@ -1,6 +1,6 @@
 //! Bytes that are no characters: harmless in a title, and an error in a case.
 
-use super::is_cell_letter;
+use super::alphabet::Alphabet;
 use crate::read::{Diagnostic, Place, Remedy};
 
 /// Whether `symbol` stands for a byte that did not decode. A zero is half a character of UTF-16.
@@ -10,7 +10,7 @@ pub(super) fn is_undecoded(symbol: char) -> bool {
 
 /// Whether `line` is a header or a row but for such bytes, as when its blanks or its dots are those
 /// of another encoding. To skip it as a title would lose a case.
-pub(super) fn is_garbled_data(line: &str) -> bool {
+pub(super) fn is_garbled_data(line: &str, alphabet: &Alphabet) -> bool {
     if !line.contains(is_undecoded) {
         return false;
     }
@@ -25,7 +25,7 @@ pub(super) fn is_garbled_data(line: &str) -> bool {
     let is_header = words.len() >= 3
         && symbols.clone().all(|symbol| symbol.is_ascii_digit())
         && !line.ends_with(is_undecoded);
-    let is_row = symbols.clone().all(is_cell_letter)
+    let is_row = symbols.clone().all(|symbol| alphabet.is_letter(symbol))
         && symbols.clone().any(|symbol| symbol.is_ascii_alphabetic())
         && symbols.count() >= line.matches(is_undecoded).count();
     is_header || is_row

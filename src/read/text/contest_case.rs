@@ -1,10 +1,9 @@
 //! One case of a contest file, as a maze.
 
 use super::cases;
-use crate::read::contest::{Case, Question, Reader};
+use crate::read::contest::layout::Position;
+use crate::read::contest::{Case, Problem, Reader};
 use crate::read::lines::Line;
-use crate::read::meaning::Meaning;
-use crate::read::symbol::Symbol;
 use crate::read::{Diagnostic, Format, Hints, Reading};
 
 /// `None` if the text is not a contest file.
@@ -86,7 +85,7 @@ fn has_header(lines: &[Line]) -> bool {
 
 fn read_case(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
     hints.refuse_wall(Format::Contest)?;
-    let mut reader = Reader::new(text.as_bytes()).problem(hints.problem);
+    let mut reader = Reader::new(text.as_bytes()).statement(hints.problem.as_ref());
     let wanted = hints.case.unwrap_or(1);
     let mut read = 0;
     let Case { maze, question } = loop {
@@ -111,18 +110,25 @@ fn read_case(text: &str, hints: &Hints) -> Result<Reading, Diagnostic> {
     reading.question = Some(question);
     reading.warnings = reader.take_warnings();
     reading.warnings.extend(reader.finish());
-    let (symbols, meanings): (_, &[_]) = match question {
-        Question::Key => ("10", &[Meaning::Wall, Meaning::Floor]),
-        Question::Exact { .. } => (
-            "X.SD",
-            &[Meaning::Wall, Meaning::Floor, Meaning::Start, Meaning::EXIT],
-        ),
-    };
-    for (symbol, &meaning) in symbols.chars().zip(meanings) {
-        reading.define(Symbol::Char(symbol), meaning);
-    }
-    if question == Question::Key {
-        reading.explain("the header", "start, key and exit");
+    reading.costs = maze.costs().cloned();
+    let told = || question.problem().map(Problem::statement);
+    if let Some(statement) = hints.problem.as_ref().or_else(told) {
+        let layout = &statement.layout;
+        for (symbol, meaning) in layout.alphabet.meanings() {
+            reading.define(symbol, meaning);
+        }
+        let given = layout
+            .places
+            .iter()
+            .filter(|(_, at)| matches!(at, Position::InHeader(_)));
+        let nouns: Vec<_> = given.map(|&(role, _)| layout.noun(role)).collect();
+        match &nouns[..] {
+            [] => {}
+            [only] => reading.explain("the header", only),
+            [others @ .., last] => {
+                reading.explain("the header", format!("{} and {last}", others.join(", ")))
+            }
+        }
     }
     Ok(reading)
 }

@@ -32,6 +32,18 @@ export class HintsForm {
       for (const end of ["from", "to"]) this.#field(end).value = "";
       this.#unseen = {};
     });
+    this.#field("problem").addEventListener("input", () => this.#showProblemFile());
+  }
+
+  /** The other fields stay as they are. */
+  takeProblem(problem: Problem | undefined): void {
+    this.#field("problem").value = typeof problem === "object" ? "file" : (problem ?? "");
+    this.#field("problemText").value = typeof problem === "object" ? problem.text : "";
+    this.#showProblemFile();
+  }
+
+  #showProblemFile(): void {
+    find("label", "problem-file").hidden = this.#field("problem").value !== "file";
   }
 
   read(): Hints {
@@ -48,7 +60,8 @@ export class HintsForm {
     if (text("layer")) hints.layer = text("layer");
     if (text("encoding")) hints.encoding = text("encoding");
     if (text("units")) hints.units = text("units") as Units;
-    if (text("problem")) hints.problem = text("problem") as Problem;
+    if (text("problem") === "file") hints.problem = { name: "own", text: text("problemText") };
+    else if (text("problem")) hints.problem = text("problem") as Problem;
     if (text("case")) hints.case = Number(text("case"));
     if (text("threshold")) hints.threshold = Number(text("threshold"));
     if (text("from")) hints.from = cell("from");
@@ -73,13 +86,14 @@ export class HintsForm {
     this.#unseen = { to: hints.to?.slice(1), via: hints.via };
     this.#field("layer").value = "";
     this.#listLayers(hints.layer ? [hints.layer] : []);
-    const texts = ["legend", "wall", "layer", "encoding", "units", "problem"] as const;
+    const texts = ["legend", "wall", "layer", "encoding", "units"] as const;
     for (const name of [...texts, "case", "threshold"] as const) {
       this.#field(name).value = String(hints[name] ?? "");
     }
     for (const name of ["costs", "arrows"] as const) {
       (this.#field(name) as HTMLInputElement).checked = hints[name] === true;
     }
+    this.takeProblem(hints.problem);
     this.#field("from").value = place(hints.from);
     this.#field("to").value = place(hints.to?.[0]);
     this.#field("origin").value = hints.origin ? `${hints.origin.line},${hints.origin.column}` : "";

@@ -48,7 +48,9 @@ export class OpenDialog {
 
   constructor(store: Store) {
     this.#store = store;
-    listenForFiles((title, bytes) => this.#take(title, bytes));
+    listenForFiles((title, bytes) =>
+      /\.toml$/i.test(title) ? this.#takeProblemFile(bytes) : this.#take(title, bytes),
+    );
     find("button", "show-open").onclick = () => this.#showDraft();
     find("button", "clear-open").onclick = () => this.#fillIn(null);
     find("button", "stop-reading").onclick = () => this.#stop();
@@ -133,6 +135,14 @@ export class OpenDialog {
     // What is typed is UTF-8, whatever the file that it replaced was in.
     if (!this.#bytes) delete hints.encoding;
     return { title: this.#title, source: { bytes, hints }, puzzle };
+  }
+
+  /** It says how to read the text in the dialog, or else the next one. */
+  #takeProblemFile(bytes: Uint8Array): void {
+    if (!this.#dialog.open) this.#showDraft();
+    this.#hints.takeProblem({ name: "own", text: new TextDecoder().decode(bytes) });
+    find("details", "hints").open = true;
+    void this.#read("preview");
   }
 
   #take(title: string, bytes: Uint8Array): void {

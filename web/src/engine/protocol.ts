@@ -59,7 +59,27 @@ export interface Timed {
 }
 
 export type PictureFormat = "svg" | "png";
-export type Problem = "key" | "exact";
+/** One of the two built-in problems, or a problem file. */
+export type Problem = "key" | "exact" | { name: string; text: string };
+
+/** What a problem asks of one case, in the library's own words. */
+export interface CaseQuestion {
+  kind: "route" | "exact" | "longest" | "count";
+  rules: {
+    any_order: boolean;
+    round_trip: boolean;
+    all_keys: boolean;
+    spend_keys: boolean;
+    diagonal: boolean;
+    corners: "never" | "touch" | "squeeze";
+    diagonal_cost: number | null;
+    turn_cost: number | null;
+    facing: "up" | "right" | "down" | "left" | null;
+  };
+  finish: "exit" | "anywhere" | "start";
+  steps: number | null;
+  cover: boolean;
+}
 
 /** A file, or pasted text as UTF-8. */
 export interface Source {
@@ -108,7 +128,7 @@ export interface Reading {
   /** Why the maze has no start or nowhere to go, if so. It can be shown and edited all the same. */
   incomplete: Fault | null;
   /** If this is a case of a contest file, what it asks. `judge` answers the whole file. */
-  contest: { problem: Problem; steps: number | null } | null;
+  contest: { problem: string; question: CaseQuestion } | null;
   backdrop: Backdrop | null;
 }
 
@@ -175,8 +195,8 @@ export interface Report {
 }
 
 export interface Judged {
-  /** The judge's output: a line for each case before any fault. `read` gives a case to look at. */
-  output: string;
+  /** The judge's output: a text for each case before any fault. `read` gives a case to look at. */
+  answers: string[];
   warnings: Fault[];
   /** What ended the reading early. */
   fault: Fault | null;
@@ -237,8 +257,8 @@ export interface Progress {
   best?: number;
   /** What no path can beat. */
   bound?: number;
-  /** From `judge`: the lines since the last progress, which a cancelled run thus keeps. */
-  lines?: string;
+  /** From `judge`: the answers since the last progress, which a cancelled run thus keeps. */
+  answers?: string[];
   /** From `ask`, now and then: the best path so far, as the answer of a search that was cancelled. */
   answer?: Answer;
 }

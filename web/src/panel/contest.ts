@@ -12,23 +12,23 @@ import { caseOf, type OpenedFile } from "../work/work.ts";
 
 /** So many cases have a button at a time. */
 const PAGE = 12;
-/** A text area with more lines than this is slow to lay out. Copy gives them all. */
-const MOST_LINES_SHOWN = 10_000;
+/** A text area with more than this is slow to lay out. Copy gives them all. */
+const MOST_ANSWERS_SHOWN = 10_000;
+const LONGEST_LABEL = 24;
 
 export class ContestCard {
   readonly #judge = new Engine();
   readonly #reader = new Engine();
   readonly #store: Store;
   readonly #number = find("input", "case");
-  #output = "";
-  #lines: string[] = [];
+  #answers: string[] = [];
   /** What ended the judging early. */
   fault: Fault | null = null;
   onFault = (): void => {};
 
   constructor(store: Store) {
     this.#store = store;
-    copyOnClick(find("button", "copy-output"), () => this.#output);
+    copyOnClick(find("button", "copy-output"), () => this.#answers.join(""));
     find("button", "stop-judging").onclick = () => this.#judge.cancel();
     this.#number.onchange = () => {
       if (this.#number.reportValidity()) void this.#look(this.#number.valueAsNumber);
@@ -48,19 +48,19 @@ export class ContestCard {
 
   async #run({ source }: OpenedFile, seconds: number): Promise<void> {
     const { case: _, ...hints } = source.hints;
-    this.#show("", []);
+    this.#show([], []);
     find("button", "stop-judging").hidden = false;
-    const outcome = await this.#judge.run("judge", { ...source, hints, seconds }, ({ lines }) => {
-      if (lines) this.#show(this.#output + lines, []);
+    const outcome = await this.#judge.run("judge", { ...source, hints, seconds }, ({ answers }) => {
+      if (answers?.[0]) this.#show(this.#answers.concat(answers), []);
     });
     if (outcome.state === "superseded" || !this.#store.work.file?.problem) return;
     find("button", "stop-judging").hidden = true;
     if (outcome.state === "done") {
-      const { output, fault, warnings } = outcome.value;
-      this.#show(output, fault ? [fault] : [], warnings);
+      const { answers, fault, warnings } = outcome.value;
+      this.#show(answers, fault ? [fault] : [], warnings);
     } else {
       const stopped = plainFault("judging was cancelled, so later cases have no output");
-      this.#show(this.#output, [outcome.state === "failed" ? outcome.fault : stopped]);
+      this.#show(this.#answers, [outcome.state === "failed" ? outcome.fault : stopped]);
     }
   }
 
@@ -70,13 +70,11 @@ export class ContestCard {
     this.onFault();
   }
 
-  #show(output: string, errors: Fault[], warnings: Fault[] = []): void {
+  #show(answers: string[], errors: Fault[], warnings: Fault[] = []): void {
     this.#noteFault(errors[0] ?? null);
-    this.#output = output;
-    this.#lines = output.split("\n").slice(0, -1);
-    const isCut = this.#lines.length > MOST_LINES_SHOWN;
-    const head = `${this.#lines.slice(0, MOST_LINES_SHOWN).join("\n")}\n… Copy gives all lines.`;
-    find("textarea", "output").value = isCut ? head : output;
+    this.#answers = answers;
+    const rest = answers.length > MOST_ANSWERS_SHOWN ? "… Copy gives all lines." : "";
+    find("textarea", "output").value = answers.slice(0, MOST_ANSWERS_SHOWN).join("") + rest;
     fill(
       find("div", "contest-faults"),
       ...errors.map((fault) => faultView(fault, "error")),
@@ -92,7 +90,9 @@ export class ContestCard {
     const first = Math.floor((present - 1) / PAGE) * PAGE;
     const cases = find("div", "cases");
     const hadFocus = cases.contains(document.activeElement);
-    const buttons = this.#lines.slice(first, first + PAGE).map((line, offset) => {
+    const buttons = this.#answers.slice(first, first + PAGE).map((answer, offset) => {
+      const words = answer.trim().replaceAll("\n", " ");
+      const line = words.length > LONGEST_LABEL ? `${words.slice(0, LONGEST_LABEL)}…` : words;
       const number = first + offset + 1;
       const choice = button("", () => void this.#look(number));
       fill(choice, element("small", {}, `${number}`), line);
@@ -103,7 +103,7 @@ export class ContestCard {
     fill(cases, ...buttons);
     if (hadFocus) buttons[present - 1 - first]?.focus();
     this.#number.value = String(present);
-    find("span", "case-count").textContent = `of ${this.#lines.length}`;
+    find("span", "case-count").textContent = `of ${this.#answers.length}`;
   }
 
   async #look(number: number): Promise<void> {

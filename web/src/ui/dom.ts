@@ -40,7 +40,7 @@ export function select(choices: [string, string][], chosen: string): HTMLSelectE
   return Object.assign(element("select", {}, ...options), { value: chosen });
 }
 
-export type Field = HTMLInputElement | HTMLSelectElement;
+export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 export function field(form: HTMLFormElement, name: string): Field {
   return form.elements.namedItem(name) as Field;

@@ -28,7 +28,7 @@ export async function readWork(engine: Engine, opening: Opening): Promise<Outcom
     const likelyEnds = incomplete?.offers.filter(onlyPlacesEnds) ?? [];
     return {
       ...newWork(title, board),
-      asking: contest ? askingOfCase(contest.steps) : USUAL_ASKING,
+      asking: contest ? askingOfCase(contest.question) : USUAL_ASKING,
       file: { source, board, ...notes, likelyEnds, problem: contest?.problem ?? null },
     };
   });

@@ -1,7 +1,7 @@
 /** The state of the question's controls. It is flat, so that a choice outlives a change of tab. */
 
 import { DEFAULT_SECONDS } from "../engine/limits.ts";
-import type { Length, Question } from "../engine/protocol.ts";
+import type { CaseQuestion, Length, Question } from "../engine/protocol.ts";
 
 export const CHOICES = {
   kind: ["route", "audit", "exact", "longest", "count", "watch"],
@@ -84,6 +84,22 @@ export function questionOf(asking: Asking): Question {
 }
 
 /** What a case of a contest file asks. */
-export function askingOfCase(steps: number | null): Asking {
-  return steps === null ? USUAL_ASKING : { ...USUAL_ASKING, kind: "exact", steps, usesSteps: true };
+export function askingOfCase({ kind, rules, finish, steps, cover }: CaseQuestion): Asking {
+  return {
+    ...USUAL_ASKING,
+    kind,
+    anyOrder: rules.any_order,
+    roundTrip: rules.round_trip,
+    allKeys: rules.all_keys,
+    spendKeys: rules.spend_keys,
+    diagonal: rules.diagonal,
+    corners: rules.corners,
+    diagonalCost: rules.diagonal_cost ?? Math.SQRT2,
+    turnCost: rules.turn_cost ?? 0,
+    facing: rules.facing ?? "any",
+    finish: ({ exit: "exit", anywhere: "free", start: "loop" } as const)[finish],
+    steps: steps ?? 0,
+    usesSteps: steps !== null,
+    cover,
+  };
 }

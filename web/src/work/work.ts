@@ -5,7 +5,6 @@ import type {
   Contents,
   Fault,
   Offer,
-  Problem,
   PuzzleKind,
   Source,
 } from "../engine/protocol.ts";
@@ -34,7 +33,7 @@ export interface OpenedFile {
   /** Where its ends might be, if it does not show them. */
   likelyEnds: Offer[];
   warnings: Fault[];
-  problem: Problem | null;
+  problem: string | null;
   backdrop: Backdrop | null;
 }
 

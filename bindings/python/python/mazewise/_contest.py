@@ -1,4 +1,4 @@
-"""Contest files of the key-maze and the exact-time problem."""
+"""Contest files of the two built-in problems, or of any problem file."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from . import _engine, _keywords
 from ._arguments import File, SizeLike
 from ._keywords import BYTES, SECONDS, Problem
 from ._maze import Maze
+from ._plain import PlainProblem
 from ._stored import State, Stored
 
 
@@ -38,7 +39,7 @@ class Contest(Stored, Sequence[Maze]):
     def __init__(self) -> None:
         raise TypeError("a contest comes from Contest.read, Contest.parse or Contest.generate")
 
-    def _load(self, data: bytes, problem: str | None, name: str, encoding: str | None) -> None:
+    def _load(self, data: bytes, problem: PlainProblem | None, name: str, encoding: str | None) -> None:
         self._state = (data, problem, name, encoding)
         self._contest = _engine.Contest(data, problem, name, encoding)
 
@@ -51,7 +52,10 @@ class Contest(Stored, Sequence[Maze]):
     def read(
         cls, file: File, *, problem: Problem | None = None, encoding: str | None = None
     ) -> Contest:
-        """The cases in `file`, a path or an open file. Its content shows which `problem` it is.
+        """The cases in `file`, a path or an open file.
+
+        `problem` is "key", "exact", the name of a sample, or a problem file: its path, its text or
+        the open file. Without it, the content tells which of the first two it is.
 
         `encoding` is that of bytes which are not UTF-8 and have no byte-order mark.
         """
@@ -66,11 +70,11 @@ class Contest(Stored, Sequence[Maze]):
 
     @classmethod
     def _from_file(
-        cls, data: bytes, name: str, problem: str | None, encoding: str | None
+        cls, data: bytes, name: str, problem: Problem | None, encoding: str | None
     ) -> Contest:
-        problem = None if problem is None else check.text(problem, "problem")
+        plain = None if problem is None else _keywords.plain_problem(problem)
         encoding = None if encoding is None else check.text(encoding, "encoding")
-        contest = cls._of(data, problem, name, encoding)
+        contest = cls._of(data, plain, name, encoding)
         check.warn(contest._contest.warnings)
         return contest
 
@@ -78,24 +82,27 @@ class Contest(Stored, Sequence[Maze]):
     def generate(
         cls,
         problem: Problem,
-        cases: int = 10,
+        cases: int | None = None,
         *,
         size: SizeLike | None = None,
         seed: int | None = None,
     ) -> Contest:
-        """A file of `cases` cases, of one `size` or of any within the contest's bounds.
+        """A file of `cases` cases, of one `size` or of any within the problem's bounds.
+
+        By default it has 10, or the nearest number that the problem allows.
 
         >>> import mazewise
         >>> mazewise.Contest.generate("key", 3, seed=1)
         <Contest of 3 cases>
         """
+        plain = _keywords.plain_problem(problem)
         text = _engine.generate_contest(
-            check.text(problem, "problem"),
-            check.whole(cases, "cases", 1, check.MOST_INDEX),
+            plain,
+            None if cases is None else check.whole(cases, "cases", 1, check.MOST_INDEX),
             None if size is None else check.size(size),
             check.seed_or_new(seed),
         )
-        return cls.parse(text, problem=problem)
+        return cls._of(text.encode(), plain, "", None)
 
     def judge(
         self, *, time_limit: float | None = SECONDS, memory_limit: float | None = BYTES

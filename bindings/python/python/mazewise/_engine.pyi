@@ -3,7 +3,7 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._plain import Cell, Clues, Limits, Parts, Question, Rules
+from ._plain import PlainProblem, Cell, Clues, Limits, Parts, Question, Rules
 
 __all__ = [
     "VERSION",
@@ -24,7 +24,8 @@ __all__ = [
 VERSION: str
 
 def check_size(rows: int, columns: int) -> None: ...
-def generate_contest(problem: str, cases: int, size: tuple[int, int] | None, seed: int) -> str: ...
+def problem_text(file: bytes, name: str) -> str: ...
+def generate_contest(problem: PlainProblem, cases: int | None, size: tuple[int, int] | None, seed: int) -> str: ...
 def generate_maze(
     kind: str, size: tuple[int, int], wall_percent: int, keys: int, seed: int
 ) -> Parts: ...
@@ -103,7 +104,7 @@ class PuzzleReport:
 @final
 class Contest:
     def __new__(
-        cls, file: bytes, problem: str | None, name: str, encoding: str | None
+        cls, file: bytes, problem: PlainProblem | None, name: str, encoding: str | None
     ) -> Contest: ...
     @property
     def warnings(self) -> list[str]: ...

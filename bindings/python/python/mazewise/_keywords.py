@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+import os
 from typing import Any, Literal, cast
 
 from . import _arguments as check
 from . import _engine
 from ._arguments import CellLike, SizeLike
-from ._plain import Hints, Limits, Question, Rules
+from . import _engine
+from ._plain import PlainProblem, Hints, Limits, Question, Rules
 
 Cells = CellLike | Iterable[CellLike]
 Legend = str | Mapping[Any, str]
-Problem = Literal["key"] | Literal["exact"]
+Problem = check.File
 Units = Literal["squares"] | Literal["pixels"] | Literal["rooms"]
 
 SECONDS = 10.0
@@ -122,7 +124,7 @@ def hints(
     units: str = "squares",
     threshold: int | None = None,
     case: int | None = None,
-    problem: str | None = None,
+    problem: Problem | None = None,
 ) -> Hints:
     if origin is not None:
         origin = check.cell(origin, "origin")
@@ -143,7 +145,7 @@ def hints(
         units=check.text(units, "units"),
         threshold=None if threshold is None else check.whole(threshold, "threshold", 1, 100),
         case=None if case is None else check.whole(case, "case", 1),
-        problem=None if problem is None else check.text(problem, "problem"),
+        problem=None if problem is None else plain_problem(problem),
         waives_doubts=False,
     )
 
@@ -163,3 +165,14 @@ def for_engine(hints: Hints) -> tuple[dict[str, object], str]:
 
 def with_fields(pair: tuple[int, int] | None, first: str, second: str) -> dict[str, int] | None:
     return None if pair is None else {first: pair[0], second: pair[1]}
+
+
+def plain_problem(problem: Problem) -> PlainProblem:
+    """A name, or a problem file: its path, its text, or the open file."""
+    if isinstance(problem, str) and "\n" in problem:
+        data, name = check.content(problem, None), "problem"
+    elif isinstance(problem, str) and (problem in ("key", "exact") or not os.path.isfile(problem)):
+        return check.text(problem, "problem")
+    else:
+        data, name = check.load(problem, None)
+    return {"name": name, "text": _engine.problem_text(data, name)}

@@ -4,6 +4,9 @@ from typing import Literal, TypedDict
 
 Cell = tuple[int, int]
 
+# The name of a sample, or the "name" and the "text" of a problem file.
+PlainProblem = str | dict[str, str]
+
 
 class Parts(TypedDict):
     """A maze. Each row of `walls` begins a new byte; `costs` are little-endian doubles.
@@ -41,7 +44,7 @@ class Hints(TypedDict):
     units: str
     threshold: int | None
     case: int | None
-    problem: str | None
+    problem: PlainProblem | None
     # The file was stored after it had been read, and must open again.
     waives_doubts: bool
 

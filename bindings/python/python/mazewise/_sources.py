@@ -54,7 +54,7 @@ def read(
         units: What a cell of a picture is.
         threshold: How far from the paper ink begins, in hundredths of how far the walls are.
         case: Which case of a file that has several, from 1.
-        problem: Which problem a contest file is.
+        problem: Which problem a contest file is, as for `Contest.read`.
 
     >>> import io, mazewise
     >>> mazewise.read(io.StringIO("0,1,0\\n0,0,0"), start=(0, 0), exit=(0, 2))

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{ArgAction, Args};
 use mazewise::Cell;
 use mazewise::ask::Subject;
+use mazewise::read::contest::Problem;
 use mazewise::read::{
     Diagnostic, Encoding, GridSize, HintList, Hints, Legend, Reading, TextOrigin, Units,
 };
@@ -139,7 +140,9 @@ impl MazeFile {
             units,
             threshold: self.threshold,
             case: self.case,
-            problem: self.problem.map(Into::into),
+            problem: self
+                .problem
+                .map(|name| Problem::from(name).statement().clone()),
             waives_doubts: false,
         };
         list.into()

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::arguments::ProblemName;
+use crate::arguments::{PROBLEM_VALUE, statement};
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
 use crate::terminal::input::Input;
 use crate::terminal::print;
@@ -22,9 +22,9 @@ pub(crate) struct Check {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// Which problem the file is [default: told from its content]
-    #[arg(long)]
-    problem: Option<ProblemName>,
+    /// Which problem the file is: key, exact or a problem file [default: told from its content]
+    #[arg(long, value_name = PROBLEM_VALUE)]
+    problem: Option<PathBuf>,
 
     /// Print the result as one JSON object a file
     #[arg(long)]
@@ -33,14 +33,12 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(&self) -> Outcome {
+        let problem = self.problem.as_deref().map(statement).transpose()?;
         let mut code = ExitCode::Success;
         for file in &self.files {
             let input = Input(file);
-            let validation = mazewise::ask::validate(
-                &input.name(),
-                &read_whole(input)?,
-                self.problem.map(Into::into),
-            );
+            let validation =
+                mazewise::ask::validate(&input.name(), &read_whole(input)?, problem.as_ref());
             print::report(&validation, self.json)?;
             if !validation.is_valid() {
                 code = ExitCode::Negative;

@@ -6,13 +6,14 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use clap::Args;
-use mazewise::Options;
+use mazewise::ask::{CaseReply, Sought};
 use mazewise::contest::{self, Judgement};
-use mazewise::read::contest::{Case, Question, Reader};
+use mazewise::read::contest::{Case, Reader, Statement};
 use mazewise::read::{Diagnostic, Encoding};
-use mazewise::report::{self, Report};
+use mazewise::report;
+use mazewise::{MazeError, Options};
 
-use crate::arguments::{Limits, ProblemName, advice};
+use crate::arguments::{Limits, OTHER_LAYOUTS, PROBLEM_VALUE, advice, statement};
 use crate::pipeline;
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
 use crate::terminal::head::Head;
@@ -22,23 +23,24 @@ use crate::terminal::{errors, pictures, print};
 /// A batch closes at this many cells, with each case counting for a few more than it has.
 const BATCH_CELLS: usize = 600_000;
 const CELLS_A_CASE: usize = 2000;
-/// An exact-time case of up to this many cells is decided at once.
+/// A case of up to this many cells is decided at once, and so is a route with up to so many marks.
 const SMALL_CASE: usize = 64;
+const FEW_MARKS: usize = 16;
 /// How long to wait, after the last case, to see whether an input that is still open has more.
 const GRACE: Duration = Duration::from_millis(200);
 
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  mazewise solve examples/key.txt\n  mazewise solve --json < examples/exact.txt"
+    after_help = "Examples:\n  mazewise solve examples/key.txt\n  mazewise solve --json < examples/exact.txt\n  mazewise solve --problem mine.toml tests.txt"
 )]
 pub(crate) struct Solve {
     /// The contest file, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 
-    /// Which problem the file is [default: told from its content]
-    #[arg(long)]
-    problem: Option<ProblemName>,
+    /// Which problem the file is: key, exact or a problem file [default: told from its content]
+    #[arg(long, value_name = PROBLEM_VALUE)]
+    problem: Option<PathBuf>,
 
     /// How the text is encoded, such as gbk, shift_jis or windows-1252 [default: UTF-8, or what a byte-order mark says]
     #[arg(long, value_name = "NAME")]
@@ -76,15 +78,27 @@ struct CaseLines {
 impl Solve {
     pub(crate) fn run(&self) -> Outcome {
         let input = Input(&self.file);
+        let given = self.problem.as_deref().map(statement).transpose()?;
+        let given = given.as_ref();
         let head = Head::default();
-        let mut reader = Reader::with_encoding(head.copy_from(input.open()?), self.encoding)
-            .problem(self.problem.map(Into::into));
+        let mut reader =
+            Reader::with_encoding(head.copy_from(input.open()?), self.encoding).statement(given);
         let options = self.limits.options();
         let mut code = ExitCode::Success;
         let mut has_answered = false;
         let deliver = |answers: CaseLines| {
             has_answered |= !answers.text.is_empty();
-            if !has_answered && answers.failure.is_some() {
+            if !has_answered
+                && given.is_none()
+                && let Some(failure) = answers.failure
+            {
+                refuse_a_maze(&head, input)?;
+                input.warn(&answers.guesses);
+                return Err(failure.with_more_help(OTHER_LAYOUTS));
+            } else if !has_answered
+                && answers.failure.is_some()
+                && given.is_some_and(Statement::is_built_in)
+            {
                 refuse_a_maze(&head, input)?;
             }
             input.warn(&answers.guesses);
@@ -97,10 +111,10 @@ impl Solve {
             }
             answers.failure.map_or(Ok(()), Err)
         };
-        let worker = || |batch| self.answer_batch(batch, &options);
+        let worker = || |batch| self.answer_batch(batch, given, &options);
         pipeline::run(
             self.limits.threads(),
-            Batches::new(&mut reader),
+            Batches::new(&mut reader, given),
             worker,
             deliver,
         );
@@ -113,22 +127,28 @@ impl Solve {
         Ok(code)
     }
 
-    fn answer_batch(&self, batch: CaseBundle, options: &Options) -> CaseLines {
+    fn answer_batch(
+        &self,
+        batch: CaseBundle,
+        given: Option<&Statement>,
+        options: &Options,
+    ) -> CaseLines {
         let mut answers = CaseLines {
             guesses: batch.guesses,
             failure: batch.fault.map(|fault| Input(&self.file).fault(fault)),
             ..CaseLines::default()
         };
         for (number, case) in (batch.first_number..).zip(&batch.cases) {
-            match self.answer_case(number, case, options, &mut answers.text) {
+            let statement = Statement::of(case, given);
+            match self.answer_case(statement, number, case, options, &mut answers.text) {
                 Ok(judgement) => {
                     answers.any_undecided |= matches!(judgement, Judgement::Unknown(_));
-                    answers
-                        .warnings
-                        .extend(report::case_warning(number, &judgement, options, advice));
+                    answers.warnings.extend(report::case_warning(
+                        statement, number, &judgement, options, advice,
+                    ));
                 }
-                Err(failure) => {
-                    answers.failure = Some(failure);
+                Err(error) => {
+                    answers.failure = Some(Failure::new(error).in_case(number));
                     break;
                 }
             }
@@ -139,27 +159,25 @@ impl Solve {
     /// Adds what is printed for `case` to `text`.
     fn answer_case(
         &self,
+        statement: &Statement,
         number: u64,
         case: &Case,
         options: &Options,
         text: &mut String,
-    ) -> Outcome<Judgement> {
+    ) -> Result<Judgement, MazeError> {
         if !self.json && !self.show {
-            let judgement = Judgement::of(case, options)?;
-            judgement.write_line(text);
+            let judgement = Judgement::of(statement, case, options)?;
+            judgement.write(statement, number, text);
             return Ok(judgement);
         }
-        let answer = contest::answer_in_full(case, options)?;
-        let judgement = Judgement::of_answer(case, &answer);
+        let reply = CaseReply::to(statement, case, options)?;
+        let judgement = reply.judgement();
         if self.json {
-            print::push_json(
-                text,
-                &Report::of_path(&answer, options)
-                    .in_case(Some(number))
-                    .advised(options, advice),
-            );
+            let report = reply.report(options).in_case(Some(number));
+            print::push_json(text, &report.advised(options, advice));
         } else {
-            *text += &format!("{judgement}\n{}\n", pictures::illustration(case, &answer));
+            judgement.write(statement, number, text);
+            *text += &(pictures::illustration(&reply) + "\n");
         }
         Ok(judgement)
     }
@@ -189,14 +207,16 @@ fn data_after_last_case<R: Read + Send + 'static>(reader: Reader<R>) -> Option<D
 /// to itself, so that no finished answer waits for it.
 struct Batches<'a, R> {
     reader: &'a mut Reader<R>,
+    given: Option<&'a Statement>,
     next_number: u64,
     held_back: Option<Case>,
 }
 
 impl<'a, R: Read> Batches<'a, R> {
-    fn new(reader: &'a mut Reader<R>) -> Self {
+    fn new(reader: &'a mut Reader<R>, given: Option<&'a Statement>) -> Self {
         Self {
             reader,
+            given,
             next_number: 1,
             held_back: None,
         }
@@ -208,7 +228,9 @@ impl<'a, R: Read> Batches<'a, R> {
         let mut next = Some(first);
         while let Some(case) = next {
             let cells = case.maze.grid().rows() * case.maze.grid().columns();
-            let may_take_long = case.question != Question::Key && cells > SMALL_CASE;
+            let may_take_long = cells > SMALL_CASE
+                && (Statement::of(&case, self.given).question().kind != Sought::Route
+                    || case.maze.marks().count() > FEW_MARKS);
             if may_take_long && !cases.is_empty() {
                 self.held_back = Some(case);
                 break;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::arguments::{ProblemName, new_seed, seconds};
+use crate::arguments::{PROBLEM_VALUE, new_seed, seconds, statement};
 use crate::stress::{self, Campaign, Tester};
 use crate::terminal::exit::{ExitCode, Outcome};
 use crate::terminal::signals::{self, Interruptible};
@@ -20,9 +20,9 @@ use crate::terminal::{errors, out_file, print};
 
 It exits with 1 if it finds a failure.")]
 pub(crate) struct Stress {
-    /// Which problem the program solves
-    #[arg(long)]
-    problem: ProblemName,
+    /// Which problem the program solves: key, exact or a problem file
+    #[arg(long, value_name = PROBLEM_VALUE)]
+    problem: PathBuf,
 
     /// How long one run of the program may take
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
@@ -55,13 +55,14 @@ pub(crate) struct Stress {
 
 impl Stress {
     pub(crate) fn run(&self) -> Outcome {
+        let statement = &statement(&self.problem)?;
         if let Some(folder) = &self.out {
             out_file::make_folder(folder)?;
         }
         // The program has a process group of its own, so a signal reaches it only through this one.
         let _interruptible = Interruptible::begin();
         let tester = Tester {
-            problem: self.problem.into(),
+            statement,
             command: &self.command,
             time_limit: self.time_limit,
         };

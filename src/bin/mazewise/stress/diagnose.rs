@@ -1,20 +1,27 @@
 //! Names the mistake behind a failure, but only where the evidence leaves no doubt.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use mazewise::contest::mistakes::{self, Form, Mistake};
-use mazewise::contest::{self, Suite, output_lines};
+use mazewise::contest::{AnswerKey, Suite, answers_in};
 use mazewise::read::contest::Case;
 use serde::Serialize;
 
 use super::trial::{Spelling, TestRun, Tester, Verdict};
 use crate::terminal::exit::Outcome;
 
-/// The cases that a mistake must get wrong in the same way as the program, and those tried besides.
+/// The cases that a mistake must get wrong in the same way as the program, and the files of others
+/// that are tried besides.
 const TELLING_CASES: usize = 8;
-const OTHER_CASES: usize = 60;
-const LARGEST_SIDE: usize = 4;
-const CASES_A_FILE: usize = 10;
+const LEAST_TELLING_CASES: usize = 3;
+const OTHER_FILES: usize = 6;
+/// So many cases are looked through for those.
+const MOST_CASES: usize = 4000;
+const SIDES: [usize; 4] = [4, 3, 4, 6];
+/// The time is that of so many runs, within these limits, so that a slow start costs no diagnosis.
+const MOST_RUNS: u32 = 60;
+const LEAST_TIME: Duration = Duration::from_secs(4);
+const MOST_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct Diagnosis {
@@ -32,45 +39,39 @@ const STATE_LEFT_OVER: Diagnosis = Diagnosis {
 };
 const SURPLUS_OUTPUT: Diagnosis = Diagnosis {
     kind: "surplus-output",
-    message: "it went on printing after one line for each case; does its loop miss the end of the input?",
+    message: "it went on printing after the answer to each case; does its loop miss the end of the input?",
 };
 
-pub(super) fn diagnose(
-    tester: &Tester,
-    suite: &mut Suite,
+pub(super) fn diagnose<'a>(
+    tester: &Tester<'a>,
+    suite: &mut Suite<'a>,
     failure: &TestRun,
-    deadline: Instant,
 ) -> Outcome<Option<Diagnosis>> {
-    let passes = |cases: &[Case]| {
-        let trial = tester.try_on(cases.to_vec(), Spelling::Clean, Some(deadline))?;
-        Outcome::Ok(trial.is_some_and(|trial| trial.verdict == Verdict::Passed))
+    let statement = tester.statement;
+    let mut inquest = Inquest {
+        tester,
+        suite,
+        deadline: Instant::now() + (failure.time * MOST_RUNS).clamp(LEAST_TIME, MOST_TIME),
+        evidence: vec![failure.clone()],
     };
     if failure.spelling != Spelling::Clean {
-        return Ok(passes(&failure.cases)?.then_some(WHITESPACE));
+        return Ok((inquest.passes(&failure.cases)? == Some(true)).then_some(WHITESPACE));
     }
-    let answers = output_lines(&failure.got).count();
+    let answers = answers_in(statement, &failure.got).count();
     match failure.verdict {
         Verdict::TimeLimit | Verdict::OutputLimit => {
-            let has_surplus = failure
-                .got
-                .split_whitespace()
-                .nth(failure.cases.len())
-                .is_some();
+            let words = |text: &str| text.split_whitespace().count();
+            let has_surplus = words(&failure.got) > words(&failure.expected.text);
             return Ok(has_surplus.then_some(SURPLUS_OUTPUT));
         }
         Verdict::WrongAnswer | Verdict::Crash if answers == failure.cases.len() => {}
         _ => return Ok(None),
     }
-    if failure.cases.len() > 1 {
-        for case in failure.cases.chunks(1) {
-            if !passes(case)? {
-                return Ok(None);
-            }
-        }
+    if failure.cases.len() > 1 && inquest.passes_each(&failure.cases)? {
         return Ok(Some(STATE_LEFT_OVER));
     }
-    for mistake in mistakes::known(tester.problem) {
-        if makes(mistake, failure, tester, suite, deadline)? {
+    for mistake in mistakes::known(statement) {
+        if inquest.shows(mistake)? {
             return Ok(Some(Diagnosis {
                 kind: mistake.kind,
                 message: mistake.description,
@@ -80,58 +81,88 @@ pub(super) fn diagnose(
     Ok(None)
 }
 
-/// Whether one form of `mistake` agrees with the program on `failure` and on cases chosen to test
-/// that form. Each run rules out all the forms that disagree with it, so few runs are needed.
-fn makes(
-    mistake: &Mistake,
-    failure: &TestRun,
-    tester: &Tester,
-    suite: &mut Suite,
+struct Inquest<'a, 'b> {
+    tester: &'b Tester<'a>,
+    suite: &'b mut Suite<'a>,
     deadline: Instant,
-) -> Outcome<bool> {
-    let mut forms: Vec<Form> = mistake
-        .forms()
-        .filter(|&form| agrees(form, failure))
-        .collect();
-    'forms: while let Some(form) = forms.pop() {
-        for cases in cases_to_test(form, suite)?.chunks(CASES_A_FILE) {
-            let Some(trial) = tester.try_on(cases.to_vec(), Spelling::Clean, Some(deadline))?
-            else {
+    /// Every run so far. Each rules out all the forms that disagree with it, so few are needed.
+    evidence: Vec<TestRun>,
+}
+
+impl Inquest<'_, '_> {
+    /// `None` once the time is up.
+    fn passes(&mut self, cases: &[Case]) -> Outcome<Option<bool>> {
+        let trial = self
+            .tester
+            .try_on(cases.to_vec(), Spelling::Clean, Some(self.deadline))?;
+        let has_passed = trial.as_ref().map(|trial| trial.verdict == Verdict::Passed);
+        self.evidence.extend(trial);
+        Ok(has_passed)
+    }
+
+    fn passes_each(&mut self, cases: &[Case]) -> Outcome<bool> {
+        for case in cases.chunks(1) {
+            if self.passes(case)? != Some(true) {
                 return Ok(false);
-            };
-            forms.retain(|&other| agrees(other, &trial));
-            if !agrees(form, &trial) {
-                continue 'forms;
             }
         }
-        return Ok(true);
+        Ok(true)
     }
-    Ok(false)
-}
 
-/// Whether each of the program's answers is that of `form`, where that can be told.
-fn agrees(form: Form, trial: &TestRun) -> bool {
-    let got: Vec<&str> = output_lines(&trial.got).collect();
-    let is_same = |(case, got): (&Case, &str)| {
-        form.answer(case)
-            .is_none_or(|answer| answer.to_string() == got)
-    };
-    got.len() == trial.cases.len() && trial.cases.iter().zip(got).all(is_same)
-}
-
-/// Cases that `form` gets wrong, and then cases that it gets right.
-fn cases_to_test(form: Form, suite: &mut Suite) -> Outcome<Vec<Case>> {
-    let mut telling = Vec::new();
-    let mut others = Vec::new();
-    while telling.len() < TELLING_CASES || others.len() < OTHER_CASES {
-        let case = suite.case_up_to(LARGEST_SIDE)?;
-        match form.answer(&case) {
-            Some(answer) if answer != contest::expected_line(&case)? => telling.push(case),
-            Some(_) => others.push(case),
-            None => {}
+    /// Whether one form of `mistake` agrees with every run, and with cases chosen to test that form.
+    fn shows(&mut self, mistake: &Mistake) -> Outcome<bool> {
+        'forms: for form in mistake.forms(self.tester.statement) {
+            if !self.agrees(form) || Instant::now() > self.deadline {
+                continue;
+            }
+            let Some(cases) = self.cases_to_test(form)? else {
+                return Ok(false);
+            };
+            for cases in cases.chunks(self.suite.usual_cases()) {
+                if self.passes(cases)?.is_none() {
+                    return Ok(false);
+                } else if !self.agrees(form) {
+                    continue 'forms;
+                }
+            }
+            return Ok(true);
         }
+        Ok(false)
     }
-    telling.truncate(TELLING_CASES);
-    others.truncate(OTHER_CASES);
-    Ok([telling, others].concat())
+
+    /// Whether each of the program's answers is that of `form`, where that can be told.
+    fn agrees(&self, form: Form) -> bool {
+        self.evidence.iter().all(|trial| {
+            let answers: Vec<String> = answers_in(self.tester.statement, &trial.got).collect();
+            let cases = (1..).zip(&trial.cases).zip(&trial.expected.judgements);
+            answers.len() == trial.cases.len()
+                && cases
+                    .zip(&answers)
+                    .all(|(((number, case), right), answer)| {
+                        form.prints(case, number, right, answer) != Some(false)
+                    })
+        })
+    }
+
+    /// Cases that `form` gets wrong, and then cases that it gets right. `None` if too few tell.
+    fn cases_to_test(&mut self, form: Form) -> Outcome<Option<Vec<Case>>> {
+        let most_others = OTHER_FILES * self.suite.usual_cases();
+        let (mut telling, mut others) = (Vec::new(), Vec::new());
+        for side in SIDES.into_iter().cycle().take(MOST_CASES) {
+            let has_all = telling.len() >= TELLING_CASES && others.len() >= most_others;
+            if has_all || Instant::now() > self.deadline {
+                break;
+            }
+            let case = [self.suite.case_up_to(side)?];
+            let right = AnswerKey::new(self.tester.statement, &case)?;
+            match form.errs_on(&case[0], &right.judgements[0]) {
+                Some(true) => telling.extend(case),
+                Some(false) => others.extend(case),
+                None => {}
+            }
+        }
+        telling.truncate(TELLING_CASES);
+        others.truncate(most_others);
+        Ok((telling.len() >= LEAST_TELLING_CASES).then(|| [telling, others].concat()))
+    }
 }

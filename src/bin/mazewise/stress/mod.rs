@@ -18,11 +18,10 @@ use crate::terminal::exit::Outcome;
 use crate::terminal::progress;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(14);
-const DIAGNOSIS_TIME: Duration = Duration::from_secs(4);
 
-pub(crate) fn run(tester: &Tester, plan: Campaign, seed: u64) -> Outcome<Summary> {
+pub(crate) fn run<'a>(tester: &Tester<'a>, plan: Campaign, seed: u64) -> Outcome<Summary<'a>> {
     let bar = progress::bar(search::PROGRESS_STEPS);
-    let mut suite = Suite::new(tester.problem, seed);
+    let mut suite = Suite::new(tester.statement, seed);
     let mut summary = Summary::new(tester, seed);
     let mut work = || {
         if let Some(failure) =
@@ -31,12 +30,8 @@ pub(crate) fn run(tester: &Tester, plan: Campaign, seed: u64) -> Outcome<Summary
             bar.set_message(format!("{}; shrinking", failure.verdict.name()));
             let failure =
                 shrink::shrunk(tester, &mut suite, failure, Instant::now() + SHRINKING_TIME)?;
-            summary.mistake = diagnose::diagnose(
-                tester,
-                &mut suite,
-                &failure,
-                Instant::now() + DIAGNOSIS_TIME,
-            )?;
+            bar.set_message("looking for the mistake");
+            summary.mistake = diagnose::diagnose(tester, &mut suite, &failure)?;
             summary.failure = Some(failure);
         }
         Outcome::Ok(())

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use mazewise::contest::shrink::{Candidates, simpler, smaller};
 use mazewise::contest::{self, Suite};
-use mazewise::read::contest::Case;
+use mazewise::read::contest::{Case, Statement};
 
 use super::trial::{Spelling, TestRun, Tester, Verdict};
 use crate::terminal::exit::Outcome;
@@ -15,9 +15,9 @@ const FRESH_TRIES: usize = 200;
 const FRESH_TIME: Duration = Duration::from_millis(900);
 
 /// The smallest failure like `failure` that is found before `deadline`.
-pub(super) fn shrunk(
-    tester: &Tester,
-    suite: &mut Suite,
+pub(super) fn shrunk<'a>(
+    tester: &Tester<'a>,
+    suite: &mut Suite<'a>,
     failure: TestRun,
     deadline: Instant,
 ) -> Outcome<TestRun> {
@@ -30,14 +30,14 @@ pub(super) fn shrunk(
     .run()
 }
 
-struct Shrinker<'a> {
-    tester: &'a Tester<'a>,
-    suite: &'a mut Suite,
+struct Shrinker<'a, 'b> {
+    tester: &'b Tester<'a>,
+    suite: &'b mut Suite<'a>,
     deadline: Instant,
     failure: TestRun,
 }
 
-impl Shrinker<'_> {
+impl Shrinker<'_, '_> {
     fn run(mut self) -> Outcome<TestRun> {
         if self.failure.spelling != Spelling::Clean {
             self.attempt(self.failure.cases.clone(), Spelling::Clean)?;
@@ -64,7 +64,7 @@ impl Shrinker<'_> {
 
     /// Takes `cases` for the failure if they are legal and fail the same way.
     fn attempt(&mut self, cases: Vec<Case>, spelling: Spelling) -> Outcome<bool> {
-        let problem = self.tester.problem;
+        let problem = self.tester.statement;
         if !self.has_time()
             || !contest::breaches(problem.file(&cases).as_bytes(), problem).is_empty()
         {
@@ -94,13 +94,14 @@ impl Shrinker<'_> {
     }
 
     /// Tries the variants of each case until one fails too, and says whether one did.
-    fn change_each(&mut self, variants: fn(&Case) -> Candidates<'_>) -> Outcome<bool> {
-        let cases = self.failure.cases.clone();
-        for (index, variant) in cases
-            .iter()
-            .enumerate()
-            .flat_map(|(index, case)| variants(case).map(move |variant| (index, variant)))
-        {
+    fn change_each(
+        &mut self,
+        variants: for<'a> fn(&'a Statement, &'a Case) -> Candidates<'a>,
+    ) -> Outcome<bool> {
+        let (cases, statement) = (self.failure.cases.clone(), self.tester.statement);
+        for (index, variant) in cases.iter().enumerate().flat_map(|(index, case)| {
+            variants(statement, case).map(move |variant| (index, variant))
+        }) {
             let mut changed = cases.clone();
             changed[index] = variant;
             if !self.has_time() {

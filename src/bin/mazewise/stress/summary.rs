@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use mazewise::Options;
-use mazewise::contest::{self, output_lines};
-use mazewise::read::contest::Problem;
+use mazewise::ask::{CaseReply, Sought};
+use mazewise::read::contest::Statement;
 use mazewise::report::{counted, inert};
 use serde::Serialize;
 
@@ -33,11 +33,11 @@ pub(super) struct Passes {
 impl Passes {
     pub(super) fn add(&mut self, trial: &TestRun) {
         self.runs += 1;
-        for (case, answer) in trial.cases.iter().zip(trial.expected.lines()) {
+        for (case, answer) in trial.cases.iter().zip(&trial.expected.judgements) {
             let is_new = self
                 .distinct
                 .insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(case));
-            self.yes += u64::from(is_new && answer == "YES");
+            self.yes += u64::from(is_new && answer.is_found());
         }
     }
 
@@ -46,8 +46,8 @@ impl Passes {
     }
 }
 
-pub(crate) struct Summary {
-    problem: Problem,
+pub(crate) struct Summary<'a> {
+    statement: &'a Statement,
     seed: u64,
     time_limit: Duration,
     pub(super) tally: Passes,
@@ -78,10 +78,10 @@ fn is_large(text: &str) -> bool {
     text.lines().count() > MOST_LINES || text.lines().any(|line| line.len() > MOST_COLUMNS)
 }
 
-impl Summary {
-    pub(super) fn new(tester: &Tester, seed: u64) -> Self {
+impl<'a> Summary<'a> {
+    pub(super) fn new(tester: &Tester<'a>, seed: u64) -> Self {
         Self {
-            problem: tester.problem,
+            statement: tester.statement,
             seed,
             time_limit: tester.time_limit,
             tally: Passes::default(),
@@ -118,7 +118,7 @@ impl Summary {
         let path = folder.join(format!("{}-{}.in", failure.verdict.name(), self.seed));
         out_file::write_texts([
             (path.clone(), failure.input.as_str()),
-            (path.with_extension("out"), failure.expected.as_str()),
+            (path.with_extension("out"), failure.expected.text.as_str()),
         ])?;
         self.saved = Some(path);
         Ok(())
@@ -126,13 +126,13 @@ impl Summary {
 
     pub(crate) fn fields(&self) -> impl Serialize {
         let failure = self.failure.as_ref();
-        let yes = (self.problem == Problem::Exact).then_some(self.tally.yes);
+        let yes = self.asks_yes_or_no().then_some(self.tally.yes);
         SummaryJson {
             verdict: failure
                 .map_or(Verdict::Passed, |failure| failure.verdict)
                 .name(),
             input: failure.map(|failure| &*failure.input),
-            expected: failure.map(|failure| &*failure.expected),
+            expected: failure.map(|failure| &*failure.expected.text),
             got: failure.map(|failure| failure.got.chars().take(MOST_GOT_CHARACTERS).collect()),
             cause: failure.and_then(|failure| failure.cause.as_deref()),
             stderr: failure.map(|failure| &*failure.error_tail),
@@ -164,13 +164,13 @@ impl Summary {
             self.seed
         );
         text += &input_section(failure);
-        text += &section("expected", &failure.expected);
+        text += &section("expected", &failure.expected.text);
         text += &section("got", &failure.got);
         if failure.verdict == Verdict::Crash && !failure.error_tail.trim().is_empty() {
             text += &section("the end of its standard error", &failure.error_tail);
         }
         if failure.verdict == Verdict::WrongAnswer && !is_large(&failure.input) {
-            text += &right_answer(failure)?;
+            text += &right_answer(self.statement, failure)?;
         }
         if let Some(mistake) = self.mistake {
             text += &format!("\nlikely mistake: {}\n", mistake.message);
@@ -189,10 +189,14 @@ impl Summary {
             counted(cases, "distinct case"),
             counted(runs, "run")
         );
-        match self.problem {
-            Problem::Key => passed,
-            Problem::Exact => format!("{passed}, {yes} YES and {} NO", cases - yes),
+        match self.asks_yes_or_no() {
+            true => format!("{passed}, {yes} YES and {} NO", cases - yes),
+            false => passed,
         }
+    }
+
+    fn asks_yes_or_no(&self) -> bool {
+        self.statement.question().kind == Sought::Exact
     }
 
     fn what_failed(&self, failure: &TestRun) -> String {
@@ -232,21 +236,18 @@ fn input_section(failure: &TestRun) -> String {
 }
 
 /// A picture of the first case that the program got wrong.
-fn right_answer(failure: &TestRun) -> Outcome<String> {
-    let mut got = output_lines(&failure.got);
+fn right_answer(statement: &Statement, failure: &TestRun) -> Outcome<String> {
     let wrong = failure
         .expected
-        .lines()
-        .position(|expected| got.next() != Some(expected))
-        .unwrap_or(0);
+        .first_wrong(statement, &failure.cases, &failure.got);
+    let wrong = wrong.unwrap_or(0);
     let which = if failure.cases.len() > 1 {
         format!(" to case {}", wrong + 1)
     } else {
         String::new()
     };
     let case = &failure.cases[wrong];
-    let picture =
-        pictures::illustration(case, &contest::answer_in_full(case, &Options::default())?);
+    let picture = pictures::illustration(&CaseReply::to(statement, case, &Options::default())?);
     let indented: String = picture.lines().map(|line| format!("  {line}\n")).collect();
     Ok(format!("\nthe right answer{which}:\n{indented}"))
 }

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
-use mazewise::contest::{self, Comparison};
-use mazewise::read::contest::{Case, Problem};
+use mazewise::contest::{AnswerKey, Comparison};
+use mazewise::read::contest::{Case, Statement};
 
 use super::program::{self, Termination};
 use crate::terminal::exit::Outcome;
@@ -45,17 +45,18 @@ pub(super) struct TestRun {
     pub(super) cases: Vec<Case>,
     pub(super) spelling: Spelling,
     pub(super) input: String,
-    pub(super) expected: String,
+    pub(super) expected: AnswerKey,
     pub(super) got: String,
     pub(super) verdict: Verdict,
     /// For a crash, how the program ended.
     pub(super) cause: Option<String>,
     pub(super) error_tail: String,
+    pub(super) time: Duration,
 }
 
 /// A user's program, and what it is held to.
 pub(crate) struct Tester<'a> {
-    pub(crate) problem: Problem,
+    pub(crate) statement: &'a Statement,
     pub(crate) command: &'a [OsString],
     pub(crate) time_limit: Duration,
 }
@@ -75,8 +76,8 @@ impl Tester<'_> {
         if limit.is_zero() {
             return Ok(None);
         }
-        let clean = self.problem.file(&cases);
-        let expected = contest::expected_output(&cases)?;
+        let clean = self.statement.file(&cases);
+        let expected = AnswerKey::new(self.statement, &cases)?;
         let input = match spelling {
             Spelling::Clean => clean,
             Spelling::Crlf => clean.replace('\n', "\r\n"),
@@ -86,15 +87,18 @@ impl Tester<'_> {
                 .flat_map(|(line, &end)| [line, end])
                 .collect(),
         };
+        let began = Instant::now();
         let run = program::run(self.command, &input, limit)?;
+        let time = began.elapsed();
         let (verdict, cause) = match run.end {
             Termination::Interrupted => return Ok(None),
             Termination::TimedOut if limit < self.time_limit => return Ok(None),
             Termination::TimedOut => (Verdict::TimeLimit, None),
             Termination::Flooded => (Verdict::OutputLimit, None),
-            Termination::Exited(status) if status.success() => {
-                (compare(&expected, &run.output), None)
-            }
+            Termination::Exited(status) if status.success() => (
+                expected.compare(self.statement, &cases, &run.output).into(),
+                None,
+            ),
             Termination::Exited(status) => (Verdict::Crash, Some(program::cause(status))),
         };
         Ok(Some(TestRun {
@@ -106,14 +110,17 @@ impl Tester<'_> {
             verdict,
             cause,
             error_tail: run.error_tail,
+            time,
         }))
     }
 }
 
-fn compare(expected: &str, got: &str) -> Verdict {
-    match contest::compare(expected, got) {
-        Comparison::Same => Verdict::Passed,
-        Comparison::Misspelt => Verdict::Format,
-        Comparison::Different => Verdict::WrongAnswer,
+impl From<Comparison> for Verdict {
+    fn from(comparison: Comparison) -> Self {
+        match comparison {
+            Comparison::Same => Self::Passed,
+            Comparison::Misspelt => Self::Format,
+            Comparison::Different => Self::WrongAnswer,
+        }
     }
 }

@@ -65,6 +65,17 @@ impl Failure {
         }
     }
 
+    /// The same, with `more` if it is a fault in a file.
+    pub(crate) fn with_more_help(self, more: &str) -> Self {
+        match self {
+            Self::Input { name, fault, ends } => {
+                let fault = fault.with_more_help(more);
+                Self::Input { name, fault, ends }
+            }
+            other => other,
+        }
+    }
+
     /// The same, saying which `case` of several met it.
     pub(crate) fn in_case(mut self, case: u64) -> Self {
         match &mut self {
@@ -118,7 +129,9 @@ impl From<SetterError> for Failure {
     fn from(error: SetterError) -> Self {
         match error {
             SetterError::Maze(error) => error.into(),
-            SetterError::Undecided(_) => Self::with_help(error, "use a smaller --size"),
+            SetterError::Undecided(_) => {
+                Self::with_help(error, "use a smaller --size, or smaller bounds")
+            }
         }
     }
 }

@@ -4,10 +4,9 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
-use mazewise::Answer;
+use mazewise::ask::CaseReply;
 use mazewise::draw::{Picture, PuzzlePicture, SpotPicture, TextStyle};
 use mazewise::read::Spots;
-use mazewise::read::contest::Case;
 
 use super::errors;
 use super::exit::{Failure, Outcome};
@@ -111,9 +110,9 @@ pub(crate) fn as_text(picture: &Picture) -> String {
 }
 
 /// The reason for a case's answer if it has one, and its picture.
-pub(crate) fn illustration(case: &Case, answer: &Answer) -> String {
-    let reason = answer
+pub(crate) fn illustration(reply: &CaseReply) -> String {
+    let reason = reply
         .reason()
         .map_or(String::new(), |reason| format!("{reason}\n"));
-    reason + &as_text(&mazewise::ask::case_picture(case, answer))
+    reason + &as_text(&reply.picture())
 }

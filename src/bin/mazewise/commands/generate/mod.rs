@@ -10,10 +10,10 @@ use mazewise::contest::{self, Suite, TestFile};
 use mazewise::draw::Picture;
 use mazewise::generate::{self, Kind};
 use mazewise::read::Draft;
-use mazewise::read::contest::Problem;
+use mazewise::read::contest::{Problem, Statement};
 use mazewise::write::MazeText;
 
-use crate::arguments::{new_seed, size};
+use crate::arguments::{new_seed, size, statement};
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
 use crate::terminal::{errors, out_file, pictures};
 
@@ -21,6 +21,7 @@ use crate::terminal::{errors, out_file, pictures};
 #[command(after_help = "Examples:
   mazewise gen exact --cases 5 --seed 1
   mazewise gen key --out tests
+  mazewise gen problem mine.toml --out tests
   mazewise gen maze --kind rooms --size 21x41 --keys 3 --out level.png
   mazewise gen puzzle zip --size 7 --out zip.svg")]
 pub(crate) struct Generate {
@@ -36,6 +37,15 @@ enum What {
     /// A file of the exact-time problem, or a test pack
     #[command(after_help = "Example:\n  mazewise gen exact --out tests --seed 1")]
     Exact(ContestFlags),
+    /// A file of the problem that a problem file describes, or a test pack
+    #[command(after_help = "Example:\n  mazewise gen problem mine.toml --out tests")]
+    Problem {
+        /// The problem file
+        file: PathBuf,
+
+        #[command(flatten)]
+        contest: ContestFlags,
+    },
     /// A maze that can be won, for the other commands
     #[command(after_help = "Example:\n  mazewise gen maze --kind loops --size 21x41 --keys 3")]
     Maze(LevelFlags),
@@ -45,8 +55,9 @@ enum What {
 impl Generate {
     pub(crate) fn run(&self) -> Outcome {
         match &self.what {
-            What::Key(contest) => contest.run(Problem::Key),
-            What::Exact(contest) => contest.run(Problem::Exact),
+            What::Key(contest) => contest.run(Problem::Key.statement()),
+            What::Exact(contest) => contest.run(Problem::Exact.statement()),
+            What::Problem { file, contest } => contest.run(&statement(file)?),
             What::Maze(level) => level.run(),
             What::Puzzle(puzzle) => return puzzle.run(),
         }
@@ -56,9 +67,9 @@ impl Generate {
 
 #[derive(Args)]
 struct ContestFlags {
-    /// How many cases
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
-    cases: u64,
+    /// How many cases [default: 10, or the nearest that the problem allows]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
 
     /// The size of every case [default: any within the contest's bounds]
     #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = size)]
@@ -74,27 +85,37 @@ struct ContestFlags {
 }
 
 impl ContestFlags {
-    fn run(&self, problem: Problem) -> Outcome<()> {
-        let mut suite = Suite::new(problem, seed_or_new(self.seed));
+    fn run(&self, statement: &Statement) -> Outcome<()> {
+        let mut suite = Suite::new(statement, seed_or_new(self.seed));
+        let count = self.cases.unwrap_or(suite.usual_cases() as u64);
+        if !suite.can_frame(count) {
+            let help = "leave out --cases; --out writes many files";
+            return Err(Failure::with_help(
+                "a file of this problem has one case",
+                help,
+            ));
+        }
         // A size that is impossible fails here, before anything is printed.
         let first = suite.case(self.size)?;
-        if !contest::keeps_bounds(problem, self.cases, self.size) {
+        if !suite.keeps_bounds(count, self.size) {
             errors::warning(
                 "this is outside the contest's bounds, so `mazewise check` will refuse it",
             );
         }
         let cases = [Ok(first)]
             .into_iter()
-            .chain((1..self.cases).map(|_| suite.case(self.size)));
+            .chain((1..count).map(|_| suite.case(self.size)));
         if let Some(folder) = &self.out {
             let asked_for = cases.collect::<Result<_, _>>()?;
             return write_pack(folder, &contest::test_pack(&mut suite, asked_for)?);
         }
-        let [opening, closing] = contest::framing(problem, self.cases);
+        let [opening, closing] = statement.framing(count);
         let mut out = io::BufWriter::new(io::stdout());
         out.write_all(opening.as_bytes())?;
         for case in cases {
-            write!(out, "{}", case?)?;
+            let mut text = String::new();
+            statement.write_case(&case?, &mut text);
+            out.write_all(text.as_bytes())?;
         }
         out.write_all(closing.as_bytes())?;
         Ok(out.flush()?)
