@@ -1,7 +1,8 @@
 //! What programs rely on stays as it was released: flags, JSON fields, exit codes and stored files.
 //!
 //! Each line of `tests/released/runs.jsonl` is a run of a released version, and `stored/` holds files
-//! that one wrote. Lines are added at a release, and changed only to correct a wrong result.
+//! that one wrote. Lines are added at a release, and changed only to correct a wrong result. What a
+//! seed gives is promised only within a version, and so is left out.
 
 use serde_json::Value;
 

@@ -31,7 +31,7 @@ test("a file in another encoding is read and judged once that is named", async (
 test("a problem file says how to read and judge the next file, and is kept with it", async (t) => {
   const page = await visit(t);
   await chooseFile(page, "guards.toml", example("guards.toml"));
-  await page.getByLabel("Problem file").waitFor();
+  await page.locator("[name=problemText]").waitFor();
   await page.setInputFiles("#chooser", {
     name: "guards.txt",
     mimeType: "text/plain",

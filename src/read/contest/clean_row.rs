@@ -175,25 +175,48 @@ impl CleanRows {
         floor.resize(columns.div_ceil(8), 0);
         others.clear();
         let words = words.get(..floor.len() << u8::from(is_spaced))?;
-        for (index, floor) in floor.iter_mut().enumerate() {
-            let wanted = u8::MAX >> (8 * (index + 1)).saturating_sub(columns);
-            let word = match is_spaced {
-                false => u64::from_le_bytes(words[index]),
-                true => {
-                    let halves = [0, 1].map(|half| u64::from_le_bytes(words[2 * index + half]));
-                    let between = equal_bytes(even_bytes(halves.map(|half| half >> 8)), b' ');
-                    let needed = (0xff_u32 >> (8 * index + 9).saturating_sub(columns)) as u8;
-                    (between & needed == needed).then(|| even_bytes(halves))?
-                }
-            };
-            *floor = !equal_bytes(word, plain.wall);
-            let unusual = *floor & !equal_bytes(word, plain.floor) & wanted;
-            if unusual != 0 {
+        let mut take = |index: usize, word: u64, cells: usize| {
+            let wanted = u64::MAX >> (8 * (8 - cells.min(8)));
+            plain.floor_of(word, wanted).unwrap_or_else(|| {
+                let floor = !equal_bytes(word, plain.wall);
+                let unusual =
+                    floor & !equal_bytes(word, plain.floor) & u8::MAX >> (8 - cells.min(8));
                 let other = |at: usize| (8 * index + at, word.to_le_bytes()[at]);
                 others.extend(tile::members(unusual.into()).map(other));
+                floor
+            })
+        };
+        if is_spaced {
+            for (index, (floor, halves)) in floor.iter_mut().zip(words.as_chunks().0).enumerate() {
+                let halves: [u64; 2] = halves.map(u64::from_le_bytes);
+                let between = equal_bytes(even_bytes(halves.map(|half| half >> 8)), b' ');
+                let needed = (0xff_u32 >> (8 * index + 9).saturating_sub(columns)) as u8;
+                (between & needed == needed).then_some(())?;
+                *floor = take(index, even_bytes(halves), columns - 8 * index);
             }
+        } else {
+            let (last, whole) = floor.split_last_mut()?;
+            for (index, (floor, &word)) in whole.iter_mut().zip(words).enumerate() {
+                *floor = take(index, u64::from_le_bytes(word), 8);
+            }
+            let index = whole.len();
+            *last = take(index, u64::from_le_bytes(words[index]), columns - 8 * index);
         }
         Some(length)
+    }
+}
+
+impl PlainBytes {
+    /// A bit for each byte of `word` that is floor, if all the `wanted` ones are plain. One bit in which
+    /// the two differ tells them apart, and the word is then made again from those bits.
+    #[inline(always)]
+    fn floor_of(self, word: u64, wanted: u64) -> Option<u8> {
+        const EACH_BYTE: u64 = u64::MAX / 0xff;
+        let difference = self.wall ^ self.floor;
+        let from_wall = word ^ (EACH_BYTE * u64::from(self.wall));
+        let is_floor = from_wall >> difference.trailing_zeros() & EACH_BYTE;
+        let is_plain = (from_wall ^ (is_floor * u64::from(difference))) & wanted == 0;
+        is_plain.then(|| tile::gather(is_floor.to_le_bytes()) as u8)
     }
 }
 

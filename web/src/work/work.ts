@@ -1,13 +1,6 @@
 /** All that is on the page: a board, a question about it, and the file that it came from. */
 
-import type {
-  Backdrop,
-  Contents,
-  Fault,
-  Offer,
-  PuzzleKind,
-  Source,
-} from "../engine/protocol.ts";
+import type { Backdrop, Contents, Fault, Offer, PuzzleKind, Source } from "../engine/protocol.ts";
 import type { Board } from "./board.ts";
 import { type Asking, USUAL_ASKING } from "./question.ts";
 

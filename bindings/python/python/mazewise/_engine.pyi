@@ -17,6 +17,7 @@ __all__ = [
     "generate_contest",
     "generate_maze",
     "generate_puzzle",
+    "problem_text",
     "transcoded",
     "usual_rules",
 ]

@@ -8,7 +8,6 @@ from typing import Any, Literal, cast
 from . import _arguments as check
 from . import _engine
 from ._arguments import CellLike, SizeLike
-from . import _engine
 from ._plain import PlainProblem, Hints, Limits, Question, Rules
 
 Cells = CellLike | Iterable[CellLike]

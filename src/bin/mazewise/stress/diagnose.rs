@@ -15,9 +15,9 @@ use crate::terminal::exit::Outcome;
 const TELLING_CASES: usize = 8;
 const LEAST_TELLING_CASES: usize = 3;
 const OTHER_FILES: usize = 6;
-/// So many cases are looked through for those.
-const MOST_CASES: usize = 4000;
-const SIDES: [usize; 4] = [4, 3, 4, 6];
+/// So many cases of each side are looked through for those. A faulty program may be slow on the larger.
+const CASES_OF_A_SIDE: usize = 2000;
+const SIDES: [usize; 2] = [4, 6];
 /// The time is that of so many runs, within these limits, so that a slow start costs no diagnosis.
 const MOST_RUNS: u32 = 60;
 const LEAST_TIME: Duration = Duration::from_secs(4);
@@ -148,7 +148,7 @@ impl Inquest<'_, '_> {
     fn cases_to_test(&mut self, form: Form) -> Outcome<Option<Vec<Case>>> {
         let most_others = OTHER_FILES * self.suite.usual_cases();
         let (mut telling, mut others) = (Vec::new(), Vec::new());
-        for side in SIDES.into_iter().cycle().take(MOST_CASES) {
+        for side in SIDES.into_iter().flat_map(|side| [side; CASES_OF_A_SIDE]) {
             let has_all = telling.len() >= TELLING_CASES && others.len() >= most_others;
             if has_all || Instant::now() > self.deadline {
                 break;

@@ -11,8 +11,8 @@ use crate::read::contest::layout::InputLayout;
 use crate::read::contest::source::Source;
 use crate::{Cell, Grid};
 
-/// No UTF-8 has this byte.
-const NO_BYTE: u8 = 0xff;
+/// No UTF-8 has these bytes.
+const NO_BYTES: [u8; 2] = [0xfe, 0xff];
 
 /// The fast ways that suit one layout.
 #[derive(Clone, Copy)]
@@ -29,8 +29,8 @@ impl Shortcuts {
         let alphabet = &layout.alphabet;
         let byte = |kind| alphabet.byte_of(kind);
         let plain = PlainBytes {
-            wall: byte(CellKind::Wall).unwrap_or(NO_BYTE),
-            floor: byte(CellKind::PLAIN).unwrap_or(NO_BYTE),
+            wall: byte(CellKind::Wall).unwrap_or(NO_BYTES[0]),
+            floor: byte(CellKind::PLAIN).unwrap_or(NO_BYTES[1]),
         };
         let ends = byte(CellKind::Start).zip(byte(CellKind::EXIT));
         Self {
