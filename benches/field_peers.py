@@ -48,7 +48,7 @@ def terrain(side: int, costs: NDArray[Any]) -> tuple[NDArray[Any], Cell]:
 
 def by_tcod(costs: NDArray[np.int32], source: Cell, diagonal: int) -> NDArray[np.int32]:
     """In halves of a step, since it counts in whole numbers."""
-    far = tcod.path.maxarray(costs.shape, np.int32)
+    far: NDArray[np.int32] = tcod.path.maxarray(costs.shape, np.int32)
     far[source] = 0
     tcod.path.dijkstra2d(far, costs, 2, diagonal, out=far)
     return far

@@ -144,6 +144,7 @@ impl Judgement {
     }
 
     /// Adds what the judge of `statement` prints for case `number` to `output`.
+    #[cfg_attr(not(feature = "fronts"), allow(dead_code))]
     #[inline]
     pub fn write(&self, statement: &Statement, number: u64, output: &mut String) {
         let (template, figures) = match self {
@@ -161,6 +162,7 @@ impl Judgement {
     }
 
     /// What [`Self::write`] adds.
+    #[cfg_attr(not(feature = "fronts"), expect(dead_code))]
     pub fn text(&self, statement: &Statement, number: u64) -> String {
         let mut text = String::new();
         self.write(statement, number, &mut text);

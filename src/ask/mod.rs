@@ -18,12 +18,14 @@
 mod batch;
 mod case;
 mod pictures;
+mod puzzle;
 mod reply;
 mod subject;
 
 pub use self::batch::{Batch, Detail};
 pub use self::case::{CaseReply, validate};
 pub use self::pictures::puzzle_picture;
+pub use self::puzzle::PuzzleReply;
 pub use self::reply::Reply;
 pub use self::subject::{Subject, hints_for};
 pub use crate::model::{Question, Sought};

@@ -63,16 +63,13 @@ impl Reply {
                 Report::of_lengths(&paths.lengths(options)?, options),
                 Shown::Nothing,
             ),
+            Sought::Count if question.by_length => {
+                let counts = paths.count_by_length(options)?;
+                (Report::of_count_by_length(&counts, options), Shown::Nothing)
+            }
             Sought::Count => {
-                let counting = steps.into_iter().fold(Counting::default(), Counting::steps);
-                let counting = question
-                    .at_most
-                    .into_iter()
-                    .fold(counting, Counting::at_most);
-                (
-                    Report::of_count(&paths.count(counting, options)?, options),
-                    Shown::Nothing,
-                )
+                let count = paths.count(counting_of(question, maze), options)?;
+                (Report::of_count(&count, options), Shown::Nothing)
             }
         };
         let can_be_won = match &shown {
@@ -147,6 +144,16 @@ impl Reply {
 fn steps_of(question: &Question, maze: &Maze) -> Option<u64> {
     let to_cover = || Paths::new(maze).finish(question.finish).steps_to_cover();
     question.cover.then(to_cover).or(question.steps)
+}
+
+pub(super) fn counting_of(question: &Question, maze: &Maze) -> Counting {
+    let counting = steps_of(question, maze)
+        .into_iter()
+        .fold(Counting::default(), Counting::steps);
+    question
+        .at_most
+        .into_iter()
+        .fold(counting, Counting::at_most)
 }
 
 fn rules_of(question: &Question) -> Rules {

@@ -1,13 +1,15 @@
 //! A maze as its file gave it, and the questions that can be put to it.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::pictures::explained;
-use super::reply::{Reply, Shown};
+use super::reply::{Reply, Shown, counting_of};
 use crate::draw::Picture;
+use crate::exact::Paths;
 use crate::model::{Finish, Question, Safety, Sought};
 use crate::read::{Diagnostic, Hints, Reading};
-use crate::report::Advice;
+use crate::report::{Advice, Report};
 use crate::route::{DistanceField, Holding, Router, Rules, Spreading};
 use crate::{Answer, Maze, MazeError, Options, Path, Progress};
 
@@ -106,6 +108,38 @@ impl Subject {
         let mut reply = Reply::to(&Question { steps, ..*question }, &self.maze, options)?;
         reply.report = reply.report.advised(options, advice);
         Ok(reply)
+    }
+
+    /// Hands `visit` each path that `question` would count, or else a `sample` of so many. The report says
+    /// why there is none, or why they stopped short.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::ask`].
+    pub fn list(
+        &self,
+        question: &Question,
+        sample: Option<u64>,
+        options: &Options,
+        advice: Advice,
+        visit: &mut dyn FnMut(Path) -> ControlFlow<()>,
+    ) -> Result<Option<Report>, MazeError> {
+        let (paths, counting) = (
+            Paths::new(&self.maze).finish(question.finish),
+            counting_of(question, &self.maze),
+        );
+        let listed = match sample {
+            Some(draws) => paths.sample(counting, draws, options, visit),
+            None => paths.each(counting, options, visit),
+        };
+        let shortfall = match listed? {
+            Answer::Found(_) => return Ok(None),
+            Answer::Impossible(reason) => Answer::Impossible(reason),
+            Answer::Unknown { cause, .. } => Answer::gave_up(cause),
+        };
+        Ok(Some(
+            Report::of_path(&shortfall, options).advised(options, advice),
+        ))
     }
 
     /// Grades `path` as an answer to `question`, which is for a route or an exact path. On a contest

@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod book;
 #[cfg(feature = "fronts")]
 mod drawing;
 mod layout;
@@ -34,6 +35,7 @@ mod tests;
 
 use std::io::{self, Write};
 
+pub use self::book::BookPage;
 #[cfg(feature = "fronts")]
 pub use self::drawing::{Drawing, DrawnLeg, Rings};
 use self::layout::Layout;

@@ -21,18 +21,16 @@ use super::reduce::region::{CellId, Region};
 use super::schedule::findings::{LengthStatus, SearchGoal};
 use super::techniques::dense::{UprightRegion, Visiting};
 use super::{decide, reasons};
-use crate::budget::Meter;
+use crate::budget::{Meter, Reservation, bytes_of};
 use crate::{Answer, GaveUp, Path, Reason};
 
-/// What one number takes beside its digits, with room for the next depth's.
-const BYTES_A_NUMBER: u64 = 64;
 const TICKS_A_CELL: usize = 20;
 
 /// Which paths to count. The default is all of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Counting {
-    steps: Option<u64>,
-    at_most: Option<u64>,
+    pub(super) steps: Option<u64>,
+    pub(super) at_most: Option<u64>,
 }
 
 impl Counting {
@@ -63,6 +61,11 @@ pub struct Count {
 }
 
 impl Count {
+    pub(super) fn exactly(paths: BigUint) -> Self {
+        let is_at_least = false;
+        Self { paths, is_at_least }
+    }
+
     /// The number, if it fits.
     pub fn to_u128(&self) -> Option<u128> {
         u128::try_from(&self.paths).ok()
@@ -71,6 +74,16 @@ impl Count {
     /// Whether counting stopped at [`Counting::at_most`], so that there may be more.
     pub fn is_at_least(&self) -> bool {
         self.is_at_least
+    }
+}
+
+/// The sum is at least so much if any of its parts is.
+impl<'a> std::iter::Sum<&'a Self> for Count {
+    fn sum<Parts: Iterator<Item = &'a Self>>(parts: Parts) -> Self {
+        parts.fold(Self::exactly(BigUint::ZERO), |sum, part| Self {
+            paths: sum.paths + &part.paths,
+            is_at_least: sum.is_at_least || part.is_at_least,
+        })
     }
 }
 
@@ -101,15 +114,7 @@ pub(super) fn count(question: &Posed, counting: Counting) -> Result<Answer<Count
         }
     };
     if paths == BigUint::ZERO {
-        let in_hand = question.shortest.as_ref().map(Path::steps);
-        return match counting.steps {
-            Some(steps) if Some(steps) != in_hand => {
-                reasons::plainest(question, steps, None).map(Answer::Impossible)
-            }
-            None if in_hand.is_none() => Ok(Answer::Impossible(Reason::NoPath {})),
-            // The shortest path is in hand, and should have been counted.
-            _ => Err(GaveUp::Defect),
-        };
+        return why_none(question, counting.steps).map(Answer::Impossible);
     }
     Ok(Answer::Found(match counting.at_most.map(BigUint::from) {
         Some(cap) if cap <= paths => Count {
@@ -123,12 +128,23 @@ pub(super) fn count(question: &Posed, counting: Counting) -> Result<Answer<Count
     }))
 }
 
+/// Why no path of these `steps`, or of any, was counted.
+pub(super) fn why_none(question: &Posed, steps: Option<u64>) -> Result<Reason, GaveUp> {
+    let in_hand = question.shortest.as_ref().map(Path::steps);
+    match steps {
+        Some(steps) if Some(steps) != in_hand => reasons::plainest(question, steps, None),
+        None if in_hand.is_none() => Ok(Reason::NoPath {}),
+        // The shortest path is in hand, and should have been counted.
+        _ => Err(GaveUp::Defect),
+    }
+}
+
 fn count_in(region: Region, question: &Posed, counting: Counting) -> Result<BigUint, GaveUp> {
     let Counting { steps, at_most } = counting;
     let meter = &mut question.budget.meter();
     if question.course.is_plain() {
         if steps == Some(question.least_steps) {
-            return shortest_paths(&region, meter);
+            return Ok(ShortestWays::of(&region, false, meter)?.total());
         }
         if let Some(field) = dense_field(&region, counting) {
             return field.count(meter);
@@ -167,50 +183,71 @@ fn dense_field(region: &Region, counting: Counting) -> Option<UprightRegion> {
     }
 }
 
-/// The shortest ways to each cell of one depth. Such cells are numbered consecutively.
-struct Ring {
-    first: CellId,
+/// How many shortest ways lead to each cell, up to the exit. Such a way goes one deeper with each
+/// step, so those to a cell are the sum of those to its shallower neighbours.
+pub(super) struct ShortestWays {
     ways: Vec<BigUint>,
+    _memory: Reservation,
 }
 
-impl Ring {
-    fn beginning_at(first: CellId) -> Self {
-        Self {
-            first,
-            ways: Vec::new(),
-        }
-    }
-
-    /// Room for this ring and one more like it.
-    fn bytes_for_two(&self) -> u64 {
-        self.ways
-            .iter()
-            .map(|ways| BYTES_A_NUMBER + ways.bits() / 4)
-            .sum()
-    }
-}
-
-/// A shortest path goes one deeper with each step, so the ways to a cell are the sum of those to
-/// its shallower neighbours.
-fn shortest_paths(region: &Region, meter: &mut Meter) -> Result<BigUint, GaveUp> {
+fn shallower(region: &Region, id: CellId) -> impl Iterator<Item = CellId> {
     let depth = |id: CellId| region.depth[id as usize];
-    let mut memory = meter.budget.reserve(0)?;
-    let mut inner = Ring::beginning_at(START);
-    let mut current = Ring::beginning_at(START);
-    current.ways.push(BigUint::from(1_u8));
-    for id in START + 1..=region.exit {
-        if depth(id) > depth(id - 1) {
-            inner = std::mem::replace(&mut current, Ring::beginning_at(id));
-            memory.resize(inner.bytes_for_two())?;
+    region
+        .neighbours(id)
+        .filter(move |&next| depth(next) < depth(id))
+}
+
+impl ShortestWays {
+    /// Unless it `keeps_all`, only the total is left.
+    pub(super) fn of(region: &Region, keeps_all: bool, meter: &mut Meter) -> Result<Self, GaveUp> {
+        let mut bytes = bytes_of::<BigUint>(region.exit as usize + 1);
+        let mut memory = meter.budget.reserve(bytes)?;
+        let size = |number: &BigUint| number.bits() / 8;
+        let mut ways = vec![BigUint::from(1_u8)];
+        let mut oldest = 0;
+        for id in START + 1..=region.exit {
+            // Cells are numbered in order of their depth.
+            while !keeps_all && region.depth[oldest] + 1 < region.depth[id as usize] {
+                bytes -= size(&std::mem::take(&mut ways[oldest]));
+                oldest += 1;
+            }
+            let sum: BigUint = shallower(region, id).map(|next| &ways[next as usize]).sum();
+            meter.tick(TICKS_A_CELL + (sum.bits() / 64) as usize)?;
+            bytes += size(&sum);
+            memory.resize(bytes)?;
+            ways.push(sum);
         }
-        let ways: BigUint = region
-            .neighbours(id)
-            .filter(|&next| depth(next) < depth(id))
-            .map(|next| &inner.ways[(next - inner.first) as usize])
-            .sum();
-        meter.tick(TICKS_A_CELL + (ways.bits() / 64) as usize)?;
-        current.ways.push(ways);
+        Ok(Self {
+            ways,
+            _memory: memory,
+        })
     }
-    // The exit was the last cell.
-    Ok(current.ways.pop().unwrap_or_default())
+
+    pub(super) fn total(&self) -> BigUint {
+        self.ways.last().cloned().unwrap_or_default()
+    }
+
+    /// The one with this `number`, which is below the total.
+    pub(super) fn path(
+        &self,
+        region: &Region,
+        mut number: BigUint,
+        meter: &mut Meter,
+    ) -> Result<Path, GaveUp> {
+        let mut ids = vec![region.exit];
+        while let Some(&id) = ids.last().filter(|&&id| id != START) {
+            meter.tick(TICKS_A_CELL)?;
+            let holds_it = |&next: &CellId| {
+                let lot = &self.ways[next as usize];
+                let holds_it = number < *lot;
+                if !holds_it {
+                    number -= lot;
+                }
+                holds_it
+            };
+            ids.push(shallower(region, id).find(holds_it).ok_or(GaveUp::Defect)?);
+        }
+        let later = ids.iter().rev().skip(1).map(|&id| region.cell(id));
+        Ok(Path::through(region.cell(START), later))
+    }
 }

@@ -21,6 +21,7 @@
 mod counting;
 mod decide;
 mod extremes;
+mod listing;
 mod paths;
 mod question;
 mod reasons;

@@ -1,13 +1,16 @@
-//! The self-avoiding paths of a maze that end in one way, and the four questions about them.
+//! The self-avoiding paths of a maze that end in one way, and the questions about them.
+
+use std::ops::ControlFlow;
 
 use super::counting::{self, Count, Counting};
 use super::decide;
 use super::extremes::{self, Lengths, Longest};
-use super::question::ask;
+use super::listing;
+use super::question::{Posed, ask};
 use super::reduce::course::steps_to_cover;
 use crate::model::Finish;
 use crate::verify;
-use crate::{Answer, Maze, MazeError, Options, Path};
+use crate::{Answer, GaveUp, Maze, MazeError, Options, Path};
 
 /// The self-avoiding paths of a maze. They begin at its start, pass its stops in order and each
 /// [`Mark::ExitKey`](crate::Mark::ExitKey) in any order, and obey its arrows.
@@ -105,6 +108,99 @@ impl<'a> Paths<'a> {
     pub fn count(self, counting: Counting, options: &Options) -> Result<Answer<Count>, MazeError> {
         ask(self.maze, self.finish, options, |question| {
             counting::count(question, counting)
+        })
+    }
+
+    /// Each number of steps that one can have, rising, with how many do. It takes one sweep.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::path`].
+    pub fn count_by_length(
+        self,
+        options: &Options,
+    ) -> Result<Answer<Vec<(u64, Count)>>, MazeError> {
+        let counts = ask(self.maze, self.finish, options, listing::by_length)?;
+        Ok(counts.map(|counts| {
+            counts
+                .into_iter()
+                .map(|(steps, paths)| (steps, Count::exactly(paths)))
+                .collect()
+        }))
+    }
+
+    /// Hands `visit` each one that `counting` would count, until it says to stop. The answer is how many
+    /// it was handed.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use mazewise::exact::{Counting, Paths};
+    ///
+    /// let mut all = Vec::new();
+    /// let listed = Paths::new(&"S.\n.E".parse()?).each(Counting::default(), &Default::default(), |path| {
+    ///     all.push(path.to_string());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!((listed.found(), all.join(" ")), (Some(2), "RD DR".into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::path`].
+    pub fn each(
+        self,
+        counting: Counting,
+        options: &Options,
+        visit: impl FnMut(Path) -> ControlFlow<()>,
+    ) -> Result<Answer<u64>, MazeError> {
+        self.verified(counting, options, visit, |question, visit| {
+            listing::each(question, counting.steps, visit)
+        })
+    }
+
+    /// As [`Self::each`], for so many `draws`. Every path is as likely in each, so one may come twice.
+    /// The seed of `options` decides which.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::path`].
+    pub fn sample(
+        self,
+        counting: Counting,
+        draws: u64,
+        options: &Options,
+        visit: impl FnMut(Path) -> ControlFlow<()>,
+    ) -> Result<Answer<u64>, MazeError> {
+        self.verified(counting, options, visit, |question, visit| {
+            listing::sample(question, counting.steps, draws, visit)
+        })
+    }
+
+    /// Runs `list`, and hands on its paths once the verifier has accepted them.
+    fn verified(
+        self,
+        counting: Counting,
+        options: &Options,
+        mut visit: impl FnMut(Path) -> ControlFlow<()>,
+        list: impl FnOnce(&Posed, listing::Visitor) -> Result<Answer<u64>, GaveUp>,
+    ) -> Result<Answer<u64>, MazeError> {
+        let (mut is_sound, mut left) = (true, counting.at_most.unwrap_or(u64::MAX));
+        let mut check = |path: Path| {
+            is_sound = self.include(&path, counting.steps.unwrap_or(path.steps()));
+            left -= 1;
+            match is_sound && visit(path).is_continue() && left > 0 {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            }
+        };
+        let answer = ask(self.maze, self.finish, options, |question| {
+            list(question, &mut check)
+        })?;
+        Ok(if is_sound {
+            answer
+        } else {
+            Answer::gave_up(GaveUp::Defect)
         })
     }
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::pruning::{self, LEVELS};
-use super::shortest::{self, Search};
+use super::routes;
 use super::trace::{OverBudget, Trace, Viewport};
-use crate::route::{self, Router, Rules};
+use crate::route::Router;
 use crate::words::counted;
 use crate::{Answer, Cell, Mark, Maze, MazeError, Options, Path, exact};
 
@@ -19,9 +19,14 @@ const QUICK_ANSWER: Duration = Duration::from_secs(1);
 /// Why a maze cannot be explained.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ExplainError {
-    /// It is neither contest problem.
+    /// The textbook searches for a route do not know all its marks.
     #[error(
-        "only the two contest problems can be explained: one exit, at most one key `K` (none for an exact number of steps), and no doors, stops, arrows or portals"
+        "the textbook searches need an exit, and know no stops, arrows or portals, nor over six things to collect"
+    )]
+    NoTextbookRoute,
+    /// It is more than the exact-time problem has.
+    #[error(
+        "a path of exactly T steps is explained only with one exit, and no costs or other marks"
     )]
     NotAContestMaze,
     /// It does not suit the question.
@@ -51,26 +56,25 @@ pub struct Lesson {
 }
 
 impl MethodRow {
-    /// `words` gives the answer for the steps of the route found, or for no route.
-    fn of_textbook(
+    /// `words` gives the answer for the route found, or for no route.
+    pub(super) fn of_textbook(
         method: &'static str,
         mut trace: Trace,
-        words: impl FnOnce(Option<u64>) -> String,
+        words: impl FnOnce(Option<&Path>) -> String,
         run: impl FnOnce(&mut Trace) -> Result<Option<Path>, OverBudget>,
     ) -> Self {
         let began = Instant::now();
         let found = run(&mut trace).ok();
-        let steps = found.as_ref().map(|route| route.as_ref().map(Path::steps));
         Self {
             method,
-            answer: steps.map(words),
+            answer: found.as_ref().map(|route| words(route.as_ref())),
             route: found.flatten(),
             time: began.elapsed(),
             trace: Some(trace),
         }
     }
 
-    fn of_mazewise(answer: Option<String>, began: Instant) -> Self {
+    pub(super) fn of_mazewise(answer: Option<String>, began: Instant) -> Self {
         Self {
             method: "mazewise",
             answer,
@@ -80,7 +84,7 @@ impl MethodRow {
         }
     }
 
-    fn visits(&self) -> u64 {
+    pub(super) fn visits(&self) -> u64 {
         self.trace.as_ref().map_or(0, |trace| trace.visits)
     }
 
@@ -96,14 +100,14 @@ impl MethodRow {
         [self.method.into(), answer.into(), visits, time]
     }
 
-    fn visits_in_words(&self) -> String {
+    pub(super) fn visits_in_words(&self) -> String {
         let over = if self.answer.is_none() { "over " } else { "" };
         format!("{over}{}", grouped(self.visits()))
     }
 }
 
 /// `1234567` as `1,234,567`.
-fn grouped(number: u64) -> String {
+pub(super) fn grouped(number: u64) -> String {
     if number < 1000 {
         number.to_string()
     } else {
@@ -117,69 +121,22 @@ impl Lesson {
     ///
     /// # Errors
     ///
-    /// If the maze is of neither contest problem.
+    /// If the maze has what the methods do not know.
     pub fn new(maze: &Maze, steps: Option<u64>, options: &Options) -> Result<Self, ExplainError> {
-        let keys: Vec<Cell> = maze.cells_marked(Mark::ExitKey).collect();
-        let exits: Vec<Cell> = maze.exits().collect();
-        let most_keys = usize::from(steps.is_none());
-        if maze.costs().is_some() {
-            let (rule, cell) = ("costs", None);
-            return Err(MazeError::UnsupportedRule { rule, cell }.into());
-        }
-        if keys.len() > most_keys || exits.len() != 1 || keys.len() + 1 != maze.marks().count() {
-            return Err(ExplainError::NotAContestMaze);
-        }
         let blank = Trace::new(Viewport::of(maze), options);
-        let mut lesson = match steps {
-            Some(steps) => Self::of_exact(maze, exits[0], steps, &blank, options)?,
-            None => Self::of_route(
-                maze,
-                &[vec![maze.start()], keys, exits].concat(),
-                &blank,
-                options,
-            )?,
+        let marks: Vec<(Cell, Mark)> = maze.marks().take(2).collect();
+        let mut lesson = match (steps, &marks[..], maze.costs()) {
+            (None, ..) => routes::lesson(maze, &blank, options)?,
+            (Some(steps), &[(exit, Mark::Exit)], None) => {
+                Self::of_exact(maze, exit, steps, &blank, options)?
+            }
+            _ => return Err(ExplainError::NotAContestMaze),
         };
         // Methods that were stopped show nothing about each other.
         if blank.is_cancelled() {
             lesson.remarks.clear();
         }
         Ok(lesson)
-    }
-
-    /// The fewest steps through `places`: the start, the key if there is one, and the exit.
-    fn of_route(
-        maze: &Maze,
-        places: &[Cell],
-        blank: &Trace,
-        options: &Options,
-    ) -> Result<Self, MazeError> {
-        let words = |steps: Option<u64>| steps.map_or("no way".into(), |steps| steps.to_string());
-        let run = |name, search: Search| {
-            MethodRow::of_textbook(name, blank.clone(), words, |trace| {
-                shortest::through(maze.grid(), places, search, trace)
-            })
-        };
-        let depth_first = run("backtracking DFS", shortest::backtracking);
-        let breadth_first = run("BFS, leg by leg", shortest::breadth_first);
-        let began = Instant::now();
-        let answer = match route::steps(maze, Rules::default(), options)? {
-            Answer::Unknown { .. } => None,
-            decided => Some(words(decided.found())),
-        };
-        let own = MethodRow::of_mazewise(answer, began);
-        let by_way_of = if places.len() > 2 {
-            ", by way of the key"
-        } else {
-            ""
-        };
-        Ok(Self {
-            question: format!("the fewest steps to the exit{by_way_of}"),
-            remarks: vec![
-                backtracking_beside_bfs(&depth_first, &breadth_first),
-                "mazewise searches 64 cells at a time, or corridors with a queue that never branches.".into(),
-            ],
-            rows: vec![depth_first, breadth_first, own],
-        })
     }
 
     fn of_exact(
@@ -196,7 +153,7 @@ impl Lesson {
         let mut rows = Vec::new();
         for level in &LEVELS {
             let run = |trace: &mut Trace| pruning::path(maze, door, steps, level.level, trace);
-            let answer = |found: Option<u64>| words(found.is_some());
+            let answer = |found: Option<&Path>| words(found.is_some());
             rows.push(MethodRow::of_textbook(
                 level.name,
                 blank.clone(),
@@ -227,24 +184,6 @@ impl Lesson {
             rows,
             remarks,
         })
-    }
-}
-
-fn backtracking_beside_bfs(depth_first: &MethodRow, breadth_first: &MethodRow) -> String {
-    let many = depth_first.visits_in_words();
-    let few = breadth_first.visits_in_words();
-    if depth_first.answer.is_none() || depth_first.visits() > 2 * breadth_first.visits() {
-        format!(
-            "Backtracking frees each cell on the way back, so it enters it again by every path \
-             that leads there: {many} visits. BFS takes each cell once a leg, because the first \
-             way to it is a shortest one: {few}."
-        )
-    } else {
-        format!(
-            "This maze has so few paths that backtracking ({many} visits) keeps up with BFS \
-             ({few}). Each loop added would multiply the work of backtracking, and hardly change \
-             that of BFS."
-        )
     }
 }
 

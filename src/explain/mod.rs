@@ -7,6 +7,8 @@
 mod lesson;
 mod page;
 mod pruning;
+mod quest;
+mod routes;
 mod shortest;
 #[cfg(test)]
 mod tests;

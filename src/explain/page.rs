@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::lesson::{Lesson, MethodRow};
-use super::trace::{CUT_NAMES, Trace, Viewport};
+use super::quest;
+use super::trace::{Agenda, CUT_NAMES, MOST_KEY_SETS, Trace, Viewport};
 use crate::{Cell, Direction, Grid, Mark, Maze, Path};
 
 /// What `replay.js` is given.
@@ -20,6 +21,8 @@ struct Replay<'a> {
     cells: String,
     /// Each mark's index in the window, and its letter.
     marks: Vec<(usize, char)>,
+    /// The index of each cell that does not cost 1, and what it costs.
+    costs: Vec<(usize, f64)>,
     cut_names: &'a [&'a str],
     table: Vec<[String; 4]>,
     remarks: &'a [String],
@@ -30,6 +33,9 @@ struct Replay<'a> {
 struct MethodReplay<'a> {
     name: &'a str,
     answer: Option<&'a str>,
+    agenda: Agenda,
+    /// The first sets of keys that it held, in words, each with its visits.
+    keys: Vec<(String, u64)>,
     shortened: bool,
     events: &'a [usize],
     route: Option<ReplayedPath>,
@@ -62,6 +68,13 @@ impl<'a> MethodReplay<'a> {
         Some(Self {
             name: row.method,
             answer: row.answer.as_deref(),
+            agenda: trace.agenda,
+            keys: trace
+                .key_sets
+                .iter()
+                .take(MOST_KEY_SETS)
+                .map(|&(keys, visits)| (quest::in_words(keys), visits))
+                .collect(),
             shortened: trace.is_shortened,
             events: &trace.events,
             route: row
@@ -125,10 +138,21 @@ impl Lesson {
     pub fn page(&self, maze: &Maze, title: &str) -> String {
         let grid = maze.grid();
         let window = Viewport::of(maze);
-        let marks = maze
+        let has_letters = maze
             .marks()
-            .map(|(cell, mark)| (cell, if mark == Mark::Exit { 'D' } else { 'K' }));
-        let marks = marks.chain([(maze.start(), 'S')]);
+            .any(|(_, mark)| matches!(mark, Mark::Key(_) | Mark::Door(_)));
+        let [start, exit] = if has_letters { ['@', '^'] } else { ['S', 'D'] };
+        let letter = |mark| match mark {
+            Mark::Exit => exit,
+            Mark::Key(letter) => letter.key(),
+            Mark::Door(letter) => letter.door(),
+            _ => 'K',
+        };
+        let marks = maze.marks().map(|(cell, mark)| (cell, letter(mark)));
+        let marks = marks.chain([(maze.start(), start)]);
+        let costs = window
+            .cells()
+            .map(|cell| maze.costs().map_or(1.0, |costs| costs.of(cell)));
         let replay = Replay {
             title,
             question: &self.question,
@@ -139,6 +163,7 @@ impl Lesson {
             marks: marks
                 .filter_map(|(cell, letter)| Some((window.index(cell)?, letter)))
                 .collect(),
+            costs: costs.enumerate().filter(|&(_, cost)| cost != 1.0).collect(),
             cut_names: &CUT_NAMES,
             table: self.rows.iter().map(MethodRow::cells).collect(),
             remarks: &self.remarks,

@@ -1,6 +1,5 @@
 //! The textbook search for a path of exactly T steps, with its cuts added one by one.
 
-use super::shortest::{TriedCell, path_of};
 use super::trace::{OverBudget, Pruning, Trace};
 use crate::{Cell, Direction, Grid, Maze, Path};
 
@@ -163,4 +162,32 @@ impl PrunedSearch<'_> {
         }
         has_room
     }
+}
+
+/// A cell of the path being tried, and how many of the moves from it have been tried.
+struct TriedCell {
+    cell: Cell,
+    tried: usize,
+}
+
+impl TriedCell {
+    fn new(cell: Cell) -> Self {
+        Self { cell, tried: 0 }
+    }
+
+    fn next_cell(&mut self, open: &Grid) -> Option<Cell> {
+        while let Some(&direction) = Direction::ALL.get(self.tried) {
+            self.tried += 1;
+            if let Some(next) = open.step(self.cell, direction) {
+                return Some(next);
+            }
+        }
+        None
+    }
+}
+
+/// The path from `start` that makes the latest move of each frame.
+fn path_of(start: Cell, frames: &[TriedCell]) -> Path {
+    let moves = frames.iter().map(|frame| Direction::ALL[frame.tried - 1]);
+    Path::new(start, moves.collect())
 }

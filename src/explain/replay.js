@@ -4,10 +4,11 @@ const data = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
 const grouped = (number) => number.toLocaleString("en");
 
-// An event is sixteen times a cell's index plus one of these kinds; see trace.rs.
+// An event is sixteen times a state's index plus one of these kinds; see trace.rs.
 const [ENTER, LEAVE, ENQUEUE, DEQUEUE, ARRIVE, NEW_LEG, FIRST_CUT] = [0, 1, 2, 3, 4, 5, 8];
 const EVENT_WORDS = ["enters", "backs out of", "queues", "takes from the queue", "arrives at", "begins a leg at"];
 const SPEEDS = [2, 10, 50, 250, 2000, 20000];
+const MOST_KEY_SETS_LISTED = 16;
 const FRAME_MS = 33;
 // A replay opens at the slowest speed that ends within this time.
 const PATIENCE_SECONDS = 60;
@@ -29,6 +30,10 @@ const NUMBERED_SIDE = 36;
 const rows = data.cells.length / data.columns;
 const rowOf = (cell) => Math.floor(cell / data.columns);
 const columnOf = (cell) => cell % data.columns;
+const cellOf = (state) => state % data.cells.length;
+const keysOf = (state) => Math.floor(state / data.cells.length);
+const hasKeys = data.methods.some((method) => method.keys.length > 1);
+const dearest = data.costs.reduce((most, [, cost]) => Math.max(most, cost), 1);
 const nameOf = (cell) => `${data.corner[0] + rowOf(cell) + 1},${data.corner[1] + columnOf(cell) + 1}`;
 
 function element(tag, text) {
@@ -52,33 +57,36 @@ function stateAfter(method, count) {
   const state = { held: [], visits: 0, cuts: data.cutNames.map(() => 0), last: null };
   state.seen = new Uint32Array(data.cells.length);
   state.cutAt = new Map();
-  let taken = 0;
+  state.byKeys = method.keys.map(() => 0);
   for (const event of method.events.slice(0, count)) {
-    const [cell, kind] = (state.last = [event >> 4, event & 15]);
+    const [at, kind] = [event >> 4, event & 15];
+    const cell = cellOf(at);
+    state.last = [cell, kind, keysOf(at)];
     if (kind === ENTER || kind === ENQUEUE) {
-      state.held.push(cell);
+      state.held.push(at);
       state.seen[cell]++;
+      state.byKeys[keysOf(at)]++;
       state.visits++;
       state.cutAt.delete(cell);
     } else if (kind === LEAVE) {
       state.held.pop();
     } else if (kind === DEQUEUE) {
-      taken++;
+      state.held.splice(state.held.indexOf(at), 1);
     } else if (kind === NEW_LEG) {
-      [state.held, taken] = [[], 0];
+      state.held = [];
     } else if (kind >= FIRST_CUT) {
       state.cuts[kind - FIRST_CUT]++;
       state.cutAt.set(cell, kind - FIRST_CUT);
     }
   }
-  state.held = state.held.slice(taken);
+  state.held = state.held.map(cellOf);
   return state;
 }
 
 /** What a method has done in the end. Nothing is held any more, and its route takes that place. */
 function finalState(method) {
   const state = method.totals ?? stateAfter(method, method.events.length);
-  return { ...state, cutAt: new Map(state.cutAt), held: [], last: null, route: method.route };
+  return { ...state, cutAt: new Map(state.cutAt), byKeys: method.keys.map(([, visits]) => visits), held: [], last: null, route: method.route };
 }
 
 function cellsOfStretch([first, moves]) {
@@ -88,7 +96,7 @@ function cellsOfStretch([first, moves]) {
   return cells;
 }
 
-const usesQueue = (method) => method.events.some((event) => (event & 15) === ENQUEUE);
+const usesQueue = (method) => method.agenda !== "Stack";
 
 /** A cell's side and the maze's top left corner, in the canvas's pixels. */
 function viewOf({ width, height }) {
@@ -154,6 +162,12 @@ function drawMaze(canvas, method, state) {
     if (digit & 4) box(cell, wall, 0, 0.88, 1, 0.12);
   });
 
+  // The larger the corner, the dearer the cell.
+  data.costs.forEach(([cell, cost]) => {
+    const size = 0.15 + (0.3 * cost) / dearest;
+    box(cell, wall, 1 - size, 1 - size, size - gap, size - gap);
+  });
+
   if (usesQueue(method)) {
     state.held.forEach((cell) => box(cell, held, 0.3, 0.3, 0.4, 0.4));
   } else {
@@ -176,8 +190,9 @@ function describe(method, state, isOver) {
   if (isOver) return method.answer === null ? "Gave up." : `Answer: ${method.answer}.`;
   if (position > method.events.length) return "The recording ends here; the search goes on.";
   if (!state.last) return "Ready.";
-  const [cell, kind] = state.last;
-  return kind >= FIRST_CUT ? `Cut at ${nameOf(cell)}: ${data.cutNames[kind - FIRST_CUT]}.` : `It ${EVENT_WORDS[kind]} ${nameOf(cell)}.`;
+  const [cell, kind, keys] = state.last;
+  const holding = hasKeys ? `, holding ${method.keys[keys][0]}` : "";
+  return kind >= FIRST_CUT ? `Cut at ${nameOf(cell)}: ${data.cutNames[kind - FIRST_CUT]}.` : `It ${EVENT_WORDS[kind]} ${nameOf(cell)}${holding}.`;
 }
 
 const methodOf = (panel) => data.methods[panel.querySelector(".method").value];
@@ -208,18 +223,19 @@ function drawPanel(panel) {
   show("visits", grouped(state.visits));
   show("cuts", grouped(state.cuts.reduce((sum, count) => sum + count)));
   panel.querySelector(".cutting").hidden = !hasCuts;
-  show("kind", isOver ? "Route" : isQueue ? "Queue" : "Stack");
+  show("kind", isOver ? "Route" : method.agenda);
   show("size", isOver ? stepsOf(method) : grouped(state.held.length));
   show("event", describe(method, state, isOver));
   const next = isQueue ? state.held.slice(0, 30) : state.held.slice(-30).reverse();
-  show("contents", next.length ? `${isQueue ? "front" : "top"}: ${next.map(nameOf).join("  ")}` : "");
+  show("contents", next.length ? `${{ Stack: "top", Queue: "front" }[method.agenda] ?? "waiting"}: ${next.map(nameOf).join("  ")}` : "");
   show("shortened", noteOnShortening(method, state, isOver));
   const rules = state.cuts.map((count, number) => {
     const item = element("li", `${data.cutNames[number]}: ${grouped(count)}`);
     item.prepend(cutIcon(number));
     return item;
   });
-  panel.querySelector(".rules").replaceChildren(...rules.filter((_, number) => state.cuts[number]));
+  const sets = state.byKeys.slice(0, hasKeys ? MOST_KEY_SETS_LISTED : 0).flatMap((visits, set) => (visits ? element("li", `Visits with ${method.keys[set][0]}: ${grouped(visits)}`) : []));
+  panel.querySelector(".rules").replaceChildren(...rules.filter((_, number) => state.cuts[number]), ...sets);
 }
 
 let position = 0;
@@ -320,9 +336,11 @@ SHADES.forEach((fewest, shade) => {
   const swatch = byId("shades").appendChild(element("b", shade ? `${grouped(fewest)}+` : "1"));
   Object.assign(swatch.style, { background: `var(--seen${shade})`, color: `var(--${inkOnShade(shade)})` });
 });
-byId("letters").textContent = `S start, ${data.marks.some(([, letter]) => letter === "K") ? "K key, " : ""}D ${hasCuts ? "door" : "exit"}`;
+const hasMark = (wanted) => data.marks.some(([, letter]) => letter === wanted);
+const letters = hasMark("@") ? "@ start, a key, A its door, ^ exit" : `S start, ${hasMark("K") ? "K key, " : ""}D ${hasCuts ? "door" : "exit"}`;
+byId("letters").textContent = letters + (data.costs[0] ? "; a dark corner grows with the cell's cost" : "");
 byId("terms").hidden = !hasCuts;
-for (const chosen of [0, data.methods.length - 1]) {
+for (const chosen of [0, hasCuts ? data.methods.length - 1 : 1]) {
   const panel = byId("panel").content.firstElementChild.cloneNode(true);
   const list = panel.querySelector(".method");
   data.methods.forEach((method, index) => list.add(new Option(method.name, index, false, index === chosen)));

@@ -1,143 +1,144 @@
-//! The textbook ways to find the fewest steps from one cell to another.
+//! The textbook ways to find a route. They differ in little but which state they look at next.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
+use std::collections::{BinaryHeap, VecDeque};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::quest::{Quest, Situation};
 use super::trace::{OverBudget, Trace};
-use crate::{Cell, Direction, Grid, Path};
+use crate::{Direction, Path};
 
-/// A shortest path, or `None` if there is no way. `open` loses the cells that are taken.
-pub(super) type Search =
-    fn(open: &mut Grid, from: Cell, to: Cell, &mut Trace) -> Result<Option<Path>, OverBudget>;
+/// A route, or `None` if there is no way.
+pub(super) type Found = Result<Option<Path>, OverBudget>;
 
-/// A cell of the path being tried, and how many of the moves from it have been tried.
-pub(super) struct TriedCell {
-    pub(super) cell: Cell,
-    tried: usize,
+/// Tries every path, and keeps the cheapest. A state is freed on the way back, so it is entered again
+/// by each path that leads to it.
+pub(super) fn backtracking(quest: &Quest, trace: &mut Trace) -> Found {
+    go_deep(quest, trace, true)
 }
 
-impl TriedCell {
-    pub(super) fn new(cell: Cell) -> Self {
-        Self { cell, tried: 0 }
-    }
-
-    pub(super) fn next_cell(&mut self, open: &Grid) -> Option<Cell> {
-        while let Some(&direction) = Direction::ALL.get(self.tried) {
-            self.tried += 1;
-            if let Some(next) = open.step(self.cell, direction) {
-                return Some(next);
-            }
-        }
-        None
-    }
+/// Never frees a state, so it is quick. But it stops at the first way that it stumbles on.
+pub(super) fn depth_first(quest: &Quest, trace: &mut Trace) -> Found {
+    go_deep(quest, trace, false)
 }
 
-/// The path from `start` that makes the latest move of each frame.
-pub(super) fn path_of(start: Cell, frames: &[TriedCell]) -> Path {
-    let moves = frames.iter().map(|frame| Direction::ALL[frame.tried - 1]);
-    Path::new(start, moves.collect())
-}
-
-/// Tries every path, and keeps the shortest. A cell is freed on the way back, so it is entered
-/// again by each path that leads to it.
-pub(super) fn backtracking(
-    open: &mut Grid,
-    from: Cell,
-    to: Cell,
-    trace: &mut Trace,
-) -> Result<Option<Path>, OverBudget> {
-    let mut path: Vec<TriedCell> = Vec::new();
+fn go_deep(quest: &Quest, trace: &mut Trace, tries_all: bool) -> Found {
+    let mut visited = FxHashSet::default();
+    // Each state of the path so far, with the moves from it that are not yet tried.
+    let mut stack = Vec::new();
     let mut best: Option<Path> = None;
-    let mut entering = Some(from);
+    let mut entering = Some(quest.start());
     loop {
-        if let Some(cell) = entering {
-            trace.enter(cell)?;
-            if cell == to {
-                let steps = path.len() as u64;
-                if best.as_ref().is_none_or(|best| steps < best.steps()) {
-                    best = Some(path_of(from, &path));
+        if let Some(at) = entering {
+            trace.enter(at)?;
+            visited.insert(at);
+            let is_goal = quest.is_goal(at);
+            stack.push((
+                at,
+                Direction::ALL.into_iter().take(if is_goal { 0 } else { 4 }),
+            ));
+            if is_goal {
+                trace.arrive(at);
+                trace.look_over(stack.len());
+                let path = quest.path(&stack[1..].iter().map(|&(at, _)| at).collect::<Vec<_>>());
+                if !tries_all {
+                    return Ok(Some(path));
+                } else if best.as_ref().is_none_or(|best| path.cost() < best.cost()) {
+                    best = Some(path);
                 }
-                trace.arrive(to);
-                trace.leave(to);
-            } else {
-                open.set_floor(cell, false);
-                path.push(TriedCell::new(cell));
             }
-        } else if let Some(done) = path.pop() {
-            open.set_floor(done.cell, true);
-            trace.leave(done.cell);
+        } else if let Some((done, _)) = stack.pop() {
+            trace.leave(done);
+            if tries_all {
+                visited.remove(&done);
+            }
         }
-        let Some(last) = path.last_mut() else {
+        let Some((at, ways)) = stack.last_mut() else {
             return Ok(best);
         };
-        entering = last.next_cell(open);
+        entering = ways
+            .filter_map(|way| quest.step(*at, way))
+            .find(|next| !visited.contains(next));
     }
 }
 
-/// Takes cells in order of their distance. The first way to a cell is a shortest one, so no cell
-/// is ever freed.
-pub(super) fn breadth_first(
-    open: &mut Grid,
-    from: Cell,
-    to: Cell,
-    trace: &mut Trace,
-) -> Result<Option<Path>, OverBudget> {
-    let mut links: Vec<FirstMove> = Vec::new();
-    let mut queue = VecDeque::from([(from, None)]);
-    open.set_floor(from, false);
-    trace.enqueue(from)?;
-    while let Some((cell, link)) = queue.pop_front() {
-        trace.dequeue(cell);
-        if cell == to {
-            trace.arrive(to);
-            return Ok(Some(Path::new(from, moves_up_to(link, &links))));
+/// Takes states in the order in which they were found, so the first way to each has the fewest steps.
+pub(super) fn breadth_first(quest: &Quest, trace: &mut Trace) -> Found {
+    let mut came_from = FxHashMap::from_iter([(quest.start(), quest.start())]);
+    let mut queue = VecDeque::from([quest.start()]);
+    trace.enqueue(quest.start())?;
+    while let Some(at) = queue.pop_front() {
+        trace.dequeue(at);
+        if quest.is_goal(at) {
+            trace.arrive(at);
+            return Ok(Some(way_back(quest, at, |at| came_from[&at])));
         }
-        for direction in Direction::ALL {
-            if let Some(next) = open.step(cell, direction) {
-                open.set_floor(next, false);
+        for next in quest.around(at) {
+            if let Entry::Vacant(unseen) = came_from.entry(next) {
+                unseen.insert(at);
                 trace.enqueue(next)?;
-                queue.push_back((next, Some(links.len() as u32)));
-                links.push(FirstMove {
-                    direction,
-                    previous: link,
-                });
+                queue.push_back(next);
             }
         }
     }
     Ok(None)
 }
 
-/// The move that first reached a cell.
-struct FirstMove {
-    direction: Direction,
-    /// The index of the move before it. The budget of visits keeps it within 32 bits.
-    previous: Option<u32>,
+/// Takes the state that has cost the least so far.
+pub(super) fn dijkstra(quest: &Quest, trace: &mut Trace) -> Found {
+    best_first(quest, trace, |spent, _| spent)
 }
 
-fn moves_up_to(mut last: Option<u32>, links: &[FirstMove]) -> Vec<Direction> {
-    let mut moves = Vec::new();
-    while let Some(index) = last {
-        let link = &links[index as usize];
-        moves.push(link.direction);
-        last = link.previous;
-    }
-    moves.reverse();
-    moves
+/// Takes the state that looks nearest to the goal, whatever it has cost.
+pub(super) fn greedy(quest: &Quest, trace: &mut Trace) -> Found {
+    best_first(quest, trace, |_, guess| guess)
 }
 
-/// The route through `places` in order, one leg after the other.
-pub(super) fn through(
-    grid: &Grid,
-    places: &[Cell],
-    search: Search,
-    trace: &mut Trace,
-) -> Result<Option<Path>, OverBudget> {
-    let mut moves = Vec::new();
-    for leg in places.windows(2) {
-        trace.begin_leg(leg[0]);
-        let Some(path) = search(&mut grid.clone(), leg[0], leg[1], trace)? else {
-            return Ok(None);
-        };
-        moves.extend(path.directions());
+/// Takes the state for which both together are the least.
+pub(super) fn a_star(quest: &Quest, trace: &mut Trace) -> Found {
+    best_first(quest, trace, |spent, guess| spent + guess)
+}
+
+/// The next state is the one with the least `rank`, and of equals the nearest to the goal. A state is
+/// queued again if a cheaper way to it turns up before it is taken.
+fn best_first(quest: &Quest, trace: &mut Trace, rank: fn(f64, f64) -> f64) -> Found {
+    let mut best_way = FxHashMap::from_iter([(quest.start(), (0.0, quest.start()))]);
+    let mut taken = FxHashSet::default();
+    let mut queue = BinaryHeap::from([Reverse(([0, 0], quest.start()))]);
+    trace.enqueue(quest.start())?;
+    while let Some(Reverse((_, at))) = queue.pop() {
+        trace.dequeue(at);
+        if quest.is_goal(at) {
+            trace.arrive(at);
+            return Ok(Some(way_back(quest, at, |at| best_way[&at].1)));
+        } else if !taken.insert(at) {
+            continue;
+        }
+        for next in quest.around(at).filter(|next| !taken.contains(next)) {
+            let (spent, guess) = (best_way[&at].0 + quest.cost(next), quest.guess(next));
+            if best_way.get(&next).is_none_or(|&(known, _)| spent < known) {
+                best_way.insert(next, (spent, at));
+                trace.enqueue(next)?;
+                // Numbers from 0 up are in the same order as their bits.
+                queue.push(Reverse((
+                    [rank(spent, guess), guess].map(f64::to_bits),
+                    next,
+                )));
+            }
+        }
     }
-    Ok(Some(Path::new(places[0], moves)))
+    Ok(None)
+}
+
+/// Follows each state to the one `before` it, back to the start.
+fn way_back(quest: &Quest, mut at: Situation, before: impl Fn(Situation) -> Situation) -> Path {
+    let mut later = Vec::new();
+    while at != quest.start() {
+        later.push(at);
+        at = before(at);
+    }
+    later.reverse();
+    quest.path(&later)
 }

@@ -1,7 +1,45 @@
 use super::Lesson;
-use crate::read::contest::Problem;
+use crate::read::contest::{Problem, Statement};
 use crate::route::Rules;
 use crate::{Maze, Options, generate, verify};
+
+fn may_miss(method: &str) -> bool {
+    ["DFS with a visited set", "greedy best-first"].contains(&method)
+}
+
+#[test]
+fn with_costs_and_keys_each_route_is_legal_and_each_miss_is_explained() {
+    let mut misses = std::collections::BTreeSet::new();
+    for seed in 0..200 {
+        let problem = Statement::sample(["doors", "costs"][seed as usize % 2]).unwrap();
+        let maze = generate::case_of(&problem, 4, 4, seed).unwrap().maze;
+        let lesson = Lesson::new(&maze, None, &Options::default()).unwrap();
+        let best = lesson.rows[6].answer.clone();
+        for row in lesson.rows[..6].iter().filter(|row| row.answer.is_some()) {
+            assert_eq!(row.route.is_some(), best.as_deref() != Some("no way"));
+            assert!(
+                row.route
+                    .iter()
+                    .all(|route| verify::route(&maze, Rules::default(), route).is_ok())
+            );
+            if row.answer != best {
+                let said = format!("{} found", &row.method[1..]);
+                assert!(
+                    lesson.remarks.iter().any(|remark| remark.contains(&said)),
+                    "{lesson:?}"
+                );
+                misses.insert((row.method, maze.costs().is_some()));
+            }
+        }
+    }
+    let expected = [
+        ("BFS, leg by leg", true),
+        ("DFS with a visited set", false),
+        ("DFS with a visited set", true),
+        ("greedy best-first", true),
+    ];
+    assert_eq!(misses, expected.into());
+}
 
 #[test]
 fn every_method_agrees_with_the_engine() {
@@ -16,8 +54,8 @@ fn every_method_agrees_with_the_engine() {
             .unwrap()
             .rows;
         assert!(
-            rows.iter()
-                .all(|row| row.answer.is_some() && row.answer == rows[0].answer),
+            rows.iter().all(|row| row.answer.is_some()
+                && (row.answer == rows[0].answer || may_miss(row.method))),
             "{case}"
         );
         for row in rows.iter().filter(|row| row.trace.is_some()) {
@@ -63,5 +101,5 @@ fn a_route_is_cut_into_the_stretches_that_the_window_shows() {
     let out = "R".repeat(198);
     let back = "L".repeat(199);
     let stretches = format!(r#""stretches":[[1,"{out}"],[199,"{back}"]]"#);
-    assert_eq!(page.matches(&stretches).count(), 2);
+    assert_eq!(page.matches(&stretches).count(), 6);
 }

@@ -4,6 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use rustc_hash::FxHashMap;
+
+use super::quest::{Keys, Situation};
 use crate::{Cell, Maze, Options};
 
 const MOST_VISITS: u64 = 5_000_000;
@@ -13,9 +16,19 @@ const MOST_DEPTH: usize = 100_000;
 /// With these two, a page of six methods stays at about 3 MB or less.
 const MOST_EVENTS: usize = 45_000;
 const WINDOW_SIDE: usize = 200;
+pub(super) const MOST_KEY_SETS: usize = 1000;
 
 /// The budget is spent.
 pub(super) struct OverBudget;
+
+/// Where a method keeps the states that it is yet to finish with.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub(super) enum Agenda {
+    Stack,
+    Queue,
+    #[serde(rename = "Priority queue")]
+    PriorityQueue,
+}
 
 /// The rule that ends a branch.
 #[derive(Clone, Copy, Debug)]
@@ -97,7 +110,12 @@ pub(super) struct CellRecord {
 pub(crate) struct Trace {
     window: Viewport,
     cancel: Option<Arc<AtomicBool>>,
-    /// Each is [`KINDS`] times a cell's index in the window, plus its kind.
+    pub(super) agenda: Agenda,
+    /// Each set of keys that it has held, with its visits.
+    pub(super) key_sets: Vec<(Keys, u64)>,
+    set_numbers: FxHashMap<Keys, usize>,
+    /// Each is [`KINDS`] times a state's index, plus its kind. There is a state for each cell of the
+    /// window, for one set of keys after another.
     pub(super) events: Vec<usize>,
     pub(super) is_shortened: bool,
     pub(crate) visits: u64,
@@ -115,6 +133,9 @@ impl Trace {
             tallies: vec![CellRecord::default(); window.rows.len() * window.columns.len()],
             window,
             cancel: options.cancel.clone(),
+            agenda: Agenda::Stack,
+            key_sets: Vec::new(),
+            set_numbers: FxHashMap::default(),
             events: Vec::new(),
             is_shortened: false,
             visits: 0,
@@ -128,59 +149,77 @@ impl Trace {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }
 
-    fn record(&mut self, cell: Cell, kind: usize) {
-        if !self.is_shortened {
-            match self
-                .window
-                .index(cell)
-                .filter(|_| self.events.len() < MOST_EVENTS)
-            {
-                Some(index) => self.events.push(KINDS * index + kind),
-                None => self.is_shortened = true,
-            }
+    pub(super) fn of_agenda(self, agenda: Agenda) -> Self {
+        Self { agenda, ..self }
+    }
+
+    fn number_of(&mut self, keys: Keys) -> usize {
+        if self.key_sets.last().is_some_and(|&(last, _)| last == keys) {
+            return self.key_sets.len() - 1;
+        }
+        *self.set_numbers.entry(keys).or_insert_with(|| {
+            self.key_sets.push((keys, 0));
+            self.key_sets.len() - 1
+        })
+    }
+
+    fn record(&mut self, at: Situation, kind: usize) {
+        if self.is_shortened {
+            return;
+        }
+        let set = self.number_of(at.keys);
+        let has_room = self.events.len() < MOST_EVENTS && set < MOST_KEY_SETS;
+        match self.window.index(at.cell()).filter(|_| has_room) {
+            Some(index) => self
+                .events
+                .push(KINDS * (set * self.tallies.len() + index) + kind),
+            None => self.is_shortened = true,
         }
     }
 
-    fn visit(&mut self, cell: Cell, kind: usize) -> Result<(), OverBudget> {
+    fn visit(&mut self, at: Situation, kind: usize) -> Result<(), OverBudget> {
         let is_spent =
             self.visits == MOST_VISITS || self.looks > MOST_LOOKS || self.depth > MOST_DEPTH;
         if is_spent || self.is_cancelled() {
             return Err(OverBudget);
         }
         self.visits += 1;
-        if let Some(index) = self.window.index(cell) {
+        let set = self.number_of(at.keys);
+        self.key_sets[set].1 += 1;
+        if let Some(index) = self.window.index(at.cell()) {
             self.tallies[index].visits += 1;
             self.tallies[index].cut = None;
         }
-        self.record(cell, kind);
+        self.record(at, kind);
         Ok(())
     }
 
-    /// The cell goes on the stack.
-    pub(super) fn enter(&mut self, cell: Cell) -> Result<(), OverBudget> {
+    /// It goes on the stack.
+    pub(super) fn enter(&mut self, at: impl Into<Situation>) -> Result<(), OverBudget> {
         self.depth += 1;
-        self.visit(cell, ENTER)
+        self.visit(at.into(), ENTER)
     }
 
-    pub(super) fn leave(&mut self, cell: Cell) {
+    pub(super) fn leave(&mut self, at: impl Into<Situation>) {
         self.depth -= 1;
-        self.record(cell, LEAVE);
+        self.record(at.into(), LEAVE);
     }
 
-    pub(super) fn enqueue(&mut self, cell: Cell) -> Result<(), OverBudget> {
-        self.visit(cell, ENQUEUE)
+    pub(super) fn enqueue(&mut self, at: Situation) -> Result<(), OverBudget> {
+        self.visit(at, ENQUEUE)
     }
 
-    pub(super) fn dequeue(&mut self, cell: Cell) {
-        self.record(cell, DEQUEUE);
+    pub(super) fn dequeue(&mut self, at: Situation) {
+        self.record(at, DEQUEUE);
     }
 
-    pub(super) fn arrive(&mut self, cell: Cell) {
-        self.record(cell, ARRIVE);
+    pub(super) fn arrive(&mut self, at: impl Into<Situation>) {
+        self.record(at.into(), ARRIVE);
     }
 
-    pub(super) fn begin_leg(&mut self, cell: Cell) {
-        self.record(cell, BEGIN_LEG);
+    pub(super) fn begin_leg(&mut self, at: Situation) {
+        self.depth = 0;
+        self.record(at, BEGIN_LEG);
     }
 
     pub(super) fn cut(&mut self, cell: Cell, cut: Pruning) {
@@ -188,12 +227,16 @@ impl Trace {
         if let Some(index) = self.window.index(cell) {
             self.tallies[index].cut = Some(cut);
         }
-        self.record(cell, FIRST_CUT + cut as usize);
+        self.record(cell.into(), FIRST_CUT + cut as usize);
     }
 
     /// A test looks at a cell without going there. This says whether the budget allows it.
     pub(super) fn look(&mut self) -> bool {
-        self.looks += 1;
+        self.look_over(1);
         self.looks <= MOST_LOOKS
+    }
+
+    pub(super) fn look_over(&mut self, cells: usize) {
+        self.looks += cells as u64;
     }
 }

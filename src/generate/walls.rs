@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::corridors::{self, Growth};
 use crate::random::Random;
 use crate::{Cell, Direction, Grid, MazeError};
 
-/// In [`Kind::Loops`], one in so many of the walls between corridors is opened.
-const LOOP_ODDS: usize = 7;
+/// Besides a tree of doorways, one in so many of the other walls between rooms has one.
+const EXTRA_DOORWAY_ODDS: usize = 6;
 /// A smaller grid of corridors has no border.
 const LEAST_SIDE_WITH_BORDER: usize = 7;
 /// The sides of a room. The last of a row or a column also takes what is left over.
@@ -19,12 +20,26 @@ const MOST_ROOM_SIDE: usize = 7;
 pub enum Kind {
     /// Each cell is a wall with this chance in a hundred.
     RandomWalls(u8),
-    /// Rectangular rooms joined by doorways.
+    /// Rectangular rooms joined by doorways, of which there are few enough to need detours.
     Rooms,
     /// Corridors with exactly one way between any two cells.
     Perfect,
     /// Corridors with loops.
     Loops,
+    /// As [`Self::Perfect`], with every such maze equally likely. Its dead ends are many and short.
+    Uniform,
+}
+
+impl Kind {
+    /// `None` unless it is of corridors.
+    pub(super) fn growth(self) -> Option<Growth> {
+        match self {
+            Self::Perfect => Some(Growth::Winding),
+            Self::Loops => Some(Growth::WindingWithLoops),
+            Self::Uniform => Some(Growth::Uniform),
+            Self::RandomWalls(_) | Self::Rooms => None,
+        }
+    }
 }
 
 /// A grid of one kind.
@@ -48,80 +63,42 @@ pub fn grid(kind: Kind, rows: usize, columns: usize, seed: u64) -> Result<Grid, 
 /// The size must be one that a [`Grid`] can have.
 pub(crate) fn lay_out(kind: Kind, rows: usize, columns: usize, random: &mut Random) -> Grid {
     let mut grid = Grid::solid(rows, columns);
-    match kind {
-        Kind::RandomWalls(percent) => {
+    match (kind, kind.growth()) {
+        (_, Some(growth)) => {
+            let border = usize::from(rows.min(columns) >= LEAST_SIDE_WITH_BORDER);
+            corridors::dig(&mut grid, border, growth, random);
+        }
+        (Kind::RandomWalls(percent), _) => {
             for cell in grid.cells() {
                 grid.set_floor(cell, random.below(100) >= usize::from(percent));
             }
         }
-        Kind::Rooms => rooms(&mut grid, random),
-        Kind::Perfect => corridors(&mut grid, random, None),
-        Kind::Loops => corridors(&mut grid, random, Some(LOOP_ODDS)),
+        _ => rooms(&mut grid, random),
     }
     grid
 }
 
-/// A depth-first maze on every other row and column, inside a border if there is room for one.
-/// Each wall left between two corridors then opens with the odds of one in `loop_odds`.
-fn corridors(grid: &mut Grid, random: &mut Random, loop_odds: Option<usize>) {
-    let border = usize::from(grid.rows().min(grid.columns()) >= LEAST_SIDE_WITH_BORDER);
-    let rows = border..grid.rows() - border;
-    let columns = border..grid.columns() - border;
-    let two_on = |cell: Cell, direction| {
-        Some(cell.neighbour(direction).neighbour(direction))
-            .filter(|far| rows.contains(&far.row) && columns.contains(&far.column))
-    };
-    let mut cell = Cell::new(border, border);
-    let mut trail = Vec::new();
-    grid.set_floor(cell, true);
-    loop {
-        let mut ways = Direction::ALL;
-        random.shuffle(&mut ways);
-        let onward = ways.into_iter().find_map(|way| {
-            let far = two_on(cell, way)?;
-            (!grid.is_floor(far)).then_some((way, far))
-        });
-        if let Some((way, far)) = onward {
-            grid.set_floor(cell.neighbour(way), true);
-            grid.set_floor(far, true);
-            trail.push(way);
-            cell = far;
-        } else if let Some(way) = trail.pop() {
-            cell = cell.neighbour(way.opposite()).neighbour(way.opposite());
-        } else {
-            break;
-        }
-    }
-    let Some(odds) = loop_odds else { return };
-    for row in rows.clone().step_by(2) {
-        for column in columns.clone().step_by(2) {
-            let cell = Cell::new(row, column);
-            for way in [Direction::Right, Direction::Down] {
-                if two_on(cell, way).is_some() && random.one_in(odds) {
-                    grid.set_floor(cell.neighbour(way), true);
-                }
-            }
-        }
-    }
-}
-
-/// Rooms of uneven sizes, with one doorway or two in each wall between neighbours.
+/// Rooms of uneven sizes, joined as those of a small maze of corridors are, and a little more.
 fn rooms(grid: &mut Grid, random: &mut Random) {
     let bands = room_spans(grid.rows(), random);
     let stacks = room_spans(grid.columns(), random);
-    for rows in &bands {
-        for columns in &stacks {
+    let mut plan = Grid::solid(2 * bands.len() - 1, 2 * stacks.len() - 1);
+    corridors::dig(&mut plan, 0, Growth::Winding, random);
+    for (band, rows) in bands.iter().enumerate() {
+        for (stack, columns) in stacks.iter().enumerate() {
             for row in rows.clone() {
                 for column in columns.clone() {
                     grid.set_floor(Cell::new(row, column), true);
                 }
             }
-            let doorways = if random.one_in(3) { 2 } else { 1 };
-            for _ in 0..doorways {
-                let row = random.between(rows.start, rows.end - 1);
-                grid.set_floor(Cell::new(row, columns.end), true);
-                let column = random.between(columns.start, columns.end - 1);
-                grid.set_floor(Cell::new(rows.end, column), true);
+            let row = random.between(rows.start, rows.end - 1);
+            let column = random.between(columns.start, columns.end - 1);
+            for (way, doorway) in [
+                (Direction::Right, Cell::new(row, columns.end)),
+                (Direction::Down, Cell::new(rows.end, column)),
+            ] {
+                let is_planned = plan.is_floor(Cell::new(2 * band, 2 * stack).neighbour(way));
+                grid.set_floor(doorway, is_planned || random.one_in(EXTRA_DOORWAY_ODDS));
             }
         }
     }

@@ -56,6 +56,20 @@ pub enum MazeError {
         /// The keys asked for.
         keys: usize,
     },
+    /// A recipe gave no further maze in many tries.
+    #[error("{}{} turned up", if *made == 0 { "no maze".into() } else { format!("only {made} different mazes") }, if *min_steps == 0 { " of this kind and size".into() } else { format!(" of this kind and size, with a way out of {min_steps} steps or more,") })]
+    #[non_exhaustive]
+    NoMoreMazes {
+        /// How many it did give.
+        made: u64,
+        /// The least length that was asked for.
+        min_steps: u64,
+    },
+    /// A recipe has thin walls, and what does not go with them.
+    #[error(
+        "thin walls are for corridors, of the kind uniform, perfect or loops, and without keys"
+    )]
+    NotThin,
     /// No case of a contest problem was found with this size.
     #[error(
         "no case of {rows}x{columns} cells has room for the problem's marks and keeps its bounds"

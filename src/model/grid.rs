@@ -164,6 +164,12 @@ impl Grid {
         }
     }
 
+    /// The sides of `cell` that lie on the grid's border.
+    pub(crate) fn outer_sides(&self, cell: Cell) -> impl Iterator<Item = Direction> {
+        let sides = Direction::ALL.into_iter();
+        sides.filter(move |&side| !self.contains(cell.neighbour(side)))
+    }
+
     /// Whether this grid is one of thin walls.
     pub fn has_thin_walls(&self) -> bool {
         self.thin_walls.is_some()

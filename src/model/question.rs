@@ -40,10 +40,13 @@ pub struct Question {
     pub cover: bool,
     /// A count stops at so many.
     pub at_most: Option<u64>,
+    /// Whether a count is given for each length, in place of `steps` and `at_most`.
+    pub by_length: bool,
 }
 
 impl Question {
     /// Whether it is about paths that enter no cell twice.
+    #[cfg(feature = "fronts")]
     pub fn is_about_paths(&self) -> bool {
         !matches!(self.kind, Sought::Route | Sought::Audit)
     }

@@ -21,7 +21,7 @@ impl Grid {
             None => ".",
         };
         if self.has_thin_walls() {
-            return self.write_fenced(out, width, text);
+            return self.write_fenced(out, width, text, |_, _| None);
         }
         for cell in self.cells() {
             let after = match cell.column + 1 == self.columns() {
@@ -38,29 +38,42 @@ impl Grid {
         Ok(())
     }
 
-    fn write_fenced<'l>(
+    /// Writes a drawing. `gap` has the letter for each side of a cell at which the border is open.
+    pub(crate) fn write_fenced<'l>(
         &self,
         out: &mut impl fmt::Write,
         width: usize,
         text: impl Fn(Cell) -> &'l str,
+        gap: impl Fn(Cell, Direction) -> Option<char>,
     ) -> fmt::Result {
-        for row in 0..=self.rows() {
-            let cells = (0..self.columns()).map(|column| Cell::new(row, column));
-            let is_outer = row == 0 || row == self.rows();
-            for cell in cells.clone() {
-                let is_wall = is_outer || self.has_thin_wall(cell, Direction::Up);
-                let line = if is_wall { "-" } else { " " };
-                write!(out, "+{}", line.repeat(width + 2))?;
+        let is_wall = |cell: Cell, side| {
+            !self.contains(cell.neighbour(side)) || self.has_thin_wall(cell, side)
+        };
+        let cells = |row| (0..self.columns()).map(move |column| Cell::new(row, column));
+        let upright =
+            |cell, side| gap(cell, side).unwrap_or(if is_wall(cell, side) { '|' } else { ' ' });
+        let level = |row, side| {
+            let piece = |cell| match gap(cell, side) {
+                Some(letter) => format!("+ {letter:>width$} "),
+                None => format!(
+                    "+{}",
+                    if is_wall(cell, side) { "-" } else { " " }.repeat(width + 2)
+                ),
+            };
+            cells(row).map(piece).collect::<String>() + "+\n"
+        };
+        out.write_str(&level(0, Direction::Up))?;
+        for row in 0..self.rows() {
+            out.write_char(upright(Cell::new(row, 0), Direction::Left))?;
+            for cell in cells(row) {
+                write!(
+                    out,
+                    " {:>width$} {}",
+                    text(cell),
+                    upright(cell, Direction::Right)
+                )?;
             }
-            out.write_str("+\n")?;
-            if row < self.rows() {
-                for cell in cells {
-                    let is_wall = cell.column == 0 || self.has_thin_wall(cell, Direction::Left);
-                    let side = if is_wall { '|' } else { ' ' };
-                    write!(out, "{side} {:>width$} ", text(cell))?;
-                }
-                out.write_str("|\n")?;
-            }
+            write!(out, "\n{}", level(row, Direction::Down))?;
         }
         Ok(())
     }

@@ -28,6 +28,7 @@ mod error;
 mod file;
 mod generate;
 mod kind;
+mod pencil;
 mod plain_faults;
 mod rules;
 mod search;
@@ -37,8 +38,9 @@ mod tests;
 
 pub use error::PuzzleError;
 pub use file::Parsed;
-pub use generate::generate;
+pub use generate::{generate, generate_rated};
 pub use kind::Kind;
+pub use pencil::{Difficulty, ForcedStep, difficulty, hints};
 pub use rules::Puzzle;
 pub use solve::solve;
 

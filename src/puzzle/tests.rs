@@ -424,3 +424,82 @@ fn the_verifier_rejects_each_broken_rule() {
         );
     }
 }
+
+/// Whether `step` is true of `line`.
+fn is_true_of(step: &ForcedStep, line: &[Cell], kind: Kind) -> bool {
+    let place = |cell: &Cell| line.iter().position(|own| own == cell).unwrap();
+    let is_so = match (step.cells(), step.number()) {
+        ([cell], Some(number)) => place(cell) as u64 + 1 == number,
+        ([cell], None) => place(cell) + 1 == line.len(),
+        (cells, _) => {
+            let apart = place(&cells[0]).abs_diff(place(&cells[1]));
+            apart == 1 || kind == Kind::Loop && apart + 1 == line.len()
+        }
+    };
+    is_so == step.holds()
+}
+
+#[test]
+fn every_hint_holds_in_every_solution() {
+    let options = &Options::default();
+    let mut rules = BTreeSet::new();
+    for seed in 0..120 {
+        let (kind, random) = (KINDS[seed as usize % 4], &mut Random::new(seed));
+        let mut puzzle = generate(kind, 4, random.between(3, 5), seed, options)
+            .unwrap()
+            .puzzle;
+        // Half of them get more solutions.
+        if random.one_in(2) && puzzle.numbers.len() > 2 {
+            let mut fewer = puzzle.numbers.clone();
+            fewer.remove(1);
+            puzzle = with_clues(&puzzle, fewer);
+        } else if random.one_in(2) {
+            puzzle.grid = open(4, puzzle.grid.columns());
+        }
+        let Some(solution) = solve(&puzzle, options).found() else {
+            continue;
+        };
+        let lines = brute_force(&puzzle);
+        for step in hints(&puzzle, &solution, usize::MAX, options).unwrap() {
+            assert!(
+                lines.iter().all(|line| is_true_of(&step, line, kind)),
+                "{puzzle}{step}"
+            );
+            rules.insert(step.rule());
+        }
+        assert_eq!(
+            difficulty(&puzzle, &solution, options).is_some(),
+            lines.len() == 1
+        );
+    }
+    assert!(rules.len() >= 7, "{rules:?}");
+}
+
+#[test]
+fn a_puzzle_is_rated_as_it_was_made_and_its_hints_need_no_more() {
+    let options = &Options::default();
+    for kind in KINDS {
+        for wanted in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
+            let side = if matches!(kind, Kind::Loop | Kind::Fill) && wanted == Difficulty::Hard {
+                9
+            } else {
+                6
+            };
+            let puzzle = generate_rated(kind, wanted, side, side, 1, options)
+                .unwrap()
+                .puzzle;
+            let solution = solve(&puzzle, options).found().unwrap();
+            assert_eq!(
+                difficulty(&puzzle, &solution, options),
+                Some(wanted),
+                "{puzzle}"
+            );
+            let steps = hints(&puzzle, &solution, usize::MAX, options).unwrap();
+            let uses = |rule| steps.iter().any(|step| step.rule() == rule);
+            assert_eq!(uses("search"), wanted == Difficulty::Hard, "{puzzle}");
+            assert!(
+                wanted == Difficulty::Hard || uses("supposition") == (wanted == Difficulty::Medium)
+            );
+        }
+    }
+}

@@ -96,6 +96,17 @@ impl Report {
         report
     }
 
+    pub(crate) fn of_count_by_length(
+        answer: &Answer<Vec<(u64, exact::Count)>>,
+        options: &Options,
+    ) -> Self {
+        let mut report = Self::new(answer, options, |counts| Finding::count_by_length(counts));
+        if report.status == Status::None {
+            report.finding = Some(Finding::count_by_length(&[]));
+        }
+        report
+    }
+
     /// The answer to a question whose maze was not read within `options`. It has the fields that
     /// every answer of its `kind` has.
     pub fn unread(kind: Sought, cause: GaveUp, options: &Options) -> Self {
@@ -128,6 +139,11 @@ impl Report {
             self.reason = Some(ReasonReport::gave_up(cause, options, advice));
         }
         self
+    }
+
+    /// The limit that was reached, if one was.
+    pub fn gave_up(&self) -> Option<GaveUp> {
+        self.gave_up
     }
 
     /// How the question ended.

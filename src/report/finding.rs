@@ -1,5 +1,6 @@
 //! What each question finds. The fields are those of the JSON, in its order.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Serialize, Serializer};
@@ -43,6 +44,8 @@ pub(super) enum Finding {
         /// In decimal, since it may be too large for a JSON number.
         count: String,
         at_least: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        by_length: Option<BTreeMap<u64, String>>,
     },
 }
 
@@ -184,6 +187,19 @@ impl Finding {
         Self::Count {
             count: count.to_string(),
             at_least: count.is_at_least(),
+            by_length: None,
+        }
+    }
+
+    pub(super) fn count_by_length(counts: &[(u64, exact::Count)]) -> Self {
+        let total: exact::Count = counts.iter().map(|(_, count)| count).sum();
+        let each = counts
+            .iter()
+            .map(|(steps, count)| (*steps, count.to_string()));
+        Self::Count {
+            count: total.to_string(),
+            at_least: false,
+            by_length: Some(each.collect()),
         }
     }
 
@@ -191,6 +207,7 @@ impl Finding {
         Self::Count {
             count: "0".into(),
             at_least: false,
+            by_length: None,
         }
     }
 
@@ -276,11 +293,17 @@ impl fmt::Display for Finding {
             Self::Count {
                 count,
                 at_least: true,
+                ..
             } => write!(f, "at least {count}"),
             Self::Count {
-                count,
-                at_least: false,
-            } => f.write_str(count),
+                count, by_length, ..
+            } => {
+                f.write_str(count)?;
+                let mut lines = by_length.iter().flatten();
+                lines.try_for_each(|(&steps, count)| {
+                    write!(f, "\n{}: {count}", counted(steps, "step"))
+                })
+            }
         }
     }
 }

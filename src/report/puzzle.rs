@@ -9,7 +9,7 @@ use super::finding::{Finding, PathFinding, Position};
 use super::reason::{Advice, ReasonReport};
 use crate::draw::PuzzlePicture;
 use crate::model::Sought;
-use crate::puzzle::{Kind, Puzzle, Solution, Uniqueness};
+use crate::puzzle::{Difficulty, ForcedStep, Kind, Puzzle, Solution, Uniqueness};
 use crate::words::counted;
 use crate::{Answer, Cell, GaveUp, Options, Path, Reason};
 
@@ -19,6 +19,7 @@ pub struct PuzzleReport<'a> {
     #[serde(flatten)]
     report: Report,
     unique: Option<bool>,
+    difficulty: Option<Difficulty>,
     #[serde(skip_serializing_if = "Option::is_none")]
     second: Option<Second<'a>>,
     #[serde(skip)]
@@ -74,6 +75,7 @@ impl<'a> PuzzleReport<'a> {
         let mut this = Self {
             report: report.advised(options, advice),
             unique: None,
+            difficulty: None,
             second: None,
             puzzle,
             solution: None,
@@ -101,6 +103,39 @@ impl<'a> PuzzleReport<'a> {
             }
         }
         this
+    }
+
+    /// The same, with the puzzle's `difficulty`.
+    #[must_use]
+    pub fn rated(self, difficulty: Option<Difficulty>) -> Self {
+        Self { difficulty, ..self }
+    }
+
+    /// The same, with the first `steps` in place of the solution; or with the limit that stopped those.
+    pub fn hinted(
+        &self,
+        steps: Result<Vec<ForcedStep>, GaveUp>,
+        options: &Options,
+        advice: Advice,
+    ) -> HintReport {
+        let step = |step: &ForcedStep| StepReport {
+            rule: step.rule(),
+            cells: step.cells().iter().copied().map(Position).collect(),
+            number: step.number(),
+            holds: step.holds(),
+            message: step.to_string(),
+        };
+        let mut report = match steps {
+            Ok(_) => self.report.clone(),
+            Err(cause) => Report::unread(Sought::Exact, cause, options).advised(options, advice),
+        };
+        report.finding = None;
+        HintReport {
+            report,
+            unique: self.unique,
+            difficulty: self.difficulty,
+            hints: steps.iter().flatten().map(step).collect(),
+        }
     }
 
     /// Whether there is a solution.
@@ -150,6 +185,9 @@ impl fmt::Display for PuzzleReport<'_> {
         };
         let picture = PuzzlePicture::new(self.puzzle).solution(solution);
         write!(f, "{}\n{}", picture.text(), self.verdict())?;
+        if let Some(difficulty) = self.difficulty {
+            write!(f, "\ndifficulty: {difficulty}")?;
+        }
         if let Some(second) = &self.second {
             let marks = match self.puzzle.kind() {
                 Kind::Numbrix => "marked with stars",
@@ -159,5 +197,46 @@ impl fmt::Display for PuzzleReport<'_> {
             write!(f, ", {marks}\n\n{}", text.trim_end())?;
         }
         Ok(())
+    }
+}
+
+/// The first steps toward a puzzle's solution, which is not given away.
+#[derive(Clone, Debug, Serialize)]
+pub struct HintReport {
+    #[serde(flatten)]
+    report: Report,
+    unique: Option<bool>,
+    difficulty: Option<Difficulty>,
+    hints: Vec<StepReport>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct StepReport {
+    rule: &'static str,
+    cells: Vec<Position>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<u64>,
+    holds: bool,
+    message: String,
+}
+
+impl HintReport {
+    /// Whether there is a solution.
+    pub fn status(&self) -> Status {
+        self.report.status()
+    }
+}
+
+impl fmt::Display for HintReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let messages: Vec<&str> = self.hints.iter().map(|hint| &*hint.message).collect();
+        match (self.status(), &messages[..], self.unique) {
+            (Status::Found, [], Some(true)) => f.write_str("nothing is left to find"),
+            (Status::Found, [], _) => {
+                f.write_str("no rule forces a step, and there may be several solutions")
+            }
+            (Status::Found, ..) => f.write_str(&messages.join("\n")),
+            _ => self.report.fmt(f),
+        }
     }
 }

@@ -59,6 +59,12 @@ fn the_replay_plays_in_a_browser() {
     view(&garden, &["--steps", "58"], 320);
     view(&field, &["--steps", "14"], 320);
     view(&key_beyond_the_window, &[], 1000);
+    view("a...@.A.^\n.##...###\n.........\n", &[], 1000);
+    view(
+        "S.~~~.E\n.......\n.......\n",
+        &["--legend", "~=cost:5"],
+        320,
+    );
 }
 
 /// Runs `viewer.js` on the replay of `maze`. A window cannot be as narrow as a phone, so the page

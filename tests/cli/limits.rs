@@ -125,7 +125,7 @@ fn every_command_has_an_example_and_a_section_of_the_man_page() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert_eq!(commands.len(), 18);
+    assert_eq!(commands.len(), 19);
     for command in commands {
         assert!(
             run(&[command, "--help"], "")

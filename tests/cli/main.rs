@@ -9,6 +9,7 @@ mod explain;
 mod fields;
 mod grades;
 mod limits;
+mod making;
 #[cfg(unix)]
 mod offers;
 #[cfg(unix)]

@@ -63,7 +63,7 @@ fn every_offer_leads_to_an_answer_and_one_to_that_which_was_meant() {
 
 #[test]
 fn a_question_of_plain_steps_is_offered_no_costs() {
-    for command in ["longest", "lengths", "count", "exact --steps 6", "explain"] {
+    for command in ["longest", "lengths", "count", "exact --steps 6", "paths"] {
         let arguments = format!("{command} maze --from 1,1 --to 1,3");
         for (line, _) in followed("191\n191\n111\n", &arguments) {
             assert!(!line.contains("--costs"), "{command}: {line}");

@@ -57,31 +57,6 @@ fn a_replaced_file_keeps_its_mode_and_the_links_to_it() {
 }
 
 #[test]
-fn text_under_the_name_of_a_picture_gets_a_warning() {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, warns) in [("zip.pdf", true), ("zip.txt", false)] {
-        let path = folder.path().join(name);
-        let made = run(
-            &[
-                "gen",
-                "puzzle",
-                "zip",
-                "--size",
-                "4",
-                "--out",
-                path.to_str().unwrap(),
-            ],
-            "",
-        );
-        assert_eq!(
-            (made.code, made.err.contains("plain text")),
-            (0, warns),
-            "{made:?}"
-        );
-    }
-}
-
-#[test]
 fn a_pack_that_cannot_be_written_leaves_the_old_one_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().to_str().unwrap();

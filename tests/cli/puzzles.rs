@@ -15,7 +15,8 @@ fn what_is_made_has_one_solution_and_it_is_the_one_given() {
         assert_eq!(run(&make, "").out, made.out);
         let solution = run(&[&make[..], &["--solution"]].concat(), "").out;
         let solved = run(&["puzzle", kind, "-"], &made.out);
-        assert_eq!(solved.out, solution + "\nthis is the only solution\n");
+        let unrated = solved.out.split_once("difficulty: ").unwrap().0;
+        assert_eq!(unrated, solution + "\nthis is the only solution\n");
         assert_eq!((solved.code, solved.err.as_str()), (0, ""));
     }
 }
@@ -24,7 +25,8 @@ fn what_is_made_has_one_solution_and_it_is_the_one_given() {
 fn json_says_whether_the_solution_is_the_only_one() {
     let ask = |file| run(&["puzzle", "fill", "-", "--json"], file);
     let unique = json!({
-        "status": "found", "steps": 3, "start": [1, 1], "end": [2, 1], "moves": "RDL", "unique": true
+        "status": "found", "steps": 3, "start": [1, 1], "end": [2, 1], "moves": "RDL", "unique": true,
+        "difficulty": "easy"
     });
     assert_eq!(ask("S.\nE.").json(), [unique]);
 
@@ -59,7 +61,7 @@ fn thin_walls_are_obeyed_and_drawn() {
     );
     assert_eq!(
         fenced.out,
-        "S ║ ●\n│   │\n└───┘\n\nthis is the only solution\n"
+        "S ║ ●\n│   │\n└───┘\n\nthis is the only solution\ndifficulty: easy\n"
     );
     let solved = run(&["puzzle", "zip", "-", "--json"], zip);
     assert_eq!(solved.json()[0]["moves"], "DRURD");

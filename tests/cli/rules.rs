@@ -101,11 +101,12 @@ fn a_bad_cost_or_a_lone_portal_is_an_error_with_its_place() {
 #[test]
 fn a_command_for_plain_steps_refuses_the_rules() {
     let code = |command, legend| run(&[command, "-", "--legend", legend], "S~.~E").code;
-    for command in ["longest", "lengths", "count", "explain"] {
+    for command in ["longest", "lengths", "count", "paths"] {
         for legend in ["~=cost:2", "~=portal"] {
             assert_eq!(code(command, legend), 2, "{command} {legend}");
         }
     }
+    assert_eq!(code("explain", "~=portal"), 2);
     assert_eq!(code("explain", "~=left"), 2);
     assert_eq!(code("longest", "~=left"), 1);
 }

@@ -83,7 +83,8 @@ addEventListener("load", async () => {
     expect(isShortened || Number(inTable.replaceAll(",", "")) < 45000, "a shortened trace says so");
 
     const method = data.methods[index];
-    const rules = [...find(".rules").children];
+    const [sets, rules] = [true, false].map((isSet) => [...find(".rules").children].filter((item) => item.textContent.startsWith("Visits with") === isSet));
+    expect(!hasKeys || sum(sets.map((set) => numberIn(set.textContent))) === numberIn(inTable), "the visits with each set of keys add up");
     expect(sum(rules.map((rule) => numberIn(rule.textContent))) === numberIn(find(".cuts").textContent), "the rules add up to the cuts");
     if (inTable === "203,874") expect(find(".cuts").textContent === "100,511", "the garden's cuts are those of the whole search");
     expect(!method.shortened || numberIn(find(".cuts").textContent) === sum(method.totals.cuts), "the cuts are the totals");
@@ -91,7 +92,7 @@ addEventListener("load", async () => {
     const isFound = /^(YES|\d+)$/.test(method.answer);
     expect(shows(themed("found")) === isFound, `a route is drawn only with one, not for ${method.answer}`);
     const steps = method.answer === "YES" ? numberIn(data.question) : Number(method.answer);
-    expect(numberIn(find(".size").textContent) === (isFound ? steps : 0), "the route is as long as the answer");
+    expect(data.costs[0] || numberIn(find(".size").textContent) === (isFound ? steps : 0), "the route is as long as the answer");
 
     const { seen, cutAt, cuts } = finalState(method);
     const outside = numberIn(find(".shortened").textContent.split("outside")[1] ?? "");

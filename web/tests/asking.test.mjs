@@ -36,9 +36,9 @@ test("turns have a cost, and the distances can be shown as a heat map", async (t
   await page.getByLabel("The player first faces").selectOption("left");
   await answers(page, /at a cost of 10$/);
   await page.getByLabel("Heat map").check();
-  await page.locator("#legend", { hasText: "distances 0 to 15" }).waitFor();
+  await page.locator("#legend", { hasText: "distances 0 to 14" }).waitFor();
   await visitor.reload(page);
-  await page.locator("#legend", { hasText: "distances 0 to 15" }).waitFor();
+  await page.locator("#legend", { hasText: "distances 0 to 14" }).waitFor();
 });
 
 test("long work shows its progress, can be cancelled, and stops at its limit", async (t) => {

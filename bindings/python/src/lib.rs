@@ -6,6 +6,8 @@
 mod contest;
 mod fault;
 mod given;
+mod listing;
+mod making;
 mod maze;
 mod offers;
 mod parts;
@@ -21,7 +23,11 @@ mod _engine {
     #[pymodule_export]
     use crate::given::usual_rules;
     #[pymodule_export]
-    use crate::maze::{Maze, Report, generate_maze};
+    use crate::listing::PathStream;
+    #[pymodule_export]
+    use crate::making::{generate_batch, generate_maze};
+    #[pymodule_export]
+    use crate::maze::{Maze, Report};
     #[pymodule_export]
     use crate::parts::check_size;
     #[pymodule_export]

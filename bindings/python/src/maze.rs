@@ -4,16 +4,18 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use mazewise::ask::{self, Question, Reply, Subject};
+use mazewise::draw::BookPage;
 use mazewise::exact::Finish;
-use mazewise::generate::{self, Kind};
+use mazewise::explain::Lesson;
 use mazewise::read::{self, Draft, Hints, Reading};
 use mazewise::write::MazeText;
-use mazewise::{Path, report};
+use mazewise::{Path, report, route};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::fault::{self, Fault, Outcome, choice};
+use crate::fault::{self, Fault, Outcome};
 use crate::given::Given;
+use crate::listing::PathStream;
 use crate::parts::{GivenParts, Pair, Parts, cell, pair};
 use crate::picture::PictureFormat;
 use crate::work::{self, Interruption, Limits, advice};
@@ -266,6 +268,65 @@ impl Maze {
         })
     }
 
+    fn paths(
+        &self,
+        py: Python<'_>,
+        question: Given<Question>,
+        sample: Option<u64>,
+        limits: Limits,
+    ) -> PyResult<PathStream> {
+        let (loaded, Given(question)) = (self.0.clone(), question);
+        let (subject, _) = work::run(py, move |interruption| loaded.pose(&question, interruption))?;
+        PathStream::new(subject, question, sample, limits)
+    }
+
+    /// The lesson as JSON, as words, and as a page.
+    fn explain(
+        &self,
+        py: Python<'_>,
+        steps: Option<u64>,
+        limits: Limits,
+    ) -> PyResult<(String, String, String)> {
+        let loaded = self.0.clone();
+        work::run(py, move |interruption| {
+            let (subject, _) = loaded.pose(&Question::default(), interruption)?;
+            let lesson = Lesson::new(&subject.maze, steps, &limits.options(interruption))
+                .map_err(Fault::new)?;
+            let report = report::LessonReport::from(&lesson);
+            Ok((
+                crate::json(&report),
+                report.to_string(),
+                lesson.page(&subject.maze, &subject.title),
+            ))
+        })
+    }
+
+    fn draw_page(
+        &self,
+        py: Python<'_>,
+        encoding: PictureFormat,
+        with_solution: bool,
+    ) -> PyResult<Vec<u8>> {
+        let loaded = self.0.clone();
+        work::run(py, move |interruption| {
+            let (subject, _) = loaded.pose(&Question::default(), interruption)?;
+            let page = BookPage::new(&subject.maze).ok_or_else(|| {
+                Fault::new("a page needs only thin walls, and both ends on the border, as generate(thin=True) gives")
+            })?;
+            let way = route::shortest(
+                &subject.maze,
+                Default::default(),
+                &interruption.as_only_limit(),
+            )?
+            .found();
+            encoding.of_page(
+                &way.iter()
+                    .filter(|_| with_solution)
+                    .fold(page, BookPage::solution),
+            )
+        })
+    }
+
     /// Draws an answer to `question` of which only plain data is left.
     fn draw_way(
         &self,
@@ -310,27 +371,4 @@ impl Report {
         let reply = self.reply.clone();
         work::run(py, move |_| encoding.of_maze(&subject.picture(&reply)))
     }
-}
-
-#[pyfunction]
-pub(crate) fn generate_maze(
-    py: Python<'_>,
-    kind: &str,
-    size: Pair,
-    wall_percent: u8,
-    keys: usize,
-    seed: u64,
-) -> PyResult<Parts> {
-    let kinds = [
-        ("loops", Kind::Loops),
-        ("perfect", Kind::Perfect),
-        ("random", Kind::RandomWalls(wall_percent)),
-        ("rooms", Kind::Rooms),
-    ];
-    let kind = choice("kind", kind, &kinds)?;
-    let (rows, columns) = size;
-    work::run(py, move |_| {
-        let maze = generate::maze(kind, rows, columns, keys, seed)?;
-        Parts::of(&Draft::from(&maze))
-    })
 }

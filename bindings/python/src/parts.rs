@@ -38,6 +38,7 @@ pub(crate) fn check_size(rows: u64, columns: u64) -> Outcome<()> {
 pub(crate) struct GivenParts {
     columns: usize,
     walls: PyBackedBytes,
+    thin_walls: Option<PyBackedBytes>,
     costs: Option<PyBackedBytes>,
     start: Option<Pair>,
     marks: Vec<PlainMark>,
@@ -56,7 +57,19 @@ pub(crate) struct Parts {
 
 impl GivenParts {
     pub(crate) fn build(&self) -> Outcome<Draft> {
-        let grid = array::grid(self.columns, &self.walls)?;
+        let mut grid = array::grid(self.columns, &self.walls)?;
+        let (sides, _) = self
+            .thin_walls
+            .as_deref()
+            .unwrap_or_default()
+            .as_chunks::<2>();
+        for (cell, sides) in grid.cells().zip(sides) {
+            for (&is_wall, side) in sides.iter().zip([Direction::Right, Direction::Down]) {
+                if is_wall != 0 {
+                    grid.add_thin_wall(cell, side);
+                }
+            }
+        }
         Ok(Draft {
             start: self.start.map(cell),
             marks: self.marks.iter().map(mark).collect::<Outcome<_>>()?,

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use mazewise::ask::PuzzleReply;
 use mazewise::draw::PuzzlePicture;
-use mazewise::puzzle::{self, Kind, PuzzleError, Solution};
-use mazewise::{Answer, GaveUp, Options, Path, report};
+use mazewise::puzzle::{self, Difficulty, Kind, PuzzleError};
+use mazewise::{GaveUp, Options, Path, report};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -100,7 +101,7 @@ impl Puzzle {
         work::run(py, move |interruption| {
             let options = limits.options(interruption);
             let solved = Arc::new(Solved {
-                answer: puzzle::solve(&puzzle, &options),
+                reply: PuzzleReply::to(&puzzle, &options),
                 puzzle,
                 options,
             });
@@ -110,6 +111,16 @@ impl Puzzle {
                 words: report.to_string(),
                 solved,
             })
+        })
+    }
+
+    fn hints(&self, py: Python<'_>, count: usize, limits: Limits) -> PyResult<String> {
+        let puzzle = self.puzzle.clone();
+        work::run(py, move |interruption| {
+            let options = &limits.options(interruption);
+            Ok(crate::json(
+                &PuzzleReply::to(&puzzle, options).hints(&puzzle, count, options, advice),
+            ))
         })
     }
 
@@ -136,13 +147,13 @@ impl Puzzle {
 
 struct Solved {
     puzzle: Arc<puzzle::Puzzle>,
-    answer: Answer<Solution>,
+    reply: PuzzleReply,
     options: Options,
 }
 
 impl Solved {
     fn report(&self) -> report::PuzzleReport<'_> {
-        report::PuzzleReport::new(&self.puzzle, &self.answer, &self.options, advice)
+        self.reply.report(&self.puzzle, &self.options, advice)
     }
 }
 
@@ -170,6 +181,7 @@ pub(crate) fn generate_puzzle(
     py: Python<'_>,
     kind: &str,
     size: Pair,
+    difficulty: Given<Option<Difficulty>>,
     seed: u64,
     limits: Limits,
 ) -> PyResult<(Parts, Clues)> {
@@ -177,7 +189,12 @@ pub(crate) fn generate_puzzle(
     let (rows, columns) = size;
     let (made, options) = work::run(py, move |interruption| {
         let options = limits.options(interruption);
-        let made = puzzle::generate(kind, rows, columns, seed, &options);
+        let made = match difficulty.0 {
+            Some(difficulty) => {
+                puzzle::generate_rated(kind, difficulty, rows, columns, seed, &options)
+            }
+            None => puzzle::generate(kind, rows, columns, seed, &options),
+        };
         Ok((made, options))
     })?;
     match made {

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 
 use crate::fault::Outcome;
 
-const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(20);
+pub(crate) const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(20);
 /// Drawing and the reading of pictures cannot be cancelled. After this long they are left to end by themselves.
 const TIME_TO_STOP: Duration = Duration::from_millis(200);
 /// As much as the command's main thread has.
@@ -22,6 +22,10 @@ const STACK_BYTES: usize = 8 << 20;
 pub(crate) struct Interruption(Arc<AtomicBool>);
 
 impl Interruption {
+    pub(crate) fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
     pub(crate) fn has_come(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
@@ -38,7 +42,15 @@ impl Interruption {
     }
 }
 
-/// Does `work` on a thread of its own, where cells count from 0. Python runs signal handlers only
+/// Starts `work` on a thread of its own, where cells count from 0.
+pub(crate) fn start(work: impl FnOnce() + Send + 'static) -> PyResult<()> {
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+    Ok(thread
+        .spawn(move || report::counting_from_zero(work))
+        .map(drop)?)
+}
+
+/// [Starts](start) `work`, and waits for it. Python runs signal handlers only
 /// on its main thread, so this one stays free for them.
 pub(crate) fn run<T: Send + 'static>(
     py: Python<'_>,
@@ -47,9 +59,7 @@ pub(crate) fn run<T: Send + 'static>(
     let interruption = Interruption::default();
     let (sender, mut receiver) = mpsc::channel();
     let seen_by_work = interruption.clone();
-    std::thread::Builder::new()
-        .stack_size(STACK_BYTES)
-        .spawn(move || sender.send(report::counting_from_zero(|| work(&seen_by_work))))?;
+    start(move || drop(sender.send(work(&seen_by_work))))?;
     let mut wait = |time| {
         let receiver = &mut receiver;
         py.detach(move || receiver.recv_timeout(time))
@@ -65,7 +75,7 @@ pub(crate) fn run<T: Send + 'static>(
             }
         }
         if let Err(signal) = py.check_signals() {
-            interruption.0.store(true, Ordering::Relaxed);
+            interruption.raise();
             drop(wait(TIME_TO_STOP));
             return Err(signal);
         }

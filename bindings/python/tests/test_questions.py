@@ -1,4 +1,5 @@
 import pickle
+
 import numpy as np
 import pytest
 

@@ -163,6 +163,7 @@ enum WallKind {
     Rooms,
     Perfect,
     Loops,
+    Uniform,
 }
 
 pub(crate) fn generate(request: &Request) -> Outcome<Maze> {
@@ -173,6 +174,7 @@ pub(crate) fn generate(request: &Request) -> Outcome<Maze> {
         WallKind::Rooms => Kind::Rooms,
         WallKind::Perfect => Kind::Perfect,
         WallKind::Loops => Kind::Loops,
+        WallKind::Uniform => Kind::Uniform,
     };
     let keys = recipe.keys.unwrap_or(0);
     let maze = generate::maze(kind, recipe.rows, recipe.columns, keys, recipe.seed)?;

@@ -1,7 +1,7 @@
 //! Puzzles, as the page holds them, and their answers.
 
 use mazewise::puzzle::{self, PuzzleError};
-use mazewise::report::{self, PuzzleReport, Status};
+use mazewise::report::{self, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::cell::{Cell, cells};
@@ -131,8 +131,8 @@ pub(crate) struct PuzzleAnswer {
 pub(crate) fn solve(request: &Request) -> Outcome<PuzzleAnswer> {
     let puzzle = given_in(request)?;
     let options = host::options(request)?;
-    let answer = puzzle::solve(&puzzle, &options);
-    let report = PuzzleReport::new(&puzzle, &answer, &options, host::advice);
+    let reply = mazewise::ask::PuzzleReply::to(&puzzle, &options);
+    let report = reply.report(&puzzle, &options, host::advice);
     let line = |path: Option<&mazewise::Path>| path.map_or(Vec::new(), |path| cells(path.cells()));
     let (second, differs) = report.second().unzip();
     Ok(PuzzleAnswer {
@@ -152,6 +152,7 @@ struct PuzzleRecipe {
     kind: Kind,
     rows: usize,
     columns: usize,
+    difficulty: Option<puzzle::Difficulty>,
     seed: u64,
 }
 
@@ -160,11 +161,16 @@ pub(crate) fn generate(request: &Request) -> Outcome<Puzzle> {
         kind,
         rows,
         columns,
+        difficulty,
         seed,
     } = request.parse()?;
     host::check_cells(rows, columns)?;
     let options = host::options(request)?;
-    match puzzle::generate(kind.into(), rows, columns, seed, &options) {
+    let made = match difficulty {
+        Some(level) => puzzle::generate_rated(kind.into(), level, rows, columns, seed, &options),
+        None => puzzle::generate(kind.into(), rows, columns, seed, &options),
+    };
+    match made {
         Err(PuzzleError::GaveUp(cause)) => {
             let why = report::undecided(cause, &options, host::advice);
             Err(Fault::new(format!("no puzzle was made: {why}")))

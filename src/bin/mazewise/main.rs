@@ -9,8 +9,8 @@ mod terminal;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    audit, check, completions, exact, explain, field, generate, grade, licenses, man, problem,
-    puzzle, route, solve,
+    audit, check, completions, exact, explain, field, generate, grade, licenses, man, paths,
+    problem, puzzle, route, solve,
 };
 use crate::terminal::{exit, signals};
 
@@ -49,6 +49,8 @@ enum Command {
     Lengths(exact::LengthsCommand),
     /// Count the ways out that enter no cell twice
     Count(exact::CountCommand),
+    /// List the ways out that enter no cell twice, or draw some at random
+    Paths(paths::PathsCommand),
     /// Solve a Zip, a Numbrix, a one-stroke fill or a loop, and tell whether the solution is the only one
     Puzzle(puzzle::PuzzleCommand),
     /// Run the textbook methods on a maze, and show why one is slow and another fast
@@ -82,6 +84,7 @@ fn main() {
         Command::Longest(command) => command.run(),
         Command::Lengths(command) => command.run(),
         Command::Count(command) => command.run(),
+        Command::Paths(command) => command.run(),
         Command::Puzzle(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Stress(command) => command.run(),

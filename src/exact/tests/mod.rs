@@ -3,6 +3,7 @@
 
 mod courses;
 mod large;
+mod listing;
 mod longest;
 mod small;
 mod sweeps;

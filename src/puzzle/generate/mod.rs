@@ -4,11 +4,12 @@
 //! How long to go on improving is counted in ticks, so a seed gives the same puzzle everywhere.
 
 mod numbers;
+mod rated;
 mod walls;
 
 use super::search::Halt;
 use super::solve::Solutions;
-use super::{Generated, Kind, Puzzle, PuzzleError, Uniqueness};
+use super::{Difficulty, Generated, Kind, Puzzle, PuzzleError, Uniqueness};
 use crate::budget::{Budget, Meter};
 use crate::random::Random;
 use crate::{GaveUp, Grid, Options};
@@ -33,6 +34,33 @@ pub fn generate(
     kind: Kind,
     rows: usize,
     columns: usize,
+    seed: u64,
+    options: &Options,
+) -> Result<Generated, PuzzleError> {
+    make(kind, None, [rows, columns], seed, options)
+}
+
+/// As [`generate`], at a `difficulty`. An easy one has no clue to spare for the easy rules, and a
+/// medium one has a few fewer. A hard one is one of [`generate`]'s.
+///
+/// # Errors
+///
+/// As [`generate`]; or the size is too small for that difficulty.
+pub fn generate_rated(
+    kind: Kind,
+    difficulty: Difficulty,
+    rows: usize,
+    columns: usize,
+    seed: u64,
+    options: &Options,
+) -> Result<Generated, PuzzleError> {
+    make(kind, Some(difficulty), [rows, columns], seed, options)
+}
+
+fn make(
+    kind: Kind,
+    difficulty: Option<Difficulty>,
+    [rows, columns]: [usize; 2],
     seed: u64,
     options: &Options,
 ) -> Result<Generated, PuzzleError> {
@@ -61,15 +89,17 @@ pub fn generate(
         random: Random::new(seed),
         meter: budget.meter(),
     };
-    let made = match kind {
-        Kind::Fill | Kind::Loop => maker.with_walls(),
-        Kind::Zip | Kind::Numbrix => maker.with_numbers(),
+    let made = match difficulty {
+        Some(difficulty) => maker.rated(difficulty),
+        None => maker.with_nothing_to_spare().map(Some),
     };
-    let checked = made.and_then(|made| match made.puzzle.check(&made.solution) {
+    let made = made.map_err(PuzzleError::GaveUp)?;
+    let made = made
+        .ok_or_else(|| refusal("none of that difficulty turned up; a larger one has more room"))?;
+    match made.puzzle.check(&made.solution) {
         Ok(()) => Ok(made),
-        Err(_) => Err(GaveUp::Defect),
-    });
-    checked.map_err(PuzzleError::GaveUp)
+        Err(_) => Err(PuzzleError::GaveUp(GaveUp::Defect)),
+    }
 }
 
 struct Maker<'a> {
@@ -81,6 +111,13 @@ struct Maker<'a> {
 }
 
 impl Maker<'_> {
+    fn with_nothing_to_spare(&mut self) -> Result<Generated, GaveUp> {
+        match self.kind {
+            Kind::Fill | Kind::Loop => self.with_walls(),
+            Kind::Zip | Kind::Numbrix => self.with_numbers(),
+        }
+    }
+
     fn polishing_ticks(&self) -> u64 {
         let cells = FULLY_POLISHED_CELLS.min((self.rows * self.columns) as u64);
         POLISHING_TICKS * cells.pow(4) / FULLY_POLISHED_CELLS.pow(4)

@@ -4,8 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Maker, unless_exhausted};
+use crate::puzzle::pencil::rating;
 use crate::puzzle::solve::{Solutions, with_clues};
-use crate::puzzle::{Generated, Kind, Puzzle};
+use crate::puzzle::{Difficulty, Generated, Kind, Puzzle};
 use crate::{Cell, Direction, GaveUp, Grid, Path};
 
 /// The random changes that shuffle a line, for each of its cells.
@@ -13,6 +14,8 @@ const SHUFFLES_PER_CELL: usize = 40;
 /// One cell in this many begins as a clue, since sparse puzzles are the slow ones.
 const FIRST_SPACING: usize = 4;
 const TRADED_AT_ONCE: usize = 2;
+/// A medium puzzle does without one in this many of an easy one's clues.
+const MEDIUM_SHARE: usize = 4;
 
 /// A planted line, and the places along it, from 0, that are clues.
 #[derive(Clone)]
@@ -97,14 +100,61 @@ impl Maker<'_> {
             .filter(|_| self.random.one_in(FIRST_SPACING))
             .collect();
         clues.extend([0, cells.len() - 1]);
-        let mut draft = PlantedLine {
+        let mut draft = self.planted_with(cells, clues)?;
+        self.settle(&mut draft)?;
+        Ok(draft)
+    }
+
+    fn planted_with(
+        &self,
+        cells: Vec<Cell>,
+        clues: BTreeSet<usize>,
+    ) -> Result<PlantedLine, GaveUp> {
+        Ok(PlantedLine {
             grid: Grid::from_fn(self.rows, self.columns, |_| true).map_err(|_| GaveUp::Defect)?,
             line: Path::through(cells[0], cells[1..].iter().copied()),
             cells,
             clues,
-        };
-        self.settle(&mut draft)?;
-        Ok(draft)
+        })
+    }
+
+    /// Begins with every number given, and drops each that the easy rules can do without. For a medium
+    /// puzzle, some more go that suppositions can do without.
+    pub(super) fn thinned(&mut self, most: Difficulty) -> Result<Generated, GaveUp> {
+        let cells = self.random_line()?;
+        let all = (0..cells.len()).collect();
+        let mut draft = self.planted_with(cells, all)?;
+        for level in [Difficulty::Easy, Difficulty::Medium]
+            .into_iter()
+            .filter(|&level| level <= most)
+        {
+            let places = self.movable_clues(&draft);
+            let mut to_drop = if level == Difficulty::Easy {
+                places.len()
+            } else {
+                places.len().div_ceil(MEDIUM_SHARE)
+            };
+            for place in places {
+                draft.clues.remove(&place);
+                if to_drop > 0
+                    && rating(
+                        &draft.puzzle(self.kind),
+                        &draft.line,
+                        level,
+                        &mut self.meter,
+                    )?
+                    .is_some()
+                {
+                    to_drop -= 1;
+                } else {
+                    draft.clues.insert(place);
+                }
+            }
+        }
+        Ok(Generated {
+            puzzle: draft.puzzle(self.kind),
+            solution: draft.line,
+        })
     }
 
     /// Begins with a line that goes to and fro, and shuffles it by Mansfield's backbite: an end

@@ -2,14 +2,15 @@
 //! long as exactly one solution is left. Of several such, the one with the most floor is kept.
 
 use super::Maker;
-use crate::puzzle::{Generated, Kind, Puzzle};
+use crate::puzzle::pencil::rating;
+use crate::puzzle::{Difficulty, Generated, Kind, Puzzle};
 use crate::{Cell, Direction, GaveUp, Grid};
 
 impl Maker<'_> {
     pub(super) fn with_walls(&mut self) -> Result<Generated, GaveUp> {
-        let mut best = self.grown()?;
+        let mut best = self.grown(Difficulty::Hard)?;
         while self.meter.ticks() < self.polishing_ticks() {
-            let other = self.grown()?;
+            let other = self.grown(Difficulty::Hard)?;
             if other.puzzle.grid.floor_count() > best.puzzle.grid.floor_count() {
                 best = other;
             }
@@ -33,11 +34,15 @@ impl Maker<'_> {
         self.if_unique(puzzle)?.ok_or(GaveUp::Defect)
     }
 
-    fn grown(&mut self) -> Result<Generated, GaveUp> {
+    /// It is never harder than `most`.
+    pub(super) fn grown(&mut self, most: Difficulty) -> Result<Generated, GaveUp> {
         let mut made = self.smallest()?;
         // Single cells come last, for they make corridors, which leave a player nothing to decide.
-        while self.open(&mut made, &[Some(Direction::Right), Some(Direction::Down)])?
-            || self.open(&mut made, &[None])?
+        while self.open(
+            &mut made,
+            most,
+            &[Some(Direction::Right), Some(Direction::Down)],
+        )? || self.open(&mut made, most, &[None])?
         {}
         Ok(made)
     }
@@ -47,6 +52,7 @@ impl Maker<'_> {
     fn open(
         &mut self,
         made: &mut Generated,
+        most: Difficulty,
         partners: &[Option<Direction>],
     ) -> Result<bool, GaveUp> {
         let mut openings = Vec::new();
@@ -72,7 +78,11 @@ impl Maker<'_> {
                 for cell in cells {
                     puzzle.grid.set_floor(cell, true);
                 }
-                if let Some(larger) = self.if_unique(puzzle)? {
+                if let Some(larger) = self.if_unique(puzzle)?
+                    && (most == Difficulty::Hard
+                        || rating(&larger.puzzle, &larger.solution, most, &mut self.meter)?
+                            .is_some())
+                {
                     *made = larger;
                 }
             }

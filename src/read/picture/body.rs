@@ -16,7 +16,7 @@ use crate::{Cell, Direction};
 const LONG_WALL_SHARE: usize = 4;
 
 pub(super) struct Body {
-    /// The pieces that are longer than a room.
+    /// The pieces that are longer than a room, or part of the outer wall.
     pub(super) walls: Mask,
     /// The shorter ones: posts and stubs, but also letters and specks.
     pub(super) bits: Vec<Part>,
@@ -88,9 +88,7 @@ impl Body {
         let mut pieces = parts(ink, Touching::Corners);
         let largest = pieces.swap_remove(largest(&pieces)?);
         let gauge = Gauge::of(&ink.cropped(&largest.frame)).or_else(|| Gauge::of(ink))?;
-        let (mut long, bits): (Vec<Part>, Vec<Part>) = pieces
-            .into_iter()
-            .partition(|piece| 2 * piece.frame.extent() > 3 * gauge.pitch());
+        let is_long = |piece: &Part| 2 * piece.frame.extent() > 3 * gauge.pitch();
 
         let mut walls = ink.blank_like();
         let mut spans: Vec<Option<Range<usize>>> = vec![None; ink.rows()];
@@ -106,13 +104,16 @@ impl Body {
                 }
             }
             let hull = Hull::around(&spans);
-            joining = long
+            joining = pieces
                 .extract_if(.., |piece| {
-                    belongs(piece, &hull, &frame, gauge)
-                        && !is_edge_of_scan(piece, &hull, &ink.frame(), gauge)
+                    closes_border(piece, &frame, gauge)
+                        || is_long(piece)
+                            && belongs(piece, &hull, &frame, gauge)
+                            && !is_edge_of_scan(piece, &hull, &ink.frame(), gauge)
                 })
                 .collect();
         }
+        let (long, bits) = pieces.into_iter().partition(is_long);
         Some(Self {
             walls,
             bits,
@@ -222,6 +223,30 @@ fn is_edge_of_scan(piece: &Part, hull: &Hull, picture: &Frame, gauge: Gauge) -> 
     piece.runs.iter().all(is_at_edge)
         && !is_mostly_within(gauge.wall + 2)
         && is_mostly_within(gauge.passage / 4)
+}
+
+/// Whether `piece` lies in line with a side of the `maze` and is drawn with its pen, as is the outer
+/// wall beyond an opening.
+fn closes_border(piece: &Part, maze: &Frame, gauge: Gauge) -> bool {
+    let Frame { rows, columns } = &piece.frame;
+    let is_flush = |span: &Range<usize>, side: &Range<usize>| {
+        span.start.abs_diff(side.start) <= 1 || span.end.abs_diff(side.end) <= 1
+    };
+    let is_drawn_as_wall = || {
+        let is_stroke = |run: &Run| {
+            let length = run.columns.len();
+            length.abs_diff(gauge.wall) <= 1 || length >= gauge.passage
+        };
+        rows.len() + 1 >= gauge.wall && piece.runs.iter().all(is_stroke)
+    };
+    let is_near = [0, gauge.passage]
+        .iter()
+        .any(|gap| piece.frame.gap_to(maze).abs_diff(*gap) <= 1);
+    4 * gauge.wall <= gauge.passage
+        && gauge.wall > 1
+        && is_near
+        && (is_flush(rows, &maze.rows) || is_flush(columns, &maze.columns))
+        && is_drawn_as_wall()
 }
 
 fn belongs(piece: &Part, hull: &Hull, maze: &Frame, gauge: Gauge) -> bool {

@@ -139,8 +139,13 @@ fn candidates(enclosure: &Enclosure, marks: &[Patch]) -> Vec<PossibleEnd> {
             .map(|mark| &mark.shape)
             .chain(&enclosure.labels)
     };
-    let leads_in =
-        |opening: &Opening| shapes().find_map(|shape| leads_in(shape, opening, enclosure));
+    let leads_in = |opening: &Opening| {
+        let arrows = shapes().filter_map(|shape| {
+            let apart = shape.frame.centre().manhattan(opening.middle);
+            Some((apart, leads_in(shape, opening, enclosure)?))
+        });
+        arrows.min().map(|(_, leads_in)| leads_in)
+    };
     let is_in = |mark: &Patch, opening: &Opening| mark.frame.gap_to(&opening.frame) < pitch;
     let of_mark = |mark: &&Patch| PossibleEnd {
         pixel: mark.middle,

@@ -64,10 +64,25 @@ impl Gauge {
             left = left.saturating_sub(length);
             left == 0
         });
+        let wall = *walls.select_nth_unstable(third).1;
+        let narrowest = Self {
+            passage: *passages.first()?,
+            wall,
+        };
+        // A small maze may have few narrow places, but its lattice gives them away.
+        if narrowest.measures(&passages) {
+            return Some(narrowest);
+        }
         Some(Self {
             passage: *passage?,
-            wall: *walls.select_nth_unstable(third).1,
+            wall,
         })
+    }
+
+    /// Whether its walls are thin, and each of the `passages` is a whole number of its rooms.
+    fn measures(self, passages: &[usize]) -> bool {
+        let is_whole = |length: &usize| (length + self.wall + 1) % self.pitch() <= 2;
+        self.passage >= 4 * self.wall.max(LEAST_DRAWN_PASSAGE) && passages.iter().all(is_whole)
     }
 
     /// From one wall to the next.

@@ -44,20 +44,31 @@ fn bands(lines: &Mask, gauge: Gauge) -> Vec<Range<usize>> {
         }
         row += stretch.len();
     }
-    // A corridor that sticks out of the maze may have no wall across its end.
-    if let (Some(bounds), Some(first), Some(last)) = (
-        lines.bounds(),
-        bands.first().cloned(),
-        bands.last().cloned(),
-    ) {
-        let is_room = |length: usize| 4 * length >= 3 * gauge.pitch();
-        if is_room(first.start - bounds.rows.start) {
-            bands.insert(0, bounds.rows.start..bounds.rows.start + gauge.wall);
+    // A line with no wall along it still shows where the walls across it end.
+    let has_ink = |row: usize, columns: &Range<usize>| {
+        row < lines.rows()
+            && columns
+                .clone()
+                .any(|column| lines.get(Cell::new(row, column)))
+    };
+    for row in 0..lines.rows() {
+        let is_room_from = |band: &Range<usize>| {
+            4 * row.abs_diff(row.clamp(band.start, band.end)) >= 3 * gauge.pitch()
+        };
+        if bands.is_empty() || !bands.iter().all(is_room_from) {
+            continue;
         }
-        if is_room(bounds.rows.end - last.end) {
-            bands.push(bounds.rows.end - gauge.wall..bounds.rows.end);
-        }
+        let tip = lines.runs(row).find_map(|run| {
+            let beside = run.start.saturating_sub(1)..lines.columns().min(run.end + 1);
+            if !has_ink(row.wrapping_sub(1), &beside) {
+                Some(row)
+            } else {
+                (!has_ink(row + 1, &beside)).then(|| (row + 1).saturating_sub(gauge.wall))
+            }
+        });
+        bands.extend(tip.map(|start| start..start + gauge.wall));
     }
+    bands.sort_by_key(|band| band.start);
     bands
 }
 

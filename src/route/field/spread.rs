@@ -125,6 +125,7 @@ impl<'a> Spread<'a> {
     }
 
     /// A cheapest path between `cell` and the seeds, not yet verified.
+    #[cfg_attr(not(feature = "fronts"), allow(dead_code))]
     pub(crate) fn path(&self, cell: Cell) -> Option<Path> {
         let mut cells: Vec<Cell> = self.way_from(cell).collect();
         if !self.toward {

@@ -3,7 +3,7 @@
 import { resized } from "../edit/changes.ts";
 import { Engine } from "../engine/client.ts";
 import { MOST_CELLS } from "../engine/limits.ts";
-import type { Outcome, PuzzleKind, Recipe } from "../engine/protocol.ts";
+import type { Difficulty, Outcome, PuzzleKind, Recipe } from "../engine/protocol.ts";
 import { element, field, fill, find, showFor } from "../ui/dom.ts";
 import { faultView } from "../ui/fault.ts";
 import { blankBoard } from "../work/board.ts";
@@ -54,7 +54,9 @@ export function bindCreate(store: Store): void {
     const puzzle = puzzleKind();
     const title = `${puzzle ? PUZZLE_NAMES[puzzle] : "Maze"} ${size.rows}x${size.columns}, seed ${seed}`;
     const { seconds } = store.work.asking;
-    if (puzzle) return generatePuzzle(engine, title, { ...size, kind: puzzle, seed, seconds });
+    const difficulty = field(form, "difficulty").value as Difficulty;
+    if (puzzle)
+      return generatePuzzle(engine, title, { ...size, kind: puzzle, difficulty, seed, seconds });
     const walls = kind.value === "random" && { wallPercent: number("wallPercent") };
     const details = { keys: number("keys"), ...walls };
     const layout = kind.value as Recipe["kind"];

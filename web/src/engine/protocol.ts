@@ -38,7 +38,13 @@ export interface Operations {
   solvePuzzle: { request: Timed & { puzzle: Puzzle }; reply: PuzzleAnswer };
   /** Makes a puzzle with exactly one solution. */
   generatePuzzle: {
-    request: Timed & { kind: PuzzleKind; rows: number; columns: number; seed: number };
+    request: Timed & {
+      kind: PuzzleKind;
+      rows: number;
+      columns: number;
+      seed: number;
+      difficulty?: Difficulty;
+    };
     reply: Puzzle;
   };
   /** Text that `mazewise puzzle` reads back. */
@@ -209,8 +215,10 @@ export interface Lesson {
   words: string;
 }
 
+export type Difficulty = "easy" | "medium" | "hard";
+
 export interface Recipe {
-  kind: "random" | "rooms" | "perfect" | "loops";
+  kind: "random" | "rooms" | "perfect" | "loops" | "uniform";
   rows: number;
   columns: number;
   /** A whole number from 0. */

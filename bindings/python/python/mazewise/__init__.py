@@ -15,24 +15,31 @@ from ._answer import Answer, Reason
 from ._arguments import MazeWarning
 from ._contest import Contest, Violation
 from ._findings import Audit, Count, Grade, Lengths, Longest, OutOfReach, Route, Waypoint
+from ._making import Batch, generate, generate_batch
 from ._maze import Maze
-from ._puzzle import Puzzle, Solution
+from ._pages import Lesson, Method, Page
+from ._puzzle import Hint, Puzzle, Solution
 from ._router import Router
-from ._sources import generate, parse, read
+from ._sources import parse, read
 
 __version__: str = _engine.VERSION
 
 __all__ = [
     "Answer",
     "Audit",
+    "Batch",
     "Contest",
     "Count",
     "Grade",
+    "Hint",
     "Lengths",
+    "Lesson",
     "Longest",
     "Maze",
     "MazeWarning",
+    "Method",
     "OutOfReach",
+    "Page",
     "Puzzle",
     "Reason",
     "Route",
@@ -41,6 +48,7 @@ __all__ = [
     "Violation",
     "Waypoint",
     "generate",
+    "generate_batch",
     "parse",
     "read",
 ]

@@ -145,7 +145,7 @@ def queries(pairs: ArrayLike, shape: tuple[int, int]) -> NDArray[np.uintp]:
             f"pairs[{pair}]: the {('start', 'end')[end]} at ({row}, {column}) is outside the maze, "
             f"which has {shape[0]} rows and {shape[1]} columns"
         )
-    return np.require(ends, np.intp, "CA").ravel().view(np.uintp)
+    return np.require(ends, np.intp, ["C", "A"]).ravel().view(np.uintp)
 
 
 def shape_of(parts: Parts) -> tuple[int, int]:

@@ -39,7 +39,9 @@ class Contest(Stored, Sequence[Maze]):
     def __init__(self) -> None:
         raise TypeError("a contest comes from Contest.read, Contest.parse or Contest.generate")
 
-    def _load(self, data: bytes, problem: PlainProblem | None, name: str, encoding: str | None) -> None:
+    def _load(
+        self, data: bytes, problem: PlainProblem | None, name: str, encoding: str | None
+    ) -> None:
         self._state = (data, problem, name, encoding)
         self._contest = _engine.Contest(data, problem, name, encoding)
 

@@ -12,7 +12,7 @@ MOST_CELLS_SHOWN_AS_SVG = 150 * 150
 LONGEST_SIDE_SHOWN = 4096
 
 
-def _replace(file: Path, content: bytes) -> None:
+def replace_file(file: Path, content: bytes) -> None:
     """By way of a draft beside the file, which keeps its mode and the links to it."""
     target = file.resolve()
     if target.exists() and not target.is_file():
@@ -64,7 +64,7 @@ class Drawable:
         encoding = ENCODINGS.get(file.suffix.lower())
         if encoding is None:
             raise ValueError(f"{file.name!r} must end in .svg, .png or .jpg")
-        _replace(file, self._draw(encoding))
+        replace_file(file, self._draw(encoding))
 
     def _repr_svg_(self) -> str | None:
         rows, columns = self._drawn_shape()

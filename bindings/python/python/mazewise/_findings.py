@@ -151,6 +151,14 @@ class Count(Tally):
         """Whether counting stopped at `at_most`, so that there may be more."""
         return bool(self._fields.get("at_least"))
 
+    @property
+    def by_length(self) -> dict[int, int] | None:
+        """How many there are of each number of steps, if that was asked for."""
+        counts = self._fields.get("by_length")
+        if counts is None:
+            return None
+        return {int(steps): int(Decimal(digits)) for steps, digits in counts.items()}
+
     def _details(self) -> list[str]:
         digits = self._fields.get("count")
         return [] if digits is None else [f"count{'>=' if self.at_least else '='}{digits}"]

@@ -1,14 +1,14 @@
 """The groups of keywords that several functions share."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
 import os
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, cast
 
 from . import _arguments as check
 from . import _engine
 from ._arguments import CellLike, SizeLike
-from ._plain import PlainProblem, Hints, Limits, Question, Rules
+from ._plain import Hints, Limits, PlainProblem, Question, Rules
 
 Cells = CellLike | Iterable[CellLike]
 Legend = str | Mapping[Any, str]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
@@ -15,6 +15,7 @@ from ._drawable import Drawable
 from ._findings import Audit, Count, Grade, Lengths, Longest, Route
 from ._keywords import BYTES, SECONDS, Cells
 from ._layout import Direction, Layout, marks
+from ._pages import Lesson, Page
 from ._plain import Cell, Hints, Limits, Parts, Question, Rules
 from ._stored import State, Stored, hints_of_layout_1
 
@@ -255,6 +256,7 @@ class Maze(Layout, Drawable, Stored):
         *,
         cover: bool = False,
         at_most: int | None = None,
+        by_length: bool = False,
         free_end: bool = False,
         loop: bool = False,
         time_limit: float | None = SECONDS,
@@ -264,15 +266,57 @@ class Maze(Layout, Drawable, Stored):
     ) -> Count:
         """How many ways out enter no cell twice: all, those of so many `steps`, or each `cover`.
 
-        It stops at `at_most` paths. A loop counts once, whichever way round.
+        It stops at `at_most` paths. With `by_length`, all are counted for each number of steps. A
+        loop counts once, whichever way round.
 
         >>> import mazewise
         >>> mazewise.parse("S..\\n...\\n..E").count().count
         12
         """
         question = _keywords.about_paths("count", free_end, loop, steps, cover, at_most)
+        if check.flag(by_length, "by_length"):
+            if steps is not None or cover or at_most is not None:
+                raise ValueError("by_length takes none of steps, cover and at_most")
+            question["by_length"] = True
         limits = _keywords.limits(time_limit, memory_limit, threads, seed)
         return self._ask(Count, question, limits)
+
+    def paths(
+        self,
+        steps: int | None = None,
+        *,
+        cover: bool = False,
+        at_most: int | None = None,
+        sample: int | None = None,
+        free_end: bool = False,
+        loop: bool = False,
+        time_limit: float | None = None,
+        memory_limit: float | None = BYTES,
+        seed: int = 0,
+    ) -> Iterator[str]:
+        """The moves of each path that `count` counts, as they are found.
+
+        With `sample`, so many are drawn, with every path as likely each time; `seed` decides which.
+        At a limit, the iterator raises `TimeoutError` or `MemoryError`.
+
+        >>> import mazewise
+        >>> list(mazewise.parse("S.\\n.E").paths())
+        ['RD', 'DR']
+        """
+        question = _keywords.about_paths("count", free_end, loop, steps, cover, at_most)
+        draws = None if sample is None else check.whole(sample, "sample", 1)
+        limits = _keywords.limits(time_limit, memory_limit, 1, seed)
+        stream = self._maze.paths(question, draws, limits)
+        return iter(stream.next, None)
+
+    def explain(self, steps: int | None = None, *, time_limit: float | None = SECONDS) -> Lesson:
+        """Runs the textbook methods for the best route, or for a path of exactly `steps` steps."""
+        steps = self.steps if steps is None else check.whole(steps, "steps")
+        return Lesson(*self._maze.explain(steps, _keywords.limits(time_limit, BYTES)))
+
+    def page(self, *, solution: bool = False) -> Page:
+        """The maze as a puzzle book prints it. It needs thin walls, and its ends on the border."""
+        return Page(self._maze, check.flag(solution, "solution"))
 
     def _ask(
         self,

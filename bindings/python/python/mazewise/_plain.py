@@ -73,6 +73,7 @@ class Question(TypedDict, total=False):
     steps: int | None
     cover: bool
     at_most: int | None
+    by_length: bool
 
 
 class Limits(TypedDict):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -17,6 +19,25 @@ from ._plain import Cell, Clues, Hints, Limits, Parts
 from ._stored import State, Stored, hints_of_layout_1
 
 PuzzleKind = Literal["fill"] | Literal["loop"] | Literal["zip"] | Literal["numbrix"]
+Difficulty = Literal["easy", "medium", "hard"]
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A step that every solution has, with the name of its `rule`, and in words as `message`.
+
+    The line joins the two `cells`, ends in the one, or has `number` there; or, unless it `holds`,
+    does not.
+    """
+
+    rule: str
+    cells: list[Cell]
+    number: int | None
+    holds: bool
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
 
 
 class Solution(Answer):
@@ -28,6 +49,11 @@ class Solution(Answer):
     def unique(self) -> bool | None:
         """Whether it is the only one; `None` if there is none, or a limit left that open."""
         return self._fields.get("unique")
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        """Which rules a player needs, if the solution is unique and the puzzle not huge."""
+        return self._fields.get("difficulty")
 
     @property
     def second(self) -> NDArray[np.intp] | None:
@@ -183,13 +209,14 @@ class Puzzle(Drawable, Stored):
         kind: PuzzleKind,
         size: SizeLike = 7,
         *,
+        difficulty: Difficulty | None = None,
         seed: int | None = None,
         time_limit: float | None = SECONDS,
         memory_limit: float | None = BYTES,
     ) -> Puzzle:
-        """A puzzle with exactly one solution, and no clue to spare. One `seed` gives one puzzle.
+        """A puzzle with exactly one solution, of a `difficulty` or else with no clue to spare.
 
-        At a limit it raises `TimeoutError` or `MemoryError`.
+        One `seed` gives one puzzle. At a limit it raises `TimeoutError` or `MemoryError`.
 
         >>> import mazewise
         >>> mazewise.Puzzle.generate("zip", 4, seed=1).solve().unique
@@ -197,7 +224,10 @@ class Puzzle(Drawable, Stored):
         """
         kind_name = check.text(kind, "kind")
         limits = _keywords.limits(time_limit, memory_limit)
-        made = _engine.generate_puzzle(kind_name, check.size(size), check.seed_or_new(seed), limits)
+        level = None if difficulty is None else check.text(difficulty, "difficulty")
+        made = _engine.generate_puzzle(
+            kind_name, check.size(size), level, check.seed_or_new(seed), limits
+        )
         return cls._of(kind_name, made, "")
 
     def solve(
@@ -206,6 +236,33 @@ class Puzzle(Drawable, Stored):
         """The solution and whether it is the only one, or the reason why there is none."""
         limits = _keywords.limits(time_limit, memory_limit)
         return Solution._reported(self, None, limits, self._report(None, limits))
+
+    def hints(self, count: int, *, time_limit: float | None = SECONDS) -> list[Hint]:
+        """The first `count` forced steps, each by the easiest rule that gives one.
+
+        With no solution it raises `ValueError`, and at the limit `TimeoutError`.
+        """
+        limits = _keywords.limits(time_limit, BYTES)
+        found = json.loads(
+            self._puzzle.hints(check.whole(count, "count", 1, check.MOST_INDEX), limits)
+        )
+        if found["status"] == "none":
+            raise ValueError(f"the puzzle has no solution: {found['reason']['message']}")
+        if found["status"] == "unknown":
+            raise TimeoutError(found["reason"]["message"])
+        return [
+            Hint(**{"number": None} | hint | {"cells": list(map(tuple, hint["cells"]))})
+            for hint in found["hints"]
+        ]
+
+    def hint(self, *, time_limit: float | None = SECONDS) -> Hint | None:
+        """The first of the `hints`, if there is one.
+
+        >>> import mazewise
+        >>> mazewise.Puzzle.parse("numbrix", "1 . 3\\n. . .").hint().cells
+        [(1, 1)]
+        """
+        return next(iter(self.hints(1, time_limit=time_limit)), None)
 
     @property
     def kind(self) -> PuzzleKind:

@@ -1,19 +1,13 @@
-"""Mazes from files, from text, and from a seed."""
+"""Mazes from files and from text."""
 
 from __future__ import annotations
 
-from typing import Literal
-
 from . import _arguments as check
-from . import _engine, _keywords
+from . import _keywords
 from ._arguments import CellLike, File, SizeLike
 from ._keywords import Cells, Legend, Problem, Units
 from ._maze import Maze
 from ._plain import Hints
-
-USUAL_WALL_PERCENT = 25
-MOST_WALL_PERCENT = 90
-MOST_KEYS = 26
 
 
 def read(
@@ -129,35 +123,3 @@ def from_file(data: bytes, name: str, hints: Hints) -> Maze:
     maze = Maze._of(data, hints, name, None)
     check.warn(maze._maze.warnings())
     return maze
-
-
-def generate(
-    kind: Literal["loops", "perfect", "random", "rooms"] = "loops",
-    size: SizeLike = (21, 39),
-    *,
-    keys: int = 0,
-    wall_percent: int | None = None,
-    seed: int | None = None,
-) -> Maze:
-    """A maze that can be won, but only through the door of each of its `keys`.
-
-    It has corridors with "loops", "perfect" ones without, "rooms", or "random" walls in
-    `wall_percent` (25) of a hundred cells. `size` is one side or (rows, columns). The same `seed`
-    gives the same maze.
-
-    >>> import mazewise
-    >>> mazewise.generate("rooms", (15, 31), keys=2, seed=1).route().status
-    'found'
-    """
-    if wall_percent is None:
-        wall_percent = USUAL_WALL_PERCENT
-    elif kind != "random":
-        raise ValueError('wall_percent needs the kind "random"')
-    parts = _engine.generate_maze(
-        check.text(kind, "kind"),
-        check.size(size),
-        check.whole(wall_percent, "wall_percent", most=MOST_WALL_PERCENT),
-        check.whole(keys, "keys", most=MOST_KEYS),
-        check.seed_or_new(seed),
-    )
-    return Maze._of(parts, _keywords.hints(), "", None)

@@ -42,11 +42,13 @@ impl Limits {
 
     /// The options for reading and for a whole batch, which have no limits but those given.
     pub(crate) fn only_given(&self) -> Options {
-        self.in_place_of(
-            Options::default()
-                .time_limit(Duration::MAX)
-                .memory_limit(u64::MAX),
-        )
+        self.in_place_of(Self::none())
+    }
+
+    pub(crate) fn none() -> Options {
+        Options::default()
+            .time_limit(Duration::MAX)
+            .memory_limit(u64::MAX)
     }
 
     fn in_place_of(&self, mut options: Options) -> Options {

@@ -9,7 +9,7 @@ use super::inquiry::Inquiry;
 use crate::arguments::{JsonFlag, Limits, MazeFile, Output, Show, cell};
 use crate::terminal::exit::Outcome;
 
-// What the four commands share. A doc comment would replace their summaries in the help.
+// What these commands share. A doc comment would replace their summaries in the help.
 #[derive(Args)]
 pub(crate) struct PathFlags {
     /// End anywhere, after one step or more
@@ -22,17 +22,17 @@ pub(crate) struct PathFlags {
 
     /// A stop to pass, in place of the file's; several are passed in order
     #[arg(long, value_name = "ROW,COLUMN", value_parser = cell)]
-    via: Vec<Cell>,
+    pub(super) via: Vec<Cell>,
 
     /// Seeds the randomised searches; another seed may find another path, never another answer
     #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    pub(super) seed: u64,
 
     #[command(flatten)]
-    file: MazeFile,
+    pub(super) file: MazeFile,
 
     #[command(flatten)]
-    limits: Limits,
+    pub(super) limits: Limits,
 }
 
 /// Where the flags `--free-end` and `--loop` say that a path ends.
@@ -47,9 +47,13 @@ pub(super) fn finish(free_end: bool, closes: bool) -> Finish {
 }
 
 impl PathFlags {
+    pub(super) fn finish(&self) -> Finish {
+        finish(self.free_end, self.closes)
+    }
+
     fn answer(&self, question: Question, output: Output) -> Outcome {
         let options = self.limits.options().threads(self.limits.threads());
-        let finish = finish(self.free_end, self.closes);
+        let finish = self.finish();
         let inquiry = Inquiry {
             file: &self.file,
             question: Question { finish, ..question },
@@ -63,7 +67,7 @@ impl PathFlags {
 }
 
 #[derive(Args, Default)]
-struct LengthFlags {
+pub(super) struct LengthFlags {
     /// The number of steps, T
     #[arg(long, value_name = "T")]
     steps: Option<u64>,
@@ -74,7 +78,7 @@ struct LengthFlags {
 }
 
 impl LengthFlags {
-    fn question(&self, kind: Sought) -> Question {
+    pub(super) fn question(&self, kind: Sought) -> Question {
         Question {
             kind,
             steps: self.steps,
@@ -156,6 +160,10 @@ pub(crate) struct CountCommand {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     at_most: Option<u64>,
 
+    /// Also say how many there are of each number of steps
+    #[arg(long, conflicts_with_all = ["steps", "cover", "at_most"])]
+    by_length: bool,
+
     #[command(flatten)]
     format: JsonFlag,
 
@@ -167,6 +175,7 @@ impl CountCommand {
     pub(crate) fn run(&self) -> Outcome {
         let question = Question {
             at_most: self.at_most,
+            by_length: self.by_length,
             ..self.length.question(Sought::Count)
         };
         self.search.answer(question, self.format.output())

@@ -49,7 +49,10 @@ impl Explain {
             out_file::check(path, self.file.input())?;
         }
         let input = self.file.input();
-        let hints = self.file.hints(&[]).for_plain_steps();
+        let mut hints = self.file.hints(&[]);
+        if self.steps.is_some() {
+            hints = hints.for_plain_steps();
+        }
         let reading = read::maze(input.open()?, &hints).map_err(|fault| input.fault(fault))?;
         let subject = self
             .file

@@ -124,7 +124,7 @@ impl GradeCommand {
             finish: finish(self.free_end, self.closes),
             steps: self.steps,
             cover: self.cover,
-            at_most: None,
+            ..Question::default()
         })
     }
 

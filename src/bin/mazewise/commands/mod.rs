@@ -11,6 +11,7 @@ pub(crate) mod grade;
 mod inquiry;
 pub(crate) mod licenses;
 pub(crate) mod man;
+pub(crate) mod paths;
 pub(crate) mod problem;
 pub(crate) mod puzzle;
 mod queries;

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use mazewise::ask::PuzzleReply;
 use mazewise::puzzle;
-use mazewise::report::{PuzzleReport, UnreadPuzzle};
+use mazewise::report::UnreadPuzzle;
 
 use crate::arguments::{JsonFlag, Limits, MazeFile, PuzzleKind, advice};
 use crate::terminal::exit::{ExitCode, Outcome};
@@ -18,6 +19,7 @@ const IDLE_FLAGS: [&str; 4] = ["costs", "arrows", "case", "problem"];
   mazewise puzzle numbrix examples/numbrix.txt
   mazewise puzzle zip examples/zip.txt --out solved.png
   mazewise puzzle fill examples/fill.txt --json
+  mazewise puzzle numbrix examples/numbrix.txt --hint
 
 Exit codes: 0 solved, 1 there is no solution, 3 undecided within the limits.")]
 #[command(mut_args = |argument| match argument.get_id().as_str() {
@@ -33,6 +35,10 @@ pub(crate) struct PuzzleCommand {
 
     #[command(flatten)]
     format: JsonFlag,
+
+    /// In place of the solution, give the next forced step and its rule; --hint=N gives N steps
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1", conflicts_with = "out")]
+    hint: Option<std::num::NonZeroUsize>,
 
     /// Write the solved puzzle to a .svg, .png or .jpg file
     #[arg(long, value_name = "PATH")]
@@ -66,8 +72,16 @@ impl PuzzleCommand {
         };
         self.file.tell_of(&reading);
         let options = self.limits.options();
-        let answer = progress::question(options.clone(), |options| puzzle::solve(&puzzle, options));
-        let report = PuzzleReport::new(&puzzle, &answer, &options, advice);
+        let reply =
+            progress::question(options.clone(), |options| PuzzleReply::to(&puzzle, options));
+        if let Some(count) = self.hint {
+            let hints = progress::question(options, |options| {
+                reply.hints(&puzzle, count.get(), options, advice)
+            });
+            print::report(&hints, self.format.json)?;
+            return Ok(hints.status().into());
+        }
+        let report = reply.report(&puzzle, &options, advice);
         print::report(&report, self.format.json)?;
         if let Some(path) = &self.out {
             pictures::save_puzzle(&mazewise::ask::puzzle_picture(&report), path)?;

@@ -130,3 +130,20 @@ fn failure(path: &Path, error: &io::Error) -> Failure {
         _ => Failure::new(format!("cannot write {}: {error}", name(path))),
     }
 }
+
+/// Checks that text may be written to `path`: it has one of `endings`, or none, as a stream has.
+pub(crate) fn check_ending(path: &Path, endings: &[&str]) -> Outcome<()> {
+    if path.extension().is_none() || endings.iter().any(|ending| has_extension(path, ending)) {
+        return Ok(());
+    }
+    let endings = endings.join(", .");
+    let endings = endings
+        .rsplit_once(", ")
+        .map_or(endings.clone(), |(others, last)| {
+            format!("{others} or {last}")
+        });
+    Err(Failure::new(format!(
+        "--out {} must end in .{endings}",
+        name(path)
+    )))
+}

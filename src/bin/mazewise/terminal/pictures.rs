@@ -5,10 +5,9 @@ use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use mazewise::ask::CaseReply;
-use mazewise::draw::{Picture, PuzzlePicture, SpotPicture, TextStyle};
+use mazewise::draw::{BookPage, Picture, PuzzlePicture, SpotPicture, TextStyle};
 use mazewise::read::Spots;
 
-use super::errors;
 use super::exit::{Failure, Outcome};
 use super::input::Input;
 use super::out_file::{self, has_extension};
@@ -39,21 +38,11 @@ pub(crate) fn is_picture(path: &Path) -> bool {
     PictureFormat::of(path).is_some()
 }
 
-/// Writes `text`, with a warning if the name promises a picture of a kind that is not made.
-pub(crate) fn save_text(text: &str, path: &Path) -> Outcome<()> {
-    let other_pictures = [
-        "bmp", "eps", "gif", "pbm", "pdf", "pgm", "ppm", "tif", "tiff", "webp",
-    ];
-    if other_pictures
-        .iter()
-        .any(|extension| has_extension(path, extension))
-    {
-        let name = out_file::name(path);
-        errors::warning(&format!(
-            "{name} holds plain text; for a picture, end the name in .svg, .png or .jpg"
-        ));
+pub(crate) fn check_picture_or_text(path: &Path) -> Outcome<()> {
+    match is_picture(path) {
+        true => Ok(()),
+        false => out_file::check_ending(path, &["txt", "svg", "png", "jpg"]),
     }
-    out_file::write_text(path, text)
 }
 
 /// Checks, before any work is done, that a picture can be written to `path`.
@@ -83,6 +72,10 @@ pub(crate) fn save(picture: &Picture, path: &Path) -> Outcome<()> {
 }
 
 pub(crate) fn save_puzzle(page: &PuzzlePicture, path: &Path) -> Outcome<()> {
+    write_to!(page, path)
+}
+
+pub(crate) fn save_page(page: &BookPage, path: &Path) -> Outcome<()> {
     write_to!(page, path)
 }
 

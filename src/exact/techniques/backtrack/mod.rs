@@ -11,7 +11,7 @@
 
 mod guide;
 
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use self::guide::Signposts;
 use crate::GaveUp;
@@ -225,6 +225,23 @@ impl<'a> Backtrack<'a> {
             && last < Some(self.stack[1].arrived_by)
             && graph.stops.is_empty()
             && !(graph.has_arrows && self.stack.iter().any(has_arrow))
+    }
+
+    /// Visits each path with one of these `lengths` once, until told to stop.
+    pub(crate) fn list(
+        &mut self,
+        lengths: RangeInclusive<u32>,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Trail) -> ControlFlow<()>,
+    ) -> Result<(), GaveUp> {
+        self.restart(lengths);
+        while let Stoppage::Found { last } = self.next_path(u64::MAX, meter)? {
+            meter.tick(self.stack.len())?;
+            if !self.is_second_way_round(last) && visit(self.trail(last)).is_break() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Counts one more path. The search meets each once, so none need be remembered.

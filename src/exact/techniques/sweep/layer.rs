@@ -184,6 +184,14 @@ impl<State: Frontier> Layer<State> {
         bit < self.shape.span && self.value(index)[bit / 64] >> (bit % 64) & 1 == 1
     }
 
+    /// In a count, the partial paths to the state at `index`; in one by length, those of so many `cells`.
+    pub(super) fn paths(&self, index: usize, cells: Option<u32>) -> BigUint {
+        limbs::to_number(match cells {
+            Some(cells) => self.windows[index].number(cells, &self.values, self.shape.spacing()),
+            None => self.value(index),
+        })
+    }
+
     /// The paths of the last layer, which has at most the finished state and one length.
     pub(super) fn count(&self) -> BigUint {
         limbs::to_number(&self.values)

@@ -10,6 +10,7 @@
 //! The states grow exponentially with the frontier's width, so the order decides the cost.
 
 mod beam;
+mod census;
 mod cut;
 mod directed;
 mod layer;
@@ -22,6 +23,7 @@ mod state;
 mod step;
 mod window;
 
+pub(in crate::exact) use self::census::{Keeping, census};
 use self::directed::Directed;
 pub(super) use self::directed::MOST_STOPS;
 use self::pass::Pass;

@@ -56,23 +56,43 @@ pub(super) struct Pass<State> {
 
 impl<State: Frontier> Pass<State> {
     pub(super) fn new(plan: &Plan, goal: SearchGoal, lengths: RangeInclusive<u32>) -> Self {
-        let has_free_end = plan.steps.iter().any(|step| step.may_end);
-        let tally = match goal {
-            SearchGoal::Count { steps: None, .. } => Payload::Paths,
-            SearchGoal::Count { .. } => Payload::PathsByLength {
-                stride_bits: u32::from(!has_free_end),
-            },
-            SearchGoal::Exactly(_) | SearchGoal::Longest | SearchGoal::Lengths => Payload::Lengths,
+        match goal {
+            SearchGoal::Count { steps, .. } => {
+                Self::counting(plan, lengths, steps.is_some(), false)
+            }
+            _ => Self::carrying(Payload::Lengths, plan, lengths, goal != SearchGoal::Lengths),
+        }
+    }
+
+    pub(super) fn counting(
+        plan: &Plan,
+        lengths: RangeInclusive<u32>,
+        by_length: bool,
+        keeps_layers: bool,
+    ) -> Self {
+        let stride_bits = u32::from(!plan.has_free_end());
+        let tally = if by_length {
+            Payload::PathsByLength { stride_bits }
+        } else {
+            Payload::Paths
         };
-        let wants_a_path = matches!(goal, SearchGoal::Exactly(_) | SearchGoal::Longest);
+        Self::carrying(tally, plan, lengths, keeps_layers)
+    }
+
+    fn carrying(
+        tally: Payload,
+        plan: &Plan,
+        lengths: RangeInclusive<u32>,
+        keeps_layers: bool,
+    ) -> Self {
         // A path through every cell takes all that are left, however few it needs.
         let is_cover = lengths.end() + plan.cells_over_steps >= plan.cells;
         let needs_reach =
-            matches!(tally, Payload::PathsByLength { .. }) && !has_free_end && !is_cover;
+            matches!(tally, Payload::PathsByLength { .. }) && !plan.has_free_end() && !is_cover;
         let mut pass = Self {
             cells: lengths.start() + plan.cells_over_steps..=lengths.end() + plan.cells_over_steps,
             tally,
-            history: wants_a_path.then(|| History {
+            history: keeps_layers.then(|| History {
                 layers: Vec::new(),
                 bytes: 0,
             }),
@@ -90,6 +110,15 @@ impl<State: Frontier> Pass<State> {
 
     pub(super) fn steps_done(&self) -> usize {
         self.steps_done
+    }
+
+    /// Those before the current one, if they are kept.
+    pub(super) fn layers(&self) -> Option<&[Layer<State>]> {
+        Some(&self.history.as_ref()?.layers)
+    }
+
+    pub(super) fn last_layer(&self) -> &Layer<State> {
+        &self.current
     }
 
     pub(super) fn is_finished(&self, plan: &Plan) -> bool {

@@ -73,6 +73,10 @@ impl Plan {
         2 * bytes_of::<Step>(vertices) + ORDER_BYTES * vertices as u64
     }
 
+    pub(super) fn has_free_end(&self) -> bool {
+        self.steps.iter().any(|step| step.may_end)
+    }
+
     /// A guess at the ticks that it takes.
     pub(super) fn cost(&self) -> f64 {
         self.cost_after(0)

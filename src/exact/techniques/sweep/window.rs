@@ -67,6 +67,12 @@ impl NumberWindow {
         })
     }
 
+    /// The words of the number for so many `cells`, which are none if it has no such number.
+    pub(super) fn number(self, cells: u32, words: &[u64], spacing: Packing) -> &[u64] {
+        let only = self.shifted(0, cells..=cells, spacing);
+        only.map_or(&[], |only| &words[only.words(spacing)])
+    }
+
     /// Makes room for the cells of `other`. A window that must grow moves to the end of `words`.
     #[inline(always)]
     fn cover(&mut self, other: Self, words: &mut Vec<u64>, spacing: Packing) {

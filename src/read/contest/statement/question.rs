@@ -101,6 +101,7 @@ impl QuestionTable {
             steps: value(&self.steps),
             cover: is_on(&self.cover),
             at_most: value(&self.at_most),
+            by_length: false,
         };
         match misfit(&question, layout) {
             Some(why) => Err(Flaw::new(&self.ask, format!("`{asked}` {why}"))),

@@ -1,21 +1,18 @@
 //! `mazewise gen`: contest files, test packs, mazes and puzzles.
 
+mod maze;
 mod puzzle;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 use mazewise::contest::{self, Suite, TestFile};
-use mazewise::draw::Picture;
-use mazewise::generate::{self, Kind};
-use mazewise::read::Draft;
 use mazewise::read::contest::{Problem, Statement};
-use mazewise::write::MazeText;
 
 use crate::arguments::{new_seed, size, statement};
 use crate::terminal::exit::{ExitCode, Failure, Outcome};
-use crate::terminal::{errors, out_file, pictures};
+use crate::terminal::{errors, out_file};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -46,9 +43,7 @@ enum What {
         #[command(flatten)]
         contest: ContestFlags,
     },
-    /// A maze that can be won, for the other commands
-    #[command(after_help = "Example:\n  mazewise gen maze --kind loops --size 21x41 --keys 3")]
-    Maze(LevelFlags),
+    Maze(maze::NewMaze),
     Puzzle(puzzle::NewPuzzle),
 }
 
@@ -146,67 +141,4 @@ fn seed_or_new(seed: Option<u64>) -> u64 {
         }
         seed
     })
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum KindName {
-    /// Each cell is a wall by chance; see --walls
-    Random,
-    /// Rectangular rooms joined by doorways
-    Rooms,
-    /// Corridors with exactly one way between any two cells
-    Perfect,
-    /// Corridors with loops
-    Loops,
-}
-
-#[derive(Args)]
-struct LevelFlags {
-    /// How the walls are laid out
-    #[arg(long, default_value = "loops")]
-    kind: KindName,
-
-    /// The size; odd sides suit corridors best
-    #[arg(long, value_name = "ROWSxCOLUMNS", default_value = "21x39", value_parser = size)]
-    size: (usize, usize),
-
-    /// For the kind `random`, how many cells in a hundred are walls
-    #[arg(long, value_name = "PERCENT", default_value_t = 25, value_parser = clap::value_parser!(u8).range(0..=90))]
-    walls: u8,
-
-    /// How many keys, each with a door that the way out must pass
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=26))]
-    keys: u8,
-
-    /// The same seed gives the same maze [default: a new one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-
-    /// Write to this file: a picture if it ends in .svg, .png or .jpg, else text
-    #[arg(long, value_name = "PATH")]
-    out: Option<PathBuf>,
-}
-
-impl LevelFlags {
-    fn run(&self) -> Outcome<()> {
-        let kind = match self.kind {
-            KindName::Random => Kind::RandomWalls(self.walls),
-            KindName::Rooms => Kind::Rooms,
-            KindName::Perfect => Kind::Perfect,
-            KindName::Loops => Kind::Loops,
-        };
-        let maze = generate::maze(
-            kind,
-            self.size.0,
-            self.size.1,
-            self.keys.into(),
-            seed_or_new(self.seed),
-        )?;
-        let text = || MazeText::in_usual_letters(&Draft::from(&maze)).map_err(Failure::new);
-        match &self.out {
-            Some(path) if pictures::is_picture(path) => pictures::save(&Picture::new(&maze), path),
-            Some(path) => pictures::save_text(&text()?, path),
-            None => Ok(io::stdout().write_all(text()?.as_bytes())?),
-        }
-    }
 }
