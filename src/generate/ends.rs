@@ -8,6 +8,7 @@ use crate::{Cell, Grid, Options};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Ends {
     /// Nearest to the top left, and to the bottom right.
     #[default]

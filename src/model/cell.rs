@@ -12,7 +12,8 @@ use super::numbering::first_number;
 /// assert_eq!(mazewise::Cell::new(0, 4).to_string(), "1,5");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "fronts", derive(serde::Deserialize))]
+#[cfg_attr(feature = "fronts", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Cell {
     /// The row, from 0 at the top.
     pub row: usize,
@@ -65,6 +66,7 @@ impl fmt::Display for Cell {
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
 )]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Direction {
     /// To the row above.
     Up,

@@ -7,6 +7,7 @@ use super::{Finish, Rules};
 /// What a [`Question`] seeks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Sought {
     /// The [shortest](crate::route::shortest) route.
     #[default]
@@ -27,6 +28,7 @@ pub enum Sought {
 /// [only for the fronts](crate#the-feature-fronts).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Question {
     /// What is sought.
     pub kind: Sought,

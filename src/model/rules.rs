@@ -8,6 +8,7 @@ use super::{Direction, Mark, Maze};
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Rules {
     pub(crate) any_order: bool,
     pub(crate) round_trip: bool,
@@ -15,7 +16,7 @@ pub struct Rules {
     pub(crate) spend_keys: bool,
     pub(crate) diagonal: bool,
     pub(crate) corners: Corners,
-    /// Its bits, which can be compared and hashed.
+    // Each cost is its bits, which can be compared and hashed.
     #[serde(with = "cost_bits")]
     diagonal_cost: Option<u64>,
     #[serde(with = "cost_bits")]
@@ -29,6 +30,7 @@ pub struct Rules {
 )]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Corners {
     /// Both cells: it cuts no corner.
     #[default]
@@ -45,6 +47,7 @@ pub enum Corners {
 )]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Finish {
     /// At the exit.
     #[default]

@@ -14,12 +14,14 @@ use crate::Cell;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[allow(missing_docs, reason = "the methods have them")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct HintList {
     pub from: Option<Cell>,
     pub to: Vec<Cell>,
     pub via: Vec<Cell>,
     pub wall: Option<String>,
     #[serde(deserialize_with = "parsed")]
+    #[cfg_attr(feature = "typescript", tsify(type = "string"))]
     pub legend: Option<Legend>,
     pub costs: bool,
     pub arrows: bool,
@@ -27,10 +29,15 @@ pub struct HintList {
     pub origin: Option<TextOrigin>,
     pub size: Option<GridSize>,
     #[serde(deserialize_with = "parsed")]
+    #[cfg_attr(feature = "typescript", tsify(type = "string"))]
     pub encoding: Option<Encoding>,
     pub units: Units,
     pub threshold: Option<u8>,
     pub case: Option<u64>,
+    #[cfg_attr(
+        feature = "typescript",
+        tsify(type = "string | { name: string; text: string }")
+    )]
     pub problem: Option<Statement>,
     /// Where the file is in doubt, the usual reading is taken with a warning. This is for a file that
     /// was stored after it had been read, and so must open again.
@@ -40,6 +47,7 @@ pub struct HintList {
 /// Where in a text the first cell is, counted from 1.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the names say it all")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct TextOrigin {
     pub line: usize,
     pub column: usize,
@@ -48,6 +56,7 @@ pub struct TextOrigin {
 /// How large a grid is.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the names say it all")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct GridSize {
     pub rows: usize,
     pub columns: usize,

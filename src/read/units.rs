@@ -8,6 +8,7 @@
     serde(rename_all = "lowercase")
 )]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Units {
     /// The largest equal squares that the picture is made of, inside a blank margin.
     #[default]

@@ -15,6 +15,7 @@ use crate::{Answer, GaveUp, Maze, Options, exact};
 /// How a question ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Status {
     /// What was asked for was found.
     Found,
@@ -27,6 +28,7 @@ pub enum Status {
 /// The answer to one question: JSON through serde, and words through `Display`. A precision, as in
 /// `{:.240}`, is the most moves to spell out.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     case: Option<u64>,

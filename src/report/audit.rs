@@ -9,12 +9,14 @@ use crate::model::{Audit, Safety};
 use crate::{Cell, GaveUp, Mark};
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct AuditReport {
     pub(super) verdict: &'static str,
     pub(super) unreachable: Vec<OutOfReach>,
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub(super) struct OutOfReach {
     mark: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -12,7 +12,11 @@ use crate::{Cell, Mark, Maze, Path, exact};
 
 /// A cell that is written as `[row, column]`, counted as in words.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Position(pub(super) Cell);
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub(super) struct Position(
+    #[cfg_attr(feature = "typescript", tsify(type = "[row: number, column: number]"))]
+    pub(super)  Cell,
+);
 
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -23,6 +27,11 @@ impl Serialize for Position {
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(tsify::Tsify),
+    tsify(missing_as_null, hashmap_as_object)
+)]
 pub(super) enum Finding {
     Path(PathFinding),
     Route {
@@ -50,6 +59,7 @@ pub(super) enum Finding {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub(super) struct PathFinding {
     steps: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,6 +72,7 @@ pub(super) struct PathFinding {
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) enum Way {
     Moves(String),
     /// For a way with a diagonal or a jump in it.
@@ -70,6 +81,7 @@ pub(super) enum Way {
 
 /// A cost that is written without a fraction if it has none, and in words to eight decimals.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct Cost(pub(super) f64);
 
 impl Serialize for Cost {
@@ -90,6 +102,7 @@ impl fmt::Display for Cost {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct KeyTaken {
     key: char,
     cell: Position,
@@ -97,6 +110,7 @@ pub(super) struct KeyTaken {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct StopReached {
     cell: Position,
     step: u64,

@@ -8,6 +8,7 @@ use crate::Answer;
 use crate::grade::{Grade, Verdict};
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub(super) struct GradeReport {
     pub(super) verdict: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]

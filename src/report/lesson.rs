@@ -11,6 +11,7 @@ const HEADINGS: [&str; 4] = ["method", "answer", "cells visited", "time"];
 
 /// A lesson as JSON through serde, and as a table with remarks through `Display`.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct LessonReport<'a> {
     methods: Vec<MethodJson<'a>>,
     remarks: &'a [String],
@@ -19,6 +20,7 @@ pub struct LessonReport<'a> {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 struct MethodJson<'a> {
     method: &'a str,
     answer: Option<&'a str>,

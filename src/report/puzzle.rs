@@ -15,6 +15,7 @@ use crate::{Answer, Cell, GaveUp, Options, Path, Reason};
 
 /// The answer to a puzzle: JSON through serde, and the solved grid through `Display`.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct PuzzleReport<'a> {
     #[serde(flatten)]
     report: Report,
@@ -31,6 +32,7 @@ pub struct PuzzleReport<'a> {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct Second<'a> {
     #[serde(flatten)]
     finding: PathFinding,
@@ -202,6 +204,7 @@ impl fmt::Display for PuzzleReport<'_> {
 
 /// The first steps toward a puzzle's solution, which is not given away.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct HintReport {
     #[serde(flatten)]
     report: Report,
@@ -211,6 +214,7 @@ pub struct HintReport {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(missing_as_null))]
 struct StepReport {
     rule: &'static str,
     cells: Vec<Position>,

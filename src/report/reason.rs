@@ -10,6 +10,7 @@ const MEBIBYTE: f64 = (1 << 20) as f64;
 pub type Advice = fn(GaveUp) -> Option<&'static str>;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct ReasonReport {
     pub(super) kind: &'static str,
     pub(super) message: String,

@@ -76,18 +76,24 @@ test("a worker whose job is about to end is kept for the next stroke", async (t)
   assert.deepEqual(page.workers(), [worker]);
 });
 
-test("after a trap there is a message, and a fresh worker", ONLY_CHROMIUM, async (t) => {
-  const page = await openEngine(t);
-  await page.evaluate(() => mazeOf("S.E"));
-  await page.workers()[0].evaluate(() => {
-    performance.now = () => {
-      throw new WebAssembly.RuntimeError("unreachable");
-    };
-  });
-  const { fault } = await page.evaluate(() => engine.run("read", source("S.E")));
-  assert.equal(fault.message, "the solver stopped: it ran out of memory");
-  assert.equal(await page.evaluate(async () => (await mazeOf("S..E")).columns), 4);
-});
+test(
+  "after a trap there is a message, and the next request is answered",
+  ONLY_CHROMIUM,
+  async (t) => {
+    const page = await openEngine(t);
+    await page.evaluate(() => mazeOf("S.E"));
+    await page.workers()[0].evaluate(() => {
+      const { now } = performance;
+      performance.now = () => {
+        performance.now = now;
+        throw new WebAssembly.RuntimeError("unreachable");
+      };
+    });
+    const { fault } = await page.evaluate(() => engine.run("read", source("S.E")));
+    assert.equal(fault.message, "the solver stopped: it ran out of memory");
+    assert.equal(await page.evaluate(async () => (await mazeOf("S..E")).columns), 4);
+  },
+);
 
 test("the built page forbids the network, has its licences, and names no folder", () => {
   const html = readFileSync(join(ROOT, "web/dist/index.html"), "utf8");
@@ -96,7 +102,7 @@ test("the built page forbids the network, has its licences, and names no folder"
   assert.match(policy, /^default-src 'none';/);
   assert.doesNotMatch(policy, /connect-src|'self'|\*|http/);
   assert.match(html, /Bitstream Vera Fonts Copyright/);
-  const wasm = readFileSync(join(ROOT, "web/.cache/engine/mazewise_bg.wasm"), "latin1");
+  const wasm = readFileSync(join(ROOT, "bindings/js/.cache/solver/mazewise_bg.wasm"), "latin1");
   for (const folder of [ROOT, join(homedir(), ".cargo"), join(homedir(), ".rustup")]) {
     assert.ok(!html.includes(folder) && !wasm.includes(folder), folder);
   }

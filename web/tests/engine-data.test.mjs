@@ -93,8 +93,8 @@ test("what is too large or makes no sense is refused in words", async (t) => {
     /PNG/,
     /walls for/,
     /100,1/,
-    /floating point `2.5`, expected u64/,
-    /time limit/,
+    /steps must be a whole number from 0, not 2.5/,
+    /timeLimit must be/,
   ];
   for (const [index, pattern] of expected.entries()) assert.match(messages[index], pattern);
 });

@@ -1,17 +1,15 @@
 /**
- * Joins a script, its styles, the worker and the WebAssembly module into one HTML file.
+ * Joins a script, its styles and the worker, which holds the package, into one HTML file.
  *
  * Usage, from the folder web: bundle.js SCRIPT HTML OUT
  */
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
+import { dirname } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 
 const MOST_PAGE_BYTES = 5_000_000;
-/** Where web/build leaves what it makes of the Rust code. */
-const ENGINE = ".cache/engine";
+const NOTICES = "../bindings/js/dist/NOTICES";
 
 /** No source is an address. The replay's frame inherits this, and has an inline script of its own. */
 const POLICY = [
@@ -51,19 +49,17 @@ async function bundleWorker(): Promise<string> {
   const { outputFiles } = await build({
     ...COMMON,
     entryPoints: ["src/engine/worker.ts"],
-    alias: { "mazewise:glue": resolve(ENGINE, "mazewise.js") },
   });
   return outputFiles.map((file) => file.text).join("");
 }
 
 async function bundlePage(entry: string, html: string): Promise<string> {
-  const wasm = gzipSync(readFileSync(`${ENGINE}/mazewise_bg.wasm`), { level: 9 });
-  const licences = readFileSync(`${ENGINE}/licences.txt`, "utf8");
+  const licences = readFileSync(NOTICES, "utf8");
   const { outputFiles } = await build({
     ...COMMON,
     entryPoints: [entry],
     loader: { ".txt": "text", ".csv": "text", ".svg": "text", ".png": "binary" },
-    plugins: [supply({ wasm: wasm.toString("base64"), worker: await bundleWorker(), licences })],
+    plugins: [supply({ worker: await bundleWorker(), licences })],
   });
   const output = (extension: string): string =>
     outputFiles.find((file) => file.path.endsWith(extension))?.text ?? "";

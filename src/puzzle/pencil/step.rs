@@ -9,6 +9,7 @@ use crate::Cell;
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
 )]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Difficulty {
     /// Only rules that look at a cell or a number, and at its neighbours.
     Easy,

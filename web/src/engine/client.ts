@@ -12,7 +12,7 @@
 import type { FromWorker, ToWorker } from "./messages.ts";
 import type { Operation, Outcome, Progress, Reply, Request } from "./protocol.ts";
 import { plainFault } from "./protocol.ts";
-import { prepare, type Spawn } from "./spawn.ts";
+import { share, spawn } from "./spawn.ts";
 
 /** An unwanted job may run until it is this old, since most end before a new worker could start. */
 const GRACE_MS = 100;
@@ -26,7 +26,6 @@ interface Job {
 }
 
 export class Engine {
-  #spawn: Spawn | undefined;
   #worker: Worker | undefined;
   /** The one job whose outcome is still awaited. It is running, or next. */
   #wanted: Job | undefined;
@@ -82,16 +81,12 @@ export class Engine {
   }
 
   #start(job: Job): void {
-    if (!this.#spawn) {
-      prepare()
-        .then((spawn) => {
-          this.#spawn = spawn;
-          this.#advance();
-        })
-        .catch((error: unknown) => this.#settle(failure(`the solver could not start: ${error}`)));
+    try {
+      this.#worker ??= this.#listenTo(spawn());
+    } catch (error) {
+      this.#settle(failure(`the solver could not start: ${error}`));
       return;
     }
-    this.#worker ??= this.#listenTo(this.#spawn());
     this.#worker.postMessage(job.message);
     this.#running = { job, since: performance.now() };
   }
@@ -111,6 +106,10 @@ export class Engine {
   }
 
   #receive(message: FromWorker): void {
+    if (message.kind === "compiled") {
+      share(message.module);
+      return;
+    }
     const isWanted = this.#running?.job === this.#wanted;
     if (message.kind === "progress") {
       if (isWanted) this.#wanted?.onProgress?.(message.progress);
@@ -134,7 +133,9 @@ export class Engine {
   }
 }
 
-function outcomeOf(message: Exclude<FromWorker, { kind: "progress" }>): Outcome<unknown> {
+function outcomeOf(
+  message: Exclude<FromWorker, { kind: "progress" | "compiled" }>,
+): Outcome<unknown> {
   switch (message.kind) {
     case "done":
       return { state: "done", value: message.value };

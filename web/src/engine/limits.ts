@@ -9,8 +9,5 @@ export const MOST_PIXELS = 8192 * 8192;
 /** The largest file that is read. */
 export const MOST_FILE_BYTES = 64 * 2 ** 20;
 
-/** What one search may allocate. A browser gives WebAssembly 4 GiB at best, and a phone far less. */
-export const SEARCH_MEMORY_BYTES = 2 ** 30;
-
 /** For a request that names no time limit. */
 export const DEFAULT_SECONDS = 10;
