@@ -42,6 +42,15 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// The same time and memory, under other `options`.
+    pub(crate) fn under<'b>(&self, options: &'b Options) -> Budget<'b> {
+        Budget {
+            options,
+            deadline: self.deadline,
+            free_bytes: Arc::clone(&self.free_bytes),
+        }
+    }
+
     pub(crate) fn meter(&self) -> Meter<'_> {
         Meter {
             budget: self,

@@ -19,6 +19,7 @@
 //! the arrows. [`Paths`] also asks about loops, and about paths that end anywhere.
 
 mod counting;
+mod covers;
 mod decide;
 mod extremes;
 mod listing;
@@ -32,6 +33,7 @@ mod techniques;
 mod tests;
 
 pub use self::counting::{Count, Counting};
+pub(crate) use self::covers::some_cover;
 use self::decide::Decision;
 pub use self::extremes::{Lengths, Longest};
 pub use self::paths::Paths;

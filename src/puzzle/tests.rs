@@ -503,3 +503,22 @@ fn a_puzzle_is_rated_as_it_was_made_and_its_hints_need_no_more() {
         }
     }
 }
+
+#[test]
+fn a_large_zip_with_few_numbers_has_two_solutions_found() {
+    // Every ninth cell of a line that local search has drawn is numbered.
+    let options = Options::default().seed(3);
+    let grid = Grid::from_fn(20, 20, |_| true).unwrap();
+    let mut room = crate::Maze::new(grid.clone(), Cell::new(3, 4)).unwrap();
+    room = room.with(Cell::new(11, 9), crate::Mark::Exit).unwrap();
+    let line = crate::exact::path(&room, 399, &options)
+        .unwrap()
+        .found()
+        .unwrap();
+    let clues = line.cells().step_by(9).chain([line.end()]).zip(1..);
+    let puzzle = Puzzle::zip(grid, clues).unwrap();
+    let solution = solve(&puzzle, &Options::unlimited()).found().unwrap();
+    assert!(
+        matches!(&solution.uniqueness, Uniqueness::Other(other) if *other != solution.path && puzzle.check(other).is_ok())
+    );
+}

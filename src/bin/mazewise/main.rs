@@ -73,7 +73,21 @@ enum Command {
 
 fn main() {
     let command = Cli::parse().command;
-    signals::watch();
+    signals::catch();
+    // These write each answer in one piece, and call for the watcher when they need it.
+    let is_one_question = matches!(
+        command,
+        Command::Route(_)
+            | Command::Audit(_)
+            | Command::Exact(_)
+            | Command::Longest(_)
+            | Command::Lengths(_)
+            | Command::Count(_)
+            | Command::Puzzle(_)
+    );
+    if !is_one_question {
+        signals::watch();
+    }
     exit::finish(match command {
         Command::Solve(command) => command.run(),
         Command::Route(command) => command.run(),

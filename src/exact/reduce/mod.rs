@@ -19,8 +19,10 @@ pub(super) mod faces;
 pub(super) mod graph;
 pub(super) mod period;
 pub(super) mod region;
+pub(super) mod rims;
 pub(super) mod strays;
 pub(super) mod trail;
+pub(super) mod ways;
 
 /// In place of the number of a cell, a vertex or an edge: there is none.
 pub(super) const NONE: u32 = u32::MAX;

@@ -10,6 +10,7 @@ use super::backtrack::Backtrack;
 use super::branch::{Branch, Pursuit};
 use super::matching::{AfterRoot, Niche, Root};
 use super::mender::Mender;
+use super::outlook::Outlook;
 use super::sweep;
 use super::walker::Walker;
 use super::weaver::Weaver;
@@ -27,6 +28,7 @@ const MOST_METHODS: usize = 16;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::exact) enum Method {
     Backtrack,
+    Outlook,
     Walker,
     Weaver,
     Sweep,
@@ -46,6 +48,9 @@ impl Method {
         // Only in a plain maze has the walker a shortest path to begin with.
         if !graph.is_plain() && methods.contains(&Self::Walker) {
             methods.insert(0, Self::Weaver);
+        }
+        if !graph.has_no_direction() {
+            methods.insert(0, Self::Outlook);
         }
         let may_be_near_the_longest = methods.contains(&Self::Branch(Pursuit::Highest));
         if may_be_near_the_longest && graph.has_no_direction() {
@@ -152,6 +157,10 @@ impl Workshop for Tools<'_> {
         let graph = self.graph;
         Ok(match method {
             Method::Backtrack => Box::new(Backtrack::new(graph, meter)?),
+            Method::Outlook => Box::new(Outlook {
+                graph,
+                faces: self.faces(meter)?,
+            }),
             Method::Walker => Box::new(Walker::new(graph, self.faces(meter)?, seed, meter)?),
             Method::Weaver => Box::new(Weaver::new(graph, seed, meter)?),
             Method::Sweep => sweep::technique(graph, meter)?,

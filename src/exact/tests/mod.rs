@@ -5,6 +5,7 @@ mod courses;
 mod large;
 mod listing;
 mod longest;
+mod outlook;
 mod small;
 mod sweeps;
 

@@ -24,7 +24,9 @@ pub(super) fn read(page: &Page, job: &Job) -> Option<Result<Reading, Diagnostic>
     {
         return None;
     }
-    let has_bars = page.sampled_lines().any(|line| line.text.contains(is_bar));
+    let has_bars = page
+        .sampled_lines()
+        .any(|line| thin_walls::has_bar(line.text));
     let redrawn = match has_bars.then(|| postless::redraw(page.lines)).flatten() {
         None => return read_posted(page, job),
         Some(Err(fault)) => return Some(Err(fault)),

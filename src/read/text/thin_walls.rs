@@ -36,16 +36,25 @@ fn is_end(symbol: char) -> bool {
     "SAEGDB@^".contains(symbol)
 }
 
+pub(super) fn has_bar(text: &str) -> bool {
+    match text.is_ascii() {
+        true => text
+            .bytes()
+            .fold(false, |has, byte| has | is_bar(byte.into())),
+        false => text.contains(is_bar),
+    }
+}
+
 /// Whether the line is one of posts, with dashes or openings between them.
 pub(super) fn is_fence(line: Line) -> bool {
     let text = line.text.trim_start();
     // Box-drawing characters draw a post in a straight wall as part of that wall.
     let has_level_wall =
-        text.contains(|symbol| is_dash(symbol) || symbol != 'o' && is_post(symbol));
+        || text.contains(|symbol| is_dash(symbol) || symbol != 'o' && is_post(symbol));
     let belongs = |symbol| {
         is_post(symbol) || is_dash(symbol) || is_bar(symbol) || is_end(symbol) || symbol == ' '
     };
-    (text.starts_with(is_post) || text.starts_with(is_bar) && has_level_wall)
+    (text.starts_with(is_post) || text.starts_with(is_bar) && has_level_wall())
         && text.chars().all(belongs)
 }
 

@@ -94,7 +94,7 @@ impl Kernel {
         budget.check()?;
         let prepared = match self {
             Self::Steps(search) => search.prepare(grid, queries, &budget),
-            Self::Corners(search) => search.prepare(queries, &mut budget.meter()),
+            Self::Corners(search) => search.prepare(grid, queries, &mut budget.meter()),
             Self::Costs(search) => search.prepare(grid, queries, &mut budget.meter()),
             Self::General(_) => Ok(()),
         };
@@ -137,7 +137,7 @@ impl Kernel {
     ) -> Result<Option<f64>, GaveUp> {
         match self {
             Self::Steps(_) => Ok(self.cost(grid, from, to)),
-            Self::Corners(search) => search.search(from, to, meter),
+            Self::Corners(search) => search.search(grid, from, to, meter),
             Self::Costs(search) => search.search(from, to, meter),
             Self::General(search) => search.search(from, to, meter),
         }

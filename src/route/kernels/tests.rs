@@ -55,7 +55,7 @@ fn compare(
     let mut kernel = Kernel::new(&board);
     for query in 0..QUERIES {
         if query == QUERIES / 2 {
-            let queries = random.pick(&[16, 50, 500]);
+            let queries = random.pick(&[16, 50, 500, 20_000]);
             kernel
                 .prepare(grid, queries, &Options::unlimited())
                 .unwrap();

@@ -106,6 +106,7 @@ impl Output<'_> {
         if !self.draws && self.out.is_none() {
             return Ok(());
         }
+        crate::terminal::signals::watch();
         let picture = subject.picture(reply);
         if let Some(path) = self.out {
             pictures::save(&picture, path)?;

@@ -10,6 +10,7 @@ use super::inquiry::RouteFlags;
 use super::queries::QueryFile;
 use crate::terminal::exit::Outcome;
 use crate::terminal::input::Input;
+use crate::terminal::signals;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -44,6 +45,7 @@ impl RouteCommand {
         let Some(path) = &self.queries else {
             return flags.answer(Sought::Route);
         };
+        signals::watch();
         let queries = QueryFile {
             file: &flags.file,
             queries: Input(path),

@@ -22,6 +22,7 @@ pub(super) fn folder_of(path: &Path) -> &Path {
 
 /// Drafts what `fill` writes for `target`. A file that was there keeps its permissions.
 pub(super) fn add(target: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+    super::signals::watch();
     let file = {
         let mut current = current();
         let made = tempfile::Builder::new()

@@ -5,6 +5,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+/// A write of more may have to wait for the reader half-way.
+const PIPE_BYTES: usize = 1 << 16;
+
 /// Adds `report` to `text` as a line of JSON.
 pub(crate) fn push_json(text: &mut String, report: &impl Serialize) {
     *text += &serde_json::to_string(report).expect("a report is made of what JSON can hold");
@@ -18,6 +21,9 @@ pub(crate) fn report(report: &(impl Serialize + Display), as_json: bool) -> io::
         push_json(&mut text, report);
     } else {
         text = format!("{report}\n");
+    }
+    if text.len() > PIPE_BYTES {
+        super::signals::watch();
     }
     io::stdout().write_all(text.as_bytes())
 }

@@ -1,12 +1,15 @@
 //! Ctrl-C and the other requests to stop. Each ends the command with exit code 3, between two
 //! writes of its output, and with no unfinished file left behind.
 //!
-//! A handler may only set a flag, and the command may be blocked on its input, so a thread of its
-//! own watches the flag.
+//! A handler may only set a flag or end the process, and the command may be blocked, so it takes a
+//! thread to end it tidily. That would be a third of the time of a small question. So the thread is
+//! started only once there is something to tidy, and until then the handler ends the process.
 
 use std::io;
+#[cfg(unix)]
+use std::io::Read;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use mazewise::Options;
@@ -18,39 +21,45 @@ use super::{draft, errors};
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 
 static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// It is cleared by whoever deals with the signal.
+static IS_SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 static IS_WORK_INTERRUPTIBLE: AtomicBool = AtomicBool::new(false);
+static HAS_WATCHER: OnceLock<bool> = OnceLock::new();
 
 /// Takes over the signals for the rest of the process. If the system refuses, they still end it,
 /// only less politely.
-pub(crate) fn watch() {
-    let is_signalled = Arc::new(AtomicBool::new(false));
-    let is_fatal = Arc::new(AtomicBool::new(false));
-    let watcher = {
-        let is_signalled = Arc::clone(&is_signalled);
-        let is_fatal = Arc::clone(&is_fatal);
-        move || wait_and_end(&is_signalled, &is_fatal)
-    };
-    if std::thread::Builder::new().spawn(watcher).is_ok() {
-        for signal in requests_to_stop() {
-            let _ = flag::register_conditional_default(signal, Arc::clone(&is_fatal))
-                .and_then(|_| flag::register(signal, Arc::clone(&is_signalled)));
-        }
+pub(crate) fn catch() {
+    let code = ExitCode::Undecided as i32;
+    for signal in requests_to_stop() {
+        let _ = flag::register_conditional_shutdown(signal, code, Arc::clone(&ENDS_AT_ONCE))
+            .and_then(|_| flag::register(signal, Arc::clone(&IS_INTERRUPTED)))
+            .and_then(|_| flag::register(signal, Arc::clone(&IS_SIGNALLED)));
     }
 }
 
-fn wait_and_end(is_signalled: &AtomicBool, is_fatal: &AtomicBool) {
+/// From here on, a signal waits for a write to end, and removes the drafts.
+pub(crate) fn watch() {
+    HAS_WATCHER.get_or_init(|| {
+        let is_started = std::thread::Builder::new().spawn(wait_and_end).is_ok();
+        ENDS_AT_ONCE.fetch_and(!is_started, SeqCst);
+        is_started
+    });
+}
+
+fn wait_and_end() {
+    let mut is_first = true;
     loop {
         std::thread::sleep(BETWEEN_LOOKS);
-        if is_signalled.swap(false, SeqCst) {
-            let is_first = !IS_INTERRUPTED.swap(true, SeqCst);
-            if !(is_first && IS_WORK_INTERRUPTIBLE.load(SeqCst)) {
-                break;
-            }
+        if IS_SIGNALLED.swap(false, SeqCst)
+            && !(std::mem::take(&mut is_first) && IS_WORK_INTERRUPTIBLE.load(SeqCst))
+        {
+            break;
         }
     }
     let _no_more_drafts = draft::discard();
     // A write that nobody reads never ends, so from here on one more signal is final.
-    is_fatal.store(true, SeqCst);
+    ENDS_AT_ONCE.store(true, SeqCst);
     let _no_more_output = io::stdout().lock();
     errors::warning("interrupted");
     exit::finish(Ok(ExitCode::Undecided));
@@ -70,9 +79,12 @@ fn requests_to_stop() -> Vec<i32> {
 /// that `nohup` never leaves standard error on a terminal.
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
-    let ignored = std::fs::read_to_string("/proc/self/status")
+    // With room for it all, it is read in one go.
+    let mut status = String::with_capacity(4096);
+    let ignored = std::fs::File::open("/proc/self/status")
+        .and_then(|mut file| file.read_to_string(&mut status))
         .ok()
-        .and_then(|status| {
+        .and_then(|_| {
             let mask = status
                 .lines()
                 .find_map(|line| line.strip_prefix("SigIgn:"))?;
@@ -90,6 +102,7 @@ pub(crate) struct Interruptible(());
 impl Interruptible {
     pub(crate) fn begin() -> Self {
         IS_WORK_INTERRUPTIBLE.store(true, SeqCst);
+        ENDS_AT_ONCE.store(false, SeqCst);
         Self(())
     }
 
@@ -102,6 +115,9 @@ impl Interruptible {
 impl Drop for Interruptible {
     fn drop(&mut self) {
         IS_WORK_INTERRUPTIBLE.store(false, SeqCst);
+        // The work has heard of any signal so far, and may stop before the watcher has.
+        IS_SIGNALLED.store(false, SeqCst);
+        ENDS_AT_ONCE.fetch_or(HAS_WATCHER.get() != Some(&true), SeqCst);
     }
 }
 

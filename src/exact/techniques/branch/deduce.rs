@@ -14,14 +14,19 @@
 //!
 //! A path with a free end may go behind a bottleneck and stay there. So only once something is
 //! forced there are the other branches of the block tree banned.
+//!
+//! With arrows, an edge is also banned once its [ways](OpenWays) are both closed.
 
 use crate::GaveUp;
 use crate::budget::Meter;
 use crate::exact::reduce::NONE;
 use crate::exact::reduce::bottlenecks::{BlockTree, behind_bottlenecks};
 use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
+use crate::exact::reduce::ways::OpenWays;
 use crate::exact::techniques::matching::{Matching, Use};
 use crate::model::Finish;
+
+const TICKS_A_WAY: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Deduced {
@@ -33,12 +38,29 @@ pub(super) enum Deduced {
 
 pub(super) fn deduce(
     graph: &CorridorGraph,
+    ways: Option<&OpenWays>,
     case: &mut Matching,
     meter: &mut Meter,
 ) -> Result<Deduced, GaveUp> {
     // In this order, because the first bans make new bottlenecks.
     ban_at_full_vertices(graph, case);
-    ban_behind_bottlenecks(graph, case, meter)
+    if let Some(ways) = ways {
+        meter.tick(TICKS_A_WAY * graph.edges.len())?;
+        let is = |decision| {
+            let case = &*case;
+            move |edge| case.use_of(edge) == decision
+        };
+        let closed = ways.closed_edges(graph, is(Use::Banned), is(Use::Forced));
+        if ban(closed, case) == Deduced::Contradiction {
+            return Ok(Deduced::Contradiction);
+        }
+    }
+    let usable = usable(graph, case, meter)?;
+    let unusable = (0..).zip(usable).filter(|&(_, is_usable)| !is_usable);
+    Ok(ban(
+        unusable.flat_map(|(vertex, _)| graph.around(vertex).map(|(edge, _)| edge)),
+        case,
+    ))
 }
 
 fn ban_at_full_vertices(graph: &CorridorGraph, case: &mut Matching) {
@@ -97,22 +119,13 @@ fn usable(graph: &CorridorGraph, case: &Matching, meter: &mut Meter) -> Result<V
     })
 }
 
-fn ban_behind_bottlenecks(
-    graph: &CorridorGraph,
-    case: &mut Matching,
-    meter: &mut Meter,
-) -> Result<Deduced, GaveUp> {
-    for (vertex, is_usable) in (0..).zip(usable(graph, case, meter)?) {
-        if is_usable {
-            continue;
-        }
-        for (edge, _) in graph.around(vertex) {
-            match case.use_of(edge) {
-                Use::Free => case.decide(edge, Use::Banned),
-                Use::Forced => return Ok(Deduced::Contradiction),
-                Use::Banned => {}
-            }
+fn ban(edges: impl IntoIterator<Item = EdgeId>, case: &mut Matching) -> Deduced {
+    for edge in edges {
+        match case.use_of(edge) {
+            Use::Free => case.decide(edge, Use::Banned),
+            Use::Forced => return Deduced::Contradiction,
+            Use::Banned => {}
         }
     }
-    Ok(Deduced::Consistent)
+    Deduced::Consistent
 }

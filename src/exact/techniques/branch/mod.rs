@@ -37,7 +37,7 @@
 //!
 //! The matching sees which cells must be passed, but not the order of the stops, nor which way an
 //! arrow's edge is walked. That leaves it a bound. A path that breaks such a rule is not offered,
-//! and its case is split on an edge before the fault. Once those are all forced, it is closed. (A
+//! and its case is split on an edge near the fault. Once those are all forced, it is closed. (A
 //! cover without strays passes every cell that is required, so it has no other kind of fault.)
 
 mod cases;
@@ -50,10 +50,12 @@ use self::deduce::{Deduced, deduce};
 use super::matching::{Matching, Root, Solving, Tree, Use};
 use crate::GaveUp;
 use crate::budget::Meter;
+use crate::exact::reduce::NONE;
 use crate::exact::reduce::faces::Faces;
 use crate::exact::reduce::graph::{CorridorGraph, EdgeId};
 use crate::exact::reduce::strays::MergedCover;
 use crate::exact::reduce::trail::Trail;
+use crate::exact::reduce::ways::OpenWays;
 use crate::exact::schedule::findings::{Findings, Shared};
 use crate::exact::schedule::technique::{Technique, Turn};
 use crate::random::Random;
@@ -105,6 +107,7 @@ struct Probe {
 pub(in crate::exact) struct Branch<'a> {
     graph: &'a CorridorGraph,
     faces: &'a Faces,
+    ways: Option<OpenWays>,
     aim: Pursuit,
     /// Paths with fewer steps are of no interest.
     wanted: u32,
@@ -127,6 +130,7 @@ impl<'a> Branch<'a> {
         Ok(Self {
             graph,
             faces,
+            ways: OpenWays::new(graph, faces),
             aim,
             wanted: 0,
             cases: CaseStack::new(root, meter.budget)?,
@@ -167,6 +171,12 @@ impl<'a> Branch<'a> {
         if up_to_fault.is_none() {
             shared.lock().offer(path);
         }
+        if let Some(edge) = self.undecided_arrow(&cover) {
+            let mut with = self.cases.copy_of_current(meter)?;
+            with.decide(edge, Use::Forced);
+            self.cases.descend(with, edge, Use::Banned);
+            return Ok(Yield::Open);
+        }
         if parts.strays.is_empty() {
             return self.look_past(&cover, up_to_fault, meter);
         }
@@ -180,11 +190,22 @@ impl<'a> Branch<'a> {
     fn solve_current(&mut self, meter: &mut Meter) -> Result<Solving, GaveUp> {
         let case = &mut self.cases.current;
         if case.falls_short_of(self.wanted)
-            || deduce(self.graph, case, meter)? == Deduced::Contradiction
+            || deduce(self.graph, self.ways.as_ref(), case, meter)? == Deduced::Contradiction
         {
             return Ok(Solving::TooShort);
         }
         case.solve(self.wanted, &mut self.tree, meter)
+    }
+
+    /// The edge of an arrow that `cover` passes without it.
+    fn undecided_arrow(&self, cover: &[bool]) -> Option<EdgeId> {
+        self.ways.as_ref()?;
+        self.graph.vertices.iter().find_map(|vertex| {
+            let is_used = |&edge: &EdgeId| cover.get(edge as usize) == Some(&true);
+            let own = vertex.edges[vertex.role.arrow? as usize];
+            let is_free = own != NONE && self.cases.current.use_of(own) == Use::Free;
+            (is_free && !is_used(&own) && vertex.edges.iter().any(is_used)).then_some(own)
+        })
     }
 
     /// If `path` breaks a rule, its edges from the start up to where it does.
@@ -217,6 +238,10 @@ impl<'a> Branch<'a> {
             // Every path of the case begins so, and breaks the rule too.
             Some(edges) if edges.iter().all(|&edge| use_of(edge) == Use::Forced) => {
                 return Ok(Yield::Closed);
+            }
+            // Forced edges then grow back from the arrow, and carry its direction with them.
+            Some(edges) if self.ways.is_some() && self.graph.stops.is_empty() => {
+                edges.into_iter().rfind(is_free).unwrap_or(free_edges[0])
             }
             // To change the path after its fault would not mend it.
             Some(edges) => edges.into_iter().find(is_free).unwrap_or(free_edges[0]),

@@ -44,6 +44,9 @@ const PLANNING_IN_ADVANCE: u64 = 5_000_000;
 /// A plan that costs less is likely to finish, and gets a larger share of the work.
 const PROMISING_COST: f64 = 1e10;
 const PROMISING_SHARE: u64 = 3;
+/// A plan that costs less is done before the other techniques are well built.
+const TRIFLING_COST: f64 = 1e6;
+const SHARE_OF_A_TRIFLE: u64 = 128;
 /// The share is so many times larger when the only other way is to list every path.
 const FULL_COUNT_FAVOUR: u64 = 4;
 
@@ -120,6 +123,7 @@ impl<'a, State: Frontier> Sweep<'a, State> {
     fn share(&self, goal: SearchGoal) -> u64 {
         match goal {
             _ if self.cost >= PROMISING_COST => 1,
+            _ if self.cost < TRIFLING_COST => SHARE_OF_A_TRIFLE,
             SearchGoal::Count { at_most: None, .. } => PROMISING_SHARE * FULL_COUNT_FAVOUR,
             _ => PROMISING_SHARE,
         }

@@ -1,39 +1,51 @@
 //! Diagonals that cut no corner, on cells that all cost the same.
 //!
-//! Some shortest way bends only at *corners*: the cells diagonally off the tip of a wall.
+//! Some shortest way makes its diagonal moves as early as it can. It then goes from straight to any other
+//! heading only at a *corner*, a cell diagonally off the tip of a wall, and only round that tip:
 //!
 //! ```text
-//! . c . . c .
-//! . . # # . .
-//! . c . . c .
+//!   . . . . . .        arriving at c from the left, it goes on
+//!   → → → c → →        to the right, downward, or between the two
+//!   # # # ↓ ↘ .
 //! ```
 //!
-//! So A\* goes from corner to corner along lines of [`sight`], and passes over all cells between.
-//! This is the simple subgoal graph of Uras, Koenig and Hernández (2013), except that one query
-//! builds no graph: it scans from the corners that it reaches, as jump point search would. A batch
-//! keeps the lines in [`tables`], with landmarks for a bound that knows about walls.
+//! So A\* goes from corner to corner along lines of [`sight`]. This is jump point search, with the points
+//! on diagonals left out (Harabor and Grastien, 2011 and 2014). It departs from those in three ways. A
+//! corner goes on for every heading in which it is reached most cheaply, so no tie can lose a way. What a
+//! scan has found is kept for later queries. And a batch that repays them gets [`landmarks`].
 
+mod front;
+mod landmarks;
+mod lines;
+mod queue;
 mod sight;
-mod tables;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use self::sight::{ShortCell, Sight};
-use self::tables::CornerTables;
-use crate::budget::{Meter, bytes_of};
-use crate::graph::{Graph, Node, TICKS_A_NODE};
-use crate::{Cell, GaveUp, Grid};
+use self::front::{Arrival, Bearing, CornerFront, START};
+use self::landmarks::CornerLandmarks;
+use self::lines::KeptLines;
+use self::sight::{Fan, Seen, ShortCell, Sight, Target};
+use crate::budget::Meter;
+use crate::cpu::with_widest_vectors;
+use crate::graph::{Node, TICKS_A_NODE, tiles};
+use crate::random::Random;
+use crate::{Cell, Direction, GaveUp, Grid};
 
 /// Outside this range, a zigzag beats a straight line, or two straight moves beat a diagonal.
 pub(super) const DIAGONAL_LENGTHS: RangeInclusive<f64> = 1.0..=2.0;
-/// Fewer queries than this repay no tables.
-const FEWEST_QUERIES: usize = 16;
-const TICKS_A_SCAN: usize = 4;
-/// The parent of a corner that the start sees.
-const START: Node = Node::MAX;
+const TICKS_A_SCAN: usize = 1;
+/// Fewer queries than this repay neither landmarks nor a trial.
+const FEWEST_QUERIES: usize = 32;
+/// The searches between corners that show how much work a query is.
+const MOST_TRIALS: usize = 12;
+const QUERIES_A_TRIAL: usize = 16;
+/// Landmarks pay once the queries would go on from each corner so many times.
+const LEAST_TABLES_OF_WORK: f64 = 30.0;
+const MOST_LANDMARKS: usize = 24;
+/// The parts of the floor that are remembered, for having been searched in vain.
+const MOST_PARTS: usize = 4;
 
 /// Lengths where no wall is in the way.
 #[derive(Clone, Copy)]
@@ -56,108 +68,141 @@ impl Metric {
         let columns = (one.column - other.column).abs();
         f64::from((rows - columns).abs()) + f64::from(rows.min(columns)) * self.diagonal
     }
-}
 
-/// What a search knows about a corner.
-#[derive(Clone, Copy)]
-struct CornerLabel {
-    cost: f64,
-    /// A bound on the cost from here to the goal.
-    rest: f64,
-    parent: Node,
-    is_expanded: bool,
-    sees_goal: bool,
+    #[inline]
+    fn of(self, seen: Seen) -> f64 {
+        f64::from(seen.straights) + f64::from(seen.diagonals) * self.diagonal
+    }
 }
-
-const UNREACHED: CornerLabel = CornerLabel {
-    cost: f64::INFINITY,
-    rest: 0.0,
-    parent: START,
-    is_expanded: false,
-    sees_goal: false,
-};
 
 #[derive(Clone)]
 pub(crate) struct CornerSearch {
     sight: Arc<Sight>,
-    tables: Option<Arc<CornerTables>>,
+    landmarks: Arc<CornerLandmarks>,
     metric: Metric,
+    rounded: Metric,
+    lines: KeptLines,
     front: CornerFront,
+    /// The goal's distance from each landmark.
+    goal_distances: Vec<f64>,
+    parts: Vec<Arc<Grid>>,
     /// The last way found, from its end back to its start.
     bends: Vec<ShortCell>,
 }
 
-/// The buffers of A\*.
-#[derive(Clone, Default)]
-struct CornerFront {
-    labels: Vec<CornerLabel>,
-    touched: Vec<Node>,
-    /// By the bits of the estimate, which is never negative.
-    waiting: BinaryHeap<Reverse<(u64, Node)>>,
-    /// Corners whose estimate is the least so far. Taking the newest heads straight for the goal.
-    ties: Vec<Node>,
-    least_estimate: f64,
-    /// The goal's distance from each landmark.
-    goal_distances: Vec<f64>,
-}
-
 impl CornerSearch {
     pub(super) fn new(grid: &Grid, diagonal: f64) -> Self {
-        let sight = Sight::new(grid);
+        let (sight, metric) = (Sight::new(grid), Metric { diagonal });
         Self {
-            front: CornerFront {
-                labels: vec![UNREACHED; sight.spots.len()],
-                ..CornerFront::default()
-            },
+            front: CornerFront::new(&sight.spots),
+            lines: KeptLines::new(sight.spots.len(), grid.rows() * grid.columns()),
             sight: Arc::new(sight),
-            tables: None,
-            metric: Metric { diagonal },
+            landmarks: Arc::default(),
+            metric,
+            rounded: metric.rounded(),
+            goal_distances: Vec::new(),
+            parts: Vec::new(),
             bends: Vec::new(),
         }
     }
 
-    /// Builds the tables that `queries` repay, unless they do not fit beside each thread's buffers.
-    pub(super) fn prepare(&mut self, queries: usize, meter: &mut Meter) -> Result<(), GaveUp> {
-        self.tables = None;
-        if queries < FEWEST_QUERIES {
+    /// Places the landmarks that `queries` repay, unless they do not fit beside each thread's buffers.
+    pub(super) fn prepare(
+        &mut self,
+        grid: &Grid,
+        queries: usize,
+        meter: &mut Meter,
+    ) -> Result<(), GaveUp> {
+        self.landmarks = Arc::default();
+        let corners = self.sight.spots.len();
+        if queries < FEWEST_QUERIES || corners == 0 {
             return Ok(());
         }
+        let trials = MOST_TRIALS.min(queries / QUERIES_A_TRIAL);
+        let tables =
+            self.expansions_a_search(grid, trials, meter)? * queries as f64 / corners as f64;
+        if tables < LEAST_TABLES_OF_WORK {
+            return Ok(());
+        }
+        // Searches shrink in proportion to the landmarks, so the sum of both is least at a square root.
+        let count = (tables.sqrt() as usize)
+            .next_multiple_of(2)
+            .min(MOST_LANDMARKS);
         let threads = meter.budget.options.threads as u64;
         let buffers =
-            bytes_of::<(CornerLabel, Node)>(self.sight.spots.len()).saturating_mul(threads);
-        let tables = (meter.budget)
-            .reserve(buffers.saturating_add(self.sight.bytes()))
-            .and_then(|_held| {
-                CornerTables::new(&self.sight, self.metric.rounded(), queries, meter)
-            });
-        self.tables = Some(Arc::new(tables?));
+            (CornerFront::bytes(corners) + self.lines.most_bytes()).saturating_mul(threads);
+        let _held = meter
+            .budget
+            .reserve(buffers.saturating_add(self.sight.bytes()))?;
+        self.landmarks =
+            CornerLandmarks::new(grid, &self.sight, self.rounded, count, meter)?.into();
         Ok(())
+    }
+
+    /// The mean over some `trials` between corners that are joined.
+    fn expansions_a_search(
+        &mut self,
+        grid: &Grid,
+        trials: usize,
+        meter: &mut Meter,
+    ) -> Result<f64, GaveUp> {
+        let random = &mut Random::new(0);
+        let (mut expansions, mut searches) = (0, 0);
+        for _ in 0..trials {
+            let [from, to] = [(); 2].map(|()| random.pick(&self.sight.spots).cell());
+            self.front.expansions = 0;
+            if self.search(grid, from, to, meter)?.is_some() {
+                expansions += self.front.expansions;
+                searches += 1;
+            }
+        }
+        Ok(expansions as f64 / f64::from(searches.max(1)))
     }
 
     /// The least cost between two floor cells.
     pub(super) fn search(
         &mut self,
+        grid: &Grid,
         from: Cell,
         to: Cell,
         meter: &mut Meter,
     ) -> Result<Option<f64>, GaveUp> {
-        let start = ShortCell::of(from);
-        let goal = ShortCell::of(to);
+        if self
+            .parts
+            .iter()
+            .any(|part| part.is_floor(from) != part.is_floor(to))
+        {
+            return Ok(None);
+        }
+        let (start, goal) = (ShortCell::of(from), self.sight.target(ShortCell::of(to)));
         self.bends.clear();
-        self.bends.push(goal);
-        if !self.sight.is_free(start, goal) {
-            let Some(mut corner) = self.last_corner(start, goal, meter)? else {
+        self.bends.push(goal.spot);
+        if !self.sight.is_free(start, &goal) {
+            let Some(mut corner) = with_widest_vectors(
+                #[inline(always)]
+                || self.last_corner(start, &goal, meter),
+            )?
+            else {
+                self.remember_part(grid, from);
                 return Ok(None);
             };
             while corner != START {
                 self.bends.push(self.sight.spots[corner as usize]);
-                corner = self.front.labels[corner as usize].parent;
+                corner = self.front.parent_of(corner);
             }
         }
         self.bends.push(start);
         let lines = self.bends.windows(2);
         let lengths = lines.map(|line| self.metric.between(line[0], line[1]));
         Ok(Some(lengths.sum()))
+    }
+
+    /// Floods the part that was just searched in vain, if that takes less time than the search did.
+    fn remember_part(&mut self, grid: &Grid, from: Cell) {
+        if 16 * self.front.expansions >= grid.tiles().len() {
+            self.parts.truncate(MOST_PARTS - 1);
+            self.parts.push(tiles::reachable_from(grid, from).into());
+        }
     }
 
     /// The cells after the start on the way last found.
@@ -174,154 +219,50 @@ impl CornerSearch {
     }
 
     /// The last corner on a shortest way that has one.
+    #[inline(always)]
     fn last_corner(
         &mut self,
         start: ShortCell,
-        goal: ShortCell,
+        goal: &Target,
         meter: &mut Meter,
     ) -> Result<Option<Node>, GaveUp> {
+        let (sight, metric, front) = (&*self.sight, self.rounded, &mut self.front);
+        self.landmarks
+            .measure(goal.spot, sight, metric, &mut self.goal_distances);
         let aim = Bearing {
-            sight: &self.sight,
-            tables: self.tables.as_deref(),
-            metric: self.metric.rounded(),
-            goal,
+            landmarks: &self.landmarks,
+            goal_distances: &self.goal_distances,
+            metric,
+            goal: goal.spot,
         };
-        let front = &mut self.front;
-        let Some(near_goal) = front.reset(&aim) else {
-            return Ok(None);
+        front.clear(metric.between(start, goal.spot));
+        let first = Arrival {
+            corner: START,
+            spot: start,
+            cost: 0.0,
         };
-        aim.look(start, |corner, length| {
-            if aim.may_be_joined(corner, near_goal) {
-                front.offer(&aim, corner, START, length);
-            }
+        sight.look(start, Fan::ALL, |seen| {
+            front.offer(&aim, first, seen.corner, seen.way)
         });
-
-        let mut best = f64::INFINITY;
-        let mut last = None;
-        while let Some(corner) = front.pop() {
-            if front.least_estimate >= best {
-                break;
-            }
-            let label = &mut front.labels[corner as usize];
-            if std::mem::replace(&mut label.is_expanded, true) {
+        let (mut best, mut last) = (f64::INFINITY, None);
+        while let Some((here, mut headings)) = front.pop(best) {
+            if sight.is_free(here.spot, goal) {
+                // That is no more than its estimate, which is under the best.
+                (best, last) = (
+                    here.cost + metric.between(here.spot, goal.spot),
+                    Some(here.corner),
+                );
                 continue;
             }
-            let cost = label.cost;
-            let spot = aim.sight.spots[corner as usize];
-            if label.sees_goal && cost + aim.metric.between(spot, goal) < best {
-                best = cost + aim.metric.between(spot, goal);
-                last = Some(corner);
-            }
-            let offer = |next, length| front.offer(&aim, next, corner, cost + length);
-            match aim.tables {
-                Some(tables) => tables.lines.moves_from(corner, offer),
-                None => meter.tick(aim.look(spot, offer) * TICKS_A_SCAN)?,
+            while headings != 0 {
+                let heading = Direction::ALL[headings.trailing_zeros() as usize % 4];
+                headings &= headings - 1;
+                for (next, way) in self.lines.from(here.corner, heading, sight, meter)? {
+                    front.offer(&aim, here, next, way);
+                }
             }
             meter.tick(TICKS_A_NODE)?;
         }
         Ok(last)
-    }
-}
-
-/// What stays the same during one search.
-struct Bearing<'a> {
-    sight: &'a Sight,
-    tables: Option<&'a CornerTables>,
-    metric: Metric,
-    goal: ShortCell,
-}
-
-impl Bearing<'_> {
-    /// As [`Sight::look`], with the length of each line.
-    fn look(&self, from: ShortCell, mut see: impl FnMut(Node, f64)) -> usize {
-        self.sight.look(from, |corner| {
-            let spot = self.sight.spots[corner as usize];
-            see(corner, self.metric.between(from, spot));
-        })
-    }
-
-    fn may_be_joined(&self, one: Node, other: Node) -> bool {
-        self.tables
-            .is_none_or(|tables| tables.parts[one as usize] == tables.parts[other as usize])
-    }
-
-    #[inline]
-    fn rest(&self, corner: Node, goal_distances: &[f64]) -> f64 {
-        let spot = self.sight.spots[corner as usize];
-        let mut rest = self.metric.between(spot, self.goal);
-        if let Some(tables) = self.tables {
-            for (here, goal) in tables.distances_of(corner).iter().zip(goal_distances) {
-                let bound = (here - goal).abs();
-                // Unlike `max`, this need not allow for NaN.
-                rest = if bound > rest { bound } else { rest };
-            }
-        }
-        rest
-    }
-}
-
-impl CornerFront {
-    /// Forgets the last search, marks the corners that see the goal, and returns one of them.
-    fn reset(&mut self, aim: &Bearing) -> Option<Node> {
-        for corner in self.touched.drain(..) {
-            self.labels[corner as usize] = UNREACHED;
-        }
-        self.waiting.clear();
-        self.ties.clear();
-        self.least_estimate = 0.0;
-        let landmarks = aim.tables.map_or(0, |tables| tables.landmark_count);
-        self.goal_distances.clear();
-        self.goal_distances.resize(landmarks, f64::INFINITY);
-        let mut mark = |corner: Node, length: f64| {
-            self.labels[corner as usize].sees_goal = true;
-            self.touched.push(corner);
-            if let Some(tables) = aim.tables {
-                let distances = tables.distances_of(corner);
-                for (least, distance) in self.goal_distances.iter_mut().zip(distances) {
-                    *least = least.min(distance + length);
-                }
-            }
-        };
-        if let Some(corner) = aim.sight.corner_at(aim.goal) {
-            mark(corner, 0.0);
-        }
-        aim.look(aim.goal, mark);
-        let near_goal = *self.touched.first()?;
-        if aim
-            .tables
-            .is_some_and(|tables| !tables.has_landmarks_for(near_goal))
-        {
-            self.goal_distances.clear();
-        }
-        Some(near_goal)
-    }
-
-    #[inline]
-    fn offer(&mut self, aim: &Bearing, corner: Node, parent: Node, cost: f64) {
-        let label = &mut self.labels[corner as usize];
-        if cost >= label.cost {
-            return;
-        }
-        if label.cost.is_infinite() {
-            label.rest = aim.rest(corner, &self.goal_distances);
-            self.touched.push(corner);
-        }
-        label.cost = cost;
-        label.parent = parent;
-        let estimate = cost + label.rest;
-        if estimate <= self.least_estimate {
-            self.ties.push(corner);
-        } else {
-            self.waiting.push(Reverse((estimate.to_bits(), corner)));
-        }
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<Node> {
-        self.ties.pop().or_else(|| {
-            let Reverse((estimate, corner)) = self.waiting.pop()?;
-            self.least_estimate = f64::from_bits(estimate);
-            Some(corner)
-        })
     }
 }
