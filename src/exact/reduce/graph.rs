@@ -154,6 +154,10 @@ impl CorridorGraph {
         self.vertices[vertex as usize].role
     }
 
+    pub(crate) fn arrows(&self) -> impl Iterator<Item = VertexId> + '_ {
+        (0..self.vertices.len() as VertexId).filter(|&vertex| self.role(vertex).arrow.is_some())
+    }
+
     /// Whether no arrow forbids leaving `vertex` by `edge`.
     #[inline]
     pub(crate) fn may_leave(&self, vertex: VertexId, edge: EdgeId) -> bool {

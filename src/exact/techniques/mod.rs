@@ -11,6 +11,7 @@
 //! | [`outlook`] | Legs that must cross, and arrows that leave no cycle | The plane, and the longest walk |
 //! | [`mender`] | Paths near the longest in large mazes | Nothing: it never says NO |
 //! | [`walker`] | Finding paths of most lengths | Nothing: it never says NO |
+//! | [`rambler`] | Paths near the longest among a few arrows | Nothing: it never says NO |
 //! | [`weaver`] | Finding a first path through stops | Nothing: it never says NO |
 //!
 //! The questions call the bitboard and the dense count directly, and only for a plain maze. The
@@ -25,6 +26,7 @@ mod limbs;
 pub(super) mod matching;
 pub(super) mod mender;
 mod outlook;
+mod rambler;
 pub(super) mod roster;
 pub(super) mod sweep;
 pub(super) mod walker;

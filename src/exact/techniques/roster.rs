@@ -11,6 +11,7 @@ use super::branch::{Branch, Pursuit};
 use super::matching::{AfterRoot, Niche, Root};
 use super::mender::Mender;
 use super::outlook::Outlook;
+use super::rambler::Rambler;
 use super::sweep;
 use super::walker::Walker;
 use super::weaver::Weaver;
@@ -35,6 +36,7 @@ pub(in crate::exact) enum Method {
     Branch(Pursuit),
     Assembly,
     Mender,
+    Rambler,
 }
 
 impl Method {
@@ -55,6 +57,9 @@ impl Method {
         let may_be_near_the_longest = methods.contains(&Self::Branch(Pursuit::Highest));
         if may_be_near_the_longest && graph.has_no_direction() {
             methods.push(Self::Mender);
+        }
+        if may_be_near_the_longest && Rambler::suits(graph) {
+            methods.push(Self::Rambler);
         }
         if may_be_near_the_longest && WholeAssembly::suits(graph) {
             methods.push(Self::Assembly);
@@ -163,6 +168,7 @@ impl Workshop for Tools<'_> {
             }),
             Method::Walker => Box::new(Walker::new(graph, self.faces(meter)?, seed, meter)?),
             Method::Weaver => Box::new(Weaver::new(graph, seed, meter)?),
+            Method::Rambler => Box::new(Rambler::new(graph, self.faces(meter)?, seed)),
             Method::Sweep => sweep::technique(graph, meter)?,
             Method::Assembly => Box::new(WholeAssembly::new(graph, seed, meter)?),
             Method::Branch(aim) => {

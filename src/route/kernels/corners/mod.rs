@@ -41,6 +41,8 @@ const FEWEST_QUERIES: usize = 32;
 /// The searches between corners that show how much work a query is.
 const MOST_TRIALS: usize = 12;
 const QUERIES_A_TRIAL: usize = 16;
+/// Finding the goal's distances from the landmarks takes as long as going on from so many corners.
+const EXPANSIONS_NOT_SPARED: f64 = 30.0;
 /// Landmarks pay once the queries would go on from each corner so many times.
 const LEAST_TABLES_OF_WORK: f64 = 30.0;
 const MOST_LANDMARKS: usize = 24;
@@ -85,6 +87,8 @@ pub(crate) struct CornerSearch {
     front: CornerFront,
     /// The goal's distance from each landmark.
     goal_distances: Vec<f64>,
+    /// The turns that the start sees.
+    seen: Vec<Seen>,
     parts: Vec<Arc<Grid>>,
     /// The last way found, from its end back to its start.
     bends: Vec<ShortCell>,
@@ -101,6 +105,7 @@ impl CornerSearch {
             metric,
             rounded: metric.rounded(),
             goal_distances: Vec::new(),
+            seen: Vec::new(),
             parts: Vec::new(),
             bends: Vec::new(),
         }
@@ -119,8 +124,8 @@ impl CornerSearch {
             return Ok(());
         }
         let trials = MOST_TRIALS.min(queries / QUERIES_A_TRIAL);
-        let tables =
-            self.expansions_a_search(grid, trials, meter)? * queries as f64 / corners as f64;
+        let spared = self.expansions_a_search(grid, trials, meter)? - EXPANSIONS_NOT_SPARED;
+        let tables = spared * queries as f64 / corners as f64;
         if tables < LEAST_TABLES_OF_WORK {
             return Ok(());
         }
@@ -241,9 +246,11 @@ impl CornerSearch {
             spot: start,
             cost: 0.0,
         };
-        sight.look(start, Fan::ALL, |seen| {
-            front.offer(&aim, first, seen.corner, seen.way)
-        });
+        self.seen.clear();
+        sight.look(start, Fan::ALL, |seen| self.seen.push(seen));
+        for seen in &self.seen {
+            front.offer(&aim, first, seen.corner, seen.way);
+        }
         let (mut best, mut last) = (f64::INFINITY, None);
         while let Some((here, mut headings)) = front.pop(best) {
             if sight.is_free(here.spot, goal) {

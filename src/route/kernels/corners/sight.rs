@@ -87,6 +87,7 @@ impl ShortCell {
         Cell::new(self.row as usize, self.column as usize)
     }
 
+    #[inline(always)]
     fn moved(self, way: Direction, moves: i32) -> Self {
         let [down, right] = [[-1, 0], [0, 1], [1, 0], [0, -1]][way as usize];
         Self {
@@ -287,20 +288,28 @@ impl Sight {
         self.stops[way as usize].gap(at, self.offset(way))
     }
 
+    #[inline(always)]
     pub(super) fn target(&self, spot: ShortCell) -> Target {
-        let clear = |way: Direction| {
-            let mut moves = 0;
-            loop {
-                let here = spot.moved(way, moves);
-                moves += self.gap(self.bits(here), way) as i32;
-                if !self.is_floor(self.bits(spot).at, self.offset(way) * moves as isize) {
-                    return moves - 1;
-                }
-            }
-        };
         Target {
             spot,
-            clear: Direction::ALL.map(clear),
+            clear: [
+                self.clear(spot, Up),
+                self.clear(spot, Right),
+                self.clear(spot, Down),
+                self.clear(spot, Left),
+            ],
+        }
+    }
+
+    /// The moves that can be made from `spot` that `way`.
+    #[inline(always)]
+    fn clear(&self, spot: ShortCell, way: Direction) -> i32 {
+        let mut moves = 0;
+        loop {
+            moves += self.gap(self.bits(spot.moved(way, moves)), way) as i32;
+            if !self.is_floor(self.bits(spot).at, self.offset(way) * moves as isize) {
+                return moves - 1;
+            }
         }
     }
 
