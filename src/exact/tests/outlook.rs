@@ -60,7 +60,7 @@ fn no_path_crosses_itself_or_walks_a_way_that_is_closed() {
             }
             // Decisions that this path keeps to close none of its edges.
             let is_used = |edge| trail.edges.contains(&edge);
-            let is_decided = |edge: u32| (edge + paths) % 3 != 0;
+            let is_decided = |edge: u32| !(edge + paths).is_multiple_of(3);
             let closed = ways.iter().flat_map(|ways| {
                 ways.closed_edges(
                     graph,

@@ -35,8 +35,8 @@ use crate::{Cell, GaveUp, Grid, Mark, Options, Path};
 #[derive(Clone)]
 pub(super) enum Kernel {
     Steps(Box<StepSearch>),
-    Corners(CornerSearch),
-    Costs(CostSearch),
+    Corners(Box<CornerSearch>),
+    Costs(Box<CostSearch>),
     General(GeneralSearch),
 }
 
@@ -58,9 +58,10 @@ impl Kernel {
         }
         let diagonal = rules.diagonal_length();
         if costs.is_none() && cuts_no_corner && DIAGONAL_LENGTHS.contains(&diagonal) {
-            return Self::Corners(CornerSearch::new(grid, diagonal));
+            return Self::Corners(Box::new(CornerSearch::new(grid, diagonal)));
         }
-        CostSearch::new(grid, costs, rules).map_or_else(|| Self::general(board), Self::Costs)
+        let search = CostSearch::new(grid, costs, rules).map(Box::new);
+        search.map_or_else(|| Self::general(board), Self::Costs)
     }
 
     /// The slow one, which suits any board.

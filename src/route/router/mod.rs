@@ -213,7 +213,11 @@ impl Router {
         // Answering at once leaves no tables, so a run of small batches is better off without.
         let is_large = self.pool.asked() < pairs.len()
             || pairs.len() as u64 * FLOOR_A_QUERY >= self.grid().floor_count();
-        if is_large && let Some(all) = self.all_at_once(pairs, options, |_| {}) {
+        // On the web, the code for it would be a tenth of what a page must load.
+        if is_large
+            && !cfg!(target_family = "wasm")
+            && let Some(all) = self.all_at_once(pairs, options, |_| {})
+        {
             self.pool.count(pairs.len());
             let cost = |steps: Option<u64>| steps.map_or(f64::INFINITY, |steps| steps as f64);
             return all.into_iter().map(|steps| steps.map(cost)).collect();
