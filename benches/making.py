@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Making things from Python: a batch of mazes, 9x9 puzzles, and paths drawn beside Graphillion.
 
-    pip install . graphillion==2.1
-    python3 benches/making.py [--side N]
+pip install . graphillion==2.1
+python3 benches/making.py [--side N]
 """
 
 import argparse
@@ -58,7 +58,9 @@ def main() -> None:
     print(f"{SAMPLES} paths of the open {side}x{side}: {ours:.2f} s", flush=True)
     theirs, peers = timed(lambda: graphillion_samples(side))
     assert (len(paths), len(peers)) == (SAMPLES, PEER_SAMPLES)
-    print(f"{PEER_SAMPLES} from Graphillion: {theirs:.1f} s, {theirs / ours:.0f}x (the target is 10x)")
+    print(
+        f"{PEER_SAMPLES} from Graphillion: {theirs:.1f} s, {theirs / ours:.0f}x (the target is 10x)"
+    )
 
 
 if __name__ == "__main__":

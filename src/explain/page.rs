@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::lesson::{Lesson, MethodRow};
 use super::quest;
-use super::trace::{Agenda, CUT_NAMES, MOST_KEY_SETS, Trace, Viewport};
+use super::trace::{CUT_NAMES, MOST_KEY_SETS, Trace, Viewport, WaitingCells};
 use crate::{Cell, Direction, Grid, Mark, Maze, Path};
 
 /// What `replay.js` is given.
@@ -33,7 +33,7 @@ struct Replay<'a> {
 struct MethodReplay<'a> {
     name: &'a str,
     answer: Option<&'a str>,
-    agenda: Agenda,
+    agenda: WaitingCells,
     /// The first sets of keys that it held, in words, each with its visits.
     keys: Vec<(String, u64)>,
     shortened: bool,

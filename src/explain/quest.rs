@@ -10,13 +10,13 @@ const MOST_TO_COLLECT: usize = Keys::BITS as usize - Letter::COUNT;
 
 /// Where a player stands, and what they hold. With other keys, the same cell is another state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Situation {
+pub(super) struct QuestState {
     row: u32,
     column: u32,
     pub(super) keys: Keys,
 }
 
-impl Situation {
+impl QuestState {
     pub(super) fn new(cell: Cell, keys: Keys) -> Self {
         let (row, column) = (cell.row as u32, cell.column as u32);
         Self { row, column, keys }
@@ -27,7 +27,7 @@ impl Situation {
     }
 }
 
-impl From<Cell> for Situation {
+impl From<Cell> for QuestState {
     fn from(cell: Cell) -> Self {
         Self::new(cell, 0)
     }
@@ -96,44 +96,44 @@ impl<'a> Quest<'a> {
         !self.keys.is_empty()
     }
 
-    fn arriving(&self, cell: Cell, keys: Keys) -> Situation {
-        Situation::new(cell, keys | self.keys.get(&cell).unwrap_or(&0))
+    fn arriving(&self, cell: Cell, keys: Keys) -> QuestState {
+        QuestState::new(cell, keys | self.keys.get(&cell).unwrap_or(&0))
     }
 
-    pub(super) fn start(&self) -> Situation {
+    pub(super) fn start(&self) -> QuestState {
         self.arriving(self.from, 0)
     }
 
-    pub(super) fn is_goal(&self, at: Situation) -> bool {
+    pub(super) fn is_goal(&self, at: QuestState) -> bool {
         at.keys & self.needed == self.needed && self.goals.contains(&at.cell())
     }
 
     /// `None` at a wall, or at a door whose key is not held.
-    pub(super) fn step(&self, at: Situation, way: Direction) -> Option<Situation> {
+    pub(super) fn step(&self, at: QuestState, way: Direction) -> Option<QuestState> {
         let cell = self.maze.grid().step(at.cell(), way)?;
         let lacking = self.doors.get(&cell).unwrap_or(&0) & !at.keys;
         (lacking == 0).then(|| self.arriving(cell, at.keys))
     }
 
-    pub(super) fn around(&self, at: Situation) -> impl Iterator<Item = Situation> {
+    pub(super) fn around(&self, at: QuestState) -> impl Iterator<Item = QuestState> {
         Direction::ALL
             .into_iter()
             .filter_map(move |way| self.step(at, way))
     }
 
     /// Of entering the cell.
-    pub(super) fn cost(&self, at: Situation) -> f64 {
+    pub(super) fn cost(&self, at: QuestState) -> f64 {
         self.maze.costs().map_or(1.0, |costs| costs.of(at.cell()))
     }
 
     /// What is left to pay if there were no walls or doors, which is never too much.
-    pub(super) fn guess(&self, at: Situation) -> f64 {
+    pub(super) fn guess(&self, at: QuestState) -> f64 {
         let apart = self.goals.iter().map(|goal| goal.manhattan(at.cell()));
         apart.min().unwrap_or(0) as f64 * self.least_cost
     }
 
     /// The path from the start through `later`.
-    pub(super) fn path(&self, later: &[Situation]) -> Path {
+    pub(super) fn path(&self, later: &[QuestState]) -> Path {
         let cost = later.iter().fold(0.0, |cost, &at| cost + self.cost(at));
         Path::through(self.from, later.iter().map(|at| at.cell())).costing(cost)
     }

@@ -5,13 +5,13 @@ use web_time::Instant;
 use super::lesson::{ExplainError, Lesson, MethodRow, grouped};
 use super::quest::Quest;
 use super::shortest::{self, Found};
-use super::trace::{Agenda, Trace};
+use super::trace::{Trace, WaitingCells};
 use crate::route::{self, Rules};
 use crate::{Answer, Maze, Options, Path, words};
 
 struct TextbookMethod {
     name: &'static str,
-    agenda: Agenda,
+    agenda: WaitingCells,
     search: fn(&Quest, &mut Trace) -> Found,
     /// Why it can miss the best route, in words that follow its answer.
     flaw: &'static str,
@@ -25,37 +25,37 @@ const A_STAR: usize = 5;
 const METHODS: [TextbookMethod; 6] = [
     TextbookMethod {
         name: "backtracking DFS",
-        agenda: Agenda::Stack,
+        agenda: WaitingCells::Stack,
         search: shortest::backtracking,
         flaw: "",
     },
     TextbookMethod {
         name: "BFS, leg by leg",
-        agenda: Agenda::Queue,
+        agenda: WaitingCells::Queue,
         search: shortest::breadth_first,
         flaw: "it finds the fewest steps, and never looks at what they cost",
     },
     TextbookMethod {
         name: "DFS with a visited set",
-        agenda: Agenda::Stack,
+        agenda: WaitingCells::Stack,
         search: shortest::depth_first,
         flaw: "it follows one way as far as that goes and stops at the exit, and a cell that it has marked is lost to every better way",
     },
     TextbookMethod {
         name: "Dijkstra",
-        agenda: Agenda::PriorityQueue,
+        agenda: WaitingCells::PriorityQueue,
         search: shortest::dijkstra,
         flaw: "",
     },
     TextbookMethod {
         name: "greedy best-first",
-        agenda: Agenda::PriorityQueue,
+        agenda: WaitingCells::PriorityQueue,
         search: shortest::greedy,
         flaw: "it heads for whatever looks nearest to the exit, and ignores what the way there has cost",
     },
     TextbookMethod {
         name: "A*",
-        agenda: Agenda::PriorityQueue,
+        agenda: WaitingCells::PriorityQueue,
         search: shortest::a_star,
         flaw: "",
     },

@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::quest::{Quest, Situation};
+use super::quest::{Quest, QuestState};
 use super::trace::{OverBudget, Trace};
 use crate::{Direction, Path};
 
@@ -133,7 +133,7 @@ fn best_first(quest: &Quest, trace: &mut Trace, rank: fn(f64, f64) -> f64) -> Fo
 }
 
 /// Follows each state to the one `before` it, back to the start.
-fn way_back(quest: &Quest, mut at: Situation, before: impl Fn(Situation) -> Situation) -> Path {
+fn way_back(quest: &Quest, mut at: QuestState, before: impl Fn(QuestState) -> QuestState) -> Path {
     let mut later = Vec::new();
     while at != quest.start() {
         later.push(at);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 
-use super::quest::{Keys, Situation};
+use super::quest::{Keys, QuestState};
 use crate::{Cell, Maze, Options};
 
 const MOST_VISITS: u64 = 5_000_000;
@@ -23,7 +23,7 @@ pub(super) struct OverBudget;
 
 /// Where a method keeps the states that it is yet to finish with.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
-pub(super) enum Agenda {
+pub(super) enum WaitingCells {
     Stack,
     Queue,
     #[serde(rename = "Priority queue")]
@@ -110,7 +110,7 @@ pub(super) struct CellRecord {
 pub(crate) struct Trace {
     window: Viewport,
     cancel: Option<Arc<AtomicBool>>,
-    pub(super) agenda: Agenda,
+    pub(super) agenda: WaitingCells,
     /// Each set of keys that it has held, with its visits.
     pub(super) key_sets: Vec<(Keys, u64)>,
     set_numbers: FxHashMap<Keys, usize>,
@@ -133,7 +133,7 @@ impl Trace {
             tallies: vec![CellRecord::default(); window.rows.len() * window.columns.len()],
             window,
             cancel: options.cancel.clone(),
-            agenda: Agenda::Stack,
+            agenda: WaitingCells::Stack,
             key_sets: Vec::new(),
             set_numbers: FxHashMap::default(),
             events: Vec::new(),
@@ -149,7 +149,7 @@ impl Trace {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }
 
-    pub(super) fn of_agenda(self, agenda: Agenda) -> Self {
+    pub(super) fn of_agenda(self, agenda: WaitingCells) -> Self {
         Self { agenda, ..self }
     }
 
@@ -163,7 +163,7 @@ impl Trace {
         })
     }
 
-    fn record(&mut self, at: Situation, kind: usize) {
+    fn record(&mut self, at: QuestState, kind: usize) {
         if self.is_shortened {
             return;
         }
@@ -177,7 +177,7 @@ impl Trace {
         }
     }
 
-    fn visit(&mut self, at: Situation, kind: usize) -> Result<(), OverBudget> {
+    fn visit(&mut self, at: QuestState, kind: usize) -> Result<(), OverBudget> {
         let is_spent =
             self.visits == MOST_VISITS || self.looks > MOST_LOOKS || self.depth > MOST_DEPTH;
         if is_spent || self.is_cancelled() {
@@ -195,29 +195,29 @@ impl Trace {
     }
 
     /// It goes on the stack.
-    pub(super) fn enter(&mut self, at: impl Into<Situation>) -> Result<(), OverBudget> {
+    pub(super) fn enter(&mut self, at: impl Into<QuestState>) -> Result<(), OverBudget> {
         self.depth += 1;
         self.visit(at.into(), ENTER)
     }
 
-    pub(super) fn leave(&mut self, at: impl Into<Situation>) {
+    pub(super) fn leave(&mut self, at: impl Into<QuestState>) {
         self.depth -= 1;
         self.record(at.into(), LEAVE);
     }
 
-    pub(super) fn enqueue(&mut self, at: Situation) -> Result<(), OverBudget> {
+    pub(super) fn enqueue(&mut self, at: QuestState) -> Result<(), OverBudget> {
         self.visit(at, ENQUEUE)
     }
 
-    pub(super) fn dequeue(&mut self, at: Situation) {
+    pub(super) fn dequeue(&mut self, at: QuestState) {
         self.record(at, DEQUEUE);
     }
 
-    pub(super) fn arrive(&mut self, at: impl Into<Situation>) {
+    pub(super) fn arrive(&mut self, at: impl Into<QuestState>) {
         self.record(at.into(), ARRIVE);
     }
 
-    pub(super) fn begin_leg(&mut self, at: Situation) {
+    pub(super) fn begin_leg(&mut self, at: QuestState) {
         self.depth = 0;
         self.record(at, BEGIN_LEG);
     }

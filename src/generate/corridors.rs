@@ -10,7 +10,7 @@ const LOOP_ODDS: usize = 7;
 
 /// How the tree is grown.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Growth {
+pub(super) enum Carving {
     /// Depth first, which makes long winding corridors.
     Winding,
     /// The same, and then some more walls are opened.
@@ -20,12 +20,12 @@ pub(super) enum Growth {
 }
 
 /// The rows and columns that rooms may lie in.
-struct RoomLattice {
+struct CorridorLattice {
     rows: Range<usize>,
     columns: Range<usize>,
 }
 
-impl RoomLattice {
+impl CorridorLattice {
     fn first(&self) -> Cell {
         Cell::new(self.rows.start, self.columns.start)
     }
@@ -43,17 +43,17 @@ impl RoomLattice {
 }
 
 /// Digs corridors into a solid `grid`, inside a `border` of 0 or 1 cells.
-pub(super) fn dig(grid: &mut Grid, border: usize, growth: Growth, random: &mut Random) {
-    let lattice = RoomLattice {
+pub(super) fn dig(grid: &mut Grid, border: usize, growth: Carving, random: &mut Random) {
+    let lattice = CorridorLattice {
         rows: border..grid.rows() - border,
         columns: border..grid.columns() - border,
     };
     grid.set_floor(lattice.first(), true);
     match growth {
-        Growth::Uniform => by_erased_walks(grid, &lattice, random),
+        Carving::Uniform => by_erased_walks(grid, &lattice, random),
         _ => depth_first(grid, &lattice, random),
     }
-    if growth == Growth::WindingWithLoops {
+    if growth == Carving::WindingWithLoops {
         for room in lattice.rooms() {
             for way in [Direction::Right, Direction::Down] {
                 if lattice.beside(room, way).is_some() && random.one_in(LOOP_ODDS) {
@@ -65,7 +65,7 @@ pub(super) fn dig(grid: &mut Grid, border: usize, growth: Growth, random: &mut R
     fill_spare_lines(grid, &lattice, random);
 }
 
-fn depth_first(grid: &mut Grid, lattice: &RoomLattice, random: &mut Random) {
+fn depth_first(grid: &mut Grid, lattice: &CorridorLattice, random: &mut Random) {
     let mut room = lattice.first();
     let mut trail = Vec::new();
     loop {
@@ -90,7 +90,7 @@ fn depth_first(grid: &mut Grid, lattice: &RoomLattice, random: &mut Random) {
 
 /// From each room, a random walk goes on until it meets the tree, and joins it without its loops
 /// (D. Wilson, 1996). Each room remembers only the way that it was last left, which erases them.
-fn by_erased_walks(grid: &mut Grid, lattice: &RoomLattice, random: &mut Random) {
+fn by_erased_walks(grid: &mut Grid, lattice: &CorridorLattice, random: &mut Random) {
     let across = grid.columns().div_ceil(2);
     let index = |room: Cell| room.row / 2 * across + room.column / 2;
     let mut left_by = vec![Direction::Up; grid.rows().div_ceil(2) * across];
@@ -113,7 +113,7 @@ fn by_erased_walks(grid: &mut Grid, lattice: &RoomLattice, random: &mut Random) 
 
 /// An even side has a line to spare, which would double a wall. The last rooms stretch into it, and
 /// the passages between them lie in either half.
-fn fill_spare_lines(grid: &mut Grid, lattice: &RoomLattice, random: &mut Random) {
+fn fill_spare_lines(grid: &mut Grid, lattice: &CorridorLattice, random: &mut Random) {
     for (outward, along, lines) in [
         (Direction::Down, Direction::Right, &lattice.rows),
         (Direction::Right, Direction::Down, &lattice.columns),
@@ -139,7 +139,7 @@ fn fill_spare_lines(grid: &mut Grid, lattice: &RoomLattice, random: &mut Random)
 pub(super) fn with_thin_walls(
     rows: usize,
     columns: usize,
-    growth: Growth,
+    growth: Carving,
     random: &mut Random,
 ) -> Option<Grid> {
     Grid::check_size(2 * rows as u64 - 1, 2 * columns as u64 - 1).ok()?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::corridors::{self, Growth};
+use super::corridors::{self, Carving};
 use crate::random::Random;
 use crate::{Cell, Direction, Grid, MazeError};
 
@@ -32,11 +32,11 @@ pub enum Kind {
 
 impl Kind {
     /// `None` unless it is of corridors.
-    pub(super) fn growth(self) -> Option<Growth> {
+    pub(super) fn growth(self) -> Option<Carving> {
         match self {
-            Self::Perfect => Some(Growth::Winding),
-            Self::Loops => Some(Growth::WindingWithLoops),
-            Self::Uniform => Some(Growth::Uniform),
+            Self::Perfect => Some(Carving::Winding),
+            Self::Loops => Some(Carving::WindingWithLoops),
+            Self::Uniform => Some(Carving::Uniform),
             Self::RandomWalls(_) | Self::Rooms => None,
         }
     }
@@ -83,7 +83,7 @@ fn rooms(grid: &mut Grid, random: &mut Random) {
     let bands = room_spans(grid.rows(), random);
     let stacks = room_spans(grid.columns(), random);
     let mut plan = Grid::solid(2 * bands.len() - 1, 2 * stacks.len() - 1);
-    corridors::dig(&mut plan, 0, Growth::Winding, random);
+    corridors::dig(&mut plan, 0, Carving::Winding, random);
     for (band, rows) in bands.iter().enumerate() {
         for (stack, columns) in stacks.iter().enumerate() {
             for row in rows.clone() {

@@ -45,12 +45,12 @@ pub(crate) struct Bottlenecks {
 }
 
 /// The rectangle of a grid that a path could reach if there were no walls.
-struct Window {
+struct Vicinity {
     rows: Range<usize>,
     columns: Range<usize>,
 }
 
-impl Window {
+impl Vicinity {
     fn around(start: Cell, most_steps: u64, grid: &Grid) -> Self {
         let reach = usize::try_from(most_steps).unwrap_or(usize::MAX);
         let span = |at: usize, length: usize| {
@@ -194,7 +194,7 @@ impl Region {
     ) -> Result<Self, GaveUp> {
         let start = course.start;
         let steps_to_end = |cell: Cell| course.end.map_or(0, |end| cell.manhattan(end));
-        let window = Window::around(start, most_steps, grid);
+        let window = Vicinity::around(start, most_steps, grid);
         let table_bytes =
             bytes_of::<CellId>(window.columns.len()).saturating_mul(window.rows.len() as u64);
         let _table_memory = meter.budget.reserve(table_bytes)?;

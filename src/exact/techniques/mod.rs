@@ -8,7 +8,7 @@
 //! | [`dense`] | Counting on open ground | The same, in an array |
 //! | [`branch`] | Lengths near the longest | The bound of a [`matching`] in every branch |
 //! | [`assembly`] | The longest path among dense walls | Keeping the best way through each part, for every way to cross its rim |
-//! | [`outlook`] | Legs that must cross, and arrows that leave no cycle | The plane, and the longest walk |
+//! | [`glance`] | Legs that must cross, and arrows that leave no cycle | The plane, and the longest walk |
 //! | [`mender`] | Paths near the longest in large mazes | Nothing: it never says NO |
 //! | [`walker`] | Finding paths of most lengths | Nothing: it never says NO |
 //! | [`rambler`] | Paths near the longest among a few arrows | Nothing: it never says NO |
@@ -22,10 +22,10 @@ pub(super) mod backtrack;
 pub(super) mod bitboard;
 pub(super) mod branch;
 pub(super) mod dense;
+mod glance;
 mod limbs;
 pub(super) mod matching;
 pub(super) mod mender;
-mod outlook;
 mod rambler;
 pub(super) mod roster;
 pub(super) mod sweep;

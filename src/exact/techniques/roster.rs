@@ -8,9 +8,9 @@ use std::sync::OnceLock;
 use super::assembly::whole::WholeAssembly;
 use super::backtrack::Backtrack;
 use super::branch::{Branch, Pursuit};
+use super::glance::Glance;
 use super::matching::{AfterRoot, Niche, Root};
 use super::mender::Mender;
-use super::outlook::Outlook;
 use super::rambler::Rambler;
 use super::sweep;
 use super::walker::Walker;
@@ -29,7 +29,7 @@ const MOST_METHODS: usize = 16;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::exact) enum Method {
     Backtrack,
-    Outlook,
+    Glance,
     Walker,
     Weaver,
     Sweep,
@@ -52,7 +52,7 @@ impl Method {
             methods.insert(0, Self::Weaver);
         }
         if !graph.has_no_direction() {
-            methods.insert(0, Self::Outlook);
+            methods.insert(0, Self::Glance);
         }
         let may_be_near_the_longest = methods.contains(&Self::Branch(Pursuit::Highest));
         if may_be_near_the_longest && graph.has_no_direction() {
@@ -162,7 +162,7 @@ impl Workshop for Tools<'_> {
         let graph = self.graph;
         Ok(match method {
             Method::Backtrack => Box::new(Backtrack::new(graph, meter)?),
-            Method::Outlook => Box::new(Outlook {
+            Method::Glance => Box::new(Glance {
                 graph,
                 faces: self.faces(meter)?,
             }),

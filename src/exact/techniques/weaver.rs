@@ -38,7 +38,7 @@ struct Traffic {
 }
 
 /// What each edge costs one leg, with the other legs where they lie now.
-struct Prices<'a> {
+struct LegPrices<'a> {
     graph: &'a CorridorGraph,
     ground: &'a [Traffic],
     goal: VertexId,
@@ -48,7 +48,7 @@ struct Prices<'a> {
     crowding: u64,
 }
 
-impl Prices<'_> {
+impl LegPrices<'_> {
     /// Each edge that the leg may leave `vertex` by, with where it leads and its price.
     fn around(&self, vertex: VertexId) -> impl Iterator<Item = (EdgeId, VertexId, u64)> {
         let graph = self.graph;
@@ -61,7 +61,7 @@ impl Prices<'_> {
     }
 }
 
-impl graph::Graph for Prices<'_> {
+impl graph::Graph for LegPrices<'_> {
     fn node_count(&self) -> usize {
         self.ground.len()
     }
@@ -207,7 +207,7 @@ impl<'a> Weaver<'a> {
             [one, other] if one.len() + other.len() == 1 => [&one[..], other].concat()[0].0,
             _ => NONE,
         };
-        let prices = Prices {
+        let prices = LegPrices {
             graph,
             ground: &self.ground,
             goal: to,

@@ -2,10 +2,10 @@
 //! under symmetry.
 
 mod courses;
+mod glance;
 mod large;
 mod listing;
 mod longest;
-mod outlook;
 mod small;
 mod sweeps;
 

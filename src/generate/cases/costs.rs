@@ -1,6 +1,6 @@
 //! What the cells of a case cost.
 
-use super::{Sketch, floor_plan};
+use super::{CaseSketch, floor_plan};
 use crate::read::contest::alphabet::{Alphabet, CellKind};
 use crate::read::contest::statement::Span;
 
@@ -8,7 +8,7 @@ const USUAL_COSTS: Span = 1..=9;
 /// Of a wider range, so many costs are used in one case.
 const MOST_COSTS: u64 = 64;
 
-impl Sketch<'_> {
+impl CaseSketch<'_> {
     /// The costs are either drawn for each cell, or the least along a floor plan and the most beside
     /// it, so that the cheapest route has detours.
     pub(super) fn add_costs(&mut self) -> Option<()> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Sketch;
+use super::CaseSketch;
 use crate::judge::{PosedCase, rounded};
 use crate::model::Sought;
 use crate::random::Random;
@@ -22,7 +22,7 @@ pub(super) fn wants_way(statement: &Statement, random: &mut Random) -> bool {
     }
 }
 
-impl Sketch<'_> {
+impl CaseSketch<'_> {
     pub(super) fn add_limit(&mut self) -> Option<()> {
         let layout = &self.statement.layout;
         if layout.limit.is_none() && !self.statement.question.cover {

@@ -58,7 +58,7 @@ pub fn case_of(
     let wants_way = statement.bounds.always_found || limits::wants_way(statement, random);
     for _ in 0..LEAST_TRIES.max(CELLS_TRIED / (rows * columns + 16)) {
         let plan = floor_plan(rows, columns, random)?;
-        let case = Sketch::case(statement, &plan, wants_way, random);
+        let case = CaseSketch::case(statement, &plan, wants_way, random);
         let has_way = |case: &Case| {
             Judgement::of(statement, case, &Options::default()).is_ok_and(|it| it.is_found())
         };
@@ -70,7 +70,7 @@ pub fn case_of(
 }
 
 /// A case in the making.
-struct Sketch<'a> {
+struct CaseSketch<'a> {
     statement: &'a Statement,
     random: &'a mut Random,
     wants_way: bool,
@@ -79,7 +79,7 @@ struct Sketch<'a> {
     free: Grid,
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> CaseSketch<'a> {
     /// `None` if `plan` leaves no room.
     fn case(
         statement: &'a Statement,

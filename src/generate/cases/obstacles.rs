@@ -3,7 +3,7 @@
 //! Every way from the start to a goal crosses each *ring*, which is all the cells at one distance from
 //! the start. So a ring of walls leaves no way, and one with a door in it needs that door's key.
 
-use super::Sketch;
+use super::CaseSketch;
 use crate::model::Sought;
 use crate::route::{Router, Rules, Spreading};
 use crate::{Cell, Letter, Mark, Options};
@@ -11,12 +11,12 @@ use crate::{Cell, Letter, Mark, Options};
 const MOST_DOORS_IN_THE_WAY: usize = 4;
 
 /// The steps to each cell from the start, and a shortest way to a goal.
-struct Rings {
+struct NestedWalls {
     steps: Vec<f64>,
     way: Vec<Cell>,
 }
 
-impl Sketch<'_> {
+impl CaseSketch<'_> {
     pub(super) fn add_obstacles(&mut self) -> Option<()> {
         let alphabet = &self.statement.layout.alphabet;
         let mut marks: Vec<Mark> = alphabet.marks().collect();
@@ -58,7 +58,7 @@ impl Sketch<'_> {
         (!needs_goal || self.parts.marks.iter().any(|(_, mark)| mark.is_goal())).then_some(())
     }
 
-    fn rings(&mut self) -> Option<Rings> {
+    fn rings(&mut self) -> Option<NestedWalls> {
         let rules = self.statement.question.rules;
         let rules = Rules::default()
             .diagonal(rules.diagonal)
@@ -81,13 +81,13 @@ impl Sketch<'_> {
             }
             count => self.parts.marks[self.random.below(count)].0,
         };
-        Some(Rings {
+        Some(NestedWalls {
             way: router.path(self.parts.start, goal)?.cells().collect(),
             steps: field.into_vec(),
         })
     }
 
-    fn close_ring(&mut self, rings: &Rings, ring: usize) {
+    fn close_ring(&mut self, rings: &NestedWalls, ring: usize) {
         for (cell, &steps) in self.parts.grid.cells().zip(&rings.steps) {
             if steps == ring as f64 {
                 self.wall_up(cell);
@@ -97,7 +97,7 @@ impl Sketch<'_> {
 
     /// Puts a door of each letter across the way, and its key before it and off the way. If a key is
     /// to be lost, one lies behind its own door, or nowhere.
-    fn lock(&mut self, rings: &Rings, letters: &[Letter], loses_a_key: bool) {
+    fn lock(&mut self, rings: &NestedWalls, letters: &[Letter], loses_a_key: bool) {
         let mut places: Vec<usize> = (1..rings.way.len())
             .filter(|&ring| self.free.is_floor(rings.way[ring]))
             .collect();

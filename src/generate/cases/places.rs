@@ -1,6 +1,6 @@
 //! The start, the stops and the exit of a case.
 
-use super::Sketch;
+use super::CaseSketch;
 use crate::graph::tiles;
 use crate::random::Random;
 use crate::read::contest::layout::{HeaderName, Position, Role};
@@ -10,7 +10,7 @@ use crate::{Cell, Grid, Mark};
 /// Any more, and the best order takes long to find.
 const MOST_ERRANDS: u64 = 16;
 
-impl Sketch<'_> {
+impl CaseSketch<'_> {
     pub(super) fn place_ends_and_stops(&mut self) -> Option<()> {
         let layout = &*self.statement.layout;
         let mut bound = Vec::new();

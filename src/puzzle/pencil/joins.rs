@@ -11,8 +11,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::slate::Slate;
-use super::step::{Claim, ForcedStep, PencilRule};
-use super::{Notes, Snag};
+use super::step::{Assertion, ForcedStep, PencilRule};
+use super::{Jottings, Snag};
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::puzzle::{Kind, Puzzle};
 use crate::{Cell, Direction, Path};
@@ -208,7 +208,7 @@ impl Joins {
     }
 
     /// What is said of `way`, with the cell of `node` first.
-    fn claim(&self, way: usize, node: usize) -> Claim {
+    fn claim(&self, way: usize, node: usize) -> Assertion {
         let [one, other] = self.ways[way];
         let [first, second] = if other == node {
             [other, one]
@@ -217,8 +217,8 @@ impl Joins {
         }
         .map(|node| self.cells.get(node));
         match (first, second) {
-            (Some(&first), Some(&second)) => Claim::Join([first, second]),
-            _ => Claim::End(self.cells[one]),
+            (Some(&first), Some(&second)) => Assertion::Join([first, second]),
+            _ => Assertion::End(self.cells[one]),
         }
     }
 
@@ -285,10 +285,10 @@ impl Joins {
             solution.cells().zip(solution.cells().skip(1)).collect();
         let end = solution.end();
         move |way| match self.claim(way, usize::MAX) {
-            Claim::Join([one, other]) => {
+            Assertion::Join([one, other]) => {
                 pairs.contains(&(one, other)) || pairs.contains(&(other, one))
             }
-            claim => claim == Claim::End(end),
+            claim => claim == Assertion::End(end),
         }
     }
 
@@ -297,7 +297,7 @@ impl Joins {
     }
 }
 
-impl Notes for Joins {
+impl Jottings for Joins {
     type Guess = JoinGuess;
 
     fn slate(&mut self) -> &mut Slate {

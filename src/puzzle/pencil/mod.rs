@@ -32,7 +32,7 @@ impl From<GaveUp> for Snag {
 }
 
 /// What a player writes down about one family of puzzles.
-trait Notes {
+trait Jottings {
     /// One thing that can be supposed.
     type Guess: Copy;
 
@@ -69,7 +69,7 @@ struct Effort<'a> {
 }
 
 /// The difficulty of the hardest rule that was needed, or `None` if those allowed did not finish.
-fn work_through<N: Notes>(
+fn work_through<N: Jottings>(
     notes: &mut N,
     effort: Effort,
     meter: &mut Meter,
@@ -110,7 +110,7 @@ fn work_through<N: Notes>(
 }
 
 /// Whether `guess` is open, and the easy rules lead from it to a contradiction.
-fn fails<N: Notes>(notes: &mut N, guess: N::Guess, meter: &mut Meter) -> Result<bool, Snag> {
+fn fails<N: Jottings>(notes: &mut N, guess: N::Guess, meter: &mut Meter) -> Result<bool, Snag> {
     notes.slate().suppose();
     let outcome = notes.settle(guess, true).and_then(|is_open| match is_open {
         true => notes.follow_rules(meter),
@@ -123,7 +123,7 @@ fn fails<N: Notes>(notes: &mut N, guess: N::Guess, meter: &mut Meter) -> Result<
     }
 }
 
-fn deny<N: Notes>(
+fn deny<N: Jottings>(
     notes: &mut N,
     guess: N::Guess,
     is_searched: bool,
@@ -142,7 +142,7 @@ struct Worked {
 }
 
 fn work(puzzle: &Puzzle, effort: Effort, meter: &mut Meter) -> Result<Worked, GaveUp> {
-    fn with<N: Notes>(
+    fn with<N: Jottings>(
         notes: Result<N, Snag>,
         puzzle: &Puzzle,
         effort: Effort,

@@ -7,8 +7,8 @@
 //! A player supposes only about a number that has few places left.
 
 use super::slate::Slate;
-use super::step::{Claim, ForcedStep, PencilRule};
-use super::{Notes, Snag};
+use super::step::{Assertion, ForcedStep, PencilRule};
+use super::{Jottings, Snag};
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::model::tile::members;
 use crate::puzzle::Puzzle;
@@ -132,7 +132,7 @@ impl Places {
         }
         self.slate.set(self.numbers * self.words + number, 1);
         if let Some(rule) = rule {
-            let claim = Claim::Number(number as u64 + 1, self.cell(cell));
+            let claim = Assertion::Number(number as u64 + 1, self.cell(cell));
             self.slate.note(|| ForcedStep {
                 claim,
                 is_so: true,
@@ -225,7 +225,7 @@ impl Places {
     }
 }
 
-impl Notes for Places {
+impl Jottings for Places {
     type Guess = PlaceGuess;
 
     fn slate(&mut self) -> &mut Slate {
@@ -286,7 +286,7 @@ impl Notes for Places {
 
     fn step_against(&self, guess: PlaceGuess, is_searched: bool) -> ForcedStep {
         ForcedStep {
-            claim: Claim::Number(guess.number as u64 + 1, self.cell(guess.cell)),
+            claim: Assertion::Number(guess.number as u64 + 1, self.cell(guess.cell)),
             is_so: !guess.is_there,
             rule: if is_searched {
                 PencilRule::Search

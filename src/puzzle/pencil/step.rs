@@ -31,7 +31,7 @@ impl fmt::Display for Difficulty {
 
 /// What a step says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Claim {
+pub(super) enum Assertion {
     Number(u64, Cell),
     Join([Cell; 2]),
     /// The line's free end is there.
@@ -58,7 +58,7 @@ pub(super) enum PencilRule {
 /// One thing that holds in every solution. It is displayed with its reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ForcedStep {
-    pub(super) claim: Claim,
+    pub(super) claim: Assertion,
     pub(super) is_so: bool,
     pub(super) rule: PencilRule,
 }
@@ -83,15 +83,15 @@ impl ForcedStep {
     /// [number](Self::number).
     pub fn cells(&self) -> &[Cell] {
         match &self.claim {
-            Claim::Join(cells) => cells,
-            Claim::Number(_, cell) | Claim::End(cell) => std::slice::from_ref(cell),
+            Assertion::Join(cells) => cells,
+            Assertion::Number(_, cell) | Assertion::End(cell) => std::slice::from_ref(cell),
         }
     }
 
     /// The number, in a Numbrix.
     pub fn number(&self) -> Option<u64> {
         match self.claim {
-            Claim::Number(number, _) => Some(number),
+            Assertion::Number(number, _) => Some(number),
             _ => None,
         }
     }
@@ -105,20 +105,20 @@ impl ForcedStep {
 impl fmt::Display for ForcedStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.claim, self.is_so) {
-            (Claim::Number(number, cell), true) => write!(f, "{number} goes at {cell}"),
-            (Claim::Number(number, cell), false) => write!(f, "{number} does not go at {cell}"),
-            (Claim::Join([one, other]), true) => write!(f, "the line joins {one} and {other}"),
-            (Claim::Join([one, other]), false) => {
+            (Assertion::Number(number, cell), true) => write!(f, "{number} goes at {cell}"),
+            (Assertion::Number(number, cell), false) => write!(f, "{number} does not go at {cell}"),
+            (Assertion::Join([one, other]), true) => write!(f, "the line joins {one} and {other}"),
+            (Assertion::Join([one, other]), false) => {
                 write!(f, "the line does not join {one} and {other}")
             }
-            (Claim::End(cell), true) => write!(f, "the line ends at {cell}"),
-            (Claim::End(cell), false) => write!(f, "the line does not end at {cell}"),
+            (Assertion::End(cell), true) => write!(f, "the line ends at {cell}"),
+            (Assertion::End(cell), false) => write!(f, "the line does not end at {cell}"),
         }?;
         let cell = self.cells()[0];
         match self.rule {
             PencilRule::OneCellLeft => f.write_str(": a number lies beside the one before and the one after, which leaves it only this cell"),
             PencilRule::OneNumberLeft => f.write_str(": every cell has a number, and no other can get here"),
-            PencilRule::WaysLeft { .. } if matches!(self.claim, Claim::End(_)) => f.write_str(": that is a dead end"),
+            PencilRule::WaysLeft { .. } if matches!(self.claim, Assertion::End(_)) => f.write_str(": that is a dead end"),
             PencilRule::WaysLeft { needs: 1 } => write!(f, ": {cell} is an end of the line, and has only this way left"),
             PencilRule::WaysLeft { .. } => write!(f, ": it must enter and leave {cell}, which has only two ways left"),
             PencilRule::OneEnd => f.write_str(": it can end nowhere else"),

@@ -7,7 +7,7 @@ use mazewise::contest::{AnswerKey, Suite, answers_in};
 use mazewise::read::contest::Case;
 use serde::Serialize;
 
-use super::trial::{Spelling, TestRun, Tester, Verdict};
+use super::trial::{Spelling, TestRun, Tester, TrialResult};
 use crate::terminal::exit::Outcome;
 
 /// The cases that a mistake must get wrong in the same way as the program, and the files of others
@@ -59,12 +59,12 @@ pub(super) fn diagnose<'a>(
     }
     let answers = answers_in(statement, &failure.got).count();
     match failure.verdict {
-        Verdict::TimeLimit | Verdict::OutputLimit => {
+        TrialResult::TimeLimit | TrialResult::OutputLimit => {
             let words = |text: &str| text.split_whitespace().count();
             let has_surplus = words(&failure.got) > words(&failure.expected.text);
             return Ok(has_surplus.then_some(SURPLUS_OUTPUT));
         }
-        Verdict::WrongAnswer | Verdict::Crash if answers == failure.cases.len() => {}
+        TrialResult::WrongAnswer | TrialResult::Crash if answers == failure.cases.len() => {}
         _ => return Ok(None),
     }
     if failure.cases.len() > 1 && inquest.passes_each(&failure.cases)? {
@@ -95,7 +95,9 @@ impl Inquest<'_, '_> {
         let trial = self
             .tester
             .try_on(cases.to_vec(), Spelling::Clean, Some(self.deadline))?;
-        let has_passed = trial.as_ref().map(|trial| trial.verdict == Verdict::Passed);
+        let has_passed = trial
+            .as_ref()
+            .map(|trial| trial.verdict == TrialResult::Passed);
         self.evidence.extend(trial);
         Ok(has_passed)
     }

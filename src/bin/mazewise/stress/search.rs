@@ -7,7 +7,7 @@ use mazewise::contest::{FILES_A_ROUND, Suite};
 use mazewise::read::contest::Case;
 
 use super::summary::Passes;
-use super::trial::{Spelling, TestRun, Tester, Verdict};
+use super::trial::{Spelling, TestRun, Tester, TrialResult};
 use crate::terminal::exit::Outcome;
 
 pub(super) const PROGRESS_STEPS: u64 = 1000;
@@ -71,7 +71,7 @@ pub(super) fn first_failure(
             Spelling::Clean
         };
         match try_patiently(tester, cases, spelling)? {
-            Some(trial) if trial.verdict == Verdict::Passed => tally.add(&trial),
+            Some(trial) if trial.verdict == TrialResult::Passed => tally.add(&trial),
             failure_or_interruption => return Ok(failure_or_interruption),
         }
     }
@@ -85,7 +85,9 @@ fn try_patiently(
     spelling: Spelling,
 ) -> Outcome<Option<TestRun>> {
     match tester.try_on(cases, spelling, None)? {
-        Some(slow) if slow.verdict == Verdict::TimeLimit && tester.time_limit <= SHORT_LIMIT => {
+        Some(slow)
+            if slow.verdict == TrialResult::TimeLimit && tester.time_limit <= SHORT_LIMIT =>
+        {
             tester.try_on(slow.cases, spelling, None)
         }
         trial => Ok(trial),

@@ -6,7 +6,7 @@ use mazewise::contest::shrink::{Candidates, simpler, smaller};
 use mazewise::contest::{self, Suite};
 use mazewise::read::contest::{Case, Statement};
 
-use super::trial::{Spelling, TestRun, Tester, Verdict};
+use super::trial::{Spelling, TestRun, Tester, TrialResult};
 use crate::terminal::exit::Outcome;
 use crate::terminal::signals;
 
@@ -44,7 +44,7 @@ impl Shrinker<'_, '_> {
         }
         self.drop_cases()?;
         // Each success costs a whole time limit, so a time-out skips the small steps.
-        let is_slow = self.failure.verdict == Verdict::TimeLimit;
+        let is_slow = self.failure.verdict == TrialResult::TimeLimit;
         while !is_slow && self.change_each(smaller)? {}
         self.search_afresh()?;
         while self.change_each(smaller)? || !is_slow && self.change_each(simpler)? {}
@@ -53,7 +53,7 @@ impl Shrinker<'_, '_> {
     }
 
     fn has_time(&self) -> bool {
-        let needed = if self.failure.verdict == Verdict::TimeLimit {
+        let needed = if self.failure.verdict == TrialResult::TimeLimit {
             self.tester.time_limit
         } else {
             Duration::ZERO

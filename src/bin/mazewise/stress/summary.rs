@@ -12,7 +12,7 @@ use mazewise::report::{counted, inert};
 use serde::Serialize;
 
 use super::diagnose::Diagnosis;
-use super::trial::{Spelling, TestRun, Tester, Verdict};
+use super::trial::{Spelling, TestRun, Tester, TrialResult};
 use crate::terminal::exit::{Failure, Outcome};
 use crate::terminal::{out_file, pictures};
 
@@ -129,7 +129,7 @@ impl<'a> Summary<'a> {
         let yes = self.asks_yes_or_no().then_some(self.tally.yes);
         SummaryJson {
             verdict: failure
-                .map_or(Verdict::Passed, |failure| failure.verdict)
+                .map_or(TrialResult::Passed, |failure| failure.verdict)
                 .name(),
             input: failure.map(|failure| &*failure.input),
             expected: failure.map(|failure| &*failure.expected.text),
@@ -166,10 +166,10 @@ impl<'a> Summary<'a> {
         text += &input_section(failure);
         text += &section("expected", &failure.expected.text);
         text += &section("got", &failure.got);
-        if failure.verdict == Verdict::Crash && !failure.error_tail.trim().is_empty() {
+        if failure.verdict == TrialResult::Crash && !failure.error_tail.trim().is_empty() {
             text += &section("the end of its standard error", &failure.error_tail);
         }
-        if failure.verdict == Verdict::WrongAnswer && !is_large(&failure.input) {
+        if failure.verdict == TrialResult::WrongAnswer && !is_large(&failure.input) {
             text += &right_answer(self.statement, failure)?;
         }
         if let Some(mistake) = self.mistake {
@@ -201,19 +201,19 @@ impl<'a> Summary<'a> {
 
     fn what_failed(&self, failure: &TestRun) -> String {
         match failure.verdict {
-            Verdict::Format => {
+            TrialResult::Format => {
                 "the answers are right, but not written as the judge writes them".into()
             }
-            Verdict::TimeLimit => format!(
+            TrialResult::TimeLimit => format!(
                 "the program was still running after {} s",
                 self.time_limit.as_secs_f64()
             ),
-            Verdict::Crash => format!(
+            TrialResult::Crash => format!(
                 "the program ended with {}",
                 failure.cause.as_deref().unwrap_or_default()
             ),
-            Verdict::OutputLimit => "the program would not stop printing".into(),
-            Verdict::WrongAnswer | Verdict::Passed => {
+            TrialResult::OutputLimit => "the program would not stop printing".into(),
+            TrialResult::WrongAnswer | TrialResult::Passed => {
                 "the program's output differs from the judge's".into()
             }
         }

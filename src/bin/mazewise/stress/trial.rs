@@ -10,7 +10,7 @@ use super::program::{self, Termination};
 use crate::terminal::exit::Outcome;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum TrialResult {
     Passed,
     WrongAnswer,
     Format,
@@ -19,7 +19,7 @@ pub(super) enum Verdict {
     OutputLimit,
 }
 
-impl Verdict {
+impl TrialResult {
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Passed => "passed",
@@ -47,7 +47,7 @@ pub(super) struct TestRun {
     pub(super) input: String,
     pub(super) expected: AnswerKey,
     pub(super) got: String,
-    pub(super) verdict: Verdict,
+    pub(super) verdict: TrialResult,
     /// For a crash, how the program ended.
     pub(super) cause: Option<String>,
     pub(super) error_tail: String,
@@ -93,13 +93,13 @@ impl Tester<'_> {
         let (verdict, cause) = match run.end {
             Termination::Interrupted => return Ok(None),
             Termination::TimedOut if limit < self.time_limit => return Ok(None),
-            Termination::TimedOut => (Verdict::TimeLimit, None),
-            Termination::Flooded => (Verdict::OutputLimit, None),
+            Termination::TimedOut => (TrialResult::TimeLimit, None),
+            Termination::Flooded => (TrialResult::OutputLimit, None),
             Termination::Exited(status) if status.success() => (
                 expected.compare(self.statement, &cases, &run.output).into(),
                 None,
             ),
-            Termination::Exited(status) => (Verdict::Crash, Some(program::cause(status))),
+            Termination::Exited(status) => (TrialResult::Crash, Some(program::cause(status))),
         };
         Ok(Some(TestRun {
             cases,
@@ -115,7 +115,7 @@ impl Tester<'_> {
     }
 }
 
-impl From<Comparison> for Verdict {
+impl From<Comparison> for TrialResult {
     fn from(comparison: Comparison) -> Self {
         match comparison {
             Comparison::Same => Self::Passed,

@@ -35,7 +35,7 @@ struct CornerLabel {
 
 /// A place that a way has come to.
 #[derive(Clone, Copy)]
-pub(super) struct Arrival {
+pub(super) struct Footing {
     pub(super) corner: Node,
     pub(super) spot: ShortCell,
     pub(super) cost: f64,
@@ -83,7 +83,7 @@ impl CornerFront {
     }
 
     #[inline(always)]
-    pub(super) fn offer(&mut self, aim: &Bearing, from: Arrival, corner: Node, heading: Direction) {
+    pub(super) fn offer(&mut self, aim: &Bearing, from: Footing, corner: Node, heading: Direction) {
         let (label, heading) = (&mut self.labels[corner as usize], 1 << heading as u8);
         let cost = from.cost + aim.metric.between(from.spot, label.spot);
         if cost > label.cost {
@@ -111,7 +111,7 @@ impl CornerFront {
 
     /// The next corner that may beat the `best` way, with the headings in which to go on.
     #[inline(always)]
-    pub(super) fn pop(&mut self, best: f64) -> Option<(Arrival, u8)> {
+    pub(super) fn pop(&mut self, best: f64) -> Option<(Footing, u8)> {
         loop {
             let corner = self.waiting.pop(best)?;
             let label = &mut self.labels[corner as usize];
@@ -119,7 +119,7 @@ impl CornerFront {
                 self.expansions += 1;
                 let CornerLabel { spot, cost, .. } = *label;
                 return Some((
-                    Arrival { corner, spot, cost },
+                    Footing { corner, spot, cost },
                     std::mem::take(&mut label.pending),
                 ));
             }

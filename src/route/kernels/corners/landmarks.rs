@@ -1,7 +1,7 @@
 //! The distance from every corner to a few landmarks, for a bound that knows about walls.
 
 use super::Metric;
-use super::sight::{Fan, ShortCell, Sight, Target};
+use super::sight::{Destination, Fan, ShortCell, Sight};
 use crate::budget::{Meter, bytes_of};
 use crate::graph::{Dijkstra, Flow, Graph, Node, tiles};
 use crate::{GaveUp, Grid};
@@ -58,7 +58,7 @@ impl LinesBack {
 
 #[derive(Default)]
 pub(super) struct CornerLandmarks {
-    targets: Vec<Target>,
+    targets: Vec<Destination>,
     /// For each corner, its distance from each landmark, which is infinite in another part.
     distances: Vec<f64>,
 }

@@ -23,10 +23,10 @@ mod sight;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use self::front::{Arrival, Bearing, CornerFront, START};
+use self::front::{Bearing, CornerFront, Footing, START};
 use self::landmarks::CornerLandmarks;
 use self::lines::KeptLines;
-use self::sight::{Fan, Seen, ShortCell, Sight, Target};
+use self::sight::{Destination, Fan, SeenTurn, ShortCell, Sight};
 use crate::budget::Meter;
 use crate::cpu::with_widest_vectors;
 use crate::graph::{Node, TICKS_A_NODE, tiles};
@@ -72,7 +72,7 @@ impl Metric {
     }
 
     #[inline]
-    fn of(self, seen: Seen) -> f64 {
+    fn of(self, seen: SeenTurn) -> f64 {
         f64::from(seen.straights) + f64::from(seen.diagonals) * self.diagonal
     }
 }
@@ -88,7 +88,7 @@ pub(crate) struct CornerSearch {
     /// The goal's distance from each landmark.
     goal_distances: Vec<f64>,
     /// The turns that the start sees.
-    seen: Vec<Seen>,
+    seen: Vec<SeenTurn>,
     parts: Vec<Arc<Grid>>,
     /// The last way found, from its end back to its start.
     bends: Vec<ShortCell>,
@@ -228,7 +228,7 @@ impl CornerSearch {
     fn last_corner(
         &mut self,
         start: ShortCell,
-        goal: &Target,
+        goal: &Destination,
         meter: &mut Meter,
     ) -> Result<Option<Node>, GaveUp> {
         let (sight, metric, front) = (&*self.sight, self.rounded, &mut self.front);
@@ -241,7 +241,7 @@ impl CornerSearch {
             goal: goal.spot,
         };
         front.clear(metric.between(start, goal.spot));
-        let first = Arrival {
+        let first = Footing {
             corner: START,
             spot: start,
             cost: 0.0,

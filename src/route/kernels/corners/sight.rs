@@ -124,7 +124,7 @@ impl Fan {
 
 /// A cell with how far it is clear in each [`Direction`], so that most lines to it fail at once.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
+pub(super) struct Destination {
     pub(super) spot: ShortCell,
     clear: [i32; 4],
 }
@@ -289,8 +289,8 @@ impl Sight {
     }
 
     #[inline(always)]
-    pub(super) fn target(&self, spot: ShortCell) -> Target {
-        Target {
+    pub(super) fn target(&self, spot: ShortCell) -> Destination {
+        Destination {
             spot,
             clear: [
                 self.clear(spot, Up),
@@ -315,7 +315,7 @@ impl Sight {
 
     /// Whether the way that makes its diagonal moves first is free.
     #[inline(always)]
-    pub(super) fn is_free(&self, from: ShortCell, to: &Target) -> bool {
+    pub(super) fn is_free(&self, from: ShortCell, to: &Destination) -> bool {
         let (down, right) = (to.spot.row - from.row, to.spot.column - from.column);
         let back = match down.abs() > right.abs() {
             true => [Direction::Down, Direction::Up][usize::from(down > 0)],
@@ -358,7 +358,7 @@ impl Sight {
 
     /// Calls `see` with each turn in `fan`, and returns the cells from which it scanned.
     #[inline(always)]
-    pub(super) fn look(&self, from: ShortCell, fan: Fan, mut see: impl FnMut(Seen)) -> usize {
+    pub(super) fn look(&self, from: ShortCell, fan: Fan, mut see: impl FnMut(SeenTurn)) -> usize {
         let origin = self.bits(from);
         let has = |bits: u8, way: Direction| bits >> way as u8 & 1 == 1;
         for way in Direction::ALL.into_iter().filter(|&way| has(fan.rays, way)) {
@@ -372,7 +372,7 @@ impl Sight {
     }
 
     #[inline(always)]
-    fn look_between(&self, origin: Bits, diagonal: usize, see: &mut impl FnMut(Seen)) -> usize {
+    fn look_between(&self, origin: Bits, diagonal: usize, see: &mut impl FnMut(SeenTurn)) -> usize {
         let [upright, level] = DIAGONALS[diagonal];
         let (vertical, horizontal) = (self.offset(upright), self.offset(level));
         let turned_step = horizontal * self.height as isize + vertical.signum();
@@ -394,12 +394,18 @@ impl Sight {
     }
 
     #[inline(always)]
-    fn look_along(&self, from: Bits, way: Direction, diagonals: u32, see: &mut impl FnMut(Seen)) {
+    fn look_along(
+        &self,
+        from: Bits,
+        way: Direction,
+        diagonals: u32,
+        see: &mut impl FnMut(SeenTurn),
+    ) {
         let gap = self.gap(from, way);
         let at = from.at.wrapping_add_signed(self.offset(way) * gap as isize);
         let corners = self.corners.0[at / WORD];
         if corners >> (at % WORD) & 1 == 1 {
-            see(Seen {
+            see(SeenTurn {
                 corner: self.ranks[at / WORD] + (corners & !(!0 << (at % WORD))).count_ones(),
                 way,
                 diagonals,
@@ -411,7 +417,7 @@ impl Sight {
 
 /// A turn, and the moves that lead to it.
 #[derive(Clone, Copy)]
-pub(super) struct Seen {
+pub(super) struct SeenTurn {
     pub(super) corner: Node,
     /// That of the last move.
     pub(super) way: Direction,

@@ -15,12 +15,12 @@ use crate::exact::schedule::technique::{Technique, Turn};
 
 const TICKS_AN_EDGE: usize = 24;
 
-pub(super) struct Outlook<'a> {
+pub(super) struct Glance<'a> {
     pub(super) graph: &'a CorridorGraph,
     pub(super) faces: &'a Faces,
 }
 
-impl Technique for Outlook<'_> {
+impl Technique for Glance<'_> {
     fn advance(&mut self, shared: &Shared, _: u64, meter: &mut Meter) -> Result<Turn, GaveUp> {
         let Self { graph, faces } = *self;
         meter.tick(TICKS_AN_EDGE * graph.edges.len())?;

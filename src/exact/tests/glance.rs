@@ -92,7 +92,7 @@ fn no_path_crosses_itself_or_walks_a_way_that_is_closed() {
 }
 
 #[test]
-fn the_outlook_alone_rules_out_no_length_that_a_path_has() {
+fn the_glance_alone_rules_out_no_length_that_a_path_has() {
     let mut settled = 0;
     for maze in guided(1500) {
         let Some(graph) = &whole_graph(&maze, Finish::Exit) else {
@@ -102,7 +102,7 @@ fn the_outlook_alone_rules_out_no_length_that_a_path_has() {
             .into_keys()
             .last()
             .unwrap_or(0) as u32;
-        let found = alone(graph, SearchGoal::Longest, Method::Outlook, u64::MAX);
+        let found = alone(graph, SearchGoal::Longest, Method::Glance, u64::MAX);
         assert!(
             found.longest.steps <= longest && longest <= found.ceiling(),
             "{maze:?}"
