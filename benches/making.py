@@ -10,7 +10,7 @@ import itertools
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from graphillion import GraphSet
 
@@ -18,6 +18,8 @@ import mazewise
 
 Made = TypeVar("Made")
 
+KINDS: Final = ("fill", "loop", "zip", "numbrix")
+LEVELS: Final = ("easy", "medium", "hard")
 SAMPLES = 1000
 PEER_SAMPLES = 3
 
@@ -48,8 +50,8 @@ def main() -> None:
 
     seconds, _ = timed(lambda: mazewise.generate_batch(100_000, "uniform", 11, seed=1))
     print(f"100,000 mazes of 11x11: {seconds:.2f} s (the target is 3)")
-    for kind in ["fill", "loop", "zip", "numbrix"]:
-        for level in ["easy", "medium", "hard"]:
+    for kind in KINDS:
+        for level in LEVELS:
             make = partial(mazewise.Puzzle.generate, kind, 9, difficulty=level)
             slowest = max(timed(partial(make, seed=seed))[0] for seed in range(10))
             print(f"the slowest of ten 9x9, {level} {kind}: {slowest:.2f} s (the target is 1)")
