@@ -1,6 +1,5 @@
 //! The parts that a graph falls into.
 
-use super::flood::Around;
 use super::{Along, Backward, Node, Reversible, TICKS_A_NODE, flood};
 use crate::GaveUp;
 use crate::budget::Meter;
@@ -12,7 +11,11 @@ const STACK_BYTES_A_NODE: u64 = 40;
 
 /// Where every move can be undone: the number of each node's component, and the size of each
 /// component. They are numbered in the order of their first nodes.
-pub(crate) fn connected(node_count: usize, around: &impl Around<Node>) -> (Vec<u32>, Vec<usize>) {
+#[cfg(feature = "png")]
+pub(crate) fn connected(
+    node_count: usize,
+    around: &impl super::flood::Around<Node>,
+) -> (Vec<u32>, Vec<usize>) {
     let mut numbers = vec![NONE; node_count];
     let mut sizes = Vec::new();
     for first in 0..node_count {
