@@ -11,8 +11,14 @@ from . import _engine, _keywords
 from ._arguments import SizeLike
 from ._maze import Maze
 
-Kind = Literal["loops", "perfect", "random", "rooms", "uniform"]
-Ends = Literal["corners", "random", "farthest"]
+Kind = (
+    Literal["loops"]
+    | Literal["perfect"]
+    | Literal["random"]
+    | Literal["rooms"]
+    | Literal["uniform"]
+)
+Ends = Literal["corners"] | Literal["random"] | Literal["farthest"]
 
 USUAL_WALL_PERCENT = 25
 MOST_WALL_PERCENT = 90

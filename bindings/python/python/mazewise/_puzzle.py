@@ -19,7 +19,7 @@ from ._plain import Cell, Clues, Hints, Limits, Parts
 from ._stored import State, Stored, hints_of_layout_1
 
 PuzzleKind = Literal["fill"] | Literal["loop"] | Literal["zip"] | Literal["numbrix"]
-Difficulty = Literal["easy", "medium", "hard"]
+Difficulty = Literal["easy"] | Literal["medium"] | Literal["hard"]
 
 
 @dataclass(frozen=True)
