@@ -6,8 +6,8 @@
 //! time, each free to undo part of an earlier one; when no more can be, the edges that leave what
 //! the stray still reaches are that cut.
 
+use super::NONE;
 use super::graph::{EdgeId, VertexId};
-use super::{NONE, START};
 
 /// One direction of an edge.
 struct Arc {
@@ -69,11 +69,17 @@ impl Crossings {
         self.arcs_from(part).map(|arc| arc.edge)
     }
 
-    /// The fewest edges that cut `stray` off from the path.
-    pub(crate) fn narrowest_cut(&mut self, stray: VertexId) -> Vec<EdgeId> {
+    /// The fewest edges that cut `stray` off from `goal`, unless they are more than `most`.
+    pub(crate) fn narrowest_cut(
+        &mut self,
+        [stray, goal]: [VertexId; 2],
+        most: usize,
+    ) -> Option<Vec<EdgeId>> {
         let mut flowing = Vec::new();
-        while self.flood_to_path(stray) {
-            let mut part = START;
+        let mut ways = 0;
+        while ways <= most && self.flood(stray, goal) {
+            ways += 1;
+            let mut part = goal;
             while part != stray {
                 let arc = self.reached_by[part as usize] as usize;
                 self.arcs[arc].flow += 1;
@@ -87,20 +93,18 @@ impl Crossings {
             self.arcs[arc].flow = 0;
             self.arcs[reverse(arc)].flow = 0;
         }
-        self.reached
-            .iter()
-            .flat_map(|&part| self.arcs_from(part))
-            .filter(|arc| !self.is_reached(arc.to))
-            .map(|arc| arc.edge)
-            .collect()
+        let arcs = self.reached.iter().flat_map(|&part| self.arcs_from(part));
+        let leaving = arcs.filter(|arc| !self.is_on_near_side(arc.to));
+        (ways <= most).then(|| leaving.map(|arc| arc.edge).collect())
     }
 
-    fn is_reached(&self, part: VertexId) -> bool {
+    /// Whether the latest cut leaves `part` with the stray.
+    pub(crate) fn is_on_near_side(&self, part: VertexId) -> bool {
         self.reached_by[part as usize] != NONE
     }
 
-    /// Floods from `stray` along the arcs that have room, and says whether it came to the path.
-    fn flood_to_path(&mut self, stray: VertexId) -> bool {
+    /// Floods from `stray` along the arcs that have room, and says whether it came to `goal`.
+    fn flood(&mut self, stray: VertexId, goal: VertexId) -> bool {
         for part in self.reached.drain(..) {
             self.reached_by[part as usize] = NONE;
         }
@@ -108,11 +112,11 @@ impl Crossings {
         // Any arc marks the stray as reached: no way is followed back beyond it.
         self.reached_by[stray as usize] = 0;
         let mut done = 0;
-        while done < self.reached.len() && !self.is_reached(START) {
+        while done < self.reached.len() && !self.is_on_near_side(goal) {
             let mut arc = self.first[self.reached[done] as usize];
             while arc != NONE {
                 let Arc { to, next, flow, .. } = self.arcs[arc as usize];
-                if flow < 1 && !self.is_reached(to) {
+                if flow < 1 && !self.is_on_near_side(to) {
                     self.reached_by[to as usize] = arc;
                     self.reached.push(to);
                 }
@@ -121,6 +125,6 @@ impl Crossings {
             }
             done += 1;
         }
-        self.is_reached(START)
+        self.is_on_near_side(goal)
     }
 }

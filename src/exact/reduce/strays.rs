@@ -106,6 +106,10 @@ impl<'a> MergedCover<'a> {
         }
     }
 
+    pub(crate) fn part_of(&self, vertex: VertexId) -> VertexId {
+        self.part_of[vertex as usize]
+    }
+
     /// Whether each edge is in the cover.
     pub(crate) fn edges(&self) -> &[bool] {
         &self.is_used

@@ -128,6 +128,11 @@ impl Findings {
         self.length(self.statuses.len() - 1)
     }
 
+    /// The steps between the longest path known and the bound.
+    pub(crate) fn gap(&self) -> u32 {
+        self.ceiling().saturating_sub(self.longest.steps)
+    }
+
     /// Whether there is proved to be no path at all.
     pub(crate) fn is_all_refuted(&self) -> bool {
         self.statuses == [LengthStatus::Impossible]

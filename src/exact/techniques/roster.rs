@@ -9,7 +9,7 @@ use super::assembly::whole::WholeAssembly;
 use super::backtrack::Backtrack;
 use super::branch::{Branch, Pursuit};
 use super::glance::Glance;
-use super::matching::{AfterRoot, Niche, Root};
+use super::matching::{AfterRoot, Niche, Root, Tolls};
 use super::mender::Mender;
 use super::rambler::Rambler;
 use super::sweep;
@@ -36,6 +36,7 @@ pub(in crate::exact) enum Method {
     Branch(Pursuit),
     Assembly,
     Mender,
+    Tolls,
     Rambler,
 }
 
@@ -57,6 +58,9 @@ impl Method {
         let may_be_near_the_longest = methods.contains(&Self::Branch(Pursuit::Highest));
         if may_be_near_the_longest && graph.has_no_direction() {
             methods.push(Self::Mender);
+        }
+        if may_be_near_the_longest && Tolls::suit(graph) {
+            methods.push(Self::Tolls);
         }
         if may_be_near_the_longest && Rambler::suits(graph) {
             methods.push(Self::Rambler);
@@ -147,6 +151,19 @@ impl Tools<'_> {
         let root = root.get_or_init(|| Root::new(self.graph, niches, meter));
         root.as_ref().map_err(|&cause| cause)
     }
+
+    /// A technique that is built once the root for `aim` is solved.
+    fn after_root<'t, T: Technique + 't>(
+        &'t self,
+        aim: Pursuit,
+        meter: &mut Meter,
+        build: impl Fn(&'t Faces, &'t Root, &mut Meter) -> Result<T, GaveUp> + Send + 't,
+    ) -> Result<Box<dyn Technique + 't>, GaveUp> {
+        let root = self.root(aim, meter)?;
+        let faces = self.faces(meter)?;
+        let build = move |meter: &mut Meter| build(faces, root, meter);
+        Ok(Box::new(AfterRoot::new(root, aim.share(), build)))
+    }
 }
 
 impl Workshop for Tools<'_> {
@@ -171,21 +188,18 @@ impl Workshop for Tools<'_> {
             Method::Rambler => Box::new(Rambler::new(graph, self.faces(meter)?, seed)),
             Method::Sweep => sweep::technique(graph, meter)?,
             Method::Assembly => Box::new(WholeAssembly::new(graph, seed, meter)?),
-            Method::Branch(aim) => {
-                let root = self.root(aim, meter)?;
-                let faces = self.faces(meter)?;
-                Box::new(AfterRoot::new(root, aim.share(), move |meter| {
-                    Branch::new(graph, faces, root, aim, seed, meter)
-                }))
-            }
+            Method::Branch(aim) => self.after_root(aim, meter, move |faces, root, meter| {
+                Branch::new(graph, faces, root, aim, seed, meter)
+            })?,
             Method::Mender => {
-                let root = self.root(Pursuit::Better, meter)?;
-                let faces = self.faces(meter)?;
-                Box::new(AfterRoot::new(
-                    root,
-                    Pursuit::Better.share(),
-                    move |meter| Mender::new(graph, faces, root, seed, meter),
-                ))
+                self.after_root(Pursuit::Better, meter, move |faces, root, meter| {
+                    Mender::new(graph, faces, root, seed, meter)
+                })?
+            }
+            Method::Tolls => {
+                self.after_root(Pursuit::Highest, meter, move |faces, root, meter| {
+                    Tolls::new(graph, faces, root, meter)
+                })?
             }
         })
     }

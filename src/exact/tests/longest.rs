@@ -41,6 +41,22 @@ fn niches_and_assemblies_agree_with_the_sweep() {
 }
 
 #[test]
+fn tolls_come_between_the_matching_and_the_longest_path() {
+    let [mut by_matching, mut by_tolls] = [0; 2];
+    for seed in 0..12 {
+        let maze = crate::generate::maze(Kind::Loops, 61, 61, 0, seed).unwrap();
+        let graph = graph_for(&maze, u64::MAX).unwrap();
+        let run = |method, ticks| alone(&graph, SearchGoal::Longest, method, ticks);
+        let longest = run(Method::Assembly, u64::MAX).longest.steps;
+        let over = |found: Findings| found.ceiling().checked_sub(longest).unwrap();
+        // The mender's only bound is the matching's.
+        by_matching += over(run(Method::Mender, 1_000_000));
+        by_tolls += over(run(Method::Tolls, u64::MAX));
+    }
+    assert!(2 * by_tolls < by_matching, "{by_tolls} {by_matching}");
+}
+
+#[test]
 fn the_mender_alone_comes_near_the_bound() {
     for kind in [Kind::RandomWalls(10), Kind::RandomWalls(30), Kind::Loops] {
         let maze = crate::generate::maze(kind, 61, 61, 0, 1).unwrap();

@@ -28,7 +28,7 @@ use super::techniques::assembly::whole::WholeAssembly;
 use super::techniques::bitboard::{self, Attempt};
 use super::techniques::branch::Pursuit;
 use super::techniques::dense::{UprightRegion, Visiting};
-use super::techniques::matching::{Gadgets, Matching, Niche, Solving, Tree, Use};
+use super::techniques::matching::{Gadgets, Matching, Niche, Solving, Tolls, Tree, Use};
 use super::techniques::roster::{self, Method};
 use super::{Counting, Finish};
 use crate::budget::Budget;
@@ -172,6 +172,10 @@ fn check_bounding(
             let status = alone(graph, SearchGoal::Exactly(steps), method, u64::MAX).status(steps);
             assert!(is_true((steps, status)), "{steps} {case}");
         }
+    }
+    if Tolls::suit(graph) {
+        let tolled = alone(graph, SearchGoal::Longest, Method::Tolls, u64::MAX);
+        assert!(tolled.ceiling() >= longest, "{case}");
     }
     if graph.has_no_direction() {
         let mended = alone(graph, SearchGoal::Lengths, Method::Mender, 30_000);

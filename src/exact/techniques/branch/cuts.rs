@@ -7,9 +7,10 @@
 
 use crate::GaveUp;
 use crate::budget::Meter;
+use crate::exact::reduce::START;
 use crate::exact::reduce::graph::{EdgeId, VertexId};
 use crate::exact::reduce::strays::MergedCover;
-use crate::exact::techniques::matching::{Matching, Use};
+use crate::exact::techniques::matching::Matching;
 use crate::random::Random;
 
 /// How many stray cycles have their narrowest cut measured.
@@ -91,12 +92,7 @@ pub(super) fn choose(
     random: &mut Random,
     meter: &mut Meter,
 ) -> Result<Vec<EdgeId>, GaveUp> {
-    // A cut through a niche could instead take one of its doors. So if the edges in there count
-    // twice, no narrowest cut has one.
-    let mut crossings = parts.crossings(|edge| match case.use_of(edge) {
-        Use::Free => 1 + usize::from(case.is_in_niche(edge)),
-        Use::Forced | Use::Banned => 0,
-    });
+    let mut crossings = parts.crossings(|edge| case.width_of(edge));
 
     // The narrowest cut takes a flow to find, so strays are first ranked by the edges at them.
     let mut strays: Vec<Scored<VertexId>> = Vec::with_capacity(parts.strays.len());
@@ -109,7 +105,8 @@ pub(super) fn choose(
     strays.sort_by(|one, other| other.score.total_cmp(&one.score));
 
     let cuts = strays.iter().take(STRAYS_COMPARED).map(|stray| {
-        let cut = crossings.narrowest_cut(stray.choice);
+        let cut = crossings.narrowest_cut([stray.choice, START], usize::MAX);
+        let cut = cut.unwrap_or_default();
         Scored {
             score: activity.score(cut.iter().copied(), random),
             choice: cut,

@@ -53,8 +53,8 @@ impl Member {
 /// What a blossom has and a plain node has not.
 #[derive(Clone, Copy)]
 struct Cycle {
-    /// The member at which a walk round it begins.
-    first: Twin,
+    /// Its first and last plain nodes, in the order of `node_after`.
+    ends: [Twin; 2],
     dual: i64,
 }
 
@@ -68,6 +68,8 @@ pub(super) struct Blossoms {
     unused: Vec<Twin>,
     /// For each plain node, the top that holds it.
     tops: Vec<Twin>,
+    /// For each plain node, the next one of the blossoms that it is not the last of.
+    node_after: Vec<Twin>,
     /// For each plain node, its dual plus those of all blossoms round it.
     totals: Vec<i64>,
     dual_sum: i64,
@@ -81,6 +83,7 @@ impl Blossoms {
             cycles: Vec::new(),
             unused: Vec::new(),
             tops: (0..nodes).collect(),
+            node_after: vec![NONE; nodes as usize],
             totals: vec![0; nodes as usize],
             dual_sum: 0,
         }
@@ -91,6 +94,7 @@ impl Blossoms {
         self.cycles.clone_from(&other.cycles);
         self.unused.clone_from(&other.unused);
         self.tops.clone_from(&other.tops);
+        self.node_after.clone_from(&other.node_after);
         self.totals.clone_from(&other.totals);
         self.dual_sum = other.dual_sum;
     }
@@ -148,7 +152,13 @@ impl Blossoms {
     /// of the first. The tops of its nodes are stale until it is raised or opened.
     pub(super) fn shrink(&mut self, cycle: &[Linked]) -> Twin {
         let first = cycle[0].id;
-        let blossom = self.add_blossom(Cycle { first, dual: 0 });
+        let mut ends = self.ends(first);
+        for member in &cycle[1..] {
+            let [from, to] = self.ends(member.id);
+            self.node_after[ends[1] as usize] = from;
+            ends[1] = to;
+        }
+        let blossom = self.add_blossom(Cycle { ends, dual: 0 });
         self.members[blossom as usize] = Member::top(self.mate(first));
         for (index, member) in cycle.iter().enumerate() {
             self.members[member.id as usize] = Member {
@@ -171,48 +181,73 @@ impl Blossoms {
         self.members.len() as Twin - 1
     }
 
-    /// The first plain node of `id`, in the order of [`Self::node_after`].
-    fn first_node(&self, mut id: Twin) -> Twin {
-        while let Some(index) = self.cycle_index(id) {
-            id = self.cycles[index].first;
-        }
-        id
-    }
-
-    /// The next plain node of `within`, depth first. It needs no stack, however deep the nesting.
-    fn node_after(&self, mut id: Twin, within: Twin) -> Option<Twin> {
-        while id != within {
-            let Member { parent, next, .. } = self.members[id as usize];
-            if next != self.cycle(parent).first {
-                return Some(self.first_node(next));
-            }
-            id = parent;
-        }
-        None
+    /// The first and last plain nodes of `id`.
+    #[inline]
+    fn ends(&self, id: Twin) -> [Twin; 2] {
+        self.cycle_index(id)
+            .map_or([id; 2], |index| self.cycles[index].ends)
     }
 
     /// The plain nodes within `id`.
+    #[inline]
     pub(super) fn nodes(&self, id: Twin) -> impl Iterator<Item = Twin> + '_ {
-        successors(Some(self.first_node(id)), move |&node| {
-            self.node_after(node, id)
+        let [first, last] = self.ends(id);
+        successors(Some(first), move |&node| {
+            (node != last).then(|| self.node_after[node as usize])
         })
     }
 
     /// Adds `change` to the dual of a top, and makes its nodes point to it. Returns their number.
     pub(super) fn raise(&mut self, top: Twin, change: i64) -> usize {
+        self.add_to_dual(top, change);
+        self.add_to_totals(top, |_| change)
+    }
+
+    /// The first half of [`Self::raise`], which leaves the totals stale.
+    pub(super) fn add_to_dual(&mut self, id: Twin, change: i64) {
         self.dual_sum += change;
-        if let Some(index) = self.cycle_index(top) {
+        if let Some(index) = self.cycle_index(id) {
             self.cycles[index].dual += change;
         }
+    }
+
+    /// The second half, for any number of changes within `top`.
+    pub(super) fn add_to_totals(&mut self, top: Twin, change: impl Fn(Twin) -> i64) -> usize {
+        let [mut node, last] = self.ends(top);
         let mut count = 0;
-        let mut next = Some(self.first_node(top));
-        while let Some(node) = next {
+        loop {
             self.tops[node as usize] = top;
-            self.totals[node as usize] += change;
+            self.totals[node as usize] += change(node);
             count += 1;
-            next = self.node_after(node, top);
+            if node == last {
+                return count;
+            }
+            node = self.node_after[node as usize];
         }
-        count
+    }
+
+    /// Makes tops of the members of `top`, which is spent and has a mate. Returns each with its link
+    /// to the next, beginning with the one that keeps the mate.
+    pub(super) fn split(&mut self, top: Twin) -> Vec<Linked> {
+        let mate = self.mate(top);
+        let first = self.chain(mate.from, top).last().unwrap_or(mate.from);
+        let next = |&id: &Twin| Some(self.members[id as usize].next).filter(|&next| next != first);
+        let linked = |id| Linked {
+            id,
+            link: self.members[id as usize].onward,
+        };
+        let cycle: Vec<Linked> = successors(Some(first), next).map(linked).collect();
+        let mut matched = vec![Linked {
+            id: first,
+            link: mate,
+        }];
+        self.pair_off_beside(first, &mut matched);
+        for Linked { id, link } in matched {
+            self.members[id as usize] = Member::top(link);
+            self.raise(id, 0);
+        }
+        self.unused.push(top);
+        cycle
     }
 
     /// Pairs off the members of a cycle other than `entered`, and adds each, with its mate, to
@@ -277,19 +312,84 @@ impl Blossoms {
     }
 
     /// Makes sure that `link` is neither matched nor on a cycle, so that it can be taken out of the
-    /// graph. What this leaves unmatched is added to `exposed`.
-    pub(super) fn remove(&mut self, link: TwinLink, exposed: &mut Vec<Twin>) {
+    /// graph. What this leaves unmatched is added to `exposed`. Returns the nodes lowered.
+    pub(super) fn remove(&mut self, link: TwinLink, exposed: &mut Vec<Twin>) -> usize {
+        let mut lowered = 0;
         while self.is_on_a_cycle(link) {
-            // Lowering a blossom's dual to zero keeps all duals feasible, but gives its mate's
-            // link slack, and a matched link may have none.
-            let top = self.top(link.from);
-            self.unmatch_top_of(link.from, exposed);
-            self.raise(top, -self.cycle(top).dual);
-            self.open(top, link.from);
+            let dual = self.cycle(self.top(link.from)).dual;
+            lowered += self.lower_top_of(link.from, dual, exposed);
         }
         if self.mate(self.top(link.from)) == link {
             self.unmatch_top_of(link.from, exposed);
         }
+        lowered
+    }
+
+    /// Lowers duals until those that `link` leaves are no more than its `cost`. Otherwise it is
+    /// like [`Self::remove`].
+    pub(super) fn make_room(
+        &mut self,
+        link: TwinLink,
+        cost: i64,
+        exposed: &mut Vec<Twin>,
+    ) -> usize {
+        let mut lowered = 0;
+        let mut excess = self.duals_across(link) - cost;
+        while excess > 0 {
+            let top = self.top(link.from);
+            let mut amount = self.dual(top).unwrap_or(excess);
+            // A blossom round both ends is only in the way.
+            if top != self.top(link.to) {
+                amount = amount.min(excess);
+                excess -= amount;
+            }
+            lowered += self.lower_top_of(link.from, amount, exposed);
+        }
+        lowered
+    }
+
+    /// If the top of `node` is unmatched, makes the duals of its nodes even.
+    pub(super) fn even_out(&mut self, node: Twin) {
+        let top = self.top(node);
+        if self.mate(top).is_absent() && self.totals[node as usize] % 2 != 0 {
+            self.raise(top, -1);
+            self.open_if_spent(top, node);
+        }
+    }
+
+    /// Lowering a dual keeps all duals feasible, but gives the mate's link slack, and a matched link
+    /// may have none.
+    fn lower_top_of(&mut self, node: Twin, amount: i64, exposed: &mut Vec<Twin>) -> usize {
+        let top = self.top(node);
+        self.unmatch_top_of(node, exposed);
+        let lowered = self.raise(top, -amount);
+        self.open_if_spent(top, node);
+        lowered
+    }
+
+    pub(super) fn double_duals(&mut self) {
+        let of_blossoms = self.cycles.iter_mut().map(|cycle| &mut cycle.dual);
+        for dual in of_blossoms
+            .chain(&mut self.totals)
+            .chain([&mut self.dual_sum])
+        {
+            *dual *= 2;
+        }
+    }
+
+    /// The duals of the nodes and blossoms that hold just one end of `link`.
+    pub(super) fn duals_across(&self, link: TwinLink) -> i64 {
+        let both = self.totals[link.from as usize] + self.totals[link.to as usize];
+        if self.top(link.from) != self.top(link.to) {
+            return both;
+        }
+        let [one, other] =
+            [link.from, link.to].map(|node| self.chain(node, NONE).collect::<Vec<_>>());
+        let round_both = one.iter().rev().zip(other.iter().rev());
+        let round_both = round_both.take_while(|(one, other)| one == other);
+        both - 2 * round_both
+            .map(|(&blossom, _)| self.cycle(blossom).dual)
+            .sum::<i64>()
     }
 
     fn is_on_a_cycle(&self, link: TwinLink) -> bool {
@@ -342,16 +442,6 @@ impl Blossoms {
 impl Blossoms {
     fn around(&self, node: Twin) -> impl Iterator<Item = Twin> + '_ {
         self.chain(node, NONE).skip(1)
-    }
-
-    /// The duals of the nodes and blossoms that hold just one end of `link`.
-    pub(super) fn duals_across(&self, link: TwinLink) -> i64 {
-        let round_both: i64 = self
-            .around(link.from)
-            .filter(|&blossom| self.around(link.to).any(|other| other == blossom))
-            .map(|blossom| self.cycle(blossom).dual)
-            .sum();
-        self.totals[link.from as usize] + self.totals[link.to as usize] - 2 * round_both
     }
 
     /// The sum of all duals. `None` if a blossom has a negative dual or an even size.

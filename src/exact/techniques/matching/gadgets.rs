@@ -33,6 +33,7 @@
 //!   there have no links but to their twins, and no cells.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::niches::Niche;
 use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
@@ -46,7 +47,7 @@ pub(super) type GadgetId = u32;
 pub(super) type Twin = u32;
 
 /// The cost of leaving out one cell. It is even so that the duals, which are halved, stay whole.
-pub(super) const CELL_COST: i64 = 2;
+const CELL_COST: i64 = 2;
 
 /// The most links that a node has, apart from the one to its twin.
 pub(super) const MOST_NEIGHBOURS: usize = 4;
@@ -67,7 +68,7 @@ pub(super) fn gadget_of(node: Twin) -> GadgetId {
 }
 
 /// A link between two nodes, seen from one of them.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct TwinLink {
     pub(super) from: Twin,
     pub(super) to: Twin,
@@ -95,19 +96,46 @@ impl TwinLink {
     }
 }
 
+/// What the gadgets are worth, in a unit that makes every cost even.
+#[derive(Clone)]
+pub(super) struct Costs {
+    by_gadget: Vec<i64>,
+    pub(super) of_a_cell: i64,
+    /// The worth of a cover that skips nothing.
+    pub(super) of_all_steps: i64,
+}
+
+impl Costs {
+    #[inline]
+    pub(super) fn of_skipping(&self, gadget: GadgetId) -> i64 {
+        self.by_gadget[gadget as usize]
+    }
+
+    pub(super) fn add(&mut self, gadget: GadgetId, worth: i64) {
+        self.by_gadget[gadget as usize] += worth;
+        self.of_all_steps += worth;
+    }
+
+    pub(super) fn double(&mut self) {
+        let others = [&mut self.of_a_cell, &mut self.of_all_steps];
+        for cost in self.by_gadget.iter_mut().chain(others) {
+            *cost *= 2;
+        }
+    }
+}
+
 /// The nodes, links and costs. They never change, so all matchings of one graph share them.
 pub(in crate::exact) struct Gadgets {
     /// For each node.
     neighbours: Vec<Neighbours>,
-    /// For each gadget, the cost of skipping it.
-    costs: Vec<i64>,
+    pub(super) costs: Arc<Costs>,
     /// The gadgets that stand for edges.
     edges: Range<GadgetId>,
-    /// The steps of a cover that skips nothing.
-    pub(super) all_steps: i64,
     pub(super) niches: Vec<Niche>,
     /// For each gadget of a vertex or an edge.
     is_in_niche: Vec<bool>,
+    /// For each vertex, its own gadget or that of its niche.
+    of_vertex: Vec<GadgetId>,
 }
 
 impl Gadgets {
@@ -129,13 +157,18 @@ impl Gadgets {
         let cells_between_ends = graph.edges.iter().map(|edge| edge.steps - 1);
         let cells = (0..vertices).map(|_| 1).chain(cells_between_ends);
         let costs: Vec<i64> = cells.map(|cells| CELL_COST * i64::from(cells)).collect();
+        let all_steps = graph.region.len() as i64 - i64::from(graph.region.cells_over_steps());
         let mut gadgets = Self {
             neighbours: vec![[NONE; MOST_NEIGHBOURS]; 2 * costs.len()],
             edges: vertices..costs.len() as GadgetId,
             niches: Vec::new(),
             is_in_niche: vec![false; costs.len()],
-            costs,
-            all_steps: graph.region.len() as i64 - i64::from(graph.region.cells_over_steps()),
+            of_vertex: (0..vertices).collect(),
+            costs: Arc::new(Costs {
+                by_gadget: costs,
+                of_a_cell: CELL_COST,
+                of_all_steps: CELL_COST * all_steps,
+            }),
         };
         for niche in &niches {
             gadgets.shrink(graph, niche);
@@ -173,8 +206,7 @@ impl Gadgets {
     }
 
     fn add_cells(&mut self, gadget: GadgetId, cells: i64) {
-        self.costs[gadget as usize] += CELL_COST * cells;
-        self.all_steps += cells;
+        Arc::make_mut(&mut self.costs).add(gadget, CELL_COST * cells);
     }
 
     fn shrink(&mut self, graph: &CorridorGraph, niche: &Niche) {
@@ -182,9 +214,12 @@ impl Gadgets {
         let edges = niche.edges.iter().map(|edge| first_edge + edge);
         for gadget in edges.chain(niche.vertices.iter().copied()) {
             self.is_in_niche[gadget as usize] = true;
-            self.add_cells(gadget, -self.cost_of_skipping(gadget) / CELL_COST);
+            self.add_cells(gadget, -self.costs.of_skipping(gadget) / CELL_COST);
         }
         let kept = niche.vertices[0];
+        for &vertex in &niche.vertices {
+            self.of_vertex[vertex as usize] = kept;
+        }
         self.add_cells(kept, niche.cells_of_vertex());
         for &door in &niche.doors {
             self.add_cells(self.of_edge(door.edge), niche.cells_of_door(door));
@@ -231,7 +266,7 @@ impl Gadgets {
     /// Returns its upward twin.
     fn add_selector(&mut self, choices: &[Twin]) -> Twin {
         let [upward, downward] = twins(self.len() as GadgetId);
-        self.costs.push(0);
+        Arc::make_mut(&mut self.costs).by_gadget.push(0);
         self.neighbours.extend([[NONE; MOST_NEIGHBOURS]; 2]);
         for &choice in choices {
             self.link(downward, choice);
@@ -249,12 +284,16 @@ impl Gadgets {
 
     /// The number of gadgets.
     pub(super) fn len(&self) -> usize {
-        self.costs.len()
+        self.costs.by_gadget.len()
     }
 
     /// The number of gadgets that stand for edges.
     pub(super) fn edges(&self) -> usize {
         self.edges.len()
+    }
+
+    pub(super) fn of_vertex(&self, vertex: VertexId) -> GadgetId {
+        self.of_vertex[vertex as usize]
     }
 
     pub(super) fn of_edge(&self, edge: EdgeId) -> GadgetId {
@@ -266,10 +305,6 @@ impl Gadgets {
         self.edges
             .contains(&gadget)
             .then(|| gadget - self.edges.start)
-    }
-
-    pub(super) fn cost_of_skipping(&self, gadget: GadgetId) -> i64 {
-        self.costs[gadget as usize]
     }
 
     /// The nodes linked to `node` at no cost, with [`NONE`] in the places left over.

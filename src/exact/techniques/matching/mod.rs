@@ -31,7 +31,9 @@
 mod blossoms;
 mod gadgets;
 mod niches;
+mod repricing;
 mod root;
+mod tolls;
 mod tree;
 mod uses;
 
@@ -39,11 +41,12 @@ use std::sync::Arc;
 
 use self::blossoms::Blossoms;
 pub(in crate::exact) use self::gadgets::Gadgets;
-use self::gadgets::{CELL_COST, Twin, TwinLink, gadget_of, twin_of, twins};
+use self::gadgets::{Twin, TwinLink, gadget_of, twin_of, twins};
 pub(in crate::exact) use self::niches::Niche;
 pub(in crate::exact) use self::root::{AfterRoot, Root};
-use self::tree::Growth;
+pub(in crate::exact) use self::tolls::Tolls;
 pub(in crate::exact) use self::tree::Tree;
+use self::tree::{Enough, Growth};
 pub(in crate::exact) use self::uses::Use;
 use self::uses::Uses;
 use crate::GaveUp;
@@ -52,7 +55,7 @@ use crate::exact::reduce::NONE;
 use crate::exact::reduce::graph::{CorridorGraph, EdgeId};
 
 /// About what a matching takes for each node, with room for its blossoms.
-const BYTES_A_NODE: usize = 56;
+const BYTES_A_NODE: usize = 60;
 
 /// How [`Matching::solve`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +97,7 @@ impl Matching {
     /// Saves most of the trees. All duals are still zero, so only links that cost nothing will do.
     fn match_greedily(&mut self) {
         let gadgets = Arc::clone(&self.gadgets);
-        let is_single_step = |gadget| gadgets.cost_of_skipping(gadget) == 0;
+        let is_single_step = |gadget| gadgets.costs.of_skipping(gadget) == 0;
         let mut edges: Vec<_> = (0..gadgets.edges() as EdgeId)
             .map(|edge| gadgets.of_edge(edge))
             .collect();
@@ -129,9 +132,9 @@ impl Matching {
 
     /// No cover that keeps to the decisions has more steps than this.
     pub(in crate::exact) fn most_steps(&self) -> i64 {
-        // Cells are whole, so the bound on their cost is rounded up.
-        let fewest_skipped = (self.blossoms.dual_sum() + CELL_COST - 1).div_euclid(CELL_COST);
-        self.gadgets.all_steps - fewest_skipped
+        // Steps are whole, so the bound is rounded down.
+        let costs = self.uses.costs();
+        (costs.of_all_steps - self.blossoms.dual_sum()).div_euclid(costs.of_a_cell)
     }
 
     /// Whether the bound proves that no cover has so many steps.
@@ -146,6 +149,15 @@ impl Matching {
     /// Whether the matching cannot see `edge`, which must then never be forced.
     pub(in crate::exact) fn is_in_niche(&self, edge: EdgeId) -> bool {
         self.gadgets.is_in_niche(edge)
+    }
+
+    /// How many times `edge` counts in a cut. A cut through a niche could instead take one of its
+    /// doors, so if the edges in there count twice, no narrowest cut has one.
+    pub(in crate::exact) fn width_of(&self, edge: EdgeId) -> usize {
+        match self.use_of(edge) {
+            Use::Free => 1 + usize::from(self.is_in_niche(edge)),
+            Use::Forced | Use::Banned => 0,
+        }
     }
 
     /// Forces or bans an edge that is free.
@@ -178,7 +190,10 @@ impl Matching {
             let Some(root) = self.next_unmatched() else {
                 return Ok(Solving::Optimal);
             };
-            if tree.grow(&[root], &self.uses, &mut self.blossoms, meter)? == Growth::Unbounded {
+            let enough = self.enough(steps, u64::MAX);
+            if tree.grow(&[root], enough, &self.uses, &mut self.blossoms, meter)?
+                == Growth::Unbounded
+            {
                 break;
             }
         }
@@ -208,12 +223,22 @@ impl Matching {
             if meter.ticks() >= until {
                 return Ok(Solving::Paused);
             }
-            if tree.grow(&self.exposed, &self.uses, &mut self.blossoms, meter)? == Growth::Unbounded
+            let enough = self.enough(steps, until);
+            if tree.grow(&self.exposed, enough, &self.uses, &mut self.blossoms, meter)?
+                == Growth::Unbounded
             {
                 break;
             }
         }
         Ok(Solving::TooShort)
+    }
+
+    /// Trees may stop once the bound is below `steps`.
+    fn enough(&self, steps: u32, ticks: u64) -> Enough {
+        let costs = self.uses.costs();
+        let most_duals = costs.of_all_steps - i64::from(steps) * costs.of_a_cell;
+        let rise = most_duals - self.blossoms.dual_sum();
+        Enough { rise, ticks }
     }
 
     /// A node that is unmatched, or lies in a blossom that is.

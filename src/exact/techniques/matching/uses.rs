@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::gadgets::{GadgetId, Gadgets, Twin, TwinLink, gadget_of, twin_of};
+use super::gadgets::{Costs, GadgetId, Gadgets, Twin, TwinLink, gadget_of, twin_of};
 use crate::exact::reduce::NONE;
 use crate::exact::reduce::graph::{CorridorGraph, VertexId};
 
@@ -20,6 +20,8 @@ pub(in crate::exact) enum Use {
 #[derive(Clone)]
 pub(super) struct Uses {
     gadgets: Arc<Gadgets>,
+    /// Those of the gadgets, unless there are tolls.
+    costs: Arc<Costs>,
     by_gadget: Vec<Use>,
 }
 
@@ -32,10 +34,24 @@ impl Uses {
                 by_gadget[vertex as usize] = Use::Forced;
             }
         }
-        Self { gadgets, by_gadget }
+        let costs = Arc::clone(&gadgets.costs);
+        Self {
+            gadgets,
+            costs,
+            by_gadget,
+        }
+    }
+
+    pub(super) fn costs(&self) -> &Costs {
+        &self.costs
+    }
+
+    pub(super) fn costs_mut(&mut self) -> &mut Costs {
+        Arc::make_mut(&mut self.costs)
     }
 
     pub(super) fn copy_from(&mut self, other: &Self) {
+        self.costs.clone_from(&other.costs);
         self.by_gadget.clone_from(&other.by_gadget);
     }
 
@@ -46,6 +62,13 @@ impl Uses {
 
     pub(super) fn set(&mut self, gadget: GadgetId, decision: Use) {
         self.by_gadget[gadget as usize] = decision;
+    }
+
+    pub(super) fn cost_of(&self, link: TwinLink) -> i64 {
+        match link.to == twin_of(link.from) {
+            true => self.costs.of_skipping(gadget_of(link.from)),
+            false => 0,
+        }
     }
 
     /// Calls `visit` on each link that `from` still has, with its cost.
@@ -61,7 +84,7 @@ impl Uses {
             }
         }
         if own != Use::Forced {
-            let cost = self.gadgets.cost_of_skipping(gadget);
+            let cost = self.costs.of_skipping(gadget);
             visit(TwinLink::new(from, twin_of(from)), cost);
         }
     }

@@ -6,8 +6,8 @@
 //! 1. **Merging.** A window is solved beside each stray, with a price on every cycle. The price is
 //!    at first less than a cell, and rises from round to round. So each stray joins its neighbours,
 //!    or gives way to them, about where that loses least.
-//! 2. **Polishing.** With one path left, windows all over the maze are solved again. They grow
-//!    whenever a round gains little.
+//! 2. **Polishing.** With one path left, windows are solved again: first at the *scars*, where
+//!    merging lost cells, and then all over the maze. They grow whenever a round gains little.
 //!
 //! Only a real path is offered. No window sees the whole, so the mender never says no.
 
@@ -15,6 +15,7 @@ mod cover;
 
 use self::cover::{CELL_COST, Cover, MOST_WINDOW, Mended};
 use super::assembly::{Cycles, LinkCost};
+use super::branch::share_beside_branching;
 use super::matching::Root;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
@@ -40,6 +41,7 @@ const MOST_WINDOWS_A_STRAY: usize = 4;
 /// The pairs of entries that a window should take at first, and at most.
 const FIRST_PAIRS: f64 = 1e4;
 const MOST_PAIRS: f64 = 1e7;
+const MOST_PAIRS_AT_SCARS: f64 = 4e6;
 /// A window that would take so many times as many is made smaller.
 const MOST_OVERRUN: f64 = 4.0;
 /// The vertices of the smallest window, and of the first.
@@ -52,13 +54,8 @@ const CORE: usize = 3;
 /// Windows grow when so many rounds like the last would not close the gap to the bound.
 const PATIENCE: u32 = 30;
 
-/// It does most for a path that is far from the bound. The last few steps are for the branching,
-/// whose changes reach further.
+/// It does most for a path that is far from the bound.
 const SHARE: u64 = 32;
-const NARROW_GAP: u32 = 32;
-const SHARE_IN_A_NARROW_GAP: u64 = 2;
-/// In so small a graph the branching is quick, and goes first.
-const LARGEST_SMALL_GRAPH: usize = 1000;
 
 pub(in crate::exact) struct Mender<'a> {
     graph: &'a CorridorGraph,
@@ -71,6 +68,8 @@ pub(in crate::exact) struct Mender<'a> {
     centres: Vec<VertexId>,
     /// For each vertex, whether it was near the middle of a window in this round.
     is_polished: Vec<bool>,
+    /// Empty once polishing has moved on to the whole maze.
+    scars: Vec<VertexId>,
     steps_before_round: u32,
     /// The vertices of a window. It follows the pairs of entries that one should take.
     window: usize,
@@ -98,6 +97,7 @@ impl<'a> Mender<'a> {
             rounds: 0,
             centres: Vec::new(),
             is_polished: vec![false; graph.vertices.len()],
+            scars: Vec::new(),
             steps_before_round: 0,
             window: FIRST_WINDOW,
             pairs: FIRST_PAIRS,
@@ -154,13 +154,16 @@ impl<'a> Mender<'a> {
                 self.centres.push(self.graph.edge(edge).ends[0]);
             }
         }
+        if self.price() > 0 {
+            self.scars.extend(&self.centres);
+        }
     }
 
     /// Goes on from the longest path known, whoever found it.
     fn begin_polishing(&mut self, findings: &Findings) {
         let was_polishing = self.cycles == Cycles::One;
         let gain = self.cover.steps.saturating_sub(self.steps_before_round);
-        if was_polishing && gain.saturating_mul(PATIENCE) < gap(findings) {
+        if was_polishing && gain.saturating_mul(PATIENCE) < findings.gap() {
             self.pairs = MOST_PAIRS.min(2.0 * self.pairs);
         }
         if !was_polishing || findings.longest.steps > self.cover.steps {
@@ -172,8 +175,15 @@ impl<'a> Mender<'a> {
         }
         self.cycles = Cycles::One;
         self.steps_before_round = self.cover.steps;
-        self.centres
-            .extend(0..self.graph.vertices.len() as VertexId);
+        if self.pairs > MOST_PAIRS_AT_SCARS && !self.scars.is_empty() {
+            self.scars.clear();
+            self.pairs = FIRST_PAIRS;
+        }
+        if self.scars.is_empty() {
+            self.centres
+                .extend(0..self.graph.vertices.len() as VertexId);
+        }
+        self.centres.extend(&self.scars);
     }
 
     fn mend_at(&mut self, centre: VertexId, meter: &mut Meter) -> Result<(), GaveUp> {
@@ -203,18 +213,13 @@ impl<'a> Mender<'a> {
     }
 
     fn share(&self, findings: &Findings) -> u64 {
-        let is_nearly_there = self.cycles == Cycles::One && gap(findings) <= NARROW_GAP;
-        if is_nearly_there || self.graph.vertices.len() <= LARGEST_SMALL_GRAPH {
-            SHARE_IN_A_NARROW_GAP
+        let gap = if self.cycles == Cycles::One {
+            findings.gap()
         } else {
-            SHARE
-        }
+            u32::MAX
+        };
+        share_beside_branching(SHARE, self.graph, gap)
     }
-}
-
-/// The steps between the longest path known and the bound.
-fn gap(findings: &Findings) -> u32 {
-    findings.ceiling().saturating_sub(findings.longest.steps)
 }
 
 impl Technique for Mender<'_> {

@@ -23,10 +23,14 @@
 //! When no link is left, the even duals rise and the odd ones fall, as far as they stay feasible.
 //! There is one even member more than there are odd ones, so the sum rises. If nothing limits the
 //! change then the sum, which bounds every perfect matching's cost, has no end: there is none.
-//!
-//! Costs are small, so a tree needs few changes of the duals. It is simply grown afresh after
-//! each, which leaves no blossom to be opened in mid-search.
+//! The [`clock`] keeps count of that.
 
+mod clock;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use self::clock::{Event, Time};
 use super::blossoms::{Blossoms, Linked};
 use super::gadgets::{MOST_NEIGHBOURS, Twin, TwinLink};
 use super::uses::Uses;
@@ -42,10 +46,19 @@ const TICKS_TO_RAISE_A_NODE: usize = 3;
 pub(super) enum Growth {
     /// Every root is matched.
     Augmented,
-    /// Some are still unmatched, and the sum of the duals rose by this much for each.
-    Raised(i64),
+    /// Some are still unmatched, and the sum of the duals rose.
+    Raised,
     /// There is no perfect matching.
     Unbounded,
+}
+
+/// When to stop, although some roots are unmatched.
+#[derive(Clone, Copy)]
+pub(super) struct Enough {
+    /// The sum of the duals has risen by more than this.
+    pub(super) rise: i64,
+    /// It has risen at all, and the meter reads this.
+    pub(super) ticks: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,8 +81,7 @@ struct TreeLabel {
     inward: TwinLink,
     /// The place of its tree among the roots.
     tree: u32,
-    /// The member that joined that tree before it, or [`NONE`].
-    earlier: Twin,
+    joined: Time,
 }
 
 impl TreeLabel {
@@ -83,39 +95,56 @@ impl TreeLabel {
             swallowed_by: NONE,
             inward,
             tree: NONE,
-            earlier: NONE,
+            joined: 0,
         }
     }
 
     fn is_top(self) -> bool {
         self.swallowed_by == NONE
     }
-}
 
-/// A link from an even node that cannot be followed until the duals change.
-#[derive(Clone, Copy)]
-struct SlackLink {
-    link: TwinLink,
-    slack: i64,
+    /// How far its own dual has moved, which it does while it is a top.
+    fn change(self, now: Time) -> i64 {
+        match self.side {
+            Side::Outside => 0,
+            Side::Even => now - self.joined,
+            Side::Odd => self.joined - now,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Trunk {
     root: Twin,
-    /// Its newest member, from which the labels lead to the others. [`NONE`] once it is felled.
-    latest: Twin,
+    /// The place of its newest member on the roll. [`NONE`] once it is felled.
+    latest: u32,
+}
+
+/// A member as it joined. It may have left since, if it was an odd blossom.
+#[derive(Clone, Copy)]
+struct Enrolled {
+    id: Twin,
+    /// The place of the one that joined the same tree before it, or [`NONE`].
+    earlier: u32,
 }
 
 /// Room to grow trees in. It is empty between growths, so one serves any number of matchings.
 pub(in crate::exact) struct Tree {
     /// For each node and blossom.
     labels: Vec<TreeLabel>,
+    /// For each even node, the time since which the duals round it have risen, on balance.
+    rising_since: Vec<Time>,
     trunks: Vec<Trunk>,
+    roll: Vec<Enrolled>,
     /// The trees that are not felled.
     standing: usize,
-    /// The plain nodes of the even members, in the order in which they are scanned.
+    now: Time,
+    /// The even nodes that are to be scanned, in order.
     even_nodes: Vec<Twin>,
-    slack_links: Vec<SlackLink>,
+    /// Most trees are done before the clock moves, so events wait here until it must.
+    untimed: Vec<Event>,
+    /// Some are out of date, and each is timed again when it comes up.
+    events: BinaryHeap<Reverse<(Time, Event)>>,
     /// Room for the two halves of a cycle.
     walks: [Vec<Linked>; 2],
 }
@@ -126,53 +155,58 @@ impl Tree {
         let most_blossoms = nodes / 2 + 1;
         Self {
             labels: vec![TreeLabel::OUTSIDE; nodes + most_blossoms],
+            rising_since: vec![0; nodes],
             trunks: Vec::new(),
+            roll: Vec::new(),
             standing: 0,
+            now: 0,
             even_nodes: Vec::new(),
-            slack_links: Vec::new(),
+            untimed: Vec::new(),
+            events: BinaryHeap::new(),
             walks: Default::default(),
         }
     }
 
-    /// Matches all of `roots`, or raises the bound, or finds that there is no perfect matching.
-    /// The roots must lie in different tops.
+    /// Matches all of `roots`, or raises the bound `enough`, or finds that there is no perfect
+    /// matching. The roots must lie in different tops, and their duals be all even or all odd.
     pub(super) fn grow(
         &mut self,
         roots: &[Twin],
+        enough: Enough,
         uses: &Uses,
         blossoms: &mut Blossoms,
         meter: &mut Meter,
     ) -> Result<Growth, GaveUp> {
         self.standing = roots.len();
+        self.now = 0;
         for (tree, &root) in (0..).zip(roots) {
             self.trunks.push(Trunk { root, latest: NONE });
             self.add_even(blossoms, blossoms.top(root), tree);
         }
-        let growth = self.search(uses, blossoms, meter);
-        let change = match growth {
-            Ok(Growth::Raised(change)) => change,
-            _ => 0,
-        };
+        let growth = self.search(enough, uses, blossoms, meter);
         // Even a search that was stopped leaves the matching whole, for whoever shares it.
         let trees = 0..roots.len() as u32;
-        let nodes_raised: usize = trees.map(|tree| self.fell(tree, blossoms, change)).sum();
-        let links_compared = self.slack_links.len();
+        let nodes_raised: usize = trees.map(|tree| self.fell(tree, blossoms)).sum();
         self.trunks.clear();
+        self.roll.clear();
         self.even_nodes.clear();
-        self.slack_links.clear();
-        meter.tick(links_compared + TICKS_TO_RAISE_A_NODE * nodes_raised)?;
+        self.untimed.clear();
+        self.events.clear();
+        meter.tick(TICKS_TO_RAISE_A_NODE * nodes_raised)?;
         growth
     }
 
     /// Scans the even nodes, breadth first, until every root is matched or none is left.
-    fn search(
+    fn scan(
         &mut self,
         uses: &Uses,
         blossoms: &mut Blossoms,
         meter: &mut Meter,
-    ) -> Result<Growth, GaveUp> {
+    ) -> Result<(), GaveUp> {
         let mut scanned = 0;
-        while let Some(&from) = self.even_nodes.get(scanned) {
+        while self.standing > 0
+            && let Some(&from) = self.even_nodes.get(scanned)
+        {
             scanned += 1;
             if !self.is_even(blossoms, from) {
                 continue;
@@ -181,74 +215,110 @@ impl Tree {
             // The neighbours and the twin, as far as their links have no slack.
             let mut tight = [NONE; MOST_NEIGHBOURS + 1];
             let mut count = 0;
-            uses.each_link(from, |link, cost| {
-                // Below zero, the link lies within one blossom and is of no interest.
-                let slack = blossoms.slack(link, cost);
-                if slack == 0 {
+            uses.each_link(from, |link, cost| match self.wait(link, cost, blossoms) {
+                Some(0) => {
                     tight[count] = link.to;
                     count += 1;
-                } else if slack > 0 {
-                    self.slack_links.push(SlackLink { link, slack });
                 }
+                Some(_) => self.untimed.push(Event::Tight(link)),
+                None => {}
             });
             for &to in &tight[..count] {
-                let Some(done) = self.follow(blossoms, TwinLink { from, to }) else {
-                    continue;
-                };
-                let done = done.into_iter().filter(|&tree| tree != NONE);
-                self.standing -= done.clone().count();
-                if self.standing == 0 {
-                    return Ok(Growth::Augmented);
+                if self.take(TwinLink { from, to }, uses, blossoms, meter)? {
+                    break;
                 }
-                for tree in done {
-                    meter.tick(TICKS_TO_SCAN_A_NODE * self.make_way(tree, uses, blossoms))?;
-                }
-                break;
             }
         }
-        let change = self.largest_change(blossoms);
-        Ok(change.map_or(Growth::Unbounded, Growth::Raised))
+        self.even_nodes.clear();
+        Ok(())
+    }
+
+    /// Follows a link without slack, and says whether that matched the root behind it.
+    fn take(
+        &mut self,
+        link: TwinLink,
+        uses: &Uses,
+        blossoms: &mut Blossoms,
+        meter: &mut Meter,
+    ) -> Result<bool, GaveUp> {
+        let Some(done) = self.follow(blossoms, link) else {
+            return Ok(false);
+        };
+        let done = &done[..1 + usize::from(done[1] != NONE)];
+        self.standing -= done.len();
+        if self.standing > 0 {
+            self.uproot(done, uses, blossoms, meter)?;
+        }
+        Ok(true)
+    }
+
+    /// Fells some trees while the others grow on.
+    fn uproot(
+        &mut self,
+        trees: &[u32],
+        uses: &Uses,
+        blossoms: &mut Blossoms,
+        meter: &mut Meter,
+    ) -> Result<(), GaveUp> {
+        let mut freed = Vec::new();
+        for &tree in trees {
+            let tops = self.members(tree).filter(|&id| self.is_top_of(tree, id));
+            freed.extend(tops.flat_map(|top| blossoms.nodes(top)));
+            self.fell(tree, blossoms);
+        }
+        self.make_way(&freed, uses, blossoms, meter)
     }
 
     fn members(&self, tree: u32) -> impl Iterator<Item = Twin> + '_ {
-        let present = |id: Twin| (id != NONE).then_some(id);
-        let latest = present(self.trunks[tree as usize].latest);
-        std::iter::successors(latest, move |&id| present(self.labels[id as usize].earlier))
+        let at = |place: u32| self.roll.get(place as usize);
+        let latest = at(self.trunks[tree as usize].latest);
+        std::iter::successors(latest, move |member| at(member.earlier)).map(|member| member.id)
     }
 
-    /// Fells a tree that is done, and has the even nodes beside it scanned again. Returns the
-    /// number of its nodes.
-    fn make_way(&mut self, tree: u32, uses: &Uses, blossoms: &mut Blossoms) -> usize {
-        let tops = self
-            .members(tree)
-            .filter(|&id| self.labels[id as usize].is_top());
-        let freed: Vec<Twin> = tops.flat_map(|top| blossoms.nodes(top)).collect();
-        self.fell(tree, blossoms, 0);
-        for &node in &freed {
-            uses.each_link(node, |link, cost| {
-                if blossoms.slack(link, cost) == 0 && self.is_even(blossoms, link.to) {
-                    self.even_nodes.push(link.to);
+    fn is_top_of(&self, tree: u32, id: Twin) -> bool {
+        let label = self.labels[id as usize];
+        label.tree == tree && label.is_top()
+    }
+
+    /// Lets the even nodes beside `freed`, which have left their tree, grow into them.
+    fn make_way(
+        &mut self,
+        freed: &[Twin],
+        uses: &Uses,
+        blossoms: &Blossoms,
+        meter: &mut Meter,
+    ) -> Result<(), GaveUp> {
+        for &node in freed {
+            uses.each_link(node, |link, _| {
+                if self.is_even(blossoms, link.to) {
+                    self.untimed.push(Event::Tight(link.reversed()));
                 }
             });
         }
-        freed.len()
+        meter.tick(TICKS_TO_SCAN_A_NODE * freed.len())
     }
 
-    /// Raises a tree's even duals by `change`, lowers the odd ones, opens the blossoms that are
-    /// spent, and clears its labels. Returns the number of nodes whose total changed.
-    fn fell(&mut self, tree: u32, blossoms: &mut Blossoms, change: i64) -> usize {
+    /// Writes down how a tree's duals have changed, opens the blossoms that are spent, and clears
+    /// its labels. Returns the number of nodes whose total changed.
+    fn fell(&mut self, tree: u32, blossoms: &mut Blossoms) -> usize {
         let Trunk { root, latest } = &mut self.trunks[tree as usize];
         let mut nodes_raised = 0;
-        while *latest != NONE {
-            let id = *latest;
+        while let Some(&Enrolled { id, earlier }) = self.roll.get(*latest as usize) {
+            *latest = earlier;
+            if self.labels[id as usize].tree != tree {
+                continue;
+            }
             let label = std::mem::replace(&mut self.labels[id as usize], TreeLabel::OUTSIDE);
-            *latest = label.earlier;
             if !label.is_top() {
                 continue;
             }
-            if change != 0 {
-                let is_even = label.side == Side::Even;
-                nodes_raised += blossoms.raise(id, if is_even { change } else { -change });
+            let change = label.change(self.now);
+            if self.now > 0 {
+                blossoms.add_to_dual(id, change);
+                nodes_raised += blossoms.add_to_totals(id, |node| match label.side {
+                    Side::Even => self.now - self.rising_since[node as usize],
+                    _ => change,
+                });
             }
             // The only member without a mate is the one that holds the root.
             let mate = blossoms.mate(id);
@@ -283,17 +353,34 @@ impl Tree {
     }
 
     fn add(&mut self, top: Twin, label: TreeLabel, tree: u32) {
-        let earlier = std::mem::replace(&mut self.trunks[tree as usize].latest, top);
+        let place = self.roll.len() as u32;
+        let earlier = std::mem::replace(&mut self.trunks[tree as usize].latest, place);
+        self.roll.push(Enrolled { id: top, earlier });
         self.labels[top as usize] = TreeLabel {
             tree,
-            earlier,
+            joined: self.now,
             ..label
         };
     }
 
+    fn add_odd(&mut self, blossoms: &Blossoms, top: Twin, inward: TwinLink, tree: u32) {
+        self.add(top, TreeLabel::new(Side::Odd, inward), tree);
+        if blossoms.dual(top).is_some() {
+            self.untimed.push(Event::Spent(top));
+        }
+    }
+
     fn add_even(&mut self, blossoms: &Blossoms, top: Twin, tree: u32) {
         self.add(top, TreeLabel::EVEN, tree);
-        self.even_nodes.extend(blossoms.nodes(top));
+        self.begin_to_rise(blossoms, top, 0);
+    }
+
+    /// Has the nodes of `id` scanned, whose duals have moved by `change` so far.
+    fn begin_to_rise(&mut self, blossoms: &Blossoms, id: Twin, change: i64) {
+        for node in blossoms.nodes(id) {
+            self.rising_since[node as usize] = self.now - change;
+            self.even_nodes.push(node);
+        }
     }
 
     /// Follows a link without slack from an even node. If that matches its root, it returns the
@@ -310,7 +397,7 @@ impl Tree {
                     self.augment(blossoms, link);
                     return Some(trees);
                 }
-                self.add(there, TreeLabel::new(Side::Odd, link.reversed()), tree);
+                self.add_odd(blossoms, there, link.reversed(), tree);
                 self.add_even(blossoms, blossoms.top(mate.to), tree);
             }
             Side::Even if tree != other_tree => {
@@ -372,9 +459,11 @@ impl Tree {
         for member in cycle.drain(..) {
             let label = &mut self.labels[member.id as usize];
             label.swallowed_by = blossom;
-            // What was odd is now part of an even member, and has yet to be scanned.
+            let change = label.change(self.now);
+            blossoms.add_to_dual(member.id, change);
+            // What was odd is now part of an even member.
             if label.side == Side::Odd {
-                self.even_nodes.extend(blossoms.nodes(member.id));
+                self.begin_to_rise(blossoms, member.id, change);
             }
         }
         self.walks = walks;
@@ -433,37 +522,5 @@ impl Tree {
         let link = self.labels[odd as usize].inward;
         walk.push(Linked { id: odd, link });
         Some(self.top(blossoms, link.to))
-    }
-
-    /// How far the even duals can rise and the odd ones fall. `None` if without end.
-    fn largest_change(&mut self, blossoms: &Blossoms) -> Option<i64> {
-        // A plain node's dual may fall below zero, but a blossom's may not.
-        let by_blossoms = (0..self.trunks.len() as u32)
-            .flat_map(|tree| self.members(tree))
-            .filter(|&id| {
-                let label = self.labels[id as usize];
-                label.side == Side::Odd && label.is_top()
-            })
-            .filter_map(|id| blossoms.dual(id))
-            .min();
-        let by_links = (0..self.slack_links.len())
-            .filter_map(|index| self.change_allowed_by(blossoms, self.slack_links[index]));
-        by_links.chain(by_blossoms).min()
-    }
-
-    /// The change that uses up a link's slack. `None` if no change does.
-    fn change_allowed_by(&mut self, blossoms: &Blossoms, slack_link: SlackLink) -> Option<i64> {
-        let SlackLink { link, slack } = slack_link;
-        let here = self.top(blossoms, link.from);
-        let there = self.top(blossoms, link.to);
-        match self.labels[there as usize].side {
-            // Its tree has been felled since.
-            _ if self.labels[here as usize].side != Side::Even => None,
-            Side::Outside => Some(slack),
-            // Both ends rise. Costs are even, the trees' links have no slack, and all roots have
-            // risen alike, so this is whole.
-            Side::Even if here != there => Some(slack / 2),
-            Side::Even | Side::Odd => None,
-        }
     }
 }
