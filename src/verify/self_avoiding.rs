@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+
 use super::replay::{Violation, opened_loop, replay};
 use crate::model::{Cell, Direction, Finish, Mark, Maze, Path};
 
@@ -88,16 +90,17 @@ fn does_errands(maze: &Maze, path: &Path) -> Result<(), Violation> {
 /// Checks that `path` leaves each arrow of `maze` the way that it points.
 #[inline]
 fn obeys_arrows(maze: &Maze, path: &Path) -> Result<(), Violation> {
-    let is_arrow = |(_, mark): &(Cell, Mark)| matches!(mark, Mark::Arrow(_));
-    if !maze.marks().any(|mark| is_arrow(&mark)) {
+    let mut arrows: FxHashMap<Cell, Vec<Direction>> = FxHashMap::default();
+    for (cell, mark) in maze.marks() {
+        if let Mark::Arrow(way) = mark {
+            arrows.entry(cell).or_default().push(way);
+        }
+    }
+    if arrows.is_empty() {
         return Ok(());
     }
-    let arrows: BTreeSet<(Cell, Mark)> = maze.marks().filter(is_arrow).collect();
-    let points = |cell, way| arrows.contains(&(cell, Mark::Arrow(way)));
     let mut moves = path.cells().zip(path.directions());
-    match moves.find(|&(cell, way)| {
-        !points(cell, way) && Direction::ALL.into_iter().any(|other| points(cell, other))
-    }) {
+    match moves.find(|(cell, way)| arrows.get(cell).is_some_and(|ways| !ways.contains(way))) {
         Some((cell, _)) => Err(Violation::AgainstArrow(cell)),
         None => Ok(()),
     }

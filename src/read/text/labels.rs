@@ -34,7 +34,10 @@ pub(super) fn header(line: Line, has_index: bool) -> Option<(Header, usize)> {
     let words = line.words().skip_while(is_name);
     let (labels, count): (Vec<&str>, usize) = match words.clone().count() {
         1 => {
-            let ruler = words.last()?;
+            // Most are rows of the maze, and are known by their first symbol.
+            let ruler = words
+                .last()
+                .filter(|ruler| ruler.starts_with(['0', '1', 'a', 'A']))?;
             (
                 ruler.split_inclusive(|_| true).take(MOST_LABELS).collect(),
                 ruler.len(),

@@ -23,7 +23,7 @@ pub(super) fn is_dash(symbol: char) -> bool {
 }
 
 pub(super) fn is_bar(symbol: char) -> bool {
-    "|│┃║".contains(symbol)
+    matches!(symbol, '|' | '│' | '┃' | '║')
 }
 
 pub(super) fn is_post(symbol: char) -> bool {
