@@ -36,6 +36,25 @@ fn a_batch_is_a_file_of_cases_or_json_lines_with_their_ways_out() {
 }
 
 #[test]
+fn a_tiny_page_whose_lines_hold_no_wall_is_not_misread() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("page.png");
+    let path = path.to_str().unwrap();
+    for (size, seed) in [("4x2", 72), ("2x2", 245), ("2x2", 1), ("3x2", 5)] {
+        let flags =
+            format!("gen maze --kind loops --size {size} --thin --ends farthest --seed {seed}");
+        let text = words("route - --json", &words(&flags, "").out);
+        let make: Vec<&str> = flags.split(' ').chain(["--out", path]).collect();
+        assert_eq!(run(&make, "").code, 0);
+        let picture = run(&["route", path, "--rooms", "--json"], "");
+        assert!(
+            picture.code == 2 || picture.json()[0]["steps"] == text.json()[0]["steps"],
+            "{flags}: {picture:?}"
+        );
+    }
+}
+
+#[test]
 fn a_batch_that_runs_out_keeps_its_mazes_and_says_so() {
     let done = words("gen maze --kind uniform --size 3 --count 9 --json", "");
     assert_eq!((done.code, done.json().len()), (2, 4));

@@ -29,6 +29,7 @@ pub(super) mod matching;
 pub(super) mod mender;
 mod rambler;
 pub(super) mod roster;
+mod shares;
 pub(super) mod sweep;
 pub(super) mod walker;
 pub(super) mod weaver;

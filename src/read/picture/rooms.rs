@@ -16,6 +16,8 @@ use crate::{Cell, Direction, Grid};
 const MOST_DRIFT: f64 = 0.2;
 /// The rooms at the two ends may hold a letter or a figure.
 const MOST_LABELS: usize = 2;
+/// Along so few, every other line may happen to hold no wall.
+const FEW_ROOMS: usize = 3;
 
 /// The pixels that each line of the lattice takes up, in each direction.
 #[derive(Clone, Debug)]
@@ -110,8 +112,23 @@ impl Lattice {
             rows: evenly_spaced(&bands(lines, gauge), gauge)?,
             columns: evenly_spaced(&bands(&lines.transposed(), gauge), gauge)?,
         };
+        if lattice.may_lack_lines() {
+            return None;
+        }
         let grid = lattice.grid(lines, walls)?;
         Some((lattice, grid))
+    }
+
+    /// Whether a few rooms are about twice as long as wide. They may as well be square ones, with no
+    /// wall on the lines between.
+    fn may_lack_lines(&self) -> bool {
+        let [rows, columns] = [&self.rows, &self.columns].map(|lines| {
+            let rooms = lines.len() - 1;
+            (rooms, (lines[rooms].start - lines[0].start) / rooms)
+        });
+        [[rows, columns], [columns, rows]]
+            .iter()
+            .any(|&[(rooms, long), (_, wide)]| rooms <= FEW_ROOMS && 4 * long > 7 * wide)
     }
 
     /// The rooms, each up to the middles of its lines.

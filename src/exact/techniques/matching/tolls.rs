@@ -35,7 +35,7 @@ use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
 use crate::exact::reduce::strays::MergedCover;
 use crate::exact::schedule::findings::Shared;
 use crate::exact::schedule::technique::{Technique, Turn};
-use crate::exact::techniques::branch::share_beside_branching;
+use crate::exact::techniques::shares::share_beside_branching;
 use crate::model::Finish;
 
 /// Tolls change by a cell at first, then by half of one, and so on.

@@ -15,8 +15,8 @@ mod cover;
 
 use self::cover::{CELL_COST, Cover, MOST_WINDOW, Mended};
 use super::assembly::{Cycles, LinkCost};
-use super::branch::share_beside_branching;
 use super::matching::Root;
+use super::shares::share_beside_branching;
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::exact::reduce::START;

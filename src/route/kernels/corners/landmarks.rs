@@ -3,12 +3,17 @@
 use super::Metric;
 use super::sight::{Destination, Fan, ShortCell, Sight};
 use crate::budget::{Meter, bytes_of};
-use crate::graph::{Dijkstra, Flow, Graph, Node, tiles};
+use crate::graph::{Graph, Node, Prices, least_costs, tiles};
 use crate::{GaveUp, Grid};
 
-/// For each corner, the corners from which it is seen.
+/// Landmarks are compared so many at a time, so their number is a multiple of it.
+pub(super) const LANES: usize = 4;
+/// Few lines are shorter.
+const SHORT_LINE: f64 = 2.0;
+
+/// For each corner, the corners from which it is seen. One more node stands for a landmark.
 struct LinesBack {
-    /// Where each corner's list begins, and where the last ends.
+    /// Where each node's list begins, and where the last ends.
     starts: Vec<usize>,
     lines: Vec<(Node, f64)>,
 }
@@ -16,6 +21,11 @@ struct LinesBack {
 impl Graph for LinesBack {
     fn node_count(&self) -> usize {
         self.starts.len() - 1
+    }
+
+    #[inline(always)]
+    fn most_moves_from(&self, node: Node) -> usize {
+        self.starts[node as usize + 1] - self.starts[node as usize]
     }
 
     #[inline(always)]
@@ -31,7 +41,7 @@ impl Graph for LinesBack {
 impl LinesBack {
     fn new(sight: &Sight, metric: Metric, meter: &mut Meter) -> Result<Self, GaveUp> {
         let mut memory = meter.budget.reserve(0)?;
-        let mut starts = vec![0; sight.spots.len() + 1];
+        let mut starts = vec![0; sight.spots.len() + 2];
         let mut found: Vec<(Node, Node, f64)> = Vec::new();
         for (from, &spot) in (0..).zip(&sight.spots) {
             let room = found.capacity();
@@ -53,6 +63,35 @@ impl LinesBack {
             lines[starts[to as usize]] = (from, length);
         }
         Ok(Self { starts, lines })
+    }
+
+    /// The distance from each corner to `target`.
+    fn distances_to(
+        &mut self,
+        target: &Destination,
+        sight: &Sight,
+        metric: Metric,
+        meter: &mut Meter,
+    ) -> Result<Vec<f64>, GaveUp> {
+        let landmark = sight.spots.len();
+        let in_sight = (0..)
+            .zip(&sight.spots)
+            .filter(|&(_, &from)| sight.is_free(from, target));
+        self.lines.truncate(self.starts[landmark]);
+        self.lines
+            .extend(in_sight.map(|(corner, &from)| (corner, metric.between(from, target.spot))));
+        self.starts[landmark + 1] = self.lines.len();
+        let lengths = self.lines.iter().map(|&(_, length)| length);
+        let prices = Prices {
+            cheapest: SHORT_LINE,
+            dearest: lengths.fold(
+                SHORT_LINE,
+                |most, length| if length > most { length } else { most },
+            ),
+        };
+        let mut distances = least_costs(self, prices, &[landmark as Node], f64::INFINITY, meter)?;
+        distances.pop();
+        Ok(distances)
     }
 }
 
@@ -83,33 +122,28 @@ impl CornerLandmarks {
             return Ok(Self::default());
         };
         let corners = sight.spots.len();
-        let lines = LinesBack::new(sight, metric, meter)?;
-        let _search = meter.budget.reserve(
-            Dijkstra::bytes(&lines) + bytes_of::<(f64, Node)>(corners + lines.lines.len()),
-        )?;
+        let mut lines = LinesBack::new(sight, metric, meter)?;
+        let _search = meter
+            .budget
+            .reserve(bytes_of::<(f64, Node)>(3 * corners + lines.lines.len()))?;
         while meter
             .budget
             .reserve(bytes_of::<f64>(corners) * count as u64)
             .is_err()
         {
-            count -= 1;
+            count -= LANES;
         }
         let mut landmarks = Self {
             targets: Vec::new(),
             distances: vec![0.0; corners * count],
         };
-        let mut dijkstra = Dijkstra::new(corners);
         let mut nearest = vec![f64::INFINITY; corners];
         for number in 0..count {
             let target = sight.target(spot);
             landmarks.targets.push(target);
-            let in_sight = (0..)
-                .zip(&sight.spots)
-                .filter(|&(_, &from)| sight.is_free(from, &target));
-            let seeds = in_sight.map(|(corner, &from)| (corner, metric.between(from, target.spot)));
-            dijkstra.run(&lines, seeds, meter, |_, _| Flow::GoesOn)?;
+            let distances = lines.distances_to(&target, sight, metric, meter)?;
             let mut farthest = 0.0;
-            for (corner, &distance) in dijkstra.costs().iter().enumerate() {
+            for (corner, &distance) in distances.iter().enumerate() {
                 landmarks.distances[corner * count + number] = distance;
                 nearest[corner] = nearest[corner].min(distance);
                 if nearest[corner] > farthest && distance.is_finite() {
@@ -164,14 +198,14 @@ impl CornerLandmarks {
     pub(super) fn bound(&self, corner: Node, distances: &[f64], known: f64) -> f64 {
         // Two that are infinite give NaN, which this passes over.
         let larger = |most: f64, bound: f64| if bound > most { bound } else { most };
-        let mut most = [known; 2];
+        let mut most = [known; LANES];
         for (here, there) in self
             .of(corner)
-            .chunks_exact(2)
-            .zip(distances.chunks_exact(2))
+            .chunks_exact(LANES)
+            .zip(distances.chunks_exact(LANES))
         {
             most = std::array::from_fn(|lane| larger(most[lane], (here[lane] - there[lane]).abs()));
         }
-        larger(most[0], most[1])
+        larger(larger(most[0], most[1]), larger(most[2], most[3]))
     }
 }

@@ -24,7 +24,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use self::front::{Bearing, CornerFront, Footing, START};
-use self::landmarks::CornerLandmarks;
+use self::landmarks::{CornerLandmarks, LANES};
 use self::lines::KeptLines;
 use self::sight::{Destination, Fan, SeenTurn, ShortCell, Sight};
 use crate::budget::Meter;
@@ -131,7 +131,7 @@ impl CornerSearch {
         }
         // Searches shrink in proportion to the landmarks, so the sum of both is least at a square root.
         let count = (tables.sqrt() as usize)
-            .next_multiple_of(2)
+            .next_multiple_of(LANES)
             .min(MOST_LANDMARKS);
         let threads = meter.budget.options.threads as u64;
         let buffers =
