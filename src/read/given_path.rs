@@ -131,6 +131,8 @@ pub fn cells(input: impl Read, hints: &Hints) -> Result<Path, Diagnostic> {
     let text = read_text(input, &Job::new(hints, &Budget::new(&options))?)?;
     let fault = |line: Line, part, why| fault(line, part, why).with_help(CELLS);
     let is_in_word = |symbol: char| symbol.is_alphanumeric() || "-−.\u{fffd}".contains(symbol);
+    // Indented JSON has one number on a line.
+    let has_brackets = text.contains(['[', '(']);
     let mut numbers = Vec::new();
     let mut last = None;
     for line in lines(&text) {
@@ -151,8 +153,9 @@ pub fn cells(input: impl Read, hints: &Hints) -> Result<Path, Diagnostic> {
             });
             last = Some((line, *word));
         }
-        // A third number could be an index or a cost, and the pairs would then be others.
-        if words.len() > 1 && words.len() % 2 == 1 {
+        // A third number could be an index or a cost, and a lone one may have lost its column. The
+        // pairs would then be others.
+        if words.len() % 2 == 1 && !(words.len() == 1 && has_brackets) {
             return Err(fault(
                 line,
                 line.text,
@@ -258,7 +261,11 @@ mod tests {
             ("1,1\n1,-2", "2:3 this is not a row or a column"),
             ("x,y\n1,1", "1:1 this is not a row or a column"),
             ("1,1,1\n2,1,2", "1:1 this line has an odd count of numbers"),
-            ("1,1\n2", "2:1 this row has no column"),
+            (
+                "1,\n1,\n2,\n2,",
+                "1:1 this line has an odd count of numbers",
+            ),
+            ("[1,1]\n[2]", "2:2 this row has no column"),
         ] {
             assert_eq!(place_and_cause(&read(text).unwrap_err()), expected);
         }
