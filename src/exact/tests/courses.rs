@@ -4,7 +4,7 @@ use super::*;
 use crate::exact::Paths;
 
 /// A technique that needs more for so small a maze is going round in circles.
-const AMPLE_TICKS: u64 = 50_000_000;
+const AMPLE_TICKS: u64 = 1_000_000_000;
 const FINISHES: [Finish; 3] = [Finish::Exit, Finish::Anywhere, Finish::Start];
 
 /// How many paths there are of each length, by walking every one and asking the verifier.
