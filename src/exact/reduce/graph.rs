@@ -40,6 +40,11 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
+    /// The place of `end` among its ends.
+    pub(crate) fn side_of(&self, end: VertexId) -> usize {
+        usize::from(self.ends[1] == end)
+    }
+
     pub(crate) fn other_end(&self, end: VertexId) -> VertexId {
         self.ends[0] ^ self.ends[1] ^ end
     }

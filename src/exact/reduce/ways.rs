@@ -12,10 +12,6 @@ use crate::model::Finish;
 /// For each edge and each of its ends, whether a path may walk it away from there.
 pub(crate) struct OpenWays(Vec<[bool; 2]>);
 
-fn side(graph: &CorridorGraph, edge: EdgeId, end: VertexId) -> usize {
-    usize::from(graph.edge(edge).ends[1] == end)
-}
-
 impl OpenWays {
     /// `None` unless paths end at the exit, and an arrow makes their direction matter.
     pub(crate) fn new(graph: &CorridorGraph, faces: &Faces) -> Option<Self> {
@@ -28,14 +24,14 @@ impl OpenWays {
         });
         let mut ways = Self(edges.collect());
         for (edge, from) in rims::wrong_ways(graph, faces) {
-            ways.0[edge as usize][side(graph, edge, from)] = false;
+            ways.0[edge as usize][graph.edge(edge).side_of(from)] = false;
         }
         ways.spread(graph, |_| false);
         Some(ways)
     }
 
     pub(crate) fn is_open(&self, graph: &CorridorGraph, edge: EdgeId, from: VertexId) -> bool {
-        self.0[edge as usize][side(graph, edge, from)]
+        self.0[edge as usize][graph.edge(edge).side_of(from)]
     }
 
     /// The edges that no path can walk which has all that are forced, and none that is banned.
@@ -74,7 +70,7 @@ impl OpenWays {
         // Each is a set of the vertex's edges.
         let (mut inward, mut outward, mut forced) = (0_u8, 0_u8, 0_u8);
         for (bit, (edge, _)) in graph.around(vertex).enumerate() {
-            let (open, own) = (self.0[edge as usize], side(graph, edge, vertex));
+            let (open, own) = (self.0[edge as usize], graph.edge(edge).side_of(vertex));
             outward |= u8::from(open[own]) << bit;
             inward |= u8::from(open[1 - own]) << bit;
             forced |= u8::from(is_forced(edge)) << bit;
@@ -84,7 +80,7 @@ impl OpenWays {
                 0 => !(1 << bit),
                 others => others,
             };
-            let (open, own) = (&mut self.0[edge as usize], side(graph, edge, vertex));
+            let (open, own) = (&mut self.0[edge as usize], graph.edge(edge).side_of(vertex));
             let before = *open;
             open[own] &= inward & partners != 0;
             open[1 - own] &= outward & partners != 0;

@@ -7,7 +7,7 @@
 //! | [`sweep`] | Narrow mazes, and counting | Keeping every way to cross a frontier |
 //! | [`dense`] | Counting on open ground | The same, in an array |
 //! | [`branch`] | Lengths near the longest | The bound of a [`matching`] in every branch |
-//! | [`matching::Tolls`] | The bound in large mazes with many narrow places | A matching in which strays pay, and paths do not |
+//! | [`matching::TollKeeper`] | The bound in large mazes with many narrow places | A matching in which strays pay, and paths do not |
 //! | [`assembly`] | The longest path among dense walls | Keeping the best way through each part, for every way to cross its rim |
 //! | [`glance`] | Legs that must cross, and arrows that leave no cycle | The plane, and the longest walk |
 //! | [`mender`] | Paths near the longest in large mazes | Nothing: it never says NO |

@@ -9,7 +9,7 @@ use super::assembly::whole::WholeAssembly;
 use super::backtrack::Backtrack;
 use super::branch::{Branch, Pursuit};
 use super::glance::Glance;
-use super::matching::{AfterRoot, Niche, Root, Tolls};
+use super::matching::{AfterRoot, Niche, Root, TollKeeper};
 use super::mender::Mender;
 use super::rambler::Rambler;
 use super::sweep;
@@ -59,7 +59,7 @@ impl Method {
         if may_be_near_the_longest && graph.has_no_direction() {
             methods.push(Self::Mender);
         }
-        if may_be_near_the_longest && Tolls::suit(graph) {
+        if may_be_near_the_longest && TollKeeper::suit(graph) {
             methods.push(Self::Tolls);
         }
         if may_be_near_the_longest && Rambler::suits(graph) {
@@ -198,7 +198,7 @@ impl Workshop for Tools<'_> {
             }
             Method::Tolls => {
                 self.after_root(Pursuit::Highest, meter, move |faces, root, meter| {
-                    Tolls::new(graph, faces, root, meter)
+                    TollKeeper::new(graph, faces, root, meter)
                 })?
             }
         })

@@ -28,7 +28,7 @@ use super::techniques::assembly::whole::WholeAssembly;
 use super::techniques::bitboard::{self, Attempt};
 use super::techniques::branch::Pursuit;
 use super::techniques::dense::{UprightRegion, Visiting};
-use super::techniques::matching::{Gadgets, Matching, Niche, Solving, Tolls, Tree, Use};
+use super::techniques::matching::{Gadgets, Matching, Niche, Solving, TollKeeper, Tree, Use};
 use super::techniques::roster::{self, Method};
 use super::{Counting, Finish};
 use crate::budget::Budget;
@@ -173,7 +173,7 @@ fn check_bounding(
             assert!(is_true((steps, status)), "{steps} {case}");
         }
     }
-    if Tolls::suit(graph) {
+    if TollKeeper::suit(graph) {
         let tolled = alone(graph, SearchGoal::Longest, Method::Tolls, u64::MAX);
         assert!(tolled.ceiling() >= longest, "{case}");
     }

@@ -98,14 +98,14 @@ impl TwinLink {
 
 /// What the gadgets are worth, in a unit that makes every cost even.
 #[derive(Clone)]
-pub(super) struct Costs {
+pub(super) struct GadgetCosts {
     by_gadget: Vec<i64>,
     pub(super) of_a_cell: i64,
     /// The worth of a cover that skips nothing.
     pub(super) of_all_steps: i64,
 }
 
-impl Costs {
+impl GadgetCosts {
     #[inline]
     pub(super) fn of_skipping(&self, gadget: GadgetId) -> i64 {
         self.by_gadget[gadget as usize]
@@ -128,7 +128,7 @@ impl Costs {
 pub(in crate::exact) struct Gadgets {
     /// For each node.
     neighbours: Vec<Neighbours>,
-    pub(super) costs: Arc<Costs>,
+    pub(super) costs: Arc<GadgetCosts>,
     /// The gadgets that stand for edges.
     edges: Range<GadgetId>,
     pub(super) niches: Vec<Niche>,
@@ -164,7 +164,7 @@ impl Gadgets {
             niches: Vec::new(),
             is_in_niche: vec![false; costs.len()],
             of_vertex: (0..vertices).collect(),
-            costs: Arc::new(Costs {
+            costs: Arc::new(GadgetCosts {
                 by_gadget: costs,
                 of_a_cell: CELL_COST,
                 of_all_steps: CELL_COST * all_steps,
@@ -202,7 +202,7 @@ impl Gadgets {
 
     /// The twin of `edge` at its end `vertex`.
     fn twin_at(&self, graph: &CorridorGraph, edge: EdgeId, vertex: VertexId) -> Twin {
-        twins(self.of_edge(edge))[usize::from(graph.edge(edge).ends[1] == vertex)]
+        twins(self.of_edge(edge))[graph.edge(edge).side_of(vertex)]
     }
 
     fn add_cells(&mut self, gadget: GadgetId, cells: i64) {

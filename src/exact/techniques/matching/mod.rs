@@ -44,7 +44,7 @@ pub(in crate::exact) use self::gadgets::Gadgets;
 use self::gadgets::{Twin, TwinLink, gadget_of, twin_of, twins};
 pub(in crate::exact) use self::niches::Niche;
 pub(in crate::exact) use self::root::{AfterRoot, Root};
-pub(in crate::exact) use self::tolls::Tolls;
+pub(in crate::exact) use self::tolls::TollKeeper;
 pub(in crate::exact) use self::tree::Tree;
 use self::tree::{Enough, Growth};
 pub(in crate::exact) use self::uses::Use;

@@ -63,7 +63,7 @@ struct Toll {
 }
 
 /// What a solved matching uses.
-struct Traffic {
+struct CoverUse {
     edges: Vec<bool>,
     /// By gadget, so a niche counts as one vertex.
     vertices: Vec<bool>,
@@ -71,7 +71,7 @@ struct Traffic {
 
 impl Toll {
     /// 1 if the cover pays and earns nothing, and -1 if it earns more than it pays.
-    fn pull(&self, traffic: &Traffic) -> i64 {
+    fn pull(&self, traffic: &CoverUse) -> i64 {
         let crossed = self
             .cut
             .iter()
@@ -81,7 +81,7 @@ impl Toll {
     }
 }
 
-pub(in crate::exact) struct Tolls<'a> {
+pub(in crate::exact) struct TollKeeper<'a> {
     graph: &'a CorridorGraph,
     faces: &'a Faces,
     matching: Matching,
@@ -91,7 +91,7 @@ pub(in crate::exact) struct Tolls<'a> {
     _memory: Reservation,
 }
 
-impl<'a> Tolls<'a> {
+impl<'a> TollKeeper<'a> {
     /// A path with a free end may cross a cut just once.
     pub(in crate::exact) fn suit(graph: &CorridorGraph) -> bool {
         graph.finish() != Finish::Anywhere
@@ -141,10 +141,10 @@ impl<'a> Tolls<'a> {
     }
 
     /// Adds a toll of nothing for each stray that does not pay one yet.
-    fn charge_new_strays(&mut self, meter: &mut Meter) -> Result<Traffic, GaveUp> {
+    fn charge_new_strays(&mut self, meter: &mut Meter) -> Result<CoverUse, GaveUp> {
         meter.tick(TICKS_AN_EDGE * self.graph.edges.len())?;
         let gadgets = Arc::clone(&self.matching.gadgets);
-        let mut traffic = Traffic {
+        let mut traffic = CoverUse {
             edges: self.matching.cover(),
             vertices: vec![false; self.graph.vertices.len()],
         };
@@ -206,7 +206,7 @@ impl<'a> Tolls<'a> {
     }
 }
 
-impl Technique for Tolls<'_> {
+impl Technique for TollKeeper<'_> {
     fn advance(&mut self, shared: &Shared, until: u64, meter: &mut Meter) -> Result<Turn, GaveUp> {
         while meter.ticks() < until {
             let Some(wanted) = shared.lock().wanted_beyond_longest() else {

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::gadgets::{Costs, GadgetId, Gadgets, Twin, TwinLink, gadget_of, twin_of};
+use super::gadgets::{GadgetCosts, GadgetId, Gadgets, Twin, TwinLink, gadget_of, twin_of};
 use crate::exact::reduce::NONE;
 use crate::exact::reduce::graph::{CorridorGraph, VertexId};
 
@@ -21,7 +21,7 @@ pub(in crate::exact) enum Use {
 pub(super) struct Uses {
     gadgets: Arc<Gadgets>,
     /// Those of the gadgets, unless there are tolls.
-    costs: Arc<Costs>,
+    costs: Arc<GadgetCosts>,
     by_gadget: Vec<Use>,
 }
 
@@ -42,11 +42,11 @@ impl Uses {
         }
     }
 
-    pub(super) fn costs(&self) -> &Costs {
+    pub(super) fn costs(&self) -> &GadgetCosts {
         &self.costs
     }
 
-    pub(super) fn costs_mut(&mut self) -> &mut Costs {
+    pub(super) fn costs_mut(&mut self) -> &mut GadgetCosts {
         Arc::make_mut(&mut self.costs)
     }
 

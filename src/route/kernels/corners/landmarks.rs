@@ -1,7 +1,7 @@
 //! The distance from every corner to a few landmarks, for a bound that knows about walls.
 
 use super::Metric;
-use super::sight::{Destination, Fan, ShortCell, Sight};
+use super::sight::{Fan, ShortCell, Sight, SightTarget};
 use crate::budget::{Meter, bytes_of};
 use crate::graph::{Graph, Node, Prices, least_costs, tiles};
 use crate::{GaveUp, Grid};
@@ -68,7 +68,7 @@ impl LinesBack {
     /// The distance from each corner to `target`.
     fn distances_to(
         &mut self,
-        target: &Destination,
+        target: &SightTarget,
         sight: &Sight,
         metric: Metric,
         meter: &mut Meter,
@@ -97,7 +97,7 @@ impl LinesBack {
 
 #[derive(Default)]
 pub(super) struct CornerLandmarks {
-    targets: Vec<Destination>,
+    targets: Vec<SightTarget>,
     /// For each corner, its distance from each landmark, which is infinite in another part.
     distances: Vec<f64>,
 }

@@ -26,7 +26,7 @@ use std::sync::Arc;
 use self::front::{Bearing, CornerFront, Footing, START};
 use self::landmarks::{CornerLandmarks, LANES};
 use self::lines::KeptLines;
-use self::sight::{Destination, Fan, SeenTurn, ShortCell, Sight};
+use self::sight::{Fan, SeenTurn, ShortCell, Sight, SightTarget};
 use crate::budget::Meter;
 use crate::cpu::with_widest_vectors;
 use crate::graph::{Node, TICKS_A_NODE, tiles};
@@ -228,7 +228,7 @@ impl CornerSearch {
     fn last_corner(
         &mut self,
         start: ShortCell,
-        goal: &Destination,
+        goal: &SightTarget,
         meter: &mut Meter,
     ) -> Result<Option<Node>, GaveUp> {
         let (sight, metric, front) = (&*self.sight, self.rounded, &mut self.front);

@@ -124,7 +124,7 @@ impl Fan {
 
 /// A cell with how far it is clear in each [`Direction`], so that most lines to it fail at once.
 #[derive(Clone, Copy)]
-pub(super) struct Destination {
+pub(super) struct SightTarget {
     pub(super) spot: ShortCell,
     clear: [i32; 4],
 }
@@ -289,8 +289,8 @@ impl Sight {
     }
 
     #[inline(always)]
-    pub(super) fn target(&self, spot: ShortCell) -> Destination {
-        Destination {
+    pub(super) fn target(&self, spot: ShortCell) -> SightTarget {
+        SightTarget {
             spot,
             clear: [
                 self.clear(spot, Up),
@@ -315,7 +315,7 @@ impl Sight {
 
     /// Whether the way that makes its diagonal moves first is free.
     #[inline(always)]
-    pub(super) fn is_free(&self, from: ShortCell, to: &Destination) -> bool {
+    pub(super) fn is_free(&self, from: ShortCell, to: &SightTarget) -> bool {
         let (down, right) = (to.spot.row - from.row, to.spot.column - from.column);
         let back = match down.abs() > right.abs() {
             true => [Direction::Down, Direction::Up][usize::from(down > 0)],
