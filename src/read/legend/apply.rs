@@ -3,7 +3,7 @@
 use super::guesses;
 use super::listing::listed_symbols;
 use super::usual::SymbolDoubt;
-use super::usual::{Alphabet, Basis, Conventions, Gloss};
+use super::usual::{Basis, Conventions, Gloss, UsualSymbols};
 use crate::budget::bytes_of;
 use crate::graph::tiles;
 use crate::read::job::Job;
@@ -30,7 +30,7 @@ pub(in crate::read) fn interpret(
     let cells = sheet.height() * sheet.width();
     job.work(cells)?;
     job.charge(cells as u64 / 8 + bytes_of::<Gloss>(sheet.code_count()))?;
-    let alphabet = Alphabet::of(sheet, conventions, hints);
+    let alphabet = UsualSymbols::of(sheet, conventions, hints);
     job.contents.borrow_mut().symbols = listed_symbols(&alphabet);
     refuse_unsure(&alphabet, sheet, job)?;
 
@@ -61,7 +61,7 @@ pub(in crate::read) fn interpret(
 
 fn grid(
     sheet: &Sheet,
-    alphabet: &Alphabet,
+    alphabet: &UsualSymbols,
     is_wall: impl Fn(&Gloss) -> bool,
 ) -> Result<Grid, Diagnostic> {
     let mut walls = vec![false; sheet.code_count()];
@@ -72,7 +72,7 @@ fn grid(
 }
 
 /// A symbol with no meaning is named before one that is only in doubt.
-fn refuse_unsure(alphabet: &Alphabet, sheet: &Sheet, job: &Job) -> Result<(), Diagnostic> {
+fn refuse_unsure(alphabet: &UsualSymbols, sheet: &Sheet, job: &Job) -> Result<(), Diagnostic> {
     let doubts = alphabet
         .entries
         .iter()
@@ -104,7 +104,7 @@ fn refuse_unsure(alphabet: &Alphabet, sheet: &Sheet, job: &Job) -> Result<(), Di
 fn doubt_polarity(
     reading: &Reading,
     sheet: &Sheet,
-    alphabet: &Alphabet,
+    alphabet: &UsualSymbols,
     job: &Job,
 ) -> Result<(), Diagnostic> {
     let usual = |digit| {
@@ -170,7 +170,7 @@ fn doubt_polarity(
 fn place_marks(
     reading: &mut Reading,
     sheet: &Sheet,
-    alphabet: &Alphabet,
+    alphabet: &UsualSymbols,
     job: &Job,
 ) -> Result<(), Diagnostic> {
     let is_mark = |entry: &&Gloss| {
@@ -249,7 +249,7 @@ fn portal_number(entry: &Gloss) -> u32 {
     character.map_or(u32::from(char::MAX) + entry.code as u32, u32::from)
 }
 
-fn costs(sheet: &Sheet, alphabet: &Alphabet, grid: &Grid) -> Result<Costs, Diagnostic> {
+fn costs(sheet: &Sheet, alphabet: &UsualSymbols, grid: &Grid) -> Result<Costs, Diagnostic> {
     let mut by_code = vec![1.0; sheet.code_count()];
     for entry in &alphabet.entries {
         if let Some(Meaning::Cost(cost)) = entry.meaning {
@@ -265,7 +265,7 @@ fn costs(sheet: &Sheet, alphabet: &Alphabet, grid: &Grid) -> Result<Costs, Diagn
 }
 
 /// Lists the symbols, walls first, and says which usual meanings applied.
-fn explain(reading: &mut Reading, sheet: &Sheet, alphabet: &Alphabet) {
+fn explain(reading: &mut Reading, sheet: &Sheet, alphabet: &UsualSymbols) {
     let hints = alphabet.hints;
     let listed = alphabet
         .entries

@@ -4,7 +4,7 @@
 //! nothing, was probably written in another alphabet, and then no reading of it is safe.
 
 use super::lore;
-use super::usual::{Alphabet, Basis, Conventions, Gloss, SymbolDoubt};
+use super::usual::{Basis, Conventions, Gloss, SymbolDoubt, UsualSymbols};
 use crate::read::hints::Genre;
 use crate::read::meaning::Meaning;
 use crate::read::numerals::Decimal;
@@ -32,7 +32,7 @@ struct Company {
     stops: usize,
 }
 
-impl Alphabet<'_> {
+impl UsualSymbols<'_> {
     pub(super) fn raise_doubts(&mut self) {
         if self.conventions == Conventions::MovingAi {
             return;

@@ -5,7 +5,7 @@
 
 use super::lore::{self, Bits};
 use super::usual::SymbolDoubt;
-use super::usual::{Alphabet, Basis, Gloss};
+use super::usual::{Basis, Gloss, UsualSymbols};
 use crate::read::hints::{Genre, NeededEnds};
 use crate::read::meaning::{Legend, Meaning};
 use crate::read::numerals::Decimal;
@@ -38,7 +38,7 @@ struct Guess {
 }
 
 struct Guesser<'a> {
-    alphabet: &'a Alphabet<'a>,
+    alphabet: &'a UsualSymbols<'a>,
     /// How many outermost cells have each code, and how many there are in all.
     on_border: Vec<u64>,
     border: u64,
@@ -47,7 +47,7 @@ struct Guesser<'a> {
 }
 
 /// What the caller might say of `sheet`, likeliest first.
-pub(super) fn offers(alphabet: &Alphabet, sheet: &Sheet) -> Vec<Offer> {
+pub(super) fn offers(alphabet: &UsualSymbols, sheet: &Sheet) -> Vec<Offer> {
     if alphabet.entries.iter().any(is_scrap) || has_underlines(alphabet) {
         return Vec::new();
     }
@@ -82,7 +82,7 @@ fn is_scrap(entry: &Gloss) -> bool {
 }
 
 /// Beside bars, `_` is a wall below a cell, and neither wall nor floor as a cell of its own.
-fn has_underlines(alphabet: &Alphabet) -> bool {
+fn has_underlines(alphabet: &UsualSymbols) -> bool {
     let is_unsure = |symbol| {
         alphabet
             .entry(&Symbol::Char(symbol))
@@ -94,7 +94,7 @@ fn has_underlines(alphabet: &Alphabet) -> bool {
 impl Guesser<'_> {
     /// The settings that give many symbols their meanings at once, with their bits beyond the best legend's.
     fn rules(&self) -> Vec<(Offer, Bits)> {
-        let Alphabet { entries, hints, .. } = self.alphabet;
+        let UsualSymbols { entries, hints, .. } = self.alphabet;
         let unsure = || entries.iter().filter(|entry| entry.is_unsure());
         let numbers = || {
             entries
@@ -237,7 +237,7 @@ impl Guesser<'_> {
 
     /// The meanings that `entry` could have. One that is beyond doubt has a single choice, or none.
     fn choices(&self, entry: &Gloss) -> Vec<(Meaning, Bits)> {
-        let Alphabet {
+        let UsualSymbols {
             is_matrix, hints, ..
         } = self.alphabet;
         let letter = entry.symbol.as_char().and_then(Letter::new);
@@ -330,7 +330,7 @@ impl Guesser<'_> {
 
     /// Whether the numbers are too many and too varied for each to have a meaning of its own.
     fn has_measures(&self) -> bool {
-        let Alphabet { entries, hints, .. } = self.alphabet;
+        let UsualSymbols { entries, hints, .. } = self.alphabet;
         let is_measure = |entry: &&Gloss| {
             let number = entry.symbol.as_number();
             !entry.is_given() && number.is_some_and(|number| number > 1.0 || number.fract() > 0.0)

@@ -14,4 +14,4 @@ mod usual;
 
 pub(super) use self::apply::interpret;
 pub(super) use self::lore::{Bits, meaning_of_word};
-pub(super) use self::usual::{Alphabet, Basis, Conventions, Gloss};
+pub(super) use self::usual::{Basis, Conventions, Gloss, UsualSymbols};

@@ -76,7 +76,7 @@ impl Gloss {
 }
 
 /// The symbols of one sheet with their meanings.
-pub(in crate::read) struct Alphabet<'a> {
+pub(in crate::read) struct UsualSymbols<'a> {
     /// In listing order.
     pub(in crate::read) entries: Vec<Gloss>,
     pub(super) conventions: Conventions,
@@ -90,7 +90,7 @@ pub(in crate::read) struct Alphabet<'a> {
     pub(super) exit: Option<char>,
 }
 
-impl<'a> Alphabet<'a> {
+impl<'a> UsualSymbols<'a> {
     pub(in crate::read) fn of(sheet: &Sheet, conventions: Conventions, hints: &'a Hints) -> Self {
         let entry = |SymbolCount {
                          code,

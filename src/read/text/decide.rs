@@ -7,7 +7,7 @@ use super::size_line::SizeLine;
 use super::weigh::{Aside, NEAR, Weighed, weigh};
 use super::{candidates, likeness};
 use crate::read::job::Job;
-use crate::read::legend::{self, Alphabet, Conventions, meaning_of_word};
+use crate::read::legend::{self, Conventions, UsualSymbols, meaning_of_word};
 use crate::read::lines::Line;
 use crate::read::meaning::Meaning;
 use crate::read::sheet::Sheet;
@@ -120,7 +120,7 @@ fn not_a_grid(page: &Page) -> Diagnostic {
 fn check_even(sheet: &Sheet, weighed: &Weighed, job: &Job) -> Result<(), Diagnostic> {
     let TextLayout { cut, width, .. } = weighed.layout;
     sheet.check_even(Some(width)).or_else(|fault| {
-        let has_floor = || Alphabet::of(sheet, Conventions::Usual, job.hints).has_floor();
+        let has_floor = || UsualSymbols::of(sheet, Conventions::Usual, job.hints).has_floor();
         match cut.has_blank_cells() && (weighed.has_ragged_outline || !has_floor()) {
             true => sheet.check_lengths(0..=width),
             false => Err(fault),

@@ -3,7 +3,7 @@
 use super::cut::Extent;
 use super::layout::TextLayout;
 use super::page::Page;
-use crate::read::legend::{Alphabet, Conventions};
+use crate::read::legend::{Conventions, UsualSymbols};
 use crate::read::numerals::Decimal;
 use crate::read::sheet::Sheet;
 use crate::read::symbol::Symbol;
@@ -27,7 +27,7 @@ pub(super) struct Specimen<'a> {
     pub(super) sheet: Sheet<'a>,
     /// Each with its line.
     pub(super) rows: Vec<(usize, Extent)>,
-    pub(super) alphabet: Alphabet<'a>,
+    pub(super) alphabet: UsualSymbols<'a>,
 }
 
 impl<'a> Specimen<'a> {
@@ -47,7 +47,7 @@ impl<'a> Specimen<'a> {
                 sheet.end_row(None);
             }
         }
-        let alphabet = Alphabet::of(&sheet, Conventions::Usual, page.hints);
+        let alphabet = UsualSymbols::of(&sheet, Conventions::Usual, page.hints);
         Self {
             sheet,
             rows,
