@@ -20,6 +20,26 @@ fn dispatch<T, Kernel: FnOnce() -> T>(kernel: Kernel) -> T {
     kernel()
 }
 
+/// Starts to bring `value` into the cache, and does not wait for it.
+#[inline(always)]
+#[cfg_attr(
+    target_arch = "x86_64",
+    expect(
+        unsafe_code,
+        reason = "diagonals among scattered walls take a quarter less time"
+    )
+)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: it needs SSE, which every x86-64 has, and it changes no memory.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) };
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
 #[cfg(test)]
 thread_local!(static IS_HELD_BACK: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
 

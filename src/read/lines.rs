@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use memchr::{memchr, memchr_iter};
+
 use super::encoding::decoded;
 use super::job::Job;
 use super::{Diagnostic, Place, Remedy};
@@ -41,7 +43,7 @@ pub(super) fn read_bytes(
 /// become U+FFFD.
 pub(super) fn read_text(input: impl Read, job: &Job) -> Result<String, Diagnostic> {
     let refuse_binary = |piece: &[u8]| {
-        match piece.contains(&0) {
+        match memchr(0, piece).is_some() {
         true => Err(
             Diagnostic::new("the input is neither text nor a picture").with_remedy(
                 "save a picture as PNG, JPEG, GIF, BMP, WebP, TIFF or PGM, and a spreadsheet as CSV\n\
@@ -55,7 +57,7 @@ pub(super) fn read_text(input: impl Read, job: &Job) -> Result<String, Diagnosti
     let bytes = read_bytes(decoded(input, job.hints.encoding), job, refuse_binary)?;
     let mut text = String::from_utf8(bytes)
         .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-    if text.contains('\r') {
+    if memchr(b'\r', text.as_bytes()).is_some() {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
     if !text.ends_with('\n') {
@@ -66,7 +68,7 @@ pub(super) fn read_text(input: impl Read, job: &Job) -> Result<String, Diagnosti
 
 /// The lines of `text`, charged to the memory limit.
 pub(super) fn split<'a>(text: &'a str, job: &Job) -> Result<Vec<Line<'a>>, Diagnostic> {
-    let count = text.bytes().filter(|&byte| byte == b'\n').count();
+    let count = memchr_iter(b'\n', text.as_bytes()).count();
     job.work(text.len())?;
     job.charge(bytes_of::<Line>(count))?;
     Ok(lines(text).collect())

@@ -1,5 +1,7 @@
 //! Tells a structured file from a plain grid, whose title or remarks may have brackets too.
 
+use memchr::memmem;
+
 use super::choose::{Claim, claim};
 use super::document::{Document, DocumentText, Value};
 use super::literal::{self, ParsedLiteral};
@@ -57,7 +59,10 @@ pub(super) fn is_xml(text: &str) -> bool {
 
 /// A test that most plain grids fail at the speed of a search for a byte.
 pub(super) fn may_hold_data(text: &str) -> bool {
-    let has_any = |signs: &[char]| signs.iter().any(|&sign| text.contains(sign));
+    let has = |sign: char| {
+        memmem::find(text.as_bytes(), sign.encode_utf8(&mut [0; 4]).as_bytes()).is_some()
+    };
+    let has_any = |signs: &[char]| signs.iter().copied().any(has);
     has_any(&BRACKETS) || has_any(&QUOTES) && (has_any(&['=', '\\']) || has_long_string(text))
 }
 

@@ -96,7 +96,9 @@ fn diagonals_that_cut_no_corner() {
     for _ in 0..1000 {
         let mut rules = Rules::default().diagonal(true);
         if random.one_in(2) {
-            rules = rules.diagonal_cost(random.pick(&[1.0, 1.01, 1.5, 1.99, 2.0]));
+            // With the last three, ways that differ can be all but equally long.
+            let lengths = [1.0, 1.01, 1.5, 1.99, 2.0, 1.4, 1.0 + 3e-8, 1.5 - 3e-8];
+            rules = rules.diagonal_cost(random.pick(&lengths));
         }
         let grid = some_grid(random);
         match compare(random, &grid, None, &[], rules) {

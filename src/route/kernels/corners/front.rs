@@ -1,127 +1,139 @@
 //! The corners that A\* has reached, and the order in which it goes on from them.
 
-use super::Metric;
 use super::landmarks::CornerLandmarks;
-use super::queue::EstimateQueue;
-use super::sight::ShortCell;
-use crate::Direction;
+use super::lines::Approach;
+use super::metric::{ENDLESS, Metric, ShortCell, Span};
+use super::queue::{EstimateQueue, Ticket};
+use super::rough::RoughSpan;
 use crate::budget::bytes_of;
+use crate::cpu::prefetch;
 use crate::graph::Node;
 
-/// The parent of a corner that the start sees.
-pub(super) const START: Node = Node::MAX;
+/// The ticket of the start, which never waits.
+const START: Ticket = Ticket::MAX;
 
 /// What stays the same during one search.
 pub(super) struct Bearing<'a> {
     pub(super) landmarks: &'a CornerLandmarks,
-    pub(super) goal_distances: &'a [f64],
+    pub(super) goal_distances: &'a [RoughSpan],
     pub(super) metric: Metric,
     pub(super) goal: ShortCell,
 }
 
 #[derive(Clone, Copy)]
-#[repr(align(32))]
 struct CornerLabel {
     spot: ShortCell,
-    cost: f64,
-    /// A bound on the cost from here to the goal.
-    rest: f64,
-    parent: Node,
-    /// A bit for each heading in which it was reached at this cost.
-    headings: u8,
-    /// Those in which it has yet to go on.
-    pending: u8,
+    cost: Span,
+}
+
+/// A way to a corner.
+#[derive(Clone, Copy)]
+struct Arrival {
+    cost: Span,
+    approach: Approach,
+    before: Ticket,
 }
 
 /// A place that a way has come to.
 #[derive(Clone, Copy)]
 pub(super) struct Footing {
-    pub(super) corner: Node,
+    ticket: Ticket,
     pub(super) spot: ShortCell,
-    pub(super) cost: f64,
+    pub(super) cost: Span,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct CornerFront {
     labels: Vec<CornerLabel>,
-    touched: Vec<Node>,
-    waiting: EstimateQueue,
+    /// For each corner that has a cost, a bit for each heading in which it was reached at that cost.
+    headings: Vec<u8>,
+    arrivals: EstimateQueue<Arrival>,
     pub(super) expansions: usize,
 }
 
 impl CornerFront {
-    pub(super) fn new(spots: &[ShortCell]) -> Self {
+    pub(super) fn new(spots: &[ShortCell], metric: Metric) -> Self {
         let unreached = |&spot| CornerLabel {
             spot,
-            cost: f64::INFINITY,
-            rest: 0.0,
-            parent: START,
-            headings: 0,
-            pending: 0,
+            cost: ENDLESS,
         };
         Self {
             labels: spots.iter().map(unreached).collect(),
-            ..Self::default()
+            headings: vec![0; spots.len()],
+            arrivals: EstimateQueue::new(metric),
+            expansions: 0,
         }
     }
 
     pub(super) fn bytes(corners: usize) -> u64 {
-        bytes_of::<(CornerLabel, Node)>(corners)
+        bytes_of::<(CornerLabel, Arrival, [Span; 2])>(corners)
     }
 
-    /// No way will be shorter than `least`.
-    pub(super) fn clear(&mut self, least: f64) {
-        for corner in self.touched.drain(..) {
-            self.labels[corner as usize].cost = f64::INFINITY;
-        }
-        self.waiting.clear(least);
-        self.expansions = 0;
-    }
-
-    pub(super) fn parent_of(&self, corner: Node) -> Node {
-        self.labels[corner as usize].parent
-    }
-
+    /// Forgets the last search. No way of the next will be shorter than `least`.
     #[inline(always)]
-    pub(super) fn offer(&mut self, aim: &Bearing, from: Footing, corner: Node, heading: Direction) {
-        let (label, heading) = (&mut self.labels[corner as usize], 1 << heading as u8);
+    pub(super) fn begin(&mut self, start: ShortCell, least: Span) -> Footing {
+        for arrival in self.arrivals.clear(least) {
+            self.labels[arrival.approach.corner() as usize].cost = ENDLESS;
+        }
+        self.expansions = 0;
+        Footing {
+            ticket: START,
+            spot: start,
+            cost: 0,
+        }
+    }
+
+    /// The corners of the way to `last`, from that one back.
+    pub(super) fn way_back(&self, last: Footing) -> impl Iterator<Item = ShortCell> {
+        let arrival = |ticket| (ticket != START).then(|| self.arrivals.get(ticket));
+        std::iter::successors(arrival(last.ticket), move |later| arrival(later.before))
+            .map(|arrival| self.labels[arrival.approach.corner() as usize].spot)
+    }
+
+    /// Files the line from `from`, if it is as good as any known, and new. Says whether it did.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, aim: &Bearing, from: Footing, approach: Approach) -> bool {
+        let corner = approach.corner();
+        let label = &mut self.labels[corner as usize];
         let cost = from.cost + aim.metric.between(from.spot, label.spot);
         if cost > label.cost {
-            return;
-        } else if cost < label.cost {
-            if label.cost == f64::INFINITY {
-                let in_the_open = aim.metric.between(label.spot, aim.goal);
-                label.rest = aim.landmarks.bound(corner, aim.goal_distances, in_the_open);
-                self.touched.push(corner);
-            }
-            (label.cost, label.parent) = (cost, from.corner);
-            (label.headings, label.pending) = (heading, heading);
-        } else {
-            let (is_new, is_waiting) = (label.headings & heading == 0, label.pending != 0);
-            label.pending |= heading & !label.headings;
-            label.headings |= heading;
-            if !is_new || is_waiting {
-                return;
-            }
+            return false;
         }
-        if label.rest < f64::INFINITY {
-            self.waiting.push(corner, cost + label.rest);
+        let (headings, heading) = (
+            &mut self.headings[corner as usize],
+            1 << approach.heading() as u8,
+        );
+        let tied = std::hint::select_unpredictable(cost == label.cost, *headings, 0);
+        if tied & heading != 0 {
+            return false;
         }
+        (label.cost, *headings) = (cost, tied | heading);
+        let in_the_open = aim.metric.between(label.spot, aim.goal);
+        let rest = in_the_open.max(aim.landmarks.bound(corner, aim.goal_distances));
+        let arrival = Arrival {
+            cost,
+            approach,
+            before: from.ticket,
+        };
+        self.arrivals.push(arrival, cost + rest);
+        true
     }
 
-    /// The next corner that may beat the `best` way, with the headings in which to go on.
     #[inline(always)]
-    pub(super) fn pop(&mut self, best: f64) -> Option<(Footing, u8)> {
+    pub(super) fn prefetch(&self, corner: Node) {
+        prefetch(&self.labels[corner as usize]);
+    }
+
+    /// The next corner that may beat the `best` way.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, best: Span) -> Option<(Footing, Approach)> {
         loop {
-            let corner = self.waiting.pop(best)?;
-            let label = &mut self.labels[corner as usize];
-            if label.pending != 0 {
+            let ticket = self.arrivals.pop(best)?;
+            let arrival = self.arrivals.get(ticket);
+            let CornerLabel { spot, cost } = self.labels[arrival.approach.corner() as usize];
+            if cost == arrival.cost {
                 self.expansions += 1;
-                let CornerLabel { spot, cost, .. } = *label;
-                return Some((
-                    Footing { corner, spot, cost },
-                    std::mem::take(&mut label.pending),
-                ));
+                return Some((Footing { ticket, spot, cost }, arrival.approach));
             }
         }
     }

@@ -1,21 +1,24 @@
 //! The distance from every corner to a few landmarks, for a bound that knows about walls.
 
-use super::Metric;
-use super::sight::{Fan, ShortCell, Sight, SightTarget};
+use super::metric::{Metric, ShortCell, Span};
+use super::rough::{RoughScale, RoughSpan};
+use super::sight::{Fan, Sight, SightTarget};
 use crate::budget::{Meter, bytes_of};
+use crate::cpu::{prefetch, with_widest_vectors};
 use crate::graph::{Graph, Node, Prices, least_costs, tiles};
-use crate::{GaveUp, Grid};
+use crate::{Cell, GaveUp, Grid};
 
 /// Landmarks are compared so many at a time, so their number is a multiple of it.
 pub(super) const LANES: usize = 4;
 /// Few lines are shorter.
-const SHORT_LINE: f64 = 2.0;
+const SHORT_LINE: Span = 2;
 
 /// For each corner, the corners from which it is seen. One more node stands for a landmark.
 struct LinesBack {
     /// Where each node's list begins, and where the last ends.
     starts: Vec<usize>,
     lines: Vec<(Node, f64)>,
+    prices: Prices,
 }
 
 impl Graph for LinesBack {
@@ -42,27 +45,41 @@ impl LinesBack {
     fn new(sight: &Sight, metric: Metric, meter: &mut Meter) -> Result<Self, GaveUp> {
         let mut memory = meter.budget.reserve(0)?;
         let mut starts = vec![0; sight.spots.len() + 2];
-        let mut found: Vec<(Node, Node, f64)> = Vec::new();
+        let mut found: Vec<[Node; 2]> = Vec::new();
         for (from, &spot) in (0..).zip(&sight.spots) {
             let room = found.capacity();
-            let scans = sight.look(spot, Fan::ALL, |seen| {
-                found.push((seen.corner, from, metric.of(seen)));
-                starts[seen.corner as usize] += 1;
-            });
+            let scans = with_widest_vectors(
+                #[inline(always)]
+                || sight.look(spot, Fan::ALL, |seen| found.push([from, seen.corner])),
+            );
             meter.tick(scans * super::TICKS_A_SCAN)?;
             if found.capacity() > room {
-                memory.resize(2 * bytes_of::<(Node, Node, f64)>(found.capacity()))?;
+                memory.resize(bytes_of::<([Node; 2], Node, f64)>(found.capacity()))?;
             }
+        }
+        for &[_, to] in &found {
+            starts[to as usize] += 1;
         }
         for corner in 1..starts.len() {
             starts[corner] += starts[corner - 1];
         }
         let mut lines = vec![(0, 0.0); found.len()];
-        for (to, from, length) in found {
+        let mut longest = SHORT_LINE * metric.straight;
+        for [from, to] in found {
+            let length = metric.between(sight.spots[from as usize], sight.spots[to as usize]);
+            longest = longest.max(length);
             starts[to as usize] -= 1;
-            lines[starts[to as usize]] = (from, length);
+            lines[starts[to as usize]] = (from, length as f64);
         }
-        Ok(Self { starts, lines })
+        let prices = Prices {
+            cheapest: (SHORT_LINE * metric.straight) as f64,
+            dearest: longest as f64,
+        };
+        Ok(Self {
+            starts,
+            lines,
+            prices,
+        })
     }
 
     /// The distance from each corner to `target`.
@@ -78,17 +95,13 @@ impl LinesBack {
             .zip(&sight.spots)
             .filter(|&(_, &from)| sight.is_free(from, target));
         self.lines.truncate(self.starts[landmark]);
-        self.lines
-            .extend(in_sight.map(|(corner, &from)| (corner, metric.between(from, target.spot))));
+        let mut prices = self.prices;
+        for (corner, &from) in in_sight {
+            let length = metric.between(from, target.spot) as f64;
+            prices.dearest = prices.dearest.max(length);
+            self.lines.push((corner, length));
+        }
         self.starts[landmark + 1] = self.lines.len();
-        let lengths = self.lines.iter().map(|&(_, length)| length);
-        let prices = Prices {
-            cheapest: SHORT_LINE,
-            dearest: lengths.fold(
-                SHORT_LINE,
-                |most, length| if length > most { length } else { most },
-            ),
-        };
         let mut distances = least_costs(self, prices, &[landmark as Node], f64::INFINITY, meter)?;
         distances.pop();
         Ok(distances)
@@ -98,8 +111,9 @@ impl LinesBack {
 #[derive(Default)]
 pub(super) struct CornerLandmarks {
     targets: Vec<SightTarget>,
-    /// For each corner, its distance from each landmark, which is infinite in another part.
-    distances: Vec<f64>,
+    /// For each corner, its distance from each landmark.
+    distances: Vec<RoughSpan>,
+    scale: RoughScale,
 }
 
 impl CornerLandmarks {
@@ -128,23 +142,33 @@ impl CornerLandmarks {
             .reserve(bytes_of::<(f64, Node)>(3 * corners + lines.lines.len()))?;
         while meter
             .budget
-            .reserve(bytes_of::<f64>(corners) * count as u64)
+            .reserve(bytes_of::<RoughSpan>(corners) * count as u64)
             .is_err()
         {
             count -= LANES;
         }
         let mut landmarks = Self {
             targets: Vec::new(),
-            distances: vec![0.0; corners * count],
+            distances: vec![0; corners * count],
+            scale: RoughScale::default(),
         };
         let mut nearest = vec![f64::INFINITY; corners];
         for number in 0..count {
             let target = sight.target(spot);
             landmarks.targets.push(target);
             let distances = lines.distances_to(&target, sight, metric, meter)?;
+            if number == 0 {
+                // Any two cells of the part are joined through this landmark, and a corner that each sees.
+                let reached = distances.iter().filter(|distance| distance.is_finite());
+                let radius = reached.fold(0.0, |most, distance| distance.max(most)) as Span;
+                let across = ShortCell::of(Cell::new(grid.rows() - 1, grid.columns() - 1));
+                let line = metric.between(ShortCell::of(Cell::new(0, 0)), across);
+                landmarks.scale = RoughScale::new(metric, (radius + line).saturating_mul(2));
+            }
             let mut farthest = 0.0;
             for (corner, &distance) in distances.iter().enumerate() {
-                landmarks.distances[corner * count + number] = distance;
+                landmarks.distances[corner * count + number] =
+                    landmarks.scale.rough(distance as Span);
                 nearest[corner] = nearest[corner].min(distance);
                 if nearest[corner] > farthest && distance.is_finite() {
                     farthest = nearest[corner];
@@ -156,8 +180,15 @@ impl CornerLandmarks {
     }
 
     #[inline(always)]
-    fn of(&self, corner: Node) -> &[f64] {
+    fn of(&self, corner: Node) -> &[RoughSpan] {
         &self.distances[corner as usize * self.targets.len()..][..self.targets.len()]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, corner: Node) {
+        if let Some(first) = self.distances.get(corner as usize * self.targets.len()) {
+            prefetch(first);
+        }
     }
 
     /// Puts into `distances` those of any floor `cell`.
@@ -167,7 +198,7 @@ impl CornerLandmarks {
         cell: ShortCell,
         sight: &Sight,
         metric: Metric,
-        distances: &mut Vec<f64>,
+        distances: &mut Vec<RoughSpan>,
     ) {
         distances.clear();
         if self.targets.is_empty() {
@@ -177,35 +208,38 @@ impl CornerLandmarks {
             self.targets
                 .iter()
                 .map(|target| match sight.is_free(cell, target) {
-                    true => metric.between(cell, target.spot),
-                    false => f64::INFINITY,
+                    true => self.scale.rough(metric.between(cell, target.spot)),
+                    false => RoughSpan::MAX,
                 }),
         );
-        sight.look(cell, Fan::ALL, |seen| {
-            let length = metric.of(seen);
-            for (least, &onward) in distances.iter_mut().zip(self.of(seen.corner)) {
-                *least = if length + onward < *least {
-                    length + onward
-                } else {
-                    *least
-                };
-            }
-        });
+        sight.look(
+            cell,
+            Fan::ALL,
+            #[inline(always)]
+            |seen| {
+                let length = self.scale.rough(metric.between(cell, seen.spot));
+                let onward = self.of(seen.corner).as_chunks::<LANES>().0;
+                for (least, onward) in distances.as_chunks_mut::<LANES>().0.iter_mut().zip(onward) {
+                    // Unsigned, the sum has room.
+                    let sum = |lane: usize| length as u32 + onward[lane] as u32;
+                    *least =
+                        std::array::from_fn(|lane| sum(lane).min(least[lane] as u32) as RoughSpan);
+                }
+            },
+        );
     }
 
-    /// No way from `corner` to the cell with these `distances` is shorter. It is at least `known`.
+    /// A [bound](RoughScale::bound) on the way from `corner` to the cell with these `distances`.
     #[inline(always)]
-    pub(super) fn bound(&self, corner: Node, distances: &[f64], known: f64) -> f64 {
-        // Two that are infinite give NaN, which this passes over.
-        let larger = |most: f64, bound: f64| if bound > most { bound } else { most };
-        let mut most = [known; LANES];
-        for (here, there) in self
-            .of(corner)
-            .chunks_exact(LANES)
-            .zip(distances.chunks_exact(LANES))
-        {
-            most = std::array::from_fn(|lane| larger(most[lane], (here[lane] - there[lane]).abs()));
+    pub(super) fn bound(&self, corner: Node, distances: &[RoughSpan]) -> Span {
+        if distances.is_empty() {
+            return 0;
         }
-        larger(larger(most[0], most[1]), larger(most[2], most[3]))
+        let mut most = [0; LANES];
+        let here = self.of(corner).as_chunks::<LANES>().0;
+        for (here, there) in here.iter().zip(distances.as_chunks::<LANES>().0) {
+            most = std::array::from_fn(|lane| most[lane].max((here[lane] - there[lane]).abs()));
+        }
+        self.scale.bound(most.into_iter().fold(0, RoughSpan::max))
     }
 }

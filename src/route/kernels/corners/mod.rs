@@ -17,21 +17,26 @@
 mod front;
 mod landmarks;
 mod lines;
+mod metric;
 mod queue;
+mod rough;
 mod sight;
+mod survey;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use self::front::{Bearing, CornerFront, Footing, START};
+use self::front::{Bearing, CornerFront, Footing};
 use self::landmarks::{CornerLandmarks, LANES};
-use self::lines::KeptLines;
-use self::sight::{Fan, SeenTurn, ShortCell, Sight, SightTarget};
+use self::lines::{Approach, KeptLines};
+use self::metric::{ENDLESS, Metric, ShortCell};
+use self::rough::RoughSpan;
+use self::sight::{Fan, Sight};
 use crate::budget::Meter;
 use crate::cpu::with_widest_vectors;
-use crate::graph::{Node, TICKS_A_NODE, tiles};
+use crate::graph::{TICKS_A_NODE, tiles};
 use crate::random::Random;
-use crate::{Cell, Direction, GaveUp, Grid};
+use crate::{Cell, GaveUp, Grid};
 
 /// Outside this range, a zigzag beats a straight line, or two straight moves beat a diagonal.
 pub(super) const DIAGONAL_LENGTHS: RangeInclusive<f64> = 1.0..=2.0;
@@ -43,52 +48,26 @@ const MOST_TRIALS: usize = 12;
 const QUERIES_A_TRIAL: usize = 16;
 /// Finding the goal's distances from the landmarks takes as long as going on from so many corners.
 const EXPANSIONS_NOT_SPARED: f64 = 30.0;
+/// Each landmark adds as much to a query as so many corners do.
+const EXPANSIONS_A_LANDMARK: f64 = 4.0;
 /// Landmarks pay once the queries would go on from each corner so many times.
-const LEAST_TABLES_OF_WORK: f64 = 30.0;
+const LEAST_TABLES_OF_WORK: f64 = 25.0;
 const MOST_LANDMARKS: usize = 24;
 /// The parts of the floor that are remembered, for having been searched in vain.
 const MOST_PARTS: usize = 4;
-
-/// Lengths where no wall is in the way.
-#[derive(Clone, Copy)]
-struct Metric {
-    diagonal: f64,
-}
-
-impl Metric {
-    /// With a diagonal of so few digits that sums are exact, and equal ways tie.
-    fn rounded(self) -> Self {
-        const PARTS: f64 = (1u64 << 36) as f64;
-        Self {
-            diagonal: (self.diagonal * PARTS).round() / PARTS,
-        }
-    }
-
-    #[inline]
-    fn between(self, one: ShortCell, other: ShortCell) -> f64 {
-        let rows = (one.row - other.row).abs();
-        let columns = (one.column - other.column).abs();
-        f64::from((rows - columns).abs()) + f64::from(rows.min(columns)) * self.diagonal
-    }
-
-    #[inline]
-    fn of(self, seen: SeenTurn) -> f64 {
-        f64::from(seen.straights) + f64::from(seen.diagonals) * self.diagonal
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct CornerSearch {
     sight: Arc<Sight>,
     landmarks: Arc<CornerLandmarks>,
+    diagonal: f64,
     metric: Metric,
-    rounded: Metric,
     lines: KeptLines,
     front: CornerFront,
     /// The goal's distance from each landmark.
-    goal_distances: Vec<f64>,
+    goal_distances: Vec<RoughSpan>,
     /// The turns that the start sees.
-    seen: Vec<SeenTurn>,
+    seen: Vec<Approach>,
     parts: Vec<Arc<Grid>>,
     /// The last way found, from its end back to its start.
     bends: Vec<ShortCell>,
@@ -96,14 +75,14 @@ pub(crate) struct CornerSearch {
 
 impl CornerSearch {
     pub(super) fn new(grid: &Grid, diagonal: f64) -> Self {
-        let (sight, metric) = (Sight::new(grid), Metric { diagonal });
+        let (sight, metric) = (Sight::new(grid), Metric::new(grid, diagonal));
         Self {
-            front: CornerFront::new(&sight.spots),
+            front: CornerFront::new(&sight.spots, metric),
             lines: KeptLines::new(sight.spots.len(), grid.rows() * grid.columns()),
             sight: Arc::new(sight),
             landmarks: Arc::default(),
+            diagonal,
             metric,
-            rounded: metric.rounded(),
             goal_distances: Vec::new(),
             seen: Vec::new(),
             parts: Vec::new(),
@@ -130,17 +109,16 @@ impl CornerSearch {
             return Ok(());
         }
         // Searches shrink in proportion to the landmarks, so the sum of both is least at a square root.
-        let count = (tables.sqrt() as usize)
+        let count = (tables.min(spared / EXPANSIONS_A_LANDMARK).sqrt() as usize)
             .next_multiple_of(LANES)
-            .min(MOST_LANDMARKS);
+            .clamp(LANES, MOST_LANDMARKS);
         let threads = meter.budget.options.threads as u64;
         let buffers =
             (CornerFront::bytes(corners) + self.lines.most_bytes()).saturating_mul(threads);
         let _held = meter
             .budget
             .reserve(buffers.saturating_add(self.sight.bytes()))?;
-        self.landmarks =
-            CornerLandmarks::new(grid, &self.sight, self.rounded, count, meter)?.into();
+        self.landmarks = CornerLandmarks::new(grid, &self.sight, self.metric, count, meter)?.into();
         Ok(())
     }
 
@@ -155,7 +133,6 @@ impl CornerSearch {
         let (mut expansions, mut searches) = (0, 0);
         for _ in 0..trials {
             let [from, to] = [(); 2].map(|()| random.pick(&self.sight.spots).cell());
-            self.front.expansions = 0;
             if self.search(grid, from, to, meter)?.is_some() {
                 expansions += self.front.expansions;
                 searches += 1;
@@ -179,27 +156,26 @@ impl CornerSearch {
         {
             return Ok(None);
         }
-        let (start, goal) = (ShortCell::of(from), self.sight.target(ShortCell::of(to)));
+        let [start, goal] = [from, to].map(ShortCell::of);
+        let Some(last) = with_widest_vectors(
+            #[inline(always)]
+            || self.last_bend(start, goal, meter),
+        )?
+        else {
+            self.remember_part(grid, from);
+            return Ok(None);
+        };
         self.bends.clear();
-        self.bends.push(goal.spot);
-        if !self.sight.is_free(start, &goal) {
-            let Some(mut corner) = with_widest_vectors(
-                #[inline(always)]
-                || self.last_corner(start, &goal, meter),
-            )?
-            else {
-                self.remember_part(grid, from);
-                return Ok(None);
-            };
-            while corner != START {
-                self.bends.push(self.sight.spots[corner as usize]);
-                corner = self.front.parent_of(corner);
-            }
-        }
+        self.bends.push(goal);
+        self.bends.extend(self.front.way_back(last));
         self.bends.push(start);
-        let lines = self.bends.windows(2);
-        let lengths = lines.map(|line| self.metric.between(line[0], line[1]));
-        Ok(Some(lengths.sum()))
+        let (mut straights, mut diagonals) = (0, 0);
+        for line in self.bends.windows(2) {
+            let moves = line[0].moves_to(line[1]);
+            straights += moves[0];
+            diagonals += moves[1];
+        }
+        Ok(Some(straights as f64 + diagonals as f64 * self.diagonal))
     }
 
     /// Floods the part that was just searched in vain, if that takes less time than the search did.
@@ -223,15 +199,20 @@ impl CornerSearch {
         cells
     }
 
-    /// The last corner on a shortest way that has one.
+    /// The last corner on a shortest way, or else its start.
     #[inline(always)]
-    fn last_corner(
+    fn last_bend(
         &mut self,
         start: ShortCell,
-        goal: &SightTarget,
+        goal: ShortCell,
         meter: &mut Meter,
-    ) -> Result<Option<Node>, GaveUp> {
-        let (sight, metric, front) = (&*self.sight, self.rounded, &mut self.front);
+    ) -> Result<Option<Footing>, GaveUp> {
+        let (sight, metric, front) = (&*self.sight, self.metric, &mut self.front);
+        let goal = &sight.target(goal);
+        let first = front.begin(start, metric.between(start, goal.spot));
+        if sight.is_free(start, goal) {
+            return Ok(Some(first));
+        }
         self.landmarks
             .measure(goal.spot, sight, metric, &mut self.goal_distances);
         let aim = Bearing {
@@ -240,32 +221,29 @@ impl CornerSearch {
             metric,
             goal: goal.spot,
         };
-        front.clear(metric.between(start, goal.spot));
-        let first = Footing {
-            corner: START,
-            spot: start,
-            cost: 0.0,
-        };
         self.seen.clear();
-        sight.look(start, Fan::ALL, |seen| self.seen.push(seen));
-        for seen in &self.seen {
-            front.offer(&aim, first, seen.corner, seen.way);
+        sight.look(start, Fan::ALL, |seen| self.seen.push(Approach::of(seen)));
+        for &next in &self.seen {
+            front.offer(&aim, first, next);
         }
-        let (mut best, mut last) = (f64::INFINITY, None);
-        while let Some((here, mut headings)) = front.pop(best) {
+        let (mut best, mut last) = (ENDLESS, None);
+        while let Some((here, approach)) = front.pop(best) {
             if sight.is_free(here.spot, goal) {
                 // That is no more than its estimate, which is under the best.
-                (best, last) = (
-                    here.cost + metric.between(here.spot, goal.spot),
-                    Some(here.corner),
-                );
+                best = here.cost + metric.between(here.spot, goal.spot);
+                last = Some(here);
                 continue;
             }
-            while headings != 0 {
-                let heading = Direction::ALL[headings.trailing_zeros() as usize % 4];
-                headings &= headings - 1;
-                for (next, way) in self.lines.from(here.corner, heading, sight, meter)? {
-                    front.offer(&aim, here, next, way);
+            self.lines.ensure(approach, sight, meter)?;
+            // On a large map the wait for memory is most of the time, so all that follows is sent for at once.
+            for next in self.lines.from(approach) {
+                front.prefetch(next.corner());
+                self.landmarks.prefetch(next.corner());
+                self.lines.prefetch_start(next);
+            }
+            for next in self.lines.from(approach) {
+                if front.offer(&aim, here, next) {
+                    self.lines.prefetch_list(next);
                 }
             }
             meter.tick(TICKS_A_NODE)?;
