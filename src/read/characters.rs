@@ -15,14 +15,18 @@ pub(super) fn plain(symbol: char) -> char {
     }
 }
 
+/// Whether any of `bytes` passes `test`. With no early exit, this is vectorised.
+#[inline]
+pub(super) fn has_byte(bytes: &[u8], test: impl Fn(u8) -> bool) -> bool {
+    bytes
+        .iter()
+        .fold(false, |so_far, &byte| so_far | test(byte))
+}
+
 /// `text` in [`plain`] characters, with its tabs, and without what is invisible.
 pub(super) fn tidied(text: &str) -> Cow<'_, str> {
-    // With no early exit, this is vectorised.
     let is_plain = |byte: u8| (byte.wrapping_sub(b' ') < 95) | (byte == b'\n') | (byte == b'\t');
-    if text
-        .bytes()
-        .fold(true, |so_far, byte| so_far & is_plain(byte))
-    {
+    if !has_byte(text.as_bytes(), |byte| !is_plain(byte)) {
         return text.into();
     }
     let text = text.replace("\r\n", "\n");

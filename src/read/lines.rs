@@ -2,8 +2,7 @@
 
 use std::io::{self, Read};
 
-use memchr::{memchr, memchr_iter};
-
+use super::characters::has_byte;
 use super::encoding::decoded;
 use super::job::Job;
 use super::{Diagnostic, Place, Remedy};
@@ -43,7 +42,7 @@ pub(super) fn read_bytes(
 /// become U+FFFD.
 pub(super) fn read_text(input: impl Read, job: &Job) -> Result<String, Diagnostic> {
     let refuse_binary = |piece: &[u8]| {
-        match memchr(0, piece).is_some() {
+        match has_byte(piece, |byte| byte == 0) {
         true => Err(
             Diagnostic::new("the input is neither text nor a picture").with_remedy(
                 "save a picture as PNG, JPEG, GIF, BMP, WebP, TIFF or PGM, and a spreadsheet as CSV\n\
@@ -57,7 +56,7 @@ pub(super) fn read_text(input: impl Read, job: &Job) -> Result<String, Diagnosti
     let bytes = read_bytes(decoded(input, job.hints.encoding), job, refuse_binary)?;
     let mut text = String::from_utf8(bytes)
         .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-    if memchr(b'\r', text.as_bytes()).is_some() {
+    if has_byte(text.as_bytes(), |byte| byte == b'\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
     if !text.ends_with('\n') {
@@ -68,7 +67,19 @@ pub(super) fn read_text(input: impl Read, job: &Job) -> Result<String, Diagnosti
 
 /// The lines of `text`, charged to the memory limit.
 pub(super) fn split<'a>(text: &'a str, job: &Job) -> Result<Vec<Line<'a>>, Diagnostic> {
-    let count = memchr_iter(b'\n', text.as_bytes()).count();
+    // A count that fits a byte is kept in vectors.
+    let breaks_in = |piece: &[u8]| {
+        piece
+            .iter()
+            .map(|&byte| u8::from(byte == b'\n'))
+            .sum::<u8>()
+    };
+    let count = text
+        .as_bytes()
+        .chunks(128)
+        .map(breaks_in)
+        .map(usize::from)
+        .sum();
     job.work(text.len())?;
     job.charge(bytes_of::<Line>(count))?;
     Ok(lines(text).collect())
@@ -156,7 +167,7 @@ impl<'a> Line<'a> {
     /// The words between blanks, commas, semicolons and quotation marks.
     pub(super) fn words(self) -> impl Iterator<Item = &'a str> + Clone {
         self.text
-            .split([' ', '\t', ',', ';', '"'])
+            .split(|character| matches!(character, ' ' | '\t' | ',' | ';' | '"'))
             .filter(|word| !word.is_empty())
     }
 

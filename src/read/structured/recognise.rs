@@ -1,14 +1,12 @@
 //! Tells a structured file from a plain grid, whose title or remarks may have brackets too.
 
-use memchr::memmem;
-
 use super::choose::{Claim, claim};
 use super::document::{Document, DocumentText, Value};
 use super::literal::{self, ParsedLiteral};
 use super::table::{Looks, Table, TableForm};
 use super::{json, survey};
 use crate::read::Diagnostic;
-use crate::read::characters::plain;
+use crate::read::characters::{has_byte, plain};
 use crate::read::excerpt::clipped;
 use crate::read::job::Job;
 use crate::read::symbol::Symbol;
@@ -59,8 +57,9 @@ pub(super) fn is_xml(text: &str) -> bool {
 
 /// A test that most plain grids fail at the speed of a search for a byte.
 pub(super) fn may_hold_data(text: &str) -> bool {
-    let has = |sign: char| {
-        memmem::find(text.as_bytes(), sign.encode_utf8(&mut [0; 4]).as_bytes()).is_some()
+    let has = |sign: char| match u8::try_from(sign) {
+        Ok(sign) => has_byte(text.as_bytes(), |byte| byte == sign),
+        Err(_) => !text.is_ascii() && text.contains(sign),
     };
     let has_any = |signs: &[char]| signs.iter().copied().any(has);
     has_any(&BRACKETS) || has_any(&QUOTES) && (has_any(&['=', '\\']) || has_long_string(text))

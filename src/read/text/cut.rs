@@ -76,6 +76,10 @@ impl Cut {
 }
 
 fn each_character(text: &str, take: &mut impl FnMut(&str)) {
+    if text.is_ascii() {
+        let cell = |(at, byte)| if byte == b' ' { "" } else { &text[at..=at] };
+        return text.bytes().enumerate().map(cell).for_each(take);
+    }
     for (at, character) in text.char_indices() {
         match (character, merged_dots(character)) {
             (' ', _) => take(""),

@@ -6,6 +6,7 @@
 //!   1,1,0,1       1,0,1        1 #S E#
 //! ```
 
+use crate::read::characters::has_byte;
 use crate::read::lines::Line;
 
 /// A header is looked at this far.
@@ -32,9 +33,14 @@ fn counts_from(numbers: impl Iterator<Item = Option<u64>>) -> Option<u64> {
 pub(super) fn header(line: Line, has_index: bool) -> Option<(Header, usize)> {
     let is_name = |word: &&str| has_index && word.len() > 1 && word.parse::<u64>().is_err();
     let words = line.words().skip_while(is_name);
+    // Most lines are rows of the maze, which have no first label at all.
+    if !has_byte(line.text.as_bytes(), |byte| {
+        matches!(byte, b'0' | b'1' | b'a' | b'A')
+    }) {
+        return None;
+    }
     let (labels, count): (Vec<&str>, usize) = match words.clone().count() {
         1 => {
-            // Most are rows of the maze, and are known by their first symbol.
             let ruler = words
                 .last()
                 .filter(|ruler| ruler.starts_with(['0', '1', 'a', 'A']))?;

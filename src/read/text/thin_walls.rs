@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 
 use crate::budget::bytes_of;
 use crate::model::greatest_common_divisor;
+use crate::read::characters::has_byte;
 use crate::read::job::Job;
 use crate::read::legend::{self, Conventions};
 use crate::read::lines::Line;
@@ -38,9 +39,7 @@ fn is_end(symbol: char) -> bool {
 
 pub(super) fn has_bar(text: &str) -> bool {
     match text.is_ascii() {
-        true => text
-            .bytes()
-            .fold(false, |has, byte| has | is_bar(byte.into())),
+        true => has_byte(text.as_bytes(), |byte| is_bar(byte.into())),
         false => text.contains(is_bar),
     }
 }
