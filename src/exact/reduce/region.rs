@@ -35,6 +35,8 @@ const PEAK_BYTES: u64 = 80;
 const KEPT_BYTES: u64 = 32;
 /// The cells flooded between two looks at the memory.
 const CELLS_AT_ONCE: usize = 1 << 10;
+/// The cells that there is room for at first. Pages that stay empty cost nothing.
+const CELLS_RESERVED: usize = 1 << 13;
 
 /// The cells that hide others, as a reason tells of them.
 #[derive(Clone, Copy)]
@@ -215,6 +217,11 @@ impl Region {
             bottlenecks: None,
             memory: meter.budget.reserve(0)?,
         };
+        // Growing by doubling would touch twice the memory.
+        let room = numbers.len().min(CELLS_RESERVED);
+        region.places.reserve(room);
+        region.links.reserve(room);
+        region.depth.reserve(room);
         // The cells that have a place but no links yet are the queue.
         while region.len() < region.places.len() {
             if region.len().is_multiple_of(CELLS_AT_ONCE) {
@@ -225,22 +232,23 @@ impl Region {
             meter.tick(8)?;
             let cell = region.cell(region.len() as CellId);
             let depth = region.depth[region.len()] + 1;
-            let links = Direction::ALL.map(|direction| {
+            let mut links = [NONE; 4];
+            for direction in Direction::ALL {
                 let Some(next) = grid.step(cell, direction) else {
-                    return NONE;
+                    continue;
                 };
                 // A cell outside the window is too far, and fails the next test.
                 if !window.contains(next) || numbers[window.index(next)] == 0 {
                     if u64::from(depth) + steps_to_end(next) > most_steps {
                         region.is_whole = false;
-                        return NONE;
+                        continue;
                     }
                     region.places.push([next.row as u32, next.column as u32]);
                     region.depth.push(depth);
                     numbers[window.index(next)] = region.places.len() as CellId;
                 }
-                numbers[window.index(next)] - 1
-            });
+                links[direction as usize] = numbers[window.index(next)] - 1;
+            }
             region.links.push(links);
         }
         region.exit = course
@@ -298,6 +306,9 @@ impl Region {
 
     /// Drops the other cells. Shortest paths from the start to those kept must be kept too.
     fn keep(&mut self, kept: &[bool], meter: &mut Meter) -> Result<(), GaveUp> {
+        if !kept.contains(&false) {
+            return Ok(());
+        }
         let mut count = 0;
         let mut renumbered = vec![NONE; kept.len()];
         for (new, &is_kept) in renumbered.iter_mut().zip(kept) {
@@ -353,6 +364,14 @@ impl Region {
                 current += 1;
             }
             block[id as usize] = current;
+            // Along a corridor there is nothing to flood.
+            let is_done = |next: CellId| {
+                block[next as usize] != NONE
+                    || self.depth[next as usize] == steps + 1 && on_path(next)
+            };
+            if self.neighbours(id).all(is_done) {
+                continue;
+            }
             let cells = flood([id], &|id| self.neighbours(id), |_, next| {
                 if on_path(next) {
                     furthest = furthest.max(self.depth[next as usize]);

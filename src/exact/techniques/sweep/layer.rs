@@ -1,6 +1,6 @@
 //! The states at one place of the frontier, each with its lengths or its number of paths.
 //!
-//! Partial paths that reach one state are merged: their lengths by union, their numbers by sum.
+//! Partial paths that reach one state are merged: their lengths by union or by the greatest, their numbers by sum.
 //! States are compared whole, so a clash of hashes merges nothing; and a number gets another word
 //! before it could overflow. Only lengths outside the layer's [`ValueLayout`] are lost, which is chosen
 //! so that they could not have come into range.
@@ -23,10 +23,18 @@ const HEADROOM_BITS: u32 = 16;
 pub(super) enum Payload {
     /// One bit for each number of cells.
     Lengths,
+    /// The most cells. Whatever finishes one partial path finishes the others of its state too.
+    MostCells,
     /// One number.
     Paths,
     /// A [`NumberWindow`] of numbers, whose cells differ by two to this power.
     PathsByLength { stride_bits: u32 },
+}
+
+impl Payload {
+    pub(super) fn is_count(self) -> bool {
+        matches!(self, Self::Paths | Self::PathsByLength { .. })
+    }
 }
 
 /// How the value of each state in a layer is laid out.
@@ -49,7 +57,7 @@ impl ValueLayout {
         cells: RangeInclusive<u32>,
     ) -> Self {
         let old = before.shape.limbs;
-        let is_nearly_full = tally != Payload::Lengths
+        let is_nearly_full = tally.is_count()
             && before
                 .values
                 .chunks_exact(old)
@@ -58,7 +66,7 @@ impl ValueLayout {
         let span = (cells.end() + 1 - cells.start()) as usize;
         let words = match tally {
             Payload::Lengths => span.div_ceil(64),
-            Payload::Paths => limbs,
+            Payload::MostCells | Payload::Paths => limbs,
             Payload::PathsByLength { .. } => 0,
         };
         Self {
@@ -81,7 +89,7 @@ impl ValueLayout {
             limbs: self.limbs,
             stride_bits: match self.tally {
                 Payload::PathsByLength { stride_bits } => stride_bits,
-                Payload::Lengths | Payload::Paths => 0,
+                _ => 0,
             },
         }
     }
@@ -129,10 +137,10 @@ impl<State: Frontier> Layer<State> {
                 words: 1,
             },
             states: vec![State::EMPTY],
-            values: vec![1],
+            values: vec![u64::from(tally != Payload::MostCells)],
             windows: match tally {
                 Payload::PathsByLength { .. } => vec![NumberWindow::FIRST],
-                Payload::Lengths | Payload::Paths => Vec::new(),
+                _ => Vec::new(),
             },
         }
     }
@@ -178,8 +186,11 @@ impl<State: Frontier> Layer<State> {
         kept.is_some()
     }
 
-    /// Whether a partial path of `cells` cells reaches the state at `index`.
+    /// Whether a partial path of `cells` cells is kept for the state at `index`.
     pub(super) fn has_cells(&self, index: usize, cells: u32) -> bool {
+        if self.shape.tally == Payload::MostCells {
+            return self.values[index] == u64::from(cells);
+        }
         let bit = cells.wrapping_sub(self.shape.least) as usize;
         bit < self.shape.span && self.value(index)[bit / 64] >> (bit % 64) & 1 == 1
     }
@@ -268,6 +279,13 @@ impl<State: Frontier> Layer<State> {
                     self.windows.resize(self.len(), NumberWindow::default());
                     let sums = (&mut self.values, new.spacing());
                     self.windows[index].add(sums, source, (&before.values, old.spacing()));
+                }
+            }
+            Payload::MostCells => {
+                let cells = before.values[index] + u64::from(cells);
+                if cells >= u64::from(new.least) {
+                    let most = &mut self.entry(state, table)[0];
+                    *most = cells.max(*most);
                 }
             }
             Payload::Lengths => {

@@ -60,7 +60,9 @@ impl<State: Frontier> Pass<State> {
             SearchGoal::Count { steps, .. } => {
                 Self::counting(plan, lengths, steps.is_some(), false)
             }
-            _ => Self::carrying(Payload::Lengths, plan, lengths, goal != SearchGoal::Lengths),
+            SearchGoal::Longest => Self::carrying(Payload::MostCells, plan, lengths, true),
+            SearchGoal::Exactly(_) => Self::carrying(Payload::Lengths, plan, lengths, true),
+            SearchGoal::Lengths => Self::carrying(Payload::Lengths, plan, lengths, false),
         }
     }
 
@@ -226,7 +228,7 @@ impl<State: Frontier> Pass<State> {
         shared: &Shared,
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
-        if self.tally != Payload::Lengths {
+        if self.tally.is_count() {
             shared.lock().count = Some(self.count());
             return Ok(());
         }
@@ -238,7 +240,9 @@ impl<State: Frontier> Pass<State> {
         for &cells in &possible {
             findings.allow(steps(cells));
         }
-        findings.exhaust(steps(*self.cells.start())..=steps(*self.cells.end()));
+        let unknown_up_to = possible.last().filter(|_| self.tally == Payload::MostCells);
+        let least = *unknown_up_to.unwrap_or(self.cells.start());
+        findings.exhaust(steps(least)..=steps(*self.cells.end()));
         drop(findings);
         if let Some(&cells) = possible.last()
             && let Some(history) = &self.history
