@@ -62,17 +62,21 @@ def seconds(*words: str) -> float:
     return time.perf_counter() - began
 
 
-def main() -> None:
+def races() -> list[tuple[str, str, str, float]]:
+    """Each has a name, a maze, a question and a target."""
     make_keys = [COMMAND, *"gen maze --kind perfect --size 81 --keys 26 --seed 1".split()]
-    races = [
+    return [
         ("a tiny maze", "S.#\n..E\n", "route", 1.3),
         ("141x141 corridors with arrows", corridors(True), "longest --arrows", 2),
         ("141x141 corridors without", corridors(False), "longest", 2),
         ("26 keys in 81x81", subprocess.check_output(make_keys, text=True), "route", 3),
     ]
+
+
+def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "maze.txt")
-        for name, text, question, target in races:
+        for name, text, question, target in races():
             path.write_text(text)
             words = [COMMAND, *question.split(), str(path)]
             ratios = (seconds(*words) / seconds("cat", str(path)) for _ in range(RUNS))

@@ -6,7 +6,7 @@ mod pipeline;
 mod stress;
 mod terminal;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::commands::{
     audit, check, completions, exact, explain, field, generate, grade, licenses, man, paths,
@@ -72,7 +72,13 @@ enum Command {
 }
 
 fn main() {
-    let command = Cli::parse().command;
+    // Nothing here is dropped, as the process ends first.
+    let mut grammar = Cli::command();
+    let mut matches = grammar.get_matches_mut();
+    let parsed = Cli::from_arg_matches_mut(&mut matches);
+    let command = parsed
+        .unwrap_or_else(|fault| fault.format(&mut grammar).exit())
+        .command;
     signals::catch();
     // These write each answer in one piece, and call for the watcher when they need it.
     let is_one_question = matches!(

@@ -6,8 +6,6 @@
 //! started only once there is something to tidy, and until then the handler ends the process.
 
 use std::io;
-#[cfg(unix)]
-use std::io::Read;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
@@ -75,24 +73,19 @@ fn requests_to_stop() -> Vec<i32> {
     signals
 }
 
-/// Whether hang-ups are ignored, which a handler would undo. Linux says so; elsewhere it is enough
-/// that `nohup` never leaves standard error on a terminal.
+/// Whether hang-ups are ignored, which a handler would undo.
 #[cfg(unix)]
+#[expect(
+    unsafe_code,
+    reason = "asking `/proc` instead is a tenth of what the command adds to a start"
+)]
 fn is_under_nohup() -> bool {
-    // With room for it all, it is read in one go.
-    let mut status = String::with_capacity(4096);
-    let ignored = std::fs::File::open("/proc/self/status")
-        .and_then(|mut file| file.read_to_string(&mut status))
-        .ok()
-        .and_then(|_| {
-            let mask = status
-                .lines()
-                .find_map(|line| line.strip_prefix("SigIgn:"))?;
-            u128::from_str_radix(mask.trim(), 16).ok()
-        });
-    match ignored {
-        Some(mask) => mask >> (consts::SIGHUP - 1) & 1 == 1,
-        None => !io::IsTerminal::is_terminal(&io::stderr()),
+    // SAFETY: a `sigaction` is plain numbers, which may all be zero. Without a new action, the call
+    // changes nothing, and only fills in the old one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(consts::SIGHUP, std::ptr::null(), &raw mut action);
+        action.sa_sigaction == libc::SIG_IGN
     }
 }
 
