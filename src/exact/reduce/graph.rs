@@ -159,8 +159,10 @@ impl CorridorGraph {
         self.vertices[vertex as usize].role
     }
 
-    pub(crate) fn arrows(&self) -> impl Iterator<Item = VertexId> + '_ {
-        (0..self.vertices.len() as VertexId).filter(|&vertex| self.role(vertex).arrow.is_some())
+    /// Whether an arrow points along `edge`.
+    pub(crate) fn has_arrow_along(&self, edge: EdgeId) -> bool {
+        let points_along = |end| self.role(end).arrow.is_some() && self.may_leave(end, edge);
+        self.edge(edge).ends.into_iter().any(points_along)
     }
 
     /// Whether no arrow forbids leaving `vertex` by `edge`.

@@ -10,6 +10,10 @@
 //! face, is a ring that parts the second from the fourth. So on the left, the leg from S to 1 leaves none
 //! from 2 to E. And on the right, no path walks the top against the way from S to E.
 //!
+//! With only one end on a face, the ring is the way from that end to some edge of the face. It parts the
+//! face's edges before that one from those after it. So a path that walks one of them away from its
+//! start, going round, walks none of the earlier ones back.
+//!
 //! A path crosses each block from the vertex where it must enter to the one where it must leave, so these
 //! stand for S and E. All this holds only for paths that end at the exit.
 
@@ -81,4 +85,31 @@ pub(crate) fn wrong_ways(graph: &CorridorGraph, faces: &Faces) -> Vec<(EdgeId, V
         }));
     }
     wrong
+}
+
+/// The edges round a face that has just one end of the path, in turn from that end. Each is given with
+/// the vertex from which it is walked *onward*: away from the entry, or toward the exit.
+pub(crate) type Rim = Vec<(EdgeId, VertexId)>;
+
+pub(crate) fn with_one_end(graph: &CorridorGraph, faces: &Faces) -> Vec<Rim> {
+    let rim = |boundary: &[(VertexId, EdgeId)]| {
+        let (is_entry, end) = match waypoints(graph, boundary)[..] {
+            [(ENTRY, _), .., (EXIT, _)] => return None,
+            [(ENTRY, entry), ..] => (true, entry),
+            [.., (EXIT, exit)] => (false, exit),
+            _ => return None,
+        };
+        let onward = |&(vertex, edge): &(VertexId, EdgeId)| match is_entry {
+            true => (edge, vertex),
+            false => (edge, graph.edge(edge).other_end(vertex)),
+        };
+        Some(
+            boundary[end..]
+                .iter()
+                .chain(&boundary[..end])
+                .map(onward)
+                .collect(),
+        )
+    };
+    boundaries(graph, faces).filter_map(rim).collect()
 }

@@ -2,15 +2,22 @@
 //!
 //! An arrow, the start, the exit and the [`rims`] each close some edges one way. A path that enters a
 //! vertex leaves it by another edge, and those two are all its forced ones. So closed ways spread along
-//! corridors and forced edges, and to the other edges of an arrow whose own is closed.
+//! corridors and forced edges, and to the other edges of an arrow whose own is closed. A forced
+//! edge that is left with one way may close others round its face.
 
+use super::START;
 use super::faces::Faces;
 use super::graph::{CorridorGraph, EdgeId, VertexId};
-use super::{START, rims};
+use super::rims::{self, Rim};
 use crate::model::Finish;
 
+pub(crate) struct OpenWays {
+    ways: EdgeWays,
+    rims: Vec<Rim>,
+}
+
 /// For each edge and each of its ends, whether a path may walk it away from there.
-pub(crate) struct OpenWays(Vec<[bool; 2]>);
+struct EdgeWays(Vec<[bool; 2]>);
 
 impl OpenWays {
     /// `None` unless paths end at the exit, and an arrow makes their direction matter.
@@ -22,16 +29,22 @@ impl OpenWays {
             };
             edge.ends.map(is_open)
         });
-        let mut ways = Self(edges.collect());
+        let mut ways = EdgeWays(edges.collect());
         for (edge, from) in rims::wrong_ways(graph, faces) {
             ways.0[edge as usize][graph.edge(edge).side_of(from)] = false;
         }
         ways.spread(graph, |_| false);
-        Some(ways)
+        let rims = rims::with_one_end(graph, faces);
+        Some(Self { ways, rims })
     }
 
     pub(crate) fn is_open(&self, graph: &CorridorGraph, edge: EdgeId, from: VertexId) -> bool {
-        self.0[edge as usize][graph.edge(edge).side_of(from)]
+        self.ways.0[edge as usize][graph.edge(edge).side_of(from)]
+    }
+
+    /// The edges that, once forced one way, close others round a face.
+    pub(crate) fn edges_on_rims(&self) -> impl Iterator<Item = EdgeId> {
+        self.rims.iter().flatten().map(|&(edge, _)| edge)
     }
 
     /// The edges that no path can walk which has all that are forced, and none that is banned.
@@ -42,12 +55,46 @@ impl OpenWays {
         is_forced: impl Fn(EdgeId) -> bool,
     ) -> Vec<EdgeId> {
         let ways = (0..)
-            .zip(&self.0)
+            .zip(&self.ways.0)
             .map(|(edge, open)| open.map(|is_open| is_open && !is_banned(edge)));
-        let mut ways = Self(ways.collect());
-        ways.spread(graph, is_forced);
+        let mut ways = EdgeWays(ways.collect());
+        ways.spread(graph, &is_forced);
+        while (self.rims.iter()).any(|rim| ways.close_round(rim, graph, &is_forced)) {
+            ways.spread(graph, &is_forced);
+        }
         let closed = (0..).zip(ways.0).filter(|(_, open)| *open == [false; 2]);
         closed.map(|(edge, _)| edge).collect()
+    }
+}
+
+impl EdgeWays {
+    /// Closes the way back before an edge that is walked onward, and the way onward after one that is
+    /// walked back. Says whether any was open.
+    fn close_round(
+        &mut self,
+        rim: &Rim,
+        graph: &CorridorGraph,
+        is_forced: impl Fn(EdgeId) -> bool,
+    ) -> bool {
+        let onward = |&(edge, from): &(EdgeId, VertexId)| (edge, graph.edge(edge).side_of(from));
+        let back = rim.iter().map(onward).map(|(edge, side)| (edge, 1 - side));
+        self.close_after_first_ruled_out(back.rev(), &is_forced)
+            | self.close_after_first_ruled_out(rim.iter().map(onward), &is_forced)
+    }
+
+    /// Closes all of `ways` after the first whose edge must be walked the other way.
+    fn close_after_first_ruled_out(
+        &mut self,
+        ways: impl Iterator<Item = (EdgeId, usize)>,
+        is_forced: impl Fn(EdgeId) -> bool,
+    ) -> bool {
+        let (mut is_after, mut was_open) = (false, false);
+        for (edge, side) in ways {
+            let is_open = &mut self.0[edge as usize][side];
+            was_open |= is_after && std::mem::take(is_open);
+            is_after |= !*is_open && is_forced(edge);
+        }
+        was_open
     }
 
     fn spread(&mut self, graph: &CorridorGraph, is_forced: impl Fn(EdgeId) -> bool) {

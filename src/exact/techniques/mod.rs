@@ -10,9 +10,8 @@
 //! | [`matching::TollKeeper`] | The bound in large mazes with many narrow places | A matching in which strays pay, and paths do not |
 //! | [`assembly`] | The longest path among dense walls | Keeping the best way through each part, for every way to cross its rim |
 //! | [`glance`] | Legs that must cross, and arrows that leave no cycle | The plane, and the longest walk |
-//! | [`mender`] | Paths near the longest in large mazes | Nothing: it never says NO |
+//! | [`mender`] | Paths near the longest in large mazes, and among a few stops or arrows | Nothing: it never says NO |
 //! | [`walker`] | Finding paths of most lengths | Nothing: it never says NO |
-//! | [`rambler`] | Paths near the longest among a few arrows | Nothing: it never says NO |
 //! | [`weaver`] | Finding a first path through stops | Nothing: it never says NO |
 //!
 //! The questions call the bitboard and the dense count directly, and only for a plain maze. The
@@ -27,7 +26,6 @@ mod glance;
 mod limbs;
 pub(super) mod matching;
 pub(super) mod mender;
-mod rambler;
 pub(super) mod roster;
 mod shares;
 pub(super) mod sweep;

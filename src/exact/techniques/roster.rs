@@ -11,7 +11,6 @@ use super::branch::{Branch, Pursuit};
 use super::glance::Glance;
 use super::matching::{AfterRoot, Niche, Root, TollKeeper};
 use super::mender::Mender;
-use super::rambler::Rambler;
 use super::sweep;
 use super::walker::Walker;
 use super::weaver::Weaver;
@@ -37,7 +36,6 @@ pub(in crate::exact) enum Method {
     Assembly,
     Mender,
     Tolls,
-    Rambler,
 }
 
 impl Method {
@@ -56,14 +54,11 @@ impl Method {
             methods.insert(0, Self::Glance);
         }
         let may_be_near_the_longest = methods.contains(&Self::Branch(Pursuit::Highest));
-        if may_be_near_the_longest && graph.has_no_direction() {
+        if may_be_near_the_longest {
             methods.push(Self::Mender);
         }
         if may_be_near_the_longest && TollKeeper::suit(graph) {
             methods.push(Self::Tolls);
-        }
-        if may_be_near_the_longest && Rambler::suits(graph) {
-            methods.push(Self::Rambler);
         }
         if may_be_near_the_longest && WholeAssembly::suits(graph) {
             methods.push(Self::Assembly);
@@ -185,7 +180,6 @@ impl Workshop for Tools<'_> {
             }),
             Method::Walker => Box::new(Walker::new(graph, self.faces(meter)?, seed, meter)?),
             Method::Weaver => Box::new(Weaver::new(graph, seed, meter)?),
-            Method::Rambler => Box::new(Rambler::new(graph, self.faces(meter)?, seed)),
             Method::Sweep => sweep::technique(graph, meter)?,
             Method::Assembly => Box::new(WholeAssembly::new(graph, seed, meter)?),
             Method::Branch(aim) => self.after_root(aim, meter, move |faces, root, meter| {

@@ -6,11 +6,14 @@ use crate::exact::reduce::graph::CorridorGraph;
 /// bound. Branching does best in a small graph and on the last few steps, and there goes first.
 pub(super) fn share_beside_branching(usual: u64, graph: &CorridorGraph, gap: u32) -> u64 {
     const NARROW_GAP: u32 = 32;
-    const LARGEST_SMALL_GRAPH: usize = 1000;
     const LESSER_SHARE: u64 = 2;
-    if gap <= NARROW_GAP || graph.vertices.len() <= LARGEST_SMALL_GRAPH {
+    if gap <= NARROW_GAP || is_small(graph) {
         LESSER_SHARE
     } else {
         usual
     }
+}
+
+pub(super) fn is_small(graph: &CorridorGraph) -> bool {
+    graph.vertices.len() <= 1000
 }

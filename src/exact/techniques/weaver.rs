@@ -25,7 +25,6 @@ const MOST_KEYS: usize = 200;
 const ROUNDS_OF_FIRST_ATTEMPT: u64 = 16;
 /// One key in so many is put at the second best place in the order.
 const KEYS_TO_A_WHIM: usize = 6;
-const ARROWS_TO_ONE_LEFT_OUT: usize = 6;
 const BYTES_A_VERTEX: usize = 64;
 
 /// What all legs know of one vertex.
@@ -83,7 +82,6 @@ pub(in crate::exact) struct Weaver<'a> {
     /// The legs laid since the order was drawn, and how many rounds of them may be.
     laid: u64,
     most_rounds: u64,
-    seeks_arrows: bool,
     random: Random,
     _memory: Reservation,
 }
@@ -106,18 +104,9 @@ impl<'a> Weaver<'a> {
             search: Dijkstra::new(vertices),
             laid: 0,
             most_rounds: ROUNDS_OF_FIRST_ATTEMPT,
-            seeks_arrows: false,
             random: Random::new(seed),
             _memory: memory,
         })
-    }
-
-    /// It also passes most of the arrows, in any order.
-    pub(super) fn through_arrows(self) -> Self {
-        Self {
-            seeks_arrows: true,
-            ..self
-        }
     }
 
     fn begin_attempt(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
@@ -136,15 +125,6 @@ impl<'a> Weaver<'a> {
         for key in keys {
             meter.tick(self.waypoints.len())?;
             self.insert(key);
-        }
-        for arrow in graph
-            .arrows()
-            .filter(|&arrow| self.seeks_arrows && !graph.must_pass(arrow))
-        {
-            let last = self.waypoints.len() - usize::from(graph.exit != NONE);
-            if !self.random.one_in(ARROWS_TO_ONE_LEFT_OUT) {
-                self.waypoints.insert(self.random.between(1, last), arrow);
-            }
         }
         self.legs = vec![Vec::new(); self.waypoints.len() - 1];
         self.ground.fill(Traffic::default());

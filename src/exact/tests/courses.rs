@@ -203,7 +203,7 @@ fn each_technique_alone_agrees_with_brute_force() {
             paths.include(&graph.path(trail), trail.steps.into())
         };
 
-        let seekers = [Method::Weaver, Method::Walker, Method::Rambler];
+        let seekers = [Method::Weaver, Method::Walker, Method::Mender];
         let sought = together(graph, SearchGoal::Lengths, &seekers, 30_000);
         let is_real = |steps| counts.contains_key(steps);
         assert!(possible(&sought).iter().all(is_real), "{case}");

@@ -32,6 +32,15 @@ fn guided(count: u64) -> impl Iterator<Item = Maze> {
     })
 }
 
+fn open_room(side: usize, start: (usize, usize), marks: &[((usize, usize), Mark)]) -> Maze {
+    let grid = Grid::from_fn(side, side, |_| true).unwrap();
+    let with =
+        |maze: Maze, &((row, column), mark)| maze.with(Cell::new(row, column), mark).unwrap();
+    marks
+        .iter()
+        .fold(Maze::new(grid, Cell::new(start.0, start.1)).unwrap(), with)
+}
+
 #[test]
 fn no_path_crosses_itself_or_walks_a_way_that_is_closed() {
     let options = Options::default();
@@ -92,6 +101,39 @@ fn no_path_crosses_itself_or_walks_a_way_that_is_closed() {
 }
 
 #[test]
+fn arrows_that_point_apart_round_the_start_s_face_cannot_both_be_passed() {
+    let marks = [
+        ((8, 1), Mark::Exit),
+        ((0, 13), Mark::Arrow(Direction::Left)),
+        ((2, 15), Mark::Arrow(Direction::Down)),
+    ];
+    let maze = open_room(16, (0, 3), &marks);
+    let graph = &whole_graph(&maze, Finish::Exit).unwrap();
+    let found = alone(
+        graph,
+        SearchGoal::Exactly(254),
+        Method::Branch(Pursuit::Highest),
+        10_000_000,
+    );
+    assert!(found.open().is_none() && found.witness.is_none());
+}
+
+#[test]
+fn the_mender_alone_passes_stops_in_turn_and_arrows_their_way() {
+    let marks = [
+        ((4, 3), Mark::Exit),
+        ((2, 8), Mark::Stop),
+        ((2, 3), Mark::Stop),
+        ((7, 0), Mark::Stop),
+        ((9, 6), Mark::Arrow(Direction::Up)),
+    ];
+    let maze = open_room(12, (4, 2), &marks);
+    let graph = &whole_graph(&maze, Finish::Exit).unwrap();
+    let found = alone(graph, SearchGoal::Longest, Method::Mender, 200_000_000);
+    assert!(crate::exact::Paths::new(&maze).include(&graph.path(&found.longest), 143));
+}
+
+#[test]
 fn the_glance_alone_rules_out_no_length_that_a_path_has() {
     let mut settled = 0;
     for maze in guided(1500) {
@@ -117,16 +159,12 @@ fn the_glance_alone_rules_out_no_length_that_a_path_has() {
 
 #[test]
 fn legs_that_cross_an_open_room_are_refuted_at_once() {
-    let grid = Grid::from_fn(40, 40, |_| true).unwrap();
     let marks = [
         ((39, 39), Mark::Stop),
         ((0, 39), Mark::Stop),
         ((39, 0), Mark::Exit),
     ];
-    let with = |maze: Maze, ((row, column), mark)| maze.with(Cell::new(row, column), mark).unwrap();
-    let maze = marks
-        .into_iter()
-        .fold(Maze::new(grid, Cell::new(0, 0)).unwrap(), with);
+    let maze = open_room(40, (0, 0), &marks);
     let paths = crate::exact::Paths::new(&maze);
     let options = &Options::default();
     assert!(paths.longest(options).unwrap().reason().is_some());

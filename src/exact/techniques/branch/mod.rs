@@ -241,7 +241,13 @@ impl<'a> Branch<'a> {
             }
             // Forced edges then grow back from the arrow, and carry its direction with them.
             Some(edges) if self.ways.is_some() && self.graph.stops.is_empty() => {
-                edges.into_iter().rfind(is_free).unwrap_or(free_edges[0])
+                // But an arrow elsewhere on a rim may be the cause, which no change here would mend.
+                let on_rims = self.ways.iter().flat_map(OpenWays::edges_on_rims);
+                let arrows = on_rims.filter(|&edge| self.graph.has_arrow_along(edge));
+                arrows
+                    .chain(edges.into_iter().rev())
+                    .find(is_free)
+                    .unwrap_or(free_edges[0])
             }
             // To change the path after its fault would not mend it.
             Some(edges) => edges.into_iter().find(is_free).unwrap_or(free_edges[0]),

@@ -14,8 +14,8 @@
 
 use crate::GaveUp;
 use crate::budget::Meter;
-use crate::exact::reduce::NONE;
 use crate::exact::reduce::graph::{CorridorGraph, EdgeId, VertexId};
+use crate::exact::reduce::{NONE, START};
 use crate::exact::techniques::assembly::{
     Assembly, AssemblyPlan, Cycles, LinkCost, Network, NodeId,
 };
@@ -28,6 +28,7 @@ const NOISE: usize = 16;
 /// The most vertices that a window may have.
 pub(super) const MOST_WINDOW: usize = 1 << 13;
 const TICKS_A_VERTEX: usize = 20;
+const TICKS_TO_FOLLOW: usize = 3;
 
 /// What came of a window.
 pub(super) enum Mended {
@@ -135,10 +136,12 @@ impl<'a> Cover<'a> {
         &self.window
     }
 
-    /// Solves the window again, unless that would take more than `most_pairs`.
+    /// Solves the window again, unless that would take more than `most_pairs`. With one cycle, an outcome
+    /// is dropped if it adds more [faults](Self::faults) than are allowed.
     pub(super) fn mend(
         &mut self,
         cycles: Cycles,
+        faults_allowed: usize,
         most_pairs: f64,
         random: &mut Random,
         meter: &mut Meter,
@@ -161,10 +164,53 @@ impl<'a> Cover<'a> {
         let pairs = plan.pairs;
         let limit = network.cost_of(&now, cycles);
         let best = Assembly::solve(&network, plan, cycles, limit, meter)?;
-        for (edge, is_used) in edges.into_iter().zip(best) {
-            self.set(edge, is_used);
+        // A window does not see which way its arcs are walked, so only the outcome can be judged.
+        let is_judged = cycles == Cycles::One && !self.graph.has_no_direction();
+        let faults = is_judged.then(|| self.faults(meter)).transpose()?;
+        self.set_all(&edges, best);
+        if let Some(faults) = faults
+            && self.faults(meter)?.len() > faults.len() + faults_allowed
+        {
+            self.set_all(&edges, now);
         }
         Ok(Mended::Done { pairs })
+    }
+
+    fn set_all(&mut self, edges: &[EdgeId], uses: Vec<bool>) {
+        for (&edge, is_used) in edges.iter().zip(uses) {
+            self.set(edge, is_used);
+        }
+    }
+
+    /// The arrows that its path goes against, and the stops that follow the wrong one. A loop is taken the
+    /// better way round.
+    pub(super) fn faults(&self, meter: &mut Meter) -> Result<Vec<VertexId>, GaveUp> {
+        let graph = self.graph;
+        meter.tick(TICKS_TO_FOLLOW * graph.vertices.len())?;
+        let used = |vertex| {
+            graph
+                .around(vertex)
+                .filter(|&(edge, _)| self.is_used[edge as usize])
+        };
+        let faults_from = |first| {
+            let onward = |&(last, vertex): &(EdgeId, VertexId)| {
+                used(vertex).find(|&(edge, _)| edge != last && vertex != START)
+            };
+            let (mut faults, mut stop_due) = (Vec::new(), 0);
+            for (edge, to) in std::iter::successors(Some(first), onward) {
+                let from = graph.edge(edge).other_end(to);
+                faults.extend((!graph.may_leave(from, edge)).then_some(from));
+                if let Some(stop) = graph.role(to).stop {
+                    faults.extend((stop != stop_due).then_some(to));
+                    stop_due = stop + 1;
+                }
+            }
+            faults
+        };
+        Ok(used(START)
+            .map(faults_from)
+            .min_by_key(Vec::len)
+            .unwrap_or_default())
     }
 
     /// The window without its arcs, and the edge that each link stands for.

@@ -1,12 +1,16 @@
 //! Turns the best cover into a long path, by solving small windows of it exactly.
 //!
 //! The matching has settled all that is far-reaching, such as which cells the colours leave out.
-//! What is wrong with its cover is local: the strays. So the work has two stages.
+//! What is wrong with its cover is local: the strays. So the work has up to three stages.
 //!
 //! 1. **Merging.** A window is solved beside each stray, with a price on every cycle. The price is
 //!    at first less than a cell, and rises from round to round. So each stray joins its neighbours,
 //!    or gives way to them, about where that loses least.
-//! 2. **Polishing.** With one path left, windows are solved again: first at the *scars*, where
+//! 2. **Straightening.** The path may go against arrows, or take its stops out of turn. Windows are
+//!    solved again round those *faults*, each time to some other way that is as long. Which way a path
+//!    can pass a place also depends on how it winds far from there. So a few windows lie anywhere, and
+//!    now and then one may add a fault.
+//! 3. **Polishing.** With one path left, windows are solved again: first at the *scars*, where
 //!    merging lost cells, and then all over the maze. They grow whenever a round gains little.
 //!
 //! Only a real path is offered. No window sees the whole, so the mender never says no.
@@ -16,7 +20,7 @@ mod cover;
 use self::cover::{CELL_COST, Cover, MOST_WINDOW, Mended};
 use super::assembly::{Cycles, LinkCost};
 use super::matching::Root;
-use super::shares::share_beside_branching;
+use super::shares::{is_small, share_beside_branching};
 use crate::GaveUp;
 use crate::budget::{Meter, Reservation, bytes_of};
 use crate::exact::reduce::START;
@@ -54,16 +58,32 @@ const CORE: usize = 3;
 /// Windows grow when so many rounds like the last would not close the gap to the bound.
 const PATIENCE: u32 = 30;
 
+/// More faults are never all gone at once.
+const MOST_FAULTS: usize = 12;
+/// The windows of a round of straightening that lie anywhere.
+const WINDOWS_ANYWHERE: usize = 3;
+const WINDOWS_TO_A_NEW_FAULT: usize = 8;
+/// Some faults are there to stay. In a large graph, polishing is then the better use of time.
+const MOST_STRAIGHTENING_ROUNDS: u32 = 400;
+const STRAIGHTENING_SHARE: u64 = 12;
+
 /// It does most for a path that is far from the bound.
 const SHARE: u64 = 32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum MendingStage {
+    Merging,
+    Straightening,
+    Polishing,
+}
 
 pub(in crate::exact) struct Mender<'a> {
     graph: &'a CorridorGraph,
     faces: &'a Faces,
     cover: Cover<'a>,
-    /// What the windows of this round allow: a price while merging, and one cycle while polishing.
-    cycles: Cycles,
-    rounds: u32,
+    stage: MendingStage,
+    merging_rounds: u32,
+    straightening_rounds: u32,
     /// Where this round has yet to put a window.
     centres: Vec<VertexId>,
     /// For each vertex, whether it was near the middle of a window in this round.
@@ -93,8 +113,9 @@ impl<'a> Mender<'a> {
             graph,
             faces,
             cover: Cover::new(graph, &root.cover()),
-            cycles: Cycles::EachCosting(0),
-            rounds: 0,
+            stage: MendingStage::Merging,
+            merging_rounds: 0,
+            straightening_rounds: 0,
             centres: Vec::new(),
             is_polished: vec![false; graph.vertices.len()],
             scars: Vec::new(),
@@ -105,7 +126,7 @@ impl<'a> Mender<'a> {
         })
     }
 
-    /// Offers the cover's path, unless it leaves a required cell to a stray.
+    /// Offers the cover's path, unless it has a fault, or leaves a required cell to a stray.
     fn offer(&self, path: Trail, shared: &Shared) {
         if !self.graph.region.has_roles() || self.graph.follow(&path.edges).keeps_the_rules() {
             shared.lock().offer(path);
@@ -115,7 +136,7 @@ impl<'a> Mender<'a> {
     /// The cells that this round may lose to be rid of a stray: 0, 2, 4, 8, 14 and so on.
     fn price(&self) -> LinkCost {
         let rises = self
-            .rounds
+            .merging_rounds
             .saturating_sub(LOSSLESS_ROUNDS)
             .div_ceil(ROUNDS_A_PRICE);
         (0..rises).fold(0, |price, _| price + 2 + price / 4 * 2)
@@ -128,7 +149,7 @@ impl<'a> Mender<'a> {
         self.offer(parts.path(), shared);
         if !parts.strays.is_empty() && self.price() < self.graph.region.len() as LinkCost {
             self.begin_merging(&parts);
-        } else {
+        } else if !self.begin_straightening(&parts, shared, meter)? {
             let findings = shared.lock();
             if !findings.has_path() {
                 return Ok(false);
@@ -141,8 +162,7 @@ impl<'a> Mender<'a> {
     }
 
     fn begin_merging(&mut self, parts: &MergedCover) {
-        self.rounds += 1;
-        self.cycles = Cycles::EachCosting(self.price() * CELL_COST + CELL_COST / 2);
+        self.merging_rounds += 1;
         self.cover = Cover::new(self.graph, parts.edges());
         let crossings = parts.crossings(|_| 1);
         let windows = (WINDOWS_A_ROUND / parts.strays.len()).clamp(1, MOST_WINDOWS_A_STRAY);
@@ -159,9 +179,47 @@ impl<'a> Mender<'a> {
         }
     }
 
+    /// Says whether that is worth a round. In a small graph it is even with no fault, since a longer
+    /// path may lie beyond one.
+    fn begin_straightening(
+        &mut self,
+        parts: &MergedCover,
+        shared: &Shared,
+        meter: &mut Meter,
+    ) -> Result<bool, GaveUp> {
+        let is_small = is_small(self.graph);
+        let findings = shared.lock();
+        let is_of_use = (findings.longest.steps..=findings.ceiling()).contains(&self.cover.steps);
+        drop(findings);
+        let has_rounds_left = is_small || self.straightening_rounds < MOST_STRAIGHTENING_ROUNDS;
+        if self.graph.has_no_direction()
+            || !parts.strays.is_empty()
+            || !is_of_use
+            || !has_rounds_left
+        {
+            return Ok(false);
+        }
+        self.cover = Cover::new(self.graph, parts.edges());
+        let faults = self.cover.faults(meter)?;
+        if faults.len() > MOST_FAULTS || faults.is_empty() && !is_small {
+            return Ok(false);
+        }
+        self.stage = MendingStage::Straightening;
+        self.straightening_rounds += 1;
+        for fault in faults {
+            let near = self.cover.place_window(fault, self.window / 2);
+            self.centres.push(self.random.pick(near));
+        }
+        for _ in 0..WINDOWS_ANYWHERE {
+            self.centres
+                .push(self.random.below(self.graph.vertices.len()) as VertexId);
+        }
+        Ok(true)
+    }
+
     /// Goes on from the longest path known, whoever found it.
     fn begin_polishing(&mut self, findings: &Findings) {
-        let was_polishing = self.cycles == Cycles::One;
+        let was_polishing = self.stage == MendingStage::Polishing;
         let gain = self.cover.steps.saturating_sub(self.steps_before_round);
         if was_polishing && gain.saturating_mul(PATIENCE) < findings.gap() {
             self.pairs = MOST_PAIRS.min(2.0 * self.pairs);
@@ -173,7 +231,7 @@ impl<'a> Mender<'a> {
             }
             self.cover = Cover::new(self.graph, &is_used);
         }
-        self.cycles = Cycles::One;
+        self.stage = MendingStage::Polishing;
         self.steps_before_round = self.cover.steps;
         if self.pairs > MOST_PAIRS_AT_SCARS && !self.scars.is_empty() {
             self.scars.clear();
@@ -187,6 +245,12 @@ impl<'a> Mender<'a> {
     }
 
     fn mend_at(&mut self, centre: VertexId, meter: &mut Meter) -> Result<(), GaveUp> {
+        let cycles = match self.stage {
+            MendingStage::Merging => Cycles::EachCosting(self.price() * CELL_COST + CELL_COST / 2),
+            _ => Cycles::One,
+        };
+        let may_err =
+            self.stage == MendingStage::Straightening && self.random.one_in(WINDOWS_TO_A_NEW_FAULT);
         let most_pairs = MOST_OVERRUN * self.pairs;
         let mut size = self.window;
         let was_cheap = loop {
@@ -196,7 +260,7 @@ impl<'a> Mender<'a> {
             }
             match self
                 .cover
-                .mend(self.cycles, most_pairs, &mut self.random, meter)?
+                .mend(cycles, may_err.into(), most_pairs, &mut self.random, meter)?
             {
                 Mended::Done { pairs } => break pairs < self.pairs && size == self.window,
                 Mended::TooWide if size <= LEAST_WINDOW => break false,
@@ -213,12 +277,11 @@ impl<'a> Mender<'a> {
     }
 
     fn share(&self, findings: &Findings) -> u64 {
-        let gap = if self.cycles == Cycles::One {
-            findings.gap()
-        } else {
-            u32::MAX
-        };
-        share_beside_branching(SHARE, self.graph, gap)
+        match self.stage {
+            MendingStage::Merging => share_beside_branching(SHARE, self.graph, u32::MAX),
+            MendingStage::Straightening => STRAIGHTENING_SHARE,
+            MendingStage::Polishing => share_beside_branching(SHARE, self.graph, findings.gap()),
+        }
     }
 }
 
@@ -236,7 +299,7 @@ impl Technique for Mender<'_> {
             }
         }
         let longest = shared.lock().longest.steps;
-        if self.cycles == Cycles::One && self.cover.steps > longest {
+        if self.stage != MendingStage::Merging && self.cover.steps > longest {
             meter.tick(self.graph.edges.len())?;
             let edges = (0..)
                 .zip(self.cover.edges())
