@@ -111,6 +111,22 @@ fn diagonals_that_cut_no_corner() {
 }
 
 #[test]
+fn landmarks_along_a_winding_strip_hide_no_way_on_an_island() {
+    let is_wall = |Cell { row, column }| match column {
+        ..1020 => column % 4 == 1 + 2 * row,
+        _ => column == 1020 || (row, column) == (1, 1023),
+    };
+    // The square on the island keeps the diagonals.
+    let grid = Grid::from_fn(2, 1024, |cell| !is_wall(cell)).unwrap();
+    let router = Router::with_rules(grid, None, [], Rules::default().diagonal(true), None).unwrap();
+    router.prepare_within(20_000, &Options::default()).unwrap();
+    let island = Cell::new(1, 1021);
+    let across = router.cost(Cell::new(0, 1023), island);
+    assert_eq!(across, Some(1.0 + std::f64::consts::SQRT_2));
+    assert_eq!(router.cost(Cell::new(0, 0), island), None);
+}
+
+#[test]
 fn costs_of_every_spread() {
     let random = &mut Random::new(2);
     let mut by_rounding = 0;

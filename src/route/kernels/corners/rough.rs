@@ -37,7 +37,10 @@ impl RoughScale {
 
     #[inline(always)]
     pub(super) fn rough(self, span: Span) -> RoughSpan {
-        (span >> self.dropped_digits).min(RoughSpan::MAX as Span) as RoughSpan
+        match span {
+            ENDLESS.. => RoughSpan::MAX,
+            _ => (span >> self.dropped_digits) as RoughSpan,
+        }
     }
 
     /// For two places whose distances from some landmark differ by `difference`, an estimate of the
