@@ -30,8 +30,8 @@ impl Agenda {
         }
     }
 
-    pub(super) fn reward(&mut self, variable: usize) {
-        self.scores[variable] += self.reward;
+    pub(super) fn reward(&mut self, variable: usize, weight: u64) {
+        self.scores[variable] += weight * self.reward;
         if self.places[variable] != ABSENT {
             self.rise(variable as u32, self.places[variable] as usize);
         }

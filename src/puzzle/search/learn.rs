@@ -9,6 +9,8 @@ use super::trail::{Antecedent, Conflict, Literal};
 
 /// How far back to look for a proof that a literal follows from the others.
 const DEEPEST: usize = 12;
+/// A guess at an edge tells much either way. To guess that a cell lacks one of its labels tells little.
+const WEIGHT_OF_AN_EDGE: u64 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Blame {
@@ -88,7 +90,8 @@ impl Solver {
                 let its_level = self.trail.level_of(literal);
                 if its_level > 0 && self.notes.marks[literal.variable()] == Blame::Unseen {
                     self.notes.mark(literal, Blame::Covered);
-                    self.agenda.reward(literal.variable());
+                    let weight = self.graph.edge_of(literal).map_or(1, |_| WEIGHT_OF_AN_EDGE);
+                    self.agenda.reward(literal.variable(), weight);
                     if its_level == level {
                         unresolved += 1;
                     } else {

@@ -42,9 +42,9 @@ use learn::Notes;
 use trail::{Assignment, Conflict, Literal};
 
 /// The conflicts in the shortest run between two restarts.
-const SHORTEST_RUN: u64 = 12;
+const SHORTEST_RUN: u64 = 24;
 /// The conflicts before clauses are first forgotten, and how many more each later time.
-const FIRST_MEMORY: u64 = 1000;
+const FIRST_MEMORY: u64 = 2000;
 const MEMORY_GROWTH: u64 = 100;
 /// Places in the lists of literals are counted in 32 bits.
 const MOST_CLAUSE_BYTES: u64 = 1 << 33;
