@@ -144,6 +144,7 @@ impl<'a> Sheet<'a> {
         });
     }
 
+    #[inline]
     pub(super) fn code(&self, symbol: &Symbol) -> Option<Code> {
         match *symbol {
             Symbol::Char(character) if character.is_ascii() => Some(character as Code),

@@ -39,7 +39,15 @@ impl Symbol {
         Self::parse_with(word, Decimal::Unknown)
     }
 
+    #[inline]
     pub(super) fn parse_with(word: &str, decimal: Decimal) -> Self {
+        match *word.as_bytes() {
+            [only] => Self::Char(only.into()),
+            _ => Self::parse_slowly(word, decimal),
+        }
+    }
+
+    fn parse_slowly(word: &str, decimal: Decimal) -> Self {
         let mut chars = word.chars();
         match (chars.next(), chars.next()) {
             (None, _) => Self::SPACE,

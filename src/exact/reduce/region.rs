@@ -36,7 +36,7 @@ const KEPT_BYTES: u64 = 32;
 /// The cells flooded between two looks at the memory.
 const CELLS_AT_ONCE: usize = 1 << 10;
 /// The cells that there is room for at first. Pages that stay empty cost nothing.
-const CELLS_RESERVED: usize = 1 << 13;
+const CELLS_RESERVED: usize = 8000;
 
 /// The cells that hide others, as a reason tells of them.
 #[derive(Clone, Copy)]

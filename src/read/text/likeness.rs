@@ -87,7 +87,7 @@ fn cells(page: &Page, sampled: &Sampled, cut: Cut, indent: usize) -> LeadingCell
     let whole = page.lines[sampled.index];
     let line = whole.after(indent.min(whole.indentation()));
     let mut cells = LeadingCells {
-        cells: Vec::new(),
+        cells: Vec::with_capacity(SAMPLED_CELLS),
         length: 0,
     };
     cut.each_cell(line, |cell| {

@@ -8,6 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::read::Hints;
+use crate::read::characters::has_byte;
 use crate::read::symbol::Symbol;
 
 /// Of a long line, this many bytes at each end are looked at.
@@ -133,8 +134,14 @@ fn runs_of_letters(text: &str) -> impl Iterator<Item = &str> {
         false => [text, ""],
     };
     let is_letter = |symbol: char| symbol.is_alphabetic() || symbol == char::REPLACEMENT_CHARACTER;
+    let may_have_letters = |end: &&str| {
+        has_byte(end.as_bytes(), |byte| {
+            byte.is_ascii_alphabetic() | !byte.is_ascii()
+        })
+    };
     let runs = ends
         .into_iter()
+        .filter(may_have_letters)
         .flat_map(move |end| end.split(move |symbol| !is_letter(symbol)));
     runs.filter(|run| !run.is_empty())
 }
