@@ -56,6 +56,11 @@ def main() -> None:
             maze = Path(folder, f"{number}.txt")
             maze.write_text(text)
             questions.append([*question.split(), str(maze)])
+        rooms, queries = Path(folder, "rooms.txt"), Path(folder, "queries.txt")
+        subprocess.run([COMMAND, *"gen maze --kind rooms --size 65 --out".split(), rooms], check=True)
+        queries.write_text("".join(f"{n % 61 + 2} {n % 59 + 2} {n % 53 + 2} {n % 47 + 2}\n" for n in range(500)))
+        batch = ["route", str(rooms), "--queries", str(queries)]
+        questions += [batch, [*batch, "--diagonal"]]
         for words in [*questions, *map(str.split, EXAMPLES)]:
             patterns |= dict.fromkeys(sorted(map(pattern, called(words, folder))))
     lines = "".join(f"    *(.text*.{name})\n" for name in patterns)

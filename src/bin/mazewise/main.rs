@@ -2,6 +2,12 @@
 
 mod arguments;
 mod commands;
+#[cfg(all(
+    target_os = "linux",
+    target_env = "gnu",
+    not(target_feature = "crt-static")
+))]
+mod maths;
 mod pipeline;
 mod stress;
 mod terminal;
