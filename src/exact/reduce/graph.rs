@@ -69,7 +69,8 @@ impl CorridorGraph {
     pub(crate) fn new(region: Region, meter: &mut Meter) -> Result<Self, GaveUp> {
         let is_vertex =
             |&id: &CellId| region.neighbours(id).count() != 2 || is_landmark(&region, id);
-        let count = region.ids().filter(is_vertex).count();
+        let cells: Vec<CellId> = region.ids().filter(is_vertex).collect();
+        let count = cells.len();
         // A vertex has at most four edges, and shares each.
         let bytes = bytes_of::<Vertex>(count)
             + bytes_of::<[Edge; 2]>(count)
@@ -77,7 +78,7 @@ impl CorridorGraph {
         let memory = meter.budget.reserve(bytes)?;
         let mut vertices = Vec::with_capacity(count);
         let mut vertex_at = vec![NONE; region.len()];
-        for cell in region.ids().filter(is_vertex) {
+        for cell in cells {
             meter.tick(4)?;
             vertex_at[cell as usize] = vertices.len() as VertexId;
             let depth = region.depth[cell as usize];

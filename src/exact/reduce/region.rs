@@ -69,7 +69,8 @@ impl Vicinity {
     }
 
     fn index(&self, cell: Cell) -> usize {
-        (cell.row - self.rows.start) * self.columns.len() + cell.column - self.columns.start
+        let width = self.columns.end - self.columns.start;
+        (cell.row - self.rows.start) * width + cell.column - self.columns.start
     }
 }
 
@@ -131,6 +132,9 @@ impl Region {
             }
             Finish::Anywhere => region.block = region.block_tree(meter)?.block_of,
         }
+        region.places.shrink_to_fit();
+        region.depth.shrink_to_fit();
+        region.links.shrink_to_fit();
         if !course.roles.is_empty() {
             let role = |id| course.roles.get(&region.cell(id)).copied();
             region.roles = region
@@ -232,22 +236,29 @@ impl Region {
             meter.tick(8)?;
             let cell = region.cell(region.len() as CellId);
             let depth = region.depth[region.len()] + 1;
+            let steps = [
+                grid.step(cell, Direction::Up),
+                grid.step(cell, Direction::Right),
+                grid.step(cell, Direction::Down),
+                grid.step(cell, Direction::Left),
+            ];
             let mut links = [NONE; 4];
-            for direction in Direction::ALL {
-                let Some(next) = grid.step(cell, direction) else {
-                    continue;
-                };
-                // A cell outside the window is too far, and fails the next test.
-                if !window.contains(next) || numbers[window.index(next)] == 0 {
-                    if u64::from(depth) + steps_to_end(next) > most_steps {
-                        region.is_whole = false;
-                        continue;
+            for (link, next) in links.iter_mut().zip(steps) {
+                let Some(next) = next else { continue };
+                match window
+                    .contains(next)
+                    .then(|| &mut numbers[window.index(next)])
+                {
+                    Some(number) if *number > 0 => *link = *number - 1,
+                    Some(number) if u64::from(depth) + steps_to_end(next) <= most_steps => {
+                        *link = region.places.len() as CellId;
+                        *number = *link + 1;
+                        region.places.push([next.row as u32, next.column as u32]);
+                        region.depth.push(depth);
                     }
-                    region.places.push([next.row as u32, next.column as u32]);
-                    region.depth.push(depth);
-                    numbers[window.index(next)] = region.places.len() as CellId;
+                    // A cell outside the window is too far as well.
+                    _ => region.is_whole = false,
                 }
-                links[direction as usize] = numbers[window.index(next)] - 1;
             }
             region.links.push(links);
         }
@@ -333,9 +344,6 @@ impl Region {
         self.places.truncate(count as usize);
         self.depth.truncate(count as usize);
         self.links.truncate(count as usize);
-        self.places.shrink_to_fit();
-        self.depth.shrink_to_fit();
-        self.links.shrink_to_fit();
         Ok(())
     }
 
