@@ -167,7 +167,7 @@ impl<'a> Line<'a> {
     /// The words between blanks, commas, semicolons and quotation marks.
     pub(super) fn words(self) -> impl Iterator<Item = &'a str> + Clone {
         self.text
-            .split(|character| matches!(character, ' ' | '\t' | ',' | ';' | '"'))
+            .split([' ', '\t', ',', ';', '"'])
             .filter(|word| !word.is_empty())
     }
 

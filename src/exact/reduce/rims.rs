@@ -89,9 +89,9 @@ pub(crate) fn wrong_ways(graph: &CorridorGraph, faces: &Faces) -> Vec<(EdgeId, V
 
 /// The edges round a face that has just one end of the path, in turn from that end. Each is given with
 /// the vertex from which it is walked *onward*: away from the entry, or toward the exit.
-pub(crate) type Rim = Vec<(EdgeId, VertexId)>;
+pub(crate) type OneEndedRim = Vec<(EdgeId, VertexId)>;
 
-pub(crate) fn with_one_end(graph: &CorridorGraph, faces: &Faces) -> Vec<Rim> {
+pub(crate) fn with_one_end(graph: &CorridorGraph, faces: &Faces) -> Vec<OneEndedRim> {
     let rim = |boundary: &[(VertexId, EdgeId)]| {
         let (is_entry, end) = match waypoints(graph, boundary)[..] {
             [(ENTRY, _), .., (EXIT, _)] => return None,

@@ -8,12 +8,12 @@
 use super::START;
 use super::faces::Faces;
 use super::graph::{CorridorGraph, EdgeId, VertexId};
-use super::rims::{self, Rim};
+use super::rims::{self, OneEndedRim};
 use crate::model::Finish;
 
 pub(crate) struct OpenWays {
     ways: EdgeWays,
-    rims: Vec<Rim>,
+    rims: Vec<OneEndedRim>,
 }
 
 /// For each edge and each of its ends, whether a path may walk it away from there.
@@ -72,7 +72,7 @@ impl EdgeWays {
     /// walked back. Says whether any was open.
     fn close_round(
         &mut self,
-        rim: &Rim,
+        rim: &OneEndedRim,
         graph: &CorridorGraph,
         is_forced: impl Fn(EdgeId) -> bool,
     ) -> bool {

@@ -1,10 +1,10 @@
 //! The corners that A\* has reached, and the order in which it goes on from them.
 
 use super::landmarks::CornerLandmarks;
-use super::lines::Approach;
-use super::metric::{ENDLESS, Metric, ShortCell, Span};
+use super::lines::CornerApproach;
+use super::metric::{ENDLESS, FineLength, Metric, ShortCell};
 use super::queue::{EstimateQueue, Ticket};
-use super::rough::RoughSpan;
+use super::rough::RoughLength;
 use crate::budget::bytes_of;
 use crate::cpu::prefetch;
 use crate::graph::Node;
@@ -15,7 +15,7 @@ const START: Ticket = Ticket::MAX;
 /// What stays the same during one search.
 pub(super) struct Bearing<'a> {
     pub(super) landmarks: &'a CornerLandmarks,
-    pub(super) goal_distances: &'a [RoughSpan],
+    pub(super) goal_distances: &'a [RoughLength],
     pub(super) metric: Metric,
     pub(super) goal: ShortCell,
 }
@@ -23,14 +23,14 @@ pub(super) struct Bearing<'a> {
 #[derive(Clone, Copy)]
 struct CornerLabel {
     spot: ShortCell,
-    cost: Span,
+    cost: FineLength,
 }
 
 /// A way to a corner.
 #[derive(Clone, Copy)]
-struct Arrival {
-    cost: Span,
-    approach: Approach,
+struct CornerArrival {
+    cost: FineLength,
+    approach: CornerApproach,
     before: Ticket,
 }
 
@@ -39,7 +39,7 @@ struct Arrival {
 pub(super) struct Footing {
     ticket: Ticket,
     pub(super) spot: ShortCell,
-    pub(super) cost: Span,
+    pub(super) cost: FineLength,
 }
 
 #[derive(Clone)]
@@ -47,7 +47,7 @@ pub(super) struct CornerFront {
     labels: Vec<CornerLabel>,
     /// For each corner that has a cost, a bit for each heading in which it was reached at that cost.
     headings: Vec<u8>,
-    arrivals: EstimateQueue<Arrival>,
+    arrivals: EstimateQueue<CornerArrival>,
     pub(super) expansions: usize,
 }
 
@@ -66,12 +66,12 @@ impl CornerFront {
     }
 
     pub(super) fn bytes(corners: usize) -> u64 {
-        bytes_of::<(CornerLabel, Arrival, [Span; 2])>(corners)
+        bytes_of::<(CornerLabel, CornerArrival, [FineLength; 2])>(corners)
     }
 
     /// Forgets the last search. No way of the next will be shorter than `least`.
     #[inline(always)]
-    pub(super) fn begin(&mut self, start: ShortCell, least: Span) -> Footing {
+    pub(super) fn begin(&mut self, start: ShortCell, least: FineLength) -> Footing {
         for arrival in self.arrivals.clear(least) {
             self.labels[arrival.approach.corner() as usize].cost = ENDLESS;
         }
@@ -92,7 +92,7 @@ impl CornerFront {
 
     /// Files the line from `from`, if it is as good as any known, and new. Says whether it did.
     #[inline(always)]
-    pub(super) fn offer(&mut self, aim: &Bearing, from: Footing, approach: Approach) -> bool {
+    pub(super) fn offer(&mut self, aim: &Bearing, from: Footing, approach: CornerApproach) -> bool {
         let corner = approach.corner();
         let label = &mut self.labels[corner as usize];
         let cost = from.cost + aim.metric.between(from.spot, label.spot);
@@ -110,7 +110,7 @@ impl CornerFront {
         (label.cost, *headings) = (cost, tied | heading);
         let in_the_open = aim.metric.between(label.spot, aim.goal);
         let rest = in_the_open.max(aim.landmarks.bound(corner, aim.goal_distances));
-        let arrival = Arrival {
+        let arrival = CornerArrival {
             cost,
             approach,
             before: from.ticket,
@@ -126,7 +126,7 @@ impl CornerFront {
 
     /// The next corner that may beat the `best` way.
     #[inline(always)]
-    pub(super) fn pop(&mut self, best: Span) -> Option<(Footing, Approach)> {
+    pub(super) fn pop(&mut self, best: FineLength) -> Option<(Footing, CornerApproach)> {
         loop {
             let ticket = self.arrivals.pop(best)?;
             let arrival = self.arrivals.get(ticket);

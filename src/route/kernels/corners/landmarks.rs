@@ -1,7 +1,7 @@
 //! The distance from every corner to a few landmarks, for a bound that knows about walls.
 
-use super::metric::{Metric, ShortCell, Span};
-use super::rough::{RoughScale, RoughSpan};
+use super::metric::{FineLength, Metric, ShortCell};
+use super::rough::{RoughLength, RoughScale};
 use super::sight::{Fan, Sight, SightTarget};
 use crate::budget::{Meter, bytes_of};
 use crate::cpu::{prefetch, with_widest_vectors};
@@ -11,7 +11,7 @@ use crate::{Cell, GaveUp, Grid};
 /// Landmarks are compared so many at a time, so their number is a multiple of it.
 pub(super) const LANES: usize = 4;
 /// Few lines are shorter.
-const SHORT_LINE: Span = 2;
+const SHORT_LINE: FineLength = 2;
 
 /// For each corner, the corners from which it is seen. One more node stands for a landmark.
 struct LinesBack {
@@ -112,7 +112,7 @@ impl LinesBack {
 pub(super) struct CornerLandmarks {
     targets: Vec<SightTarget>,
     /// For each corner, its distance from each landmark.
-    distances: Vec<RoughSpan>,
+    distances: Vec<RoughLength>,
     scale: RoughScale,
 }
 
@@ -142,7 +142,7 @@ impl CornerLandmarks {
             .reserve(bytes_of::<(f64, Node)>(3 * corners + lines.lines.len()))?;
         while meter
             .budget
-            .reserve(bytes_of::<RoughSpan>(corners) * count as u64)
+            .reserve(bytes_of::<RoughLength>(corners) * count as u64)
             .is_err()
         {
             count -= LANES;
@@ -160,7 +160,7 @@ impl CornerLandmarks {
             if number == 0 {
                 // Any two cells of the part are joined through this landmark, and a corner that each sees.
                 let reached = distances.iter().filter(|distance| distance.is_finite());
-                let radius = reached.fold(0.0, |most, distance| distance.max(most)) as Span;
+                let radius = reached.fold(0.0, |most, distance| distance.max(most)) as FineLength;
                 let across = ShortCell::of(Cell::new(grid.rows() - 1, grid.columns() - 1));
                 let line = metric.between(ShortCell::of(Cell::new(0, 0)), across);
                 landmarks.scale = RoughScale::new(metric, (radius + line).saturating_mul(2));
@@ -168,7 +168,7 @@ impl CornerLandmarks {
             let mut farthest = 0.0;
             for (corner, &distance) in distances.iter().enumerate() {
                 landmarks.distances[corner * count + number] =
-                    landmarks.scale.rough(distance as Span);
+                    landmarks.scale.rough(distance as FineLength);
                 nearest[corner] = nearest[corner].min(distance);
                 if nearest[corner] > farthest && distance.is_finite() {
                     farthest = nearest[corner];
@@ -180,7 +180,7 @@ impl CornerLandmarks {
     }
 
     #[inline(always)]
-    fn of(&self, corner: Node) -> &[RoughSpan] {
+    fn of(&self, corner: Node) -> &[RoughLength] {
         &self.distances[corner as usize * self.targets.len()..][..self.targets.len()]
     }
 
@@ -198,7 +198,7 @@ impl CornerLandmarks {
         cell: ShortCell,
         sight: &Sight,
         metric: Metric,
-        distances: &mut Vec<RoughSpan>,
+        distances: &mut Vec<RoughLength>,
     ) {
         distances.clear();
         if self.targets.is_empty() {
@@ -209,7 +209,7 @@ impl CornerLandmarks {
                 .iter()
                 .map(|target| match sight.is_free(cell, target) {
                     true => self.scale.rough(metric.between(cell, target.spot)),
-                    false => RoughSpan::MAX,
+                    false => RoughLength::MAX,
                 }),
         );
         sight.look(
@@ -222,8 +222,9 @@ impl CornerLandmarks {
                 for (least, onward) in distances.as_chunks_mut::<LANES>().0.iter_mut().zip(onward) {
                     // Unsigned, the sum has room.
                     let sum = |lane: usize| length as u32 + onward[lane] as u32;
-                    *least =
-                        std::array::from_fn(|lane| sum(lane).min(least[lane] as u32) as RoughSpan);
+                    *least = std::array::from_fn(|lane| {
+                        sum(lane).min(least[lane] as u32) as RoughLength
+                    });
                 }
             },
         );
@@ -231,7 +232,7 @@ impl CornerLandmarks {
 
     /// A [bound](RoughScale::bound) on the way from `corner` to the cell with these `distances`.
     #[inline(always)]
-    pub(super) fn bound(&self, corner: Node, distances: &[RoughSpan]) -> Span {
+    pub(super) fn bound(&self, corner: Node, distances: &[RoughLength]) -> FineLength {
         if distances.is_empty() {
             return 0;
         }
@@ -240,6 +241,6 @@ impl CornerLandmarks {
         for (here, there) in here.iter().zip(distances.as_chunks::<LANES>().0) {
             most = std::array::from_fn(|lane| most[lane].max((here[lane] - there[lane]).abs()));
         }
-        self.scale.bound(most.into_iter().fold(0, RoughSpan::max))
+        self.scale.bound(most.into_iter().fold(0, RoughLength::max))
     }
 }

@@ -12,9 +12,9 @@ const MOST_WORDS: usize = 1 << 26;
 
 /// A corner, above two bits for the heading in which a way comes to it.
 #[derive(Clone, Copy)]
-pub(super) struct Approach(u32);
+pub(super) struct CornerApproach(u32);
 
-impl Approach {
+impl CornerApproach {
     #[inline(always)]
     pub(super) fn of(seen: SeenTurn) -> Self {
         Self(seen.corner << 2 | seen.way as u32)
@@ -33,7 +33,7 @@ impl Approach {
 
 #[derive(Clone)]
 pub(super) struct KeptLines {
-    /// For each [`Approach`], where its list begins; or 0, until it is scanned.
+    /// For each [`CornerApproach`], where its list begins; or 0, until it is scanned.
     starts: Vec<u32>,
     /// Each list has its length, and then its approaches.
     words: Vec<u32>,
@@ -58,7 +58,7 @@ impl KeptLines {
     #[inline(always)]
     pub(super) fn ensure(
         &mut self,
-        approach: Approach,
+        approach: CornerApproach,
         sight: &Sight,
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
@@ -70,26 +70,26 @@ impl KeptLines {
 
     /// The turns that follow the `approach` that was last [ensured](Self::ensure).
     #[inline(always)]
-    pub(super) fn from(&self, approach: Approach) -> impl Iterator<Item = Approach> {
+    pub(super) fn from(&self, approach: CornerApproach) -> impl Iterator<Item = CornerApproach> {
         let start = self.starts[approach.0 as usize] as usize;
         let list = &self.words[start..][..self.words[start - 1] as usize];
-        list.iter().copied().map(Approach)
+        list.iter().copied().map(CornerApproach)
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_start(&self, approach: Approach) {
+    pub(super) fn prefetch_start(&self, approach: CornerApproach) {
         prefetch(&self.starts[approach.0 as usize]);
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_list(&self, approach: Approach) {
+    pub(super) fn prefetch_list(&self, approach: CornerApproach) {
         if let Some(first) = self.words.get(self.starts[approach.0 as usize] as usize) {
             prefetch(first);
         }
     }
 
     #[inline(never)]
-    fn scan(&mut self, approach: Approach, sight: &Sight) -> usize {
+    fn scan(&mut self, approach: CornerApproach, sight: &Sight) -> usize {
         if self.words.len() >= self.room {
             self.words.clear();
             self.starts.fill(0);
@@ -102,7 +102,11 @@ impl KeptLines {
         );
         let scans = with_widest_vectors(
             #[inline(always)]
-            || sight.look(spot, fan, |seen| self.words.push(Approach::of(seen).0)),
+            || {
+                sight.look(spot, fan, |seen| {
+                    self.words.push(CornerApproach::of(seen).0)
+                })
+            },
         );
         self.words[start - 1] = (self.words.len() - start) as u32;
         self.starts[approach.0 as usize] = start as u32;

@@ -3,10 +3,10 @@
 use crate::{Cell, Direction, Grid};
 
 /// A length in the small parts of a step that [`Metric`] has chosen.
-pub(super) type Span = u64;
+pub(super) type FineLength = u64;
 
 /// No way that enters each cell once is so long, and two such lengths can still be added.
-pub(super) const ENDLESS: Span = 1 << 62;
+pub(super) const ENDLESS: FineLength = 1 << 62;
 
 /// A cell in few bytes.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,8 +56,8 @@ impl ShortCell {
 #[derive(Clone, Copy)]
 pub(super) struct Metric {
     /// A power of two, and as large as the grid allows: at least 2^31.
-    pub(super) straight: Span,
-    diagonal: Span,
+    pub(super) straight: FineLength,
+    diagonal: FineLength,
 }
 
 impl Metric {
@@ -67,18 +67,18 @@ impl Metric {
         let straight = ENDLESS / 2 / cells.next_power_of_two();
         Self {
             straight,
-            diagonal: (diagonal * straight as f64).round() as Span,
+            diagonal: (diagonal * straight as f64).round() as FineLength,
         }
     }
 
     #[inline(always)]
-    pub(super) fn between(self, one: ShortCell, other: ShortCell) -> Span {
+    pub(super) fn between(self, one: ShortCell, other: ShortCell) -> FineLength {
         let [straights, diagonals] = one.moves_to(other);
         straights * self.straight + diagonals * self.diagonal
     }
 
     /// Whether lengths up to `longest` are either equal or over `margin` apart.
-    pub(super) fn keeps_apart(self, longest: Span, margin: Span) -> bool {
+    pub(super) fn keeps_apart(self, longest: FineLength, margin: FineLength) -> bool {
         let fraction = |diagonals: u64| diagonals * self.diagonal % self.straight;
         // After a whole number of steps, the fractions repeat.
         let mut fractions = (1..=longest / self.diagonal)
@@ -107,7 +107,7 @@ mod tests {
             let metric = Metric::new(&grid, diagonal);
             for steps in [3, 10, 40] {
                 let longest = steps * metric.straight;
-                let mut lengths: Vec<Span> = (0..=steps)
+                let mut lengths: Vec<FineLength> = (0..=steps)
                     .flat_map(|straights| {
                         (0..=steps).map(move |diagonals| {
                             straights * metric.straight + diagonals * metric.diagonal

@@ -28,9 +28,9 @@ use std::sync::Arc;
 
 use self::front::{Bearing, CornerFront, Footing};
 use self::landmarks::{CornerLandmarks, LANES};
-use self::lines::{Approach, KeptLines};
+use self::lines::{CornerApproach, KeptLines};
 use self::metric::{ENDLESS, Metric, ShortCell};
-use self::rough::RoughSpan;
+use self::rough::RoughLength;
 use self::sight::{Fan, Sight};
 use crate::budget::Meter;
 use crate::cpu::with_widest_vectors;
@@ -46,12 +46,14 @@ const FEWEST_QUERIES: usize = 32;
 /// The searches between corners that show how much work a query is.
 const MOST_TRIALS: usize = 12;
 const QUERIES_A_TRIAL: usize = 16;
+/// Work grows steeply with distance, so each trial stands for so many pairs that are about as far apart.
+const PAIRS_A_TRIAL: usize = 8;
 /// Finding the goal's distances from the landmarks takes as long as going on from so many corners.
 const EXPANSIONS_NOT_SPARED: f64 = 30.0;
 /// Each landmark adds as much to a query as so many corners do.
 const EXPANSIONS_A_LANDMARK: f64 = 4.0;
 /// Landmarks pay once the queries would go on from each corner so many times.
-const LEAST_TABLES_OF_WORK: f64 = 25.0;
+const LEAST_TABLES_OF_WORK: f64 = 30.0;
 const MOST_LANDMARKS: usize = 24;
 /// The parts of the floor that are remembered, for having been searched in vain.
 const MOST_PARTS: usize = 4;
@@ -65,9 +67,9 @@ pub(crate) struct CornerSearch {
     lines: KeptLines,
     front: CornerFront,
     /// The goal's distance from each landmark.
-    goal_distances: Vec<RoughSpan>,
+    goal_distances: Vec<RoughLength>,
     /// The turns that the start sees.
-    seen: Vec<Approach>,
+    seen: Vec<CornerApproach>,
     parts: Vec<Arc<Grid>>,
     /// The last way found, from its end back to its start.
     bends: Vec<ShortCell>,
@@ -131,8 +133,11 @@ impl CornerSearch {
     ) -> Result<f64, GaveUp> {
         let random = &mut Random::new(0);
         let (mut expansions, mut searches) = (0, 0);
-        for _ in 0..trials {
-            let [from, to] = [(); 2].map(|()| random.pick(&self.sight.spots).cell());
+        let pair = |_| [(); 2].map(|()| random.pick(&self.sight.spots));
+        let mut pairs: Vec<_> = (0..trials * PAIRS_A_TRIAL).map(pair).collect();
+        pairs.sort_unstable_by_key(|&[from, to]| self.metric.between(from, to));
+        for alike in pairs.chunks(PAIRS_A_TRIAL) {
+            let [from, to] = alike[PAIRS_A_TRIAL / 2].map(ShortCell::cell);
             if self.search(grid, from, to, meter)?.is_some() {
                 expansions += self.front.expansions;
                 searches += 1;
@@ -222,7 +227,9 @@ impl CornerSearch {
             goal: goal.spot,
         };
         self.seen.clear();
-        sight.look(start, Fan::ALL, |seen| self.seen.push(Approach::of(seen)));
+        sight.look(start, Fan::ALL, |seen| {
+            self.seen.push(CornerApproach::of(seen))
+        });
         for &next in &self.seen {
             front.offer(&aim, first, next);
         }

@@ -3,9 +3,9 @@
 //! Within a bucket the newest comes first, which heads straight for the goal among ways that tie. So a
 //! thing may be taken before one that is a little better.
 
-use super::metric::{Metric, Span};
+use super::metric::{FineLength, Metric};
 
-const BUCKETS_A_STEP: Span = 4;
+const BUCKETS_A_STEP: FineLength = 4;
 /// The last one takes all that lie beyond the others.
 const BUCKETS: usize = 1 << 12;
 const WORD: usize = u64::BITS as usize;
@@ -16,7 +16,7 @@ const NO_TICKET: Ticket = Ticket::MAX;
 
 #[derive(Clone, Copy)]
 struct Waiting<T> {
-    estimate: Span,
+    estimate: FineLength,
     next: Ticket,
     thing: T,
 }
@@ -31,7 +31,7 @@ pub(super) struct EstimateQueue<T> {
     /// No bucket before this one is in use.
     first: usize,
     /// The estimate at which the first of all begins.
-    base: Span,
+    base: FineLength,
     /// A bucket is two to this power wide.
     width: u32,
 }
@@ -49,12 +49,12 @@ impl<T: Copy> EstimateQueue<T> {
     }
 
     /// Hands back all that was pushed. No estimate from now on will be under `least`.
-    pub(super) fn clear(&mut self, least: Span) -> impl Iterator<Item = T> {
+    pub(super) fn clear(&mut self, least: FineLength) -> impl Iterator<Item = T> {
         self.begin_at(least);
         self.entries.drain(..).map(|entry| entry.thing)
     }
 
-    fn begin_at(&mut self, least: Span) {
+    fn begin_at(&mut self, least: FineLength) {
         self.in_use.fill(0);
         (self.first, self.base) = (0, least);
     }
@@ -65,7 +65,7 @@ impl<T: Copy> EstimateQueue<T> {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, thing: T, estimate: Span) {
+    pub(super) fn push(&mut self, thing: T, estimate: FineLength) {
         let next = self.file(self.entries.len() as Ticket, estimate);
         self.entries.push(Waiting {
             estimate,
@@ -76,7 +76,7 @@ impl<T: Copy> EstimateQueue<T> {
 
     /// Makes `ticket` the newest of its bucket, and returns the one that was.
     #[inline(always)]
-    fn file(&mut self, ticket: Ticket, estimate: Span) -> Ticket {
+    fn file(&mut self, ticket: Ticket, estimate: FineLength) -> Ticket {
         let bucket =
             (estimate.saturating_sub(self.base) >> self.width).min(BUCKETS as u64 - 1) as usize;
         let (word, bit) = (&mut self.in_use[bucket / WORD], 1 << (bucket % WORD));
@@ -89,11 +89,11 @@ impl<T: Copy> EstimateQueue<T> {
 
     /// One of the first bucket whose estimate is under `limit`. Those that are not are dropped.
     #[inline(always)]
-    pub(super) fn pop(&mut self, limit: Span) -> Option<Ticket> {
+    pub(super) fn pop(&mut self, limit: FineLength) -> Option<Ticket> {
         loop {
             let word = (self.first / WORD..BUCKETS / WORD).find(|&word| self.in_use[word] != 0)?;
             self.first = word * WORD + self.in_use[word].trailing_zeros() as usize;
-            if self.first as Span > limit.saturating_sub(self.base) >> self.width {
+            if self.first as FineLength > limit.saturating_sub(self.base) >> self.width {
                 return None;
             } else if self.first == BUCKETS - 1 {
                 self.spread_last();

@@ -5,7 +5,7 @@
 //! [survey](super::survey) has marked the few cells from which one does not.
 
 use super::metric::ShortCell;
-use super::survey::{self, DIAGONALS, Outlook};
+use super::survey::{self, DIAGONALS, TileOutlook};
 use crate::Direction::{self, Down, Left, Right, Up};
 use crate::Grid;
 use crate::budget::bytes_of;
@@ -112,7 +112,7 @@ pub(super) struct Sight {
     height: usize,
     /// For each [`Direction`], the floor that is no turn, in the order in which a line passes it.
     passes: [BitLine; 4],
-    outlooks: Vec<Outlook>,
+    outlooks: Vec<TileOutlook>,
     corners: Vec<TileCorners>,
     /// Where each corner is.
     pub(super) spots: Vec<ShortCell>,
@@ -187,7 +187,7 @@ impl Sight {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        bytes_of::<(Outlook, TileCorners)>(self.outlooks.len())
+        bytes_of::<(TileOutlook, TileCorners)>(self.outlooks.len())
             + self
                 .passes
                 .iter()
@@ -256,7 +256,7 @@ impl Sight {
         &self,
         from: ShortCell,
         diagonal: usize,
-        mut visit: impl FnMut(&Outlook, ShortCell, Tile) -> bool,
+        mut visit: impl FnMut(&TileOutlook, ShortCell, Tile) -> bool,
     ) -> i32 {
         let [upright, level] = DIAGONALS[diagonal];
         let mut passed = 0;

@@ -14,16 +14,16 @@ pub(super) const DIAGONALS: [[Direction; 2]; 4] =
 /// All that a diagonal needs of one tile, in one line of the cache.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Outlook {
+pub(super) struct TileOutlook {
     /// For each of the [`DIAGONALS`], the cells from which that move is allowed.
     pub(super) goes_on: [Tile; 4],
     /// For each [`Direction`], the floor from which a line that way meets a turn before a wall.
     pub(super) sees_turn: [Tile; 4],
 }
 
-/// The [`Outlook`] of each tile of `grid`. `note` hears each tile's index, and its turns for each
+/// The [`TileOutlook`] of each tile of `grid`. `note` hears each tile's index, and its turns for each
 /// [`Direction`].
-pub(super) fn outlooks(grid: &Grid, mut note: impl FnMut(usize, [Tile; 4])) -> Vec<Outlook> {
+pub(super) fn outlooks(grid: &Grid, mut note: impl FnMut(usize, [Tile; 4])) -> Vec<TileOutlook> {
     let mut outlooks = Vec::with_capacity(grid.tiles().len());
     outlooks.extend((0..grid.tiles().len()).map(|index| {
         let [goes_on, [up_right, down_right, down_left, up_left]] = diagonals_in(grid, index);
@@ -34,7 +34,7 @@ pub(super) fn outlooks(grid: &Grid, mut note: impl FnMut(usize, [Tile; 4])) -> V
             up_right | down_right,
         ];
         note(index, turns);
-        Outlook {
+        TileOutlook {
             goes_on,
             sees_turn: turns,
         }
@@ -59,7 +59,7 @@ pub(super) fn outlooks(grid: &Grid, mut note: impl FnMut(usize, [Tile; 4])) -> V
     outlooks
 }
 
-impl Outlook {
+impl TileOutlook {
     /// Replaces the turns for `way` with the cells that see one. `ahead` has the cells of the next tile
     /// that way which are or see a turn, and gets those of this tile.
     #[inline(always)]
