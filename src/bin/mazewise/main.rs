@@ -86,7 +86,7 @@ fn main() {
         .unwrap_or_else(|fault| fault.format(&mut grammar).exit())
         .command;
     signals::catch();
-    // These write each answer in one piece, and call for the watcher when they need it.
+    // These print through `print`, which calls for the watcher when it is needed.
     let is_one_question = matches!(
         command,
         Command::Route(_)

@@ -69,9 +69,6 @@ impl Inquiry<'_> {
         let mut last_case = None;
         for reading in readings {
             last_case = reading.case().filter(|_| !self.file.picks_a_case());
-            if last_case.is_some() {
-                signals::watch();
-            }
             code = code.max(match last_case {
                 None => self.answer_one(reading, None)?.into(),
                 Some(case) => match self.answer_one(reading, last_case) {

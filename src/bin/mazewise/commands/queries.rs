@@ -1,7 +1,6 @@
 //! `mazewise route --queries`: many distances on one grid.
 
 use std::fmt::Write as _;
-use std::io::{self, Write};
 use std::sync::Mutex;
 use std::time::Instant;
 
@@ -175,7 +174,7 @@ impl QueryFile<'_> {
         };
         for pairs in queries.pairs.chunks(MOST_QUERIES_A_SHARE) {
             let answers = job.write(pairs, std::iter::repeat(Err(cause)));
-            io::stdout().write_all(answers.text.as_bytes())?;
+            print::lines(&answers.text)?;
         }
         self.warn_of_unread(self.file.input(), cause);
         queries
@@ -192,7 +191,7 @@ impl QueryFile<'_> {
             let report = Report::unread(Sought::Route, cause, &limits).advised(&limits, advice);
             print::report(&report, true)?;
         } else {
-            writeln!(io::stdout(), "{}", Distance::UNKNOWN)?;
+            print::lines(&format!("{}\n", Distance::UNKNOWN))?;
         }
         self.warn_of_unread(self.queries, cause);
         Ok(ExitCode::Undecided)
@@ -224,7 +223,7 @@ impl QueryFile<'_> {
         let mut gave_up = None;
         let mut print = |answers: QueryLines| {
             gave_up = gave_up.or(answers.gave_up);
-            Ok(bar.suspend(|| io::stdout().write_all(answers.text.as_bytes()))?)
+            Ok(bar.suspend(|| print::lines(&answers.text))?)
         };
         let on_settled = |count| bar.set_position(count as u64);
         if let Some(lengths) = batch.all_at_once(pairs, job.detail, &job.options, on_settled) {

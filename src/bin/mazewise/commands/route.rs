@@ -10,7 +10,6 @@ use super::inquiry::RouteFlags;
 use super::queries::QueryFile;
 use crate::terminal::exit::Outcome;
 use crate::terminal::input::Input;
-use crate::terminal::signals;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -45,7 +44,6 @@ impl RouteCommand {
         let Some(path) = &self.queries else {
             return flags.answer(Sought::Route);
         };
-        signals::watch();
         let queries = QueryFile {
             file: &flags.file,
             queries: Input(path),

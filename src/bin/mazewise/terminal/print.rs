@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use serde::Serialize;
 
-/// A write of more may have to wait for the reader half-way.
-const PIPE_BYTES: usize = 1 << 16;
+/// Beyond so much output, a write may have to wait for the reader half-way.
+const PIPE_BYTES: usize = 1 << 14;
 
 /// Adds `report` to `text` as a line of JSON.
 pub(crate) fn push_json(text: &mut String, report: &impl Serialize) {
@@ -22,7 +23,13 @@ pub(crate) fn report(report: &(impl Serialize + Display), as_json: bool) -> io::
     } else {
         text = format!("{report}\n");
     }
-    if text.len() > PIPE_BYTES {
+    lines(&text)
+}
+
+/// Prints whole lines.
+pub(crate) fn lines(text: &str) -> io::Result<()> {
+    static BYTES_SO_FAR: AtomicUsize = AtomicUsize::new(0);
+    if BYTES_SO_FAR.fetch_add(text.len(), Relaxed) + text.len() > PIPE_BYTES {
         super::signals::watch();
     }
     io::stdout().write_all(text.as_bytes())
