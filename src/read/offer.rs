@@ -71,6 +71,14 @@ impl Offer {
 
     /// This, and `later` in answer to the refusal that this met.
     pub(super) fn and(&self, later: Self) -> Self {
+        let is_set_again = |old: &Setting| {
+            let mut later = later.settings.iter();
+            !matches!(old, Setting::Legend(_))
+                && later.any(|new| discriminant(new) == discriminant(old))
+        };
+        if self.settings.iter().all(is_set_again) {
+            return later;
+        }
         let mut settings = self.settings.clone();
         for setting in later.settings {
             let like = settings

@@ -222,9 +222,9 @@ fn margins(page: &Page, layout: &TextLayout) -> Vec<Margin> {
         return vec![Margin::Columns(origin.column)];
     }
     let rows = || layout.rows(page).map(|index| page.lines[index]);
-    let filled = || rows().filter(|line| !line.is_blank());
     let least_lead = |skipped: usize| {
-        let mut leads = filled().skip(skipped).map(|line| layout.extent(line).lead);
+        let filled = rows().skip(skipped).filter(|line| !line.is_blank());
+        let mut leads = filled.map(|line| layout.extent(line).lead);
         let first = leads.next().unwrap_or(0);
         leads
             .try_fold(first, |least, lead| (least > 0).then(|| least.min(lead)))

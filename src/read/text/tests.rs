@@ -571,3 +571,11 @@ fn an_unknown_symbol_that_runs_round_the_maze_is_offered_as_a_wall() {
         "Q=floor W=wall"
     );
 }
+
+#[test]
+fn a_row_below_a_blank_one_has_lost_no_indentation() {
+    let text = "3 4\n    \nS   \n E# \n";
+    assert_eq!(steps(text, &Hints::default()), Some(2));
+    let reading = read(text, &Hints::default()).unwrap();
+    assert_eq!([reading.grid().rows(), reading.grid().columns()], [3, 4]);
+}
