@@ -43,7 +43,7 @@ def called(words: list[str], folder: str) -> set[str]:
 
 
 def pattern(symbol: str) -> str:
-    """It leaves out the hashes, which differ from one build to the next."""
+    """It leaves out the hashes, which change with the compiler and the dependencies."""
     symbol = re.sub(r"(?<=17h)[0-9a-f]{16}E.*|\.llvm\.\d+$", "", symbol)
     return re.sub(r"Cs[0-9A-Za-z]{8,11}_", "Cs*_", symbol) + "*"
 
@@ -62,7 +62,11 @@ def main() -> None:
         batch = ["route", str(rooms), "--queries", str(queries)]
         questions += [batch, [*batch, "--diagonal"]]
         for words in [*questions, *map(str.split, EXAMPLES)]:
-            patterns |= dict.fromkeys(sorted(map(pattern, called(words, folder))))
+            symbols = sorted(called(words, folder))
+            if not patterns:
+                # Without its hash, a name takes in every copy of a generic function, most of them idle.
+                patterns = dict.fromkeys(name.partition(".llvm.")[0] + "*" for name in symbols)
+            patterns |= dict.fromkeys(map(pattern, symbols))
     lines = "".join(f"    *(.text*.{name})\n" for name in patterns)
     Path("start-order.ld").write_text(SCRIPT.format(lines))
 
