@@ -31,7 +31,7 @@ fn main() {
     println!("cargo::rerun-if-changed={START_ORDER}");
 }
 
-/// Whether an empty program links with `argument`. Gold and mold know too little of linker scripts.
+/// Whether an empty program links with `argument`. Gold, for one, knows too little of linker scripts.
 fn linker_takes(argument: &str) -> bool {
     let source = Path::new(&variable("OUT_DIR")).join("empty.rs");
     let mut rustc = Command::new(variable("RUSTC"));

@@ -57,9 +57,9 @@ pub(super) fn is_xml(text: &str) -> bool {
 
 /// A test that most plain grids fail at the speed of a search for a byte.
 pub(super) fn may_hold_data(text: &str) -> bool {
-    let has = |sign: char| match u8::try_from(sign) {
-        Ok(sign) => has_byte(text.as_bytes(), |byte| byte == sign),
-        Err(_) => !text.is_ascii() && text.contains(sign),
+    let has = |sign: char| match sign.is_ascii() {
+        true => has_byte(text.as_bytes(), |byte| byte == sign as u8),
+        false => !text.is_ascii() && text.contains(sign),
     };
     let has_any = |signs: &[char]| signs.iter().copied().any(has);
     has_any(&BRACKETS) || has_any(&QUOTES) && (has_any(&['=', '\\']) || has_long_string(text))

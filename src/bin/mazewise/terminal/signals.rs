@@ -77,7 +77,7 @@ fn requests_to_stop() -> Vec<i32> {
 #[cfg(unix)]
 #[expect(
     unsafe_code,
-    reason = "asking `/proc` instead is a tenth of what the command adds to a start"
+    reason = "the safe way is to read `/proc`, which slows every start"
 )]
 fn is_under_nohup() -> bool {
     // SAFETY: a `sigaction` is plain numbers, which may all be zero. Without a new action, the call

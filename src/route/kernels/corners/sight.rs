@@ -7,10 +7,10 @@
 use super::metric::ShortCell;
 use super::survey::{self, DIAGONALS, TileOutlook};
 use crate::Direction::{self, Down, Left, Right, Up};
-use crate::Grid;
 use crate::budget::bytes_of;
 use crate::graph::Node;
 use crate::model::tile::{self, SIDE, Tile};
+use crate::{Cell, Grid};
 
 const WORD: usize = u64::BITS as usize;
 /// Corners are numbered along bands so many tiles high, so that near ones are near in memory.
@@ -196,14 +196,12 @@ impl Sight {
             + bytes_of::<(ShortCell, u8)>(self.spots.len())
     }
 
-    /// The index of the tile that `spot` is in, and its bit there. It may be just outside the grid.
+    /// The index of the tile that `spot` is in, and its bit there.
     #[inline(always)]
     fn locate(&self, spot: ShortCell) -> (usize, usize) {
-        const SIDE: isize = tile::SIDE as isize;
-        let (row, column) = (spot.row as isize + SIDE, spot.column as isize);
-        let index = row.div_euclid(SIDE) * self.stride as isize + column.div_euclid(SIDE);
-        let bit = row.rem_euclid(SIDE) * SIDE + column.rem_euclid(SIDE);
-        (index as usize, bit as usize)
+        let Cell { row, column } = spot.cell();
+        let index = (row / SIDE + 1) * self.stride + column / SIDE;
+        (index, row % SIDE * SIDE + column % SIDE)
     }
 
     /// The moves to the next wall or turn.

@@ -64,7 +64,7 @@ impl TileOutlook {
     /// that way which are or see a turn, and gets those of this tile.
     #[inline(always)]
     fn spread_sight(&mut self, way: Direction, floor: Tile, ahead: &mut Tile) {
-        let back = (way as usize + 2) % 4;
+        let back = way.opposite() as usize;
         let moved = |cells: Tile, moves: usize| match way {
             Up => cells << (SIDE * moves),
             Right => cells >> moves,
